@@ -1,0 +1,32 @@
+.PHONY: build test lint bench verify reports check-install check-packages check-study check-programs
+
+build:
+	cargo build --release --locked
+
+test:
+	cargo test --workspace --locked
+
+lint:
+	scripts/lint.sh
+
+bench: build target/yardstick
+	python3 scripts/bench.py
+
+reports: build
+	scripts/reports.sh
+
+check-install:
+	scripts/check-install.sh
+
+check-packages: build
+	scripts/check-packages.sh
+
+check-study: build
+	scripts/check-study.sh
+
+check-programs: build
+	scripts/check-programs.sh
+
+target/yardstick: scripts/yardstick.cpp
+	mkdir -p target
+	$(CXX) -O2 -o $@ $<

@@ -1,0 +1,52 @@
+//! The table of commands.
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::commands::*;
+use crate::options::Common;
+use crate::{Status, interrupt};
+
+/// Solve, generate and analyze maps of the contest problem "Queen's Case".
+#[derive(Parser)]
+#[command(name = "maltius", version, max_term_width = 100)]
+#[command(
+    after_help = "Example:\n  maltius analyze --count 100000 --out maps.csv --summary summary.csv"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Validate(validate::Args),
+    Generate(generate::Args),
+    Analyze(analyze::Args),
+    Suite(suite::Args),
+    Merge(merge::Args),
+    Census(census::Args),
+    Bench(bench::Args),
+    Stress(stress::Args),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Status> {
+        let settings = &self.common.apply()?;
+        interrupt::install()?;
+        match self.command {
+            Command::Solve(args) => solve::run(args, settings),
+            Command::Validate(args) => validate::run(args, settings),
+            Command::Generate(args) => generate::run(args, settings),
+            Command::Analyze(args) => analyze::run(args, settings),
+            Command::Suite(args) => suite::run(args, settings),
+            Command::Merge(args) => merge::run(args, settings),
+            Command::Census(args) => census::run(args, settings),
+            Command::Bench(args) => bench::run(args, settings),
+            Command::Stress(args) => stress::run(args, settings),
+        }
+    }
+}

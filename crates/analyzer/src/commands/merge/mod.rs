@@ -1,0 +1,8 @@
+//! `maltius merge`.
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args, _: &crate::options::Settings) -> anyhow::Result<crate::Status> {
+    anyhow::bail!("merge is not built yet")
+}

@@ -1,0 +1,11 @@
+//! A module for each command, with its `Args` and its `run`.
+
+pub mod analyze;
+pub mod bench;
+pub mod census;
+pub mod generate;
+pub mod merge;
+pub mod solve;
+pub mod stress;
+pub mod suite;
+pub mod validate;

@@ -1,0 +1,8 @@
+//! `maltius stress`.
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args, _: &crate::options::Settings) -> anyhow::Result<crate::Status> {
+    anyhow::bail!("stress is not built yet")
+}

@@ -1,0 +1,45 @@
+//! The `maltius` command.
+
+mod cli;
+mod commands;
+mod input;
+mod interrupt;
+mod message;
+mod options;
+mod output;
+mod pipeline;
+mod progress;
+mod table;
+mod test_set;
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// How a command that could do its job ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    /// The thing that was checked is at fault.
+    AtFault = 1,
+}
+
+/// The status when we could not do the job.
+const FAILED: u8 = 2;
+
+fn main() -> ExitCode {
+    match cli::Cli::parse().run() {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            message::error(format_args!("{error:#}"));
+            ExitCode::from(FAILED)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut io_errors = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    io_errors.any(|error| error.kind() == ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,51 @@
+//! Messages for people, on standard error.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use clap::builder::styling::{AnsiColor, Style};
+
+use crate::progress;
+
+static IS_QUIET: AtomicBool = AtomicBool::new(false);
+
+pub fn set_quiet(is_quiet: bool) {
+    IS_QUIET.store(is_quiet, Ordering::Relaxed);
+}
+
+pub fn is_quiet() -> bool {
+    IS_QUIET.load(Ordering::Relaxed)
+}
+
+pub fn error(text: impl Display) {
+    print("error: ", AnsiColor::Red.on_default().bold(), text);
+}
+
+pub fn warning(text: impl Display) {
+    if !is_quiet() {
+        print("warning: ", AnsiColor::Yellow.on_default().bold(), text);
+    }
+}
+
+pub fn note(text: impl Display) {
+    if !is_quiet() {
+        print("", Style::new(), text);
+    }
+}
+
+fn print(label: &str, style: Style, text: impl Display) {
+    let line = format!("{style}{label}{style:#}{text}\n");
+    // If standard error is gone, there is nowhere to say so.
+    let _ = progress::suspend(|| anstream::stderr().write_all(line.as_bytes()));
+}
+
+/// `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// `1 map`, `2,000 maps`.
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,90 @@
+//! Options that several commands share.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use maltius_solver::{Dialect, Engine, Solver};
+
+use crate::message;
+
+const MOST_THREADS: i64 = 1024;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Common {
+    /// Threads to work on [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_THREADS))]
+    threads: Option<u32>,
+    /// How to solve maps; all engines give the same answers
+    #[arg(long, global = true, default_value = "auto", value_parser = one_of(Engine::ALL, Engine::name))]
+    engine: Engine,
+    /// Show no progress, notes or warnings
+    #[arg(long, short, global = true)]
+    quiet: bool,
+}
+
+/// [`Common`], checked.
+pub struct Settings {
+    /// One that this CPU has, never `Auto`.
+    pub engine: Engine,
+}
+
+impl Common {
+    /// Sets up the threads and the messages.
+    pub fn apply(&self) -> Result<Settings> {
+        message::set_quiet(self.quiet);
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.unwrap_or(0) as usize)
+            .build_global()
+            .context("cannot start the threads; try a smaller --threads")?;
+        Ok(Settings { engine: self.engine.resolve()? })
+    }
+}
+
+impl Settings {
+    pub fn solver(&self) -> Solver {
+        Solver::new(self.engine).expect("the engine was checked")
+    }
+
+    /// How many maps a thread takes at a time: about a millisecond's worth, or for the reference
+    /// engine few enough to share out evenly.
+    pub fn batch_len(&self) -> usize {
+        let in_bounded_memory = (16_384 / rayon::current_num_threads()).clamp(16, 512);
+        if self.engine == Engine::Reference { 2 } else { in_bounded_memory }
+    }
+}
+
+/// A parser for one of several named values, which lists them in the help and suggests the nearest.
+pub fn one_of<T>(
+    values: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(values.iter().map(|&value| name(value))).map(move |text| {
+        *values.iter().find(|&&value| name(value) == text).expect("clap has checked the name")
+    })
+}
+
+pub fn dialect() -> impl TypedValueParser<Value = Dialect> {
+    one_of(Dialect::ALL, Dialect::name)
+}
+
+/// A whole number from 1, in which `_` may group the digits.
+pub fn count(text: &str) -> Result<u64, String> {
+    const MOST: u64 = 10u64.pow(15);
+    match text.replace('_', "").parse() {
+        Ok(count @ 1..=MOST) => Ok(count),
+        _ => Err("expected a whole number from 1 to 10^15".into()),
+    }
+}
+
+/// A time in seconds, from a millisecond to a year.
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    match text.strip_suffix('s').unwrap_or(text).parse() {
+        Ok(seconds @ 0.001..=31_536_000.0) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("expected seconds, from 0.001 to a year, such as 10 or 2.5".into()),
+    }
+}

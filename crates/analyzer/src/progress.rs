@@ -1,0 +1,95 @@
+//! The progress bar. It appears only on a terminal, and only once the work has taken a while.
+
+use std::io::IsTerminal;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+
+use crate::message;
+
+const DELAY: Duration = Duration::from_millis(300);
+
+static CURRENT: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Goes away when dropped.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    /// A bar that counts `unit`s, up to `total` if that is known.
+    pub fn new(total: Option<u64>, unit: &'static str) -> Progress {
+        let template = match total {
+            Some(_) => "{bar:24.cyan} {percent:>3}%  {rate}  {eta} left  {wide_msg}",
+            None => "{spinner:.cyan} {human_pos} {unit}  {rate}  {wide_msg}",
+        };
+        let style = ProgressStyle::with_template(template)
+            .expect("the template is well formed")
+            .with_key("unit", move |_: &ProgressState, out: &mut dyn std::fmt::Write| {
+                _ = out.write_str(unit)
+            })
+            .with_key("rate", move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+                _ = write!(out, "{} {unit}/s", message::grouped(state.per_sec() as u64));
+            });
+        let bar =
+            ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style);
+        if !message::is_quiet() && std::io::stderr().is_terminal() {
+            show_later(bar.clone());
+        }
+        Progress(bar)
+    }
+
+    /// No bar, for when the data itself goes to the terminal.
+    pub fn hidden() -> Progress {
+        Progress(ProgressBar::hidden())
+    }
+
+    pub fn advance(&self, units: u64) {
+        self.0.inc(units);
+    }
+
+    /// Corrects an estimate of the total.
+    pub fn set_total(&self, total: u64) {
+        self.0.set_length(total);
+    }
+
+    /// Text to show beside the bar.
+    pub fn set_message(&self, text: String) {
+        self.0.set_message(text);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}
+
+fn show_later(bar: ProgressBar) {
+    if let Ok(mut current) = CURRENT.lock() {
+        *current = Some(bar.clone());
+    }
+    std::thread::spawn(move || {
+        std::thread::sleep(DELAY);
+        if !bar.is_finished() {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+            bar.enable_steady_tick(Duration::from_millis(200));
+        }
+    });
+}
+
+fn current() -> Option<ProgressBar> {
+    CURRENT.lock().ok()?.clone().filter(|bar| !bar.is_finished())
+}
+
+/// Runs `print` with the bar out of the way.
+pub fn suspend<T>(print: impl FnOnce() -> T) -> T {
+    match current() {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
+/// Wipes the bar before an abrupt exit.
+pub fn clear() {
+    current().inspect(|bar| bar.finish_and_clear());
+}

@@ -1,0 +1,1 @@
+//! Test sets on disk: inputs with their expected answers.

@@ -1,0 +1,15 @@
+//! The binary, run as its user would run it.
+
+mod analyze;
+mod bench;
+mod census;
+mod generate;
+mod merge;
+mod outputs;
+mod report;
+mod solve;
+mod stress;
+mod suite;
+mod support;
+mod sweeps;
+mod validate;

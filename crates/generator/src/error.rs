@@ -1,0 +1,48 @@
+//! Requests that cannot be met.
+
+use crate::Target;
+
+/// Why no map could be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// No map fits the options, for the reason given.
+    #[error("{0}")]
+    Impossible(String),
+    /// No map with the outcome turned up in a fixed number of tries.
+    #[error("none found: {tries} layouts had no starts that give the outcome {target}; {}", hint(*target))]
+    #[non_exhaustive]
+    NoneFound {
+        /// The outcome asked for.
+        target: Target,
+        /// The layouts that were tried.
+        tries: u32,
+    },
+    /// Only repeats turned up in a fixed number of tries.
+    #[error(
+        "none found: after {found} unique maps, {tries} tries gave only repeats, so there are probably no more"
+    )]
+    #[non_exhaustive]
+    OnlyRepeats {
+        /// The unique maps so far.
+        found: u64,
+        /// The layouts that were tried since the last of them.
+        tries: u64,
+    },
+    /// The text is no map's id.
+    #[error("this is no map's id; one looks like rubble-30x30-w180-e3-s0-n17")]
+    BadId,
+}
+
+fn hint(target: Target) -> &'static str {
+    match target {
+        Target::Escape => "try more floor",
+        Target::Catch => {
+            "a catch needs a dead end without an exit, so try more walls or another family"
+        }
+        Target::Draw => "a draw needs a loop, so try fewer walls or fewer exits",
+        Target::Fork => {
+            "forks need exits around a wall, so try a wider board, or other walls and exits"
+        }
+    }
+}

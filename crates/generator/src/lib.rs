@@ -1,0 +1,49 @@
+//! Seeded random palaces for Queen's Case.
+//!
+//! Map number `i` depends only on the seed, the options and `i`, on every platform and in every
+//! release.
+//!
+//! ```
+//! use maltius_generator::{Family, Generator, Options, Target};
+//! use maltius_solver::{Reason, Solver};
+//!
+//! let mut options = Options::default();
+//! options.family = Family::Rubble;
+//! options.size = "12x8".parse()?;
+//! options.walls = Some("0.25".parse()?);
+//! options.outcome = Some(Target::Fork);
+//!
+//! let generator = Generator::new(&options)?;
+//! let map = generator.generate(7)?.map;
+//! assert_eq!(map.layout().walls().len(), 24);
+//! assert_eq!(Solver::default().reason(&map), Reason::Fork);
+//!
+//! // A short text is enough to get the map back.
+//! assert_eq!(generator.id(7), "rubble-12x8-w24-fork-s0-n7");
+//! let (again, index) = Generator::from_id(&generator.id(7))?;
+//! assert_eq!(again.generate(index)?.map, map);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod edit;
+mod error;
+mod family;
+mod fraction;
+mod generator;
+mod id;
+mod options;
+mod plan;
+mod random;
+mod search;
+mod starts;
+mod unique;
+
+pub use error::GenerateError;
+pub use family::Family;
+pub use fraction::{Fraction, FractionError};
+pub use generator::{Generated, Generator};
+pub use options::{Options, Target};
+pub use random::Random;
+pub use search::Search;
+pub use starts::choose_starts;
+pub use unique::{Fingerprint, Unique};

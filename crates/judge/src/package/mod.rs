@@ -1,0 +1,1 @@
+//! A suite as the files that a judge imports.

@@ -1,0 +1,1 @@
+//! Running other people's programs, and finding the inputs that break them.

@@ -1,0 +1,193 @@
+//! Sets of cells, as bitboards.
+
+use std::fmt;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+use crate::vector::{Board, Portable};
+use crate::{Cell, Size};
+
+/// A set of cells. `&`, `|` and `-` are intersection, union and difference.
+///
+/// ```
+/// use maltius_solver::{Cell, Cells};
+///
+/// let room = Cells::from_rows([0b111, 0b101]);
+/// let near = Cells::from(Cell::new(0, 0)).grow(&room);
+/// assert_eq!(near, Cells::from_rows([0b011, 0b001]));
+/// assert_eq!((room - near).len(), 2);
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
+#[repr(align(64))]
+pub struct Cells {
+    /// The 32 rows of the bordered grid, each at its [`slot`].
+    pub(crate) words: [u32; 32],
+}
+
+/// Where a row of the bordered grid is stored: in four groups of eight, which hold the rows that
+/// are 0, 2, 1 and 3 modulo 4. The rows next to a group are then another group, so that a vertical
+/// shift moves whole registers and needs only two permutes.
+#[inline(always)]
+const fn slot(row: usize) -> usize {
+    (row & 1) << 4 | (row & 2) << 2 | (row >> 2 & 7)
+}
+
+/// The row that is stored at a slot.
+#[inline(always)]
+pub(crate) const fn row_at(slot: usize) -> usize {
+    (slot & 7) << 2 | (slot >> 2 & 2) | (slot >> 4 & 1)
+}
+
+const ROW_MASK: u32 = (1 << Size::MAX_SIDE) - 1;
+
+impl Cells {
+    /// The set with no cells.
+    pub const EMPTY: Cells = Cells { words: [0; 32] };
+
+    /// The set with these rows from the top, bit `x` standing for column `x`. Whatever lies outside
+    /// 30×30 is left out.
+    #[inline]
+    pub fn from_rows(rows: impl IntoIterator<Item = u32>) -> Cells {
+        let mut cells = Cells::EMPTY;
+        for (y, row) in (0..Size::MAX_SIDE).zip(rows) {
+            cells.set_row(y, row);
+        }
+        cells
+    }
+
+    /// Row `y`, bit `x` standing for column `x`. Rows from 30 on are empty.
+    #[inline]
+    pub fn row(&self, y: usize) -> u32 {
+        if y < Size::MAX_SIDE { self.words[slot(y + 1)] >> 1 } else { 0 }
+    }
+
+    #[inline]
+    pub(crate) fn set_row(&mut self, y: usize, row: u32) {
+        self.words[slot(y + 1)] = (row & ROW_MASK) << 1;
+    }
+
+    /// Whether the cell is in the set.
+    #[inline(always)]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.words[slot(cell.index() / 32)] >> (cell.index() % 32) & 1 == 1
+    }
+
+    /// Adds a cell.
+    #[inline(always)]
+    pub fn insert(&mut self, cell: Cell) {
+        self.words[slot(cell.index() / 32)] |= 1 << (cell.index() % 32);
+    }
+
+    /// Takes a cell out.
+    #[inline(always)]
+    pub fn remove(&mut self, cell: Cell) {
+        self.words[slot(cell.index() / 32)] &= !(1 << (cell.index() % 32));
+    }
+
+    /// The number of cells.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones()).sum::<u32>() as usize
+    }
+
+    /// Whether the set has no cells.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        Portable::load(self).is_empty()
+    }
+
+    /// The cells in reading order.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let (cells, mut row, mut rest) = (*self, 0, 0u32);
+        std::iter::from_fn(move || {
+            while rest == 0 {
+                if row == Size::MAX_SIDE {
+                    return None;
+                }
+                row += 1;
+                rest = cells.words[slot(row)];
+            }
+            let column = rest.trailing_zeros() as usize;
+            rest &= rest - 1;
+            Some(Cell::from_index(row * 32 + column))
+        })
+    }
+
+    /// The cell that has `rank` others before it in reading order.
+    pub fn nth(&self, mut rank: usize) -> Option<Cell> {
+        for y in 0..Size::MAX_SIDE {
+            let row = self.row(y);
+            match rank.checked_sub(row.count_ones() as usize) {
+                Some(rest) => rank = rest,
+                None => {
+                    let rest = (0..rank).fold(row, |rest, _| rest & (rest - 1));
+                    return Some(Cell::new(rest.trailing_zeros() as usize, y));
+                }
+            }
+        }
+        None
+    }
+
+    /// The cells of `open` that are in this set or one step from it.
+    #[inline]
+    pub fn grow(&self, open: &Cells) -> Cells {
+        Portable::load(self).grow(Portable::load(open)).store()
+    }
+
+    /// The cells of `open` that can be reached from this set.
+    pub fn flood(&self, open: &Cells) -> Cells {
+        Portable::load(self).flood(Portable::load(open)).store()
+    }
+}
+
+impl From<Cell> for Cells {
+    #[inline]
+    fn from(cell: Cell) -> Cells {
+        Cells::from_iter([cell])
+    }
+}
+
+impl FromIterator<Cell> for Cells {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Cell>>(iter: I) -> Cells {
+        let mut cells = Cells::EMPTY;
+        iter.into_iter().for_each(|cell| cells.insert(cell));
+        cells
+    }
+}
+
+macro_rules! set_operator {
+    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, $method:ident) => {
+        impl $Op for Cells {
+            type Output = Cells;
+
+            #[inline]
+            fn $op(self, other: Cells) -> Cells {
+                Portable::load(&self).$method(Portable::load(&other)).store()
+            }
+        }
+
+        impl $Assign for Cells {
+            #[inline]
+            fn $assign(&mut self, other: Cells) {
+                *self = $Op::$op(*self, other);
+            }
+        }
+    };
+}
+
+set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, and);
+set_operator!(BitOr::bitor, BitOrAssign::bitor_assign, or);
+set_operator!(Sub::sub, SubAssign::sub_assign, without);
+
+impl fmt::Debug for Cells {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.iter().map(|cell| cell.x() + 1).max().unwrap_or(1);
+        let height = self.iter().map(|cell| cell.y() + 1).max().unwrap_or(1);
+        for y in 0..height {
+            let mark = |x| if self.contains(Cell::new(x, y)) { '1' } else { '.' };
+            write!(f, "\n{}", (0..width).map(mark).collect::<String>())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,53 @@
+//! An exact solver for Queen's Case: a queen runs for an exit while an army hunts her.
+//!
+//! ```
+//! use maltius_solver::{Map, Outcome, Reason, Solver, Strategy};
+//!
+//! let map: Map = "4 3
+//!                 E..Q
+//!                 .#E.
+//!                 .AEE".parse()?;
+//!
+//! let mut solver = Solver::default();
+//! let solution = solver.solve(&map);
+//! assert_eq!(solution.outcome(), Outcome::Escape);
+//! assert_eq!(solution.reason, Reason::Fork);
+//! assert_eq!(solution.rounds, Some(3));
+//!
+//! // The same walls and exits, for every pair of starts at once.
+//! assert_eq!(solver.all_starts(map.layout()).pairs(), 7 * 6);
+//!
+//! // Optimal play: the start, then a position after each of the six turns.
+//! assert_eq!(Strategy::new(map.layout()).play(map.start()).count(), 7);
+//! # Ok::<(), maltius_solver::ReadError>(())
+//! ```
+//!
+//! [`MapReader`] streams maps from any [`std::io::Read`], and [`StrictReader`] holds them to a
+//! judge's exact format.
+
+mod cell;
+mod cells;
+mod engine;
+mod fast;
+mod layout;
+mod map;
+mod outcome;
+mod play;
+mod reference;
+mod size;
+mod starts;
+mod symmetry;
+mod text;
+mod vector;
+
+pub use cell::Cell;
+pub use cells::Cells;
+pub use engine::{Engine, Solver, UnavailableEngine};
+pub use layout::Layout;
+pub use map::{Map, MapError, Tile};
+pub use outcome::{Outcome, Reason, Solution, Survey};
+pub use play::{Position, Side, Strategy};
+pub use size::{Size, SizeError};
+pub use starts::AllStarts;
+pub use symmetry::Symmetry;
+pub use text::{Dialect, MapReader, Place, ReadError, StrictReader, Warning};

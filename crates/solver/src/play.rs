@@ -1,0 +1,116 @@
+//! Optimal play, from any position.
+
+use crate::reference::{Retrograde, Value};
+use crate::{Cell, Layout, Outcome};
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// She moves first in each round.
+    Queen,
+    /// It moves second.
+    Army,
+}
+
+/// Where both sides stand, and whose turn it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// The queen's cell.
+    pub queen: Cell,
+    /// The army's cell.
+    pub army: Cell,
+    /// The side that moves next.
+    pub turn: Side,
+}
+
+impl Side {
+    pub(crate) fn other(self) -> Side {
+        match self {
+            Side::Queen => Side::Army,
+            Side::Army => Side::Queen,
+        }
+    }
+
+    /// The outcome in which this side wins.
+    pub(crate) fn win(self) -> Outcome {
+        match self {
+            Side::Queen => Outcome::Escape,
+            Side::Army => Outcome::Catch,
+        }
+    }
+}
+
+impl Position {
+    /// The position after the side whose turn it is has gone to `cell`.
+    pub fn after(self, cell: Cell) -> Position {
+        Position { turn: self.turn.other(), ..self.with(self.turn, cell) }
+    }
+
+    pub(crate) fn cell(self, side: Side) -> Cell {
+        match side {
+            Side::Queen => self.queen,
+            Side::Army => self.army,
+        }
+    }
+
+    pub(crate) fn with(self, side: Side, cell: Cell) -> Position {
+        match side {
+            Side::Queen => Position { queen: cell, ..self },
+            Side::Army => Position { army: cell, ..self },
+        }
+    }
+}
+
+/// An optimal move for every position of a layout.
+///
+/// Making one is a full retrograde analysis: tens of milliseconds at 30×30.
+pub struct Strategy {
+    layout: Layout,
+    table: Retrograde,
+    to_exit: [Option<u16>; Cell::TABLE_LEN],
+}
+
+impl Strategy {
+    /// Solves every position of the layout.
+    pub fn new(layout: &Layout) -> Strategy {
+        let to_exit = layout.distances(layout.exits());
+        Strategy { layout: *layout, table: Retrograde::new(layout), to_exit }
+    }
+
+    /// How the game ends from here, or `None` if a side stands in a wall.
+    pub fn outcome(&self, position: Position) -> Option<Outcome> {
+        self.value(position).map(|value| value.outcome)
+    }
+
+    /// Where the side whose turn it is should go: to the quickest win, else to a draw, else to the
+    /// slowest loss. Among equal moves it heads for an exit, and else it stays.
+    ///
+    /// `None` if the game is over, or a side stands in a wall.
+    pub fn best_move(&self, position: Position) -> Option<Cell> {
+        let now = self.value(position)?;
+        if now.outcome != Outcome::Draw && now.turns == 0 {
+            return None;
+        }
+        let mover = position.turn;
+        self.layout.moves(position.cell(mover)).min_by_key(|&cell| {
+            let Value { outcome, turns } = self.table.value(position.after(cell));
+            let preference = match outcome {
+                _ if outcome == mover.win() => (0, i64::from(turns)),
+                Outcome::Draw => (1, 0),
+                _ => (2, -i64::from(turns)),
+            };
+            (preference, self.to_exit[cell.index()])
+        })
+    }
+
+    /// `start`, then the position after each turn of optimal play. A draw goes on for ever.
+    pub fn play(&self, start: Position) -> impl Iterator<Item = Position> {
+        std::iter::successors(Some(start), |&now| Some(now.after(self.best_move(now)?)))
+    }
+
+    fn value(&self, position: Position) -> Option<Value> {
+        let open = self.layout.open();
+        let is_legal = open.contains(position.queen) && open.contains(position.army);
+        is_legal.then(|| self.table.value(position))
+    }
+}

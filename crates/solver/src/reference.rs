@@ -1,0 +1,167 @@
+//! The reference engine: plain retrograde analysis, straight from the rules.
+//!
+//! Every fast path is tested against it, so it shares no reasoning with them.
+
+use std::collections::VecDeque;
+
+use crate::{AllStarts, Cell, Cells, Layout, Map, Outcome, Position, Reason, Side};
+use crate::{Solution, Survey};
+
+/// How a position ends, and after how many more turns. A draw has 0.
+#[derive(Clone, Copy)]
+pub(crate) struct Value {
+    pub(crate) outcome: Outcome,
+    pub(crate) turns: u32,
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    value: Value,
+    /// The moves from here that are not yet known to lose.
+    hopes: u8,
+}
+
+/// The value of every position of a layout.
+pub(crate) struct Retrograde {
+    /// Each open cell's number, by [`Cell::index`].
+    numbers: Vec<usize>,
+    cells: usize,
+    states: Vec<State>,
+}
+
+impl Retrograde {
+    /// Works back from the positions where the game is over. A position is won as soon as one move
+    /// wins, and lost once every move loses. What is never settled is a draw.
+    pub(crate) fn new(layout: &Layout) -> Retrograde {
+        let cells = layout.open().len();
+        let mut numbers = vec![0; Cell::TABLE_LEN];
+        let mut moves = vec![Vec::new(); Cell::TABLE_LEN];
+        for (number, cell) in layout.open().iter().enumerate() {
+            numbers[cell.index()] = number;
+            moves[cell.index()] = layout.moves(cell).collect();
+        }
+
+        let mut table =
+            Retrograde { numbers, cells, states: Vec::with_capacity(2 * cells * cells) };
+        let mut settled = VecDeque::new();
+        for queen in layout.open().iter() {
+            for army in layout.open().iter() {
+                for turn in [Side::Queen, Side::Army] {
+                    let position = Position { queen, army, turn };
+                    let ending = ending(layout, position);
+                    let value = Value { outcome: ending.unwrap_or(Outcome::Draw), turns: 0 };
+                    let hopes = moves[position.cell(turn).index()].len() as u8;
+                    table.states.push(State { value, hopes });
+                    settled.extend(ending.map(|_| position));
+                }
+            }
+        }
+
+        // First in, first out: the winner's quickest move and the loser's slowest settle a position.
+        while let Some(position) = settled.pop_front() {
+            let Value { outcome, turns } = table.value(position);
+            let mover = position.turn.other();
+            for &from in &moves[position.cell(mover).index()] {
+                let before = Position { turn: mover, ..position.with(mover, from) };
+                let slot = table.slot(before);
+                let state = &mut table.states[slot];
+                if state.value.outcome != Outcome::Draw {
+                    continue;
+                }
+                state.hopes -= 1;
+                if outcome == mover.win() || state.hopes == 0 {
+                    state.value = Value { outcome, turns: turns + 1 };
+                    settled.push_back(before);
+                }
+            }
+        }
+        table
+    }
+
+    pub(crate) fn value(&self, position: Position) -> Value {
+        self.states[self.slot(position)].value
+    }
+
+    fn slot(&self, Position { queen, army, turn }: Position) -> usize {
+        (self.numbers[queen.index()] * self.cells + self.numbers[army.index()]) * 2 + turn as usize
+    }
+}
+
+/// The outcome, if the game is over. A round has ended when it is the queen's turn again.
+fn ending(layout: &Layout, position: Position) -> Option<Outcome> {
+    if position.queen == position.army {
+        Some(Outcome::Catch)
+    } else if position.turn == Side::Queen && layout.exits().contains(position.queen) {
+        Some(Outcome::Escape)
+    } else {
+        None
+    }
+}
+
+/// The number of positions that the analysis of a layout visits.
+pub(crate) fn work(layout: &Layout) -> u64 {
+    2 * (layout.open().len() as u64).pow(2)
+}
+
+fn reason(outcome: Outcome, wins_a_race: impl FnOnce() -> bool) -> Reason {
+    match outcome {
+        Outcome::Escape if wins_a_race() => Reason::Race,
+        Outcome::Escape => Reason::Fork,
+        Outcome::Catch => Reason::Cornered,
+        Outcome::Draw => Reason::Standoff,
+    }
+}
+
+pub(crate) fn solve(map: &Map) -> Solution {
+    let Value { outcome, turns } = Retrograde::new(map.layout()).value(map.start());
+    let wins_a_race = || !(map.territory(Side::Queen) & *map.layout().exits()).is_empty();
+    let rounds = (outcome != Outcome::Draw).then_some(turns.div_ceil(2));
+    Solution { reason: reason(outcome, wins_a_race), rounds }
+}
+
+pub(crate) fn all_starts(layout: &Layout, result: &mut AllStarts) {
+    let table = Retrograde::new(layout);
+    let to_exits: Vec<_> = layout.exits().iter().map(|e| layout.distances(&e.into())).collect();
+    let reaches_every_exit = |cell: &Cell| to_exits.iter().all(|to| to[cell.index()].is_some());
+    let starts: Cells = layout.floor().iter().filter(reaches_every_exit).collect();
+
+    (result.starts, result.counts) = (starts, [0; 4]);
+    for queen in starts.iter() {
+        let mut armies = [Cells::EMPTY; 4];
+        for army in starts.iter().filter(|&army| army != queen) {
+            let outcome = table.value(Position { queen, army, turn: Side::Queen }).outcome;
+            let wins_a_race = || to_exits.iter().any(|to| to[queen.index()] < to[army.index()]);
+            let reason = reason(outcome, wins_a_race);
+            armies[reason as usize].insert(army);
+            result.counts[reason as usize] += 1;
+        }
+        let [_, fork, cornered, standoff] = armies;
+        result.caught[queen.index()] = cornered;
+        result.no_escape[queen.index()] = cornered | standoff;
+        result.no_race[queen.index()] = cornered | standoff | fork;
+    }
+}
+
+pub(crate) fn survey(map: &Map) -> Survey {
+    let layout = map.layout();
+    let reach = |from: Cell| {
+        let steps = layout.distances(&from.into());
+        layout.open().iter().filter(|cell| steps[cell.index()].is_some()).collect::<Cells>()
+    };
+    let (mut components, mut unseen) = (0, *layout.open());
+    while let Some(cell) = unseen.nth(0) {
+        components += 1;
+        unseen -= reach(cell);
+    }
+    let edges = layout.open().iter().map(|cell| layout.moves(cell).count() - 1).sum::<usize>() / 2;
+    let to_exit = layout.distances(layout.exits());
+    let reaches_every_exit = |start| (*layout.exits() - reach(start)).is_empty();
+    Survey {
+        walls: layout.walls().len() as u32,
+        exits: layout.exits().len() as u32,
+        loops: (edges + components - layout.open().len()) as u32,
+        queen_distance: to_exit[map.queen().index()].map(u32::from),
+        army_distance: to_exit[map.army().index()].map(u32::from),
+        is_valid: reaches_every_exit(map.queen()) && reaches_every_exit(map.army()),
+    }
+}

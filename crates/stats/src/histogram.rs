@@ -1,0 +1,50 @@
+//! How long games last.
+
+/// The number of games of each length.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Histogram {
+    /// By rounds. The last is never 0.
+    counts: Vec<u64>,
+}
+
+impl Histogram {
+    #[inline]
+    pub(crate) fn add(&mut self, rounds: u32, games: u64) {
+        let rounds = rounds as usize;
+        if rounds >= self.counts.len() {
+            self.counts.resize(rounds + 1, 0);
+        }
+        self.counts[rounds] += games;
+    }
+
+    pub(crate) fn merge(&mut self, other: &Histogram) {
+        other.iter().for_each(|(rounds, games)| self.add(rounds, games));
+    }
+
+    /// Each length that occurs, shortest first, with its number of games.
+    pub fn iter(&self) -> impl Iterator<Item = (u32, u64)> {
+        (0..).zip(self.counts.iter().copied()).filter(|&(_, games)| games > 0)
+    }
+
+    /// The number of games.
+    pub fn games(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    /// The mean length, if there are any games.
+    pub fn mean(&self) -> Option<f64> {
+        let total: u128 =
+            self.iter().map(|(rounds, games)| u128::from(rounds) * u128::from(games)).sum();
+        (self.games() > 0).then(|| total as f64 / self.games() as f64)
+    }
+
+    /// The least length that at least `percent` in a hundred games do not exceed.
+    pub fn percentile(&self, percent: u32) -> Option<u32> {
+        let needed = (u128::from(self.games()) * u128::from(percent)).div_ceil(100);
+        let mut seen = 0;
+        self.iter().find_map(|(rounds, games)| {
+            seen += u128::from(games);
+            (seen >= needed).then_some(rounds)
+        })
+    }
+}

@@ -1,0 +1,31 @@
+//! Statistics on Queen's Case: tallies that merge exactly, intervals, and the CSV formats.
+//!
+//! ```
+//! use maltius_generator::Target;
+//! use maltius_solver::{Map, Solver};
+//! use maltius_stats::Tally;
+//!
+//! let (mut solver, mut tally) = (Solver::default(), Tally::default());
+//! for text in ["3 1 AQE", "3 1 QAE", "5 1 A.E.Q"] {
+//!     tally.add(solver.solve(&text.parse::<Map>()?));
+//! }
+//! assert_eq!(tally.count(Target::Catch), 2);
+//! assert_eq!(tally.catch_rounds().mean(), Some(2.5));
+//! let rate = tally.rate(Target::Catch).unwrap();
+//! assert!(rate.low < 0.21 && rate.high > 0.93);
+//! # Ok::<(), maltius_solver::ReadError>(())
+//! ```
+
+mod histogram;
+mod interval;
+mod records;
+mod summary;
+mod tally;
+mod text;
+
+pub use histogram::Histogram;
+pub use interval::Rate;
+pub use records::RecordWriter;
+pub use summary::{Subject, SummaryRow, write_summary};
+pub use tally::Tally;
+pub use text::path_as_cell;
