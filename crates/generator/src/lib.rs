@@ -26,6 +26,7 @@
 //! ```
 
 pub mod edit;
+pub mod enumerate;
 mod error;
 mod family;
 mod fraction;

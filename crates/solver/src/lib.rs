@@ -35,6 +35,7 @@ mod outcome;
 mod play;
 mod reference;
 mod size;
+pub mod small;
 mod starts;
 mod symmetry;
 mod text;

@@ -1,0 +1,1 @@
+//! Boards that fit in one word.
