@@ -1,1 +1,0 @@
-//! Test sets on disk: inputs with their expected answers.
