@@ -26,11 +26,13 @@ enum Command {
     Validate(validate::Args),
     Generate(generate::Args),
     Analyze(analyze::Args),
-    Suite(suite::Args),
-    Merge(merge::Args),
+    Explain(explain::Args),
     Census(census::Args),
-    Bench(bench::Args),
+    Merge(merge::Args),
+    Hunt(hunt::Args),
+    Suite(suite::Args),
     Stress(stress::Args),
+    Bench(bench::Args),
 }
 
 impl Cli {
@@ -42,11 +44,13 @@ impl Cli {
             Command::Validate(args) => validate::run(args, settings),
             Command::Generate(args) => generate::run(args, settings),
             Command::Analyze(args) => analyze::run(args, settings),
-            Command::Suite(args) => suite::run(args, settings),
-            Command::Merge(args) => merge::run(args, settings),
+            Command::Explain(args) => explain::run(args, settings),
             Command::Census(args) => census::run(args, settings),
-            Command::Bench(args) => bench::run(args, settings),
+            Command::Merge(args) => merge::run(args, settings),
+            Command::Hunt(args) => hunt::run(args, settings),
+            Command::Suite(args) => suite::run(args, settings),
             Command::Stress(args) => stress::run(args, settings),
+            Command::Bench(args) => bench::run(args, settings),
         }
     }
 }

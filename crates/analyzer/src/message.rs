@@ -30,8 +30,13 @@ pub fn warning(text: impl Display) {
 
 pub fn note(text: impl Display) {
     if !is_quiet() {
-        print("", Style::new(), text);
+        result(text);
     }
+}
+
+/// Part of a command's answer that is no data, and so is shown even when quiet.
+pub fn result(text: impl Display) {
+    print("", Style::new(), text);
 }
 
 fn print(label: &str, style: Style, text: impl Display) {

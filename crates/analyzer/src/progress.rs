@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use crate::message;
 
 const DELAY: Duration = Duration::from_millis(300);
+const SHARES: u64 = 100_000;
 
 static CURRENT: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
@@ -22,6 +23,19 @@ impl Progress {
             Some(_) => "{bar:24.cyan} {percent:>3}%  {rate}  {eta} left  {wide_msg}",
             None => "{spinner:.cyan} {human_pos} {unit}  {rate}  {wide_msg}",
         };
+        Progress::with_template(total, unit, template)
+    }
+
+    /// A bar for work that has no unit, moved by [`Progress::set_share`].
+    pub fn share() -> Progress {
+        Progress::with_template(
+            Some(SHARES),
+            "",
+            "{bar:24.cyan} {percent:>3}%  {eta} left  {wide_msg}",
+        )
+    }
+
+    fn with_template(total: Option<u64>, unit: &'static str, template: &str) -> Progress {
         let style = ProgressStyle::with_template(template)
             .expect("the template is well formed")
             .with_key("unit", move |_: &ProgressState, out: &mut dyn std::fmt::Write| {
@@ -45,6 +59,11 @@ impl Progress {
 
     pub fn advance(&self, units: u64) {
         self.0.inc(units);
+    }
+
+    /// How much is done, from 0 to 1.
+    pub fn set_share(&self, share: f64) {
+        self.0.set_position((share * SHARES as f64) as u64);
     }
 
     /// Corrects an estimate of the total.

@@ -1,7 +1,47 @@
 //! Judging Queen's Case: wrong solvers, hard tests, stress-testing and judge packages.
+//!
+//! ```
+//! use maltius_judge::{Flaw, Goal, sample};
+//!
+//! // Comparing distances to the exits gets the whole sample right,
+//! let flaw = Flaw::all().iter().find(|flaw| flaw.name() == "distances-only").unwrap();
+//! assert!(!flaw.is_exposed_by(&sample()));
+//!
+//! // but no fork: neither the smallest there is, nor the longest we know.
+//! assert_eq!(flaw.witness()[0].size().to_string(), "4x3");
+//! assert!(flaw.is_exposed_by(&flaw.witness()));
+//! assert!(flaw.is_exposed_by(&[Goal::LongestFork.record()]));
+//! ```
+//!
+//! [`Suite::build`] chooses tests that expose every [`Flaw`], [`package`] lays them out for a judge,
+//! and [`stress`] runs them against a real program.
 
+mod boundary;
+mod exact;
+mod explain;
+mod flaws;
+mod hunt;
 mod judges;
 pub mod package;
 pub mod stress;
+mod suite;
 
+pub use boundary::near_boundary;
+pub use explain::{explain, print_play};
+pub use flaws::{Failure, Flaw};
+pub use hunt::{Budget, Goal, Hunt};
 pub use judges::{Judge, Limits};
+pub use suite::{Suite, SuiteError, SuiteOptions, Test, hard_maps};
+
+use maltius_solver::{Map, MapReader};
+
+/// The six maps of the problem statement.
+pub fn sample() -> Vec<Map> {
+    embedded_maps(include_str!("../assets/sample.txt"))
+}
+
+fn embedded_maps(text: &str) -> Vec<Map> {
+    MapReader::new(text.as_bytes())
+        .collect::<Result<_, _>>()
+        .expect("the tests read every embedded map")
+}

@@ -39,7 +39,7 @@ impl Cell {
         self.index() / STRIDE - 1
     }
 
-    /// A number below [`Cell::TABLE_LEN`] that no other cell has.
+    /// Its number on a 32×32 grid with a border, `32 * (y + 1) + x + 1`, for use in tables.
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize % Cell::TABLE_LEN

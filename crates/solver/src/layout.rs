@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::{Cell, Cells, MapError, Size};
+use crate::vector::{Board, Portable};
+use crate::{Cell, Cells, MapError, Size, fast};
 
 /// Walls, floor and at least one exit: a [`Map`](crate::Map) without its starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,6 +56,12 @@ impl Layout {
         self.size.cells() - self.open
     }
 
+    /// The open cells on a loop or between loops: what is left when all dead ends are peeled away.
+    /// From there the queen can dodge the army for ever.
+    pub fn core(&self) -> Cells {
+        fast::peel_dead_ends(Portable::load(&self.open), Portable::splat(0)).store()
+    }
+
     /// Whether no floor is sealed off.
     pub fn is_connected(&self) -> bool {
         self.exits.iter().take(1).collect::<Cells>().flood(&self.open) == self.open
@@ -69,10 +76,13 @@ impl Layout {
     pub fn distances(&self, sources: &Cells) -> [Option<u16>; Cell::TABLE_LEN] {
         let mut steps = [None; Cell::TABLE_LEN];
         let mut queue: VecDeque<_> = sources.iter().map(|cell| (cell, 0)).collect();
+        queue.iter().for_each(|(cell, _)| steps[cell.index()] = Some(0));
         while let Some((cell, distance)) = queue.pop_front() {
-            if steps[cell.index()].is_none() {
-                steps[cell.index()] = Some(distance);
-                queue.extend(self.moves(cell).map(|next| (next, distance + 1)));
+            for next in cell.around() {
+                if self.open.contains(next) && steps[next.index()].is_none() {
+                    steps[next.index()] = Some(distance + 1);
+                    queue.push_back((next, distance + 1));
+                }
             }
         }
         steps

@@ -3,7 +3,9 @@
 pub mod analyze;
 pub mod bench;
 pub mod census;
+pub mod explain;
 pub mod generate;
+pub mod hunt;
 pub mod merge;
 pub mod solve;
 pub mod stress;

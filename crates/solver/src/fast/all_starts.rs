@@ -109,7 +109,7 @@ fn way_out(cell: Cell, nearer: &Cells) -> Cell {
 
 /// What remains when dead ends without an exit are taken away, until none is left.
 #[inline(always)]
-fn peel_dead_ends<B: Board>(mut open: B, exits: B) -> B {
+pub(crate) fn peel_dead_ends<B: Board>(mut open: B, exits: B) -> B {
     loop {
         let (left, right, up, down) = (open.left(), open.right(), open.up(), open.down());
         let two_ways = left.and(right).or(up.and(down)).or(left.or(right).and(up.or(down)));

@@ -7,7 +7,7 @@ mod race;
 mod rounds;
 mod survey;
 
-pub(crate) use all_starts::SolveAllStarts;
+pub(crate) use all_starts::{SolveAllStarts, peel_dead_ends};
 pub(crate) use survey::{CheckValid, TakeSurvey};
 
 use crate::starts::{CellTable, cell_table};

@@ -1,0 +1,72 @@
+//! `maltius hunt`.
+
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use maltius_judge::{Budget, Goal, Hunt};
+use maltius_solver::Size;
+
+use crate::options::{self, Settings, one_of};
+use crate::progress::Progress;
+use crate::{Status, interrupt, message, output};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+/// Search for an extreme map, and print the best
+///
+/// The map goes to standard output and its score to standard error. Ctrl-C prints the best so far.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  maltius hunt --goal longest-catch --size 30x30 --time 60 > long.txt"
+)]
+pub struct Args {
+    /// What to look for: a long game, the worst case of a solver that sweeps, or our own
+    #[arg(long, value_parser = one_of(Goal::ALL, Goal::name))]
+    goal: Goal,
+    /// Width and height, or one number for a square
+    #[arg(long, value_name = "WxH", default_value = "30")]
+    size: Size,
+    /// With --steps, the same seed gives the same map on any number of threads
+    #[arg(long, value_name = "S", default_value = "0")]
+    seed: u64,
+    /// Try about this many changes
+    #[arg(long, value_name = "N", value_parser = options::count, conflicts_with = "time")]
+    steps: Option<u64>,
+    /// Search for this long [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
+    time: Option<Duration>,
+}
+
+pub fn run(args: Args, settings: &Settings) -> Result<Status> {
+    let Args { goal, size, seed, steps, time } = args;
+    let budget = steps.map_or(Budget::Time(time.unwrap_or(DEFAULT_TIME)), Budget::Steps);
+    let stop = interrupt::wind_down();
+    let mut hunt = Hunt::new(goal, size, seed, budget)?;
+
+    let progress = Progress::share();
+    while hunt.progress() < 1.0 {
+        hunt.advance();
+        progress.set_share(hunt.progress());
+        if let Some((_, score)) = hunt.best() {
+            progress.set_message(format!("best so far: {}", message::counted(score, goal.unit())));
+        }
+        if stop.load(Ordering::Relaxed) {
+            break;
+        }
+    }
+    drop(progress);
+
+    let (map, score) = hunt.best().with_context(|| {
+        format!(
+            "none found: no {size} map for {goal} turned up; try a longer search or a wider board"
+        )
+    })?;
+    output::print(map.to_string())?;
+    let solution = settings.solver().solve(&map);
+    message::result(format_args!(
+        "{goal} at {size}: {}; {solution}",
+        message::counted(score, goal.unit())
+    ));
+    Ok(Status::Done)
+}

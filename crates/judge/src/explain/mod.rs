@@ -1,0 +1,72 @@
+//! Why a map ends as it does, in plain text.
+
+mod game;
+mod picture;
+mod standoff;
+
+use maltius_solver::{Cell, Map, Outcome, Reason, Side, Strategy};
+
+use crate::exact;
+use picture::{Picture, counted, place, side_by_side};
+
+/// The outcome and its reason, both sides' territories, and [optimal play](print_play).
+pub fn explain(map: &Map) -> String {
+    let [hers, its] = [Side::Queen, Side::Army].map(|side| map.territory(side));
+    let owner = |cell| {
+        [(hers, 'q'), (its, 'a')]
+            .into_iter()
+            .find(|(cells, _)| cells.contains(cell))
+            .map(|(_, mark)| mark)
+    };
+    let pictures = side_by_side(&[
+        Picture::new(&format!("the map, {}", map.size()), map, map.start(), |_| None),
+        Picture::new("territories", map, map.start(), owner),
+    ]);
+    let [her_cells, its_cells] = [hers, its].map(|cells| counted(cells.len(), "cell"));
+    format!(
+        "{}\n{}\n\n{pictures}She gets first to {her_cells} (q), and the army to {its_cells} (a).\n\n{}",
+        exact::outcome(map).sentence(),
+        why(map),
+        print_play(map),
+    )
+}
+
+/// Optimal play round by round, shortened when it is long. For a draw, how the army holds the exits
+/// and where the queen keeps out of its reach.
+pub fn print_play(map: &Map) -> String {
+    let strategy = Strategy::new(map.layout());
+    match exact::outcome(map) {
+        Outcome::Draw => standoff::describe(map, &strategy),
+        _ => game::describe(map, &strategy),
+    }
+}
+
+fn why(map: &Map) -> String {
+    let solution = exact::solve(map);
+    let rounds = counted(solution.rounds.unwrap_or(0) as usize, "round");
+    match solution.reason {
+        Reason::Race => format!("It is a race, won in {rounds}: {}.", race(map)),
+        Reason::Fork => format!(
+            "It is a fork, won in {rounds}: the army is at least as near to every exit,\nbut cannot guard them all."
+        ),
+        Reason::Cornered => format!(
+            "She is cornered, and lasts {rounds}: she gets to no exit and no loop\nbefore the army does."
+        ),
+        Reason::Standoff => {
+            "It is a standoff: she gets to no exit unharmed, but keeps out of the army's reach."
+                .into()
+        }
+    }
+}
+
+fn race(map: &Map) -> String {
+    let [queen, army] =
+        [map.queen(), map.army()].map(|start| map.layout().distances(&start.into()));
+    let won = map.territory(Side::Queen) & *map.layout().exits();
+    let exit: Cell =
+        won.iter().min_by_key(|exit| queen[exit.index()]).expect("a race is won at an exit");
+    let hers = counted(queen[exit.index()].unwrap_or(0).into(), "step");
+    let its =
+        army[exit.index()].map_or("cannot get there".into(), |steps| format!("needs {steps}"));
+    format!("she needs {hers} to the exit at {},\nand the army {its}", place(exit))
+}

@@ -1,0 +1,59 @@
+//! Maps drawn in text.
+
+use maltius_solver::{Cell, Map, Position, Tile};
+
+/// The width that pictures are set side by side in.
+const PAGE_WIDTH: usize = 80;
+const GAP: usize = 4;
+
+/// A titled block of text.
+pub(super) struct Picture(Vec<String>);
+
+impl Picture {
+    /// The map with the sides at `position`. `mark` may draw something on a floor cell.
+    pub(super) fn new(
+        title: &str,
+        map: &Map,
+        position: Position,
+        mark: impl Fn(Cell) -> Option<char>,
+    ) -> Picture {
+        let symbol = |cell: Cell| match map.tile(cell) {
+            _ if cell == position.queen && cell == position.army => 'X',
+            _ if cell == position.queen => 'Q',
+            _ if cell == position.army => 'A',
+            tile @ (Tile::Wall | Tile::Exit) => tile.symbol(),
+            _ => mark(cell).unwrap_or('.'),
+        };
+        let row = |y| (0..map.size().width()).map(|x| symbol(Cell::new(x, y))).collect();
+        Picture([title.to_string()].into_iter().chain((0..map.size().height()).map(row)).collect())
+    }
+
+    fn width(&self) -> usize {
+        self.0.iter().map(|line| line.chars().count()).max().unwrap_or(0)
+    }
+}
+
+/// Pictures of one map in rows, indented, each row with a blank line after it.
+pub(super) fn side_by_side(pictures: &[Picture]) -> String {
+    let width = pictures.iter().map(Picture::width).max().unwrap_or(0) + GAP;
+    let mut text = String::new();
+    for row in pictures.chunks((PAGE_WIDTH / width).max(1)) {
+        for line in 0..row[0].0.len() {
+            let line: String =
+                row.iter().map(|picture| format!("{:width$}", picture.0[line])).collect();
+            text += &format!("  {}\n", line.trim_end());
+        }
+        text += "\n";
+    }
+    text
+}
+
+/// `(x, y)`, counted from 1 as an editor does.
+pub(super) fn place(cell: Cell) -> String {
+    format!("({}, {})", cell.x() + 1, cell.y() + 1)
+}
+
+/// `1 step`, `2 steps`.
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

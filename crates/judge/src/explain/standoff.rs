@@ -1,0 +1,96 @@
+//! A draw: how the army holds the exits, and where the queen keeps out of its reach.
+
+use maltius_solver::{Cell, Cells, Layout, Map, Outcome, Position, Side, Strategy};
+
+use super::picture::{Picture, counted, place, side_by_side};
+
+const MOST_EXITS_SHOWN: usize = 5;
+
+pub(super) fn describe(map: &Map, strategy: &Strategy) -> String {
+    let layout = map.layout();
+    let from_queen = layout.distances(&map.queen().into());
+    let mut exits: Vec<_> =
+        layout.exits().iter().filter(|exit| from_queen[exit.index()].is_some()).collect();
+    exits.sort_by_key(|exit| from_queen[exit.index()]);
+    if exits.is_empty() {
+        return "No exit is within her reach, and she is never caught.\n".into();
+    }
+
+    let (mut lines, mut patrol) = (String::new(), Cells::EMPTY);
+    for &exit in exits.iter().take(MOST_EXITS_SHOWN) {
+        let attempt = run_for(exit, map, strategy);
+        patrol |= attempt.iter().map(|position| position.army).collect();
+        let Position { queen, army, .. } = attempt[attempt.len() - 1];
+        let steps = layout.distances(&exit.into());
+        let [hers, its] = [queen, army].map(|cell| steps[cell.index()].unwrap_or(0));
+        lines += &format!(
+            "  exit {}: after {} she is at {}, {hers} from it; the army is at {}, {its} from it\n",
+            place(exit),
+            counted(attempt.len() - 1, "round"),
+            place(queen),
+            place(army),
+        );
+    }
+    if let Some(more @ 1..) = exits.len().checked_sub(MOST_EXITS_SHOWN) {
+        lines += &format!("  and likewise for {}\n", counted(more, "more exit"));
+    }
+
+    let refuge = refuge(map);
+    let pictures = side_by_side(&[
+        Picture::new("a: the army's moves", map, map.start(), |cell| {
+            patrol.contains(cell).then_some('a')
+        }),
+        Picture::new("o: her refuge", map, map.start(), |cell| {
+            refuge.contains(cell).then_some('o')
+        }),
+    ]);
+    let haven = match refuge.is_empty() {
+        true => "The army cannot get to her.",
+        false => {
+            "She gets to her refuge first. Every cell there has two ways on, and the army can\ncover only one, so she dodges it for ever."
+        }
+    };
+    format!(
+        "{pictures}If she runs for an exit, the army moves with her, until her next step would be\nfatal. Places are (column, row) from 1:\n\n{lines}\n{haven}\n"
+    )
+}
+
+/// The position after each round in which she heads for the exit, for as long as that is safe.
+fn run_for(exit: Cell, map: &Map, strategy: &Strategy) -> Vec<Position> {
+    let layout = map.layout();
+    let steps = layout.distances(&exit.into());
+    let is_draw = |position| strategy.outcome(position) == Some(Outcome::Draw);
+    let next_round = |&now: &Position| {
+        let is_nearer = |cell: &Cell| steps[cell.index()] < steps[now.queen.index()];
+        let moved = layout
+            .moves(now.queen)
+            .filter(is_nearer)
+            .map(|cell| now.after(cell))
+            .find(|&next| is_draw(next))?;
+        // The army stays put while it can afford to, which shows what is forced.
+        layout.moves(now.army).map(|cell| moved.after(cell)).find(|&next| is_draw(next))
+    };
+    std::iter::successors(Some(map.start()), next_round).collect()
+}
+
+/// Cells of the core that she gets to first, and in which she can stay: a loop if there is one
+/// through the nearest such cell, and else all the core that hangs together with it.
+fn refuge(map: &Map) -> Cells {
+    let layout = map.layout();
+    let (core, steps) = (layout.core(), layout.distances(&map.queen().into()));
+    let Some(entry) =
+        (core & map.territory(Side::Queen)).iter().min_by_key(|cell| steps[cell.index()])
+    else {
+        return Cells::EMPTY;
+    };
+    let (whole, mut near) = (Cells::from(entry).flood(&core), Cells::from(entry));
+    while near != whole {
+        near = near.grow(&core);
+        let loops =
+            Layout::new(map.size(), near, entry.into()).map_or(Cells::EMPTY, |near| near.core());
+        if loops.contains(entry) {
+            return loops;
+        }
+    }
+    whole
+}

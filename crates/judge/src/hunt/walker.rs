@@ -1,0 +1,105 @@
+//! One of a hunt's independent searches.
+
+use maltius_generator::{Family, Generator, Options, Random, Search, choose_starts, edit};
+use maltius_solver::{Cells, Layout, Map, Reason, Size};
+
+use super::Goal;
+use super::corridor::{Corridor, random_window};
+use crate::exact;
+
+/// A corridor's score is this many times its length, so that patience can be a part of a cell.
+const CELL: u64 = 100;
+
+#[derive(Clone)]
+pub(super) enum Walker {
+    /// Making a corridor as long as it can.
+    Digging(Search<Corridor>),
+    /// Changing a whole map, by the goal's own score.
+    Tuning(Search<Map>),
+}
+
+impl Walker {
+    pub(super) fn new(goal: Goal, size: Size, random: &mut Random) -> Walker {
+        if goal == Goal::Slowest {
+            let mut options = Options::default();
+            (options.family, options.size, options.seed) =
+                (Family::Rubble, size, random.word().into());
+            let generator = Generator::new(&options).expect("the board has room for a map");
+            let maps = (0..200)
+                .filter_map(|index| generator.generate(index).ok())
+                .map(|generated| generated.map);
+            let map = maps
+                .max_by_key(|map| goal.score(map))
+                .expect("maps of any outcome are always found");
+            return Walker::Tuning(Search::new(map, goal.score(&map)));
+        }
+        let corridor = Corridor::staircases(size, random);
+        let score = corridor.cells.len() as u64 * CELL;
+        Walker::Digging(Search::new(corridor, score))
+    }
+
+    /// Stops digging, and goes on from the best map so far.
+    pub(super) fn start_tuning(&mut self, goal: Goal, size: Size) {
+        if let (Walker::Digging(_), Some(map)) = (&self, self.best_map(goal, size)) {
+            *self = Walker::Tuning(Search::new(map, goal.score(&map)));
+        }
+    }
+
+    pub(super) fn step(&mut self, goal: Goal, size: Size, random: &mut Random) {
+        match self {
+            // On a big board, small losses all over it would add up faster than they are mended.
+            Walker::Digging(search) => search.step(
+                random,
+                if size.area() > 200 { PATIENCE_BIG } else { PATIENCE_SMALL },
+                |corridor, random| {
+                    let next = corridor.rerouted(size, random);
+                    let score = next.cells.len() as u64 * CELL;
+                    Some((next, score))
+                },
+            ),
+            Walker::Tuning(search) => search.step(random, search.best().1 / 2000, |map, random| {
+                let grafts = goal == Goal::LongestFork && random.below(2) == 0;
+                let next =
+                    if grafts { graft_fork(map, random) } else { edit::mutate(map, random) }?;
+                Some((next, goal.score(&next)))
+            }),
+        }
+    }
+
+    /// For comparing walkers in the same stage.
+    pub(super) fn merit(&self) -> u64 {
+        match self {
+            Walker::Digging(search) => search.best().1,
+            Walker::Tuning(search) => search.best().1,
+        }
+    }
+
+    pub(super) fn best_map(&self, goal: Goal, size: Size) -> Option<Map> {
+        let corridor = match self {
+            Walker::Digging(search) => &search.best().0,
+            Walker::Tuning(search) => return Some(search.best().0),
+        };
+        let [near, far] = corridor.ends;
+        let (army, exit, queen) = match goal {
+            // The army passes the exit on its way to the far end.
+            Goal::LongestCatch | Goal::MostSweeps => (near, corridor.beside(near)?, far),
+            // She is one step ahead all the way.
+            _ => (near, far, corridor.beside(near)?),
+        };
+        Map::new(Layout::new(size, corridor.cells, exit.into()).ok()?, queen, army).ok()
+    }
+}
+const PATIENCE_BIG: u64 = 12;
+const PATIENCE_SMALL: u64 = 30;
+
+/// Fills a small window around the queen anew, and looks for starts that fork. A fork is long as
+/// soon as one of its exits is far, since the army gives up the one that takes her longest.
+fn graft_fork(map: &Map, random: &mut Random) -> Option<Map> {
+    let window = random_window(map.size(), map.queen(), (2, 5), random);
+    let filling: Cells = window.iter().filter(|_| random.below(4) > 0).collect();
+    let new_exits: Cells =
+        (0..random.between(1, 4)).filter_map(|_| random.member(&filling)).collect();
+    let (open, exits) = (*map.layout().open() - window, *map.layout().exits() - window);
+    let layout = Layout::new(map.size(), open | filling, exits | new_exits).ok()?;
+    exact::with_solver(|solver| choose_starts(solver, &layout, &[Reason::Fork], random))
+}

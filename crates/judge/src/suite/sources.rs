@@ -1,0 +1,252 @@
+//! Where a suite's candidates come from. Each source makes one kind of hard map, or fails to.
+
+use maltius_generator::{Family, Fraction, Generator, Options, Random, edit};
+use maltius_solver::{Cell, Cells, Layout, Map, Reason, Size, Tile};
+
+use super::forks;
+use super::needs::{CORNERS, FAR};
+use crate::{Flaw, Goal, boundary, exact, near_boundary};
+
+pub(super) type Recipe = Box<dyn Fn(&mut Random) -> Option<Map> + Send + Sync>;
+type Source = fn(usize, &mut Random) -> Option<Map>;
+
+/// Each source, and how many maps to ask of it. It is told which of them it is making.
+const SOURCES: &[(Source, usize)] = &[
+    (|i, random| full_size(Family::Rubble, 5, i, random), 32),
+    (|i, random| full_size(Family::Rubble, 42, i, random), 48),
+    (|i, random| full_size(Family::Maze, 49, i, random), 48),
+    (
+        |i, random| {
+            full_size([Family::Rooms, Family::Caves, Family::Rings][i % 3], 30, i / 3, random)
+        },
+        24,
+    ),
+    (long_run, 32),
+    (line, 12),
+    (narrow, 32),
+    (many_exits, 16),
+    (sealed, 24),
+    (cornerstone, 40),
+    (small_fork, 32),
+    (fork_at_the_limit, 4),
+    (any, 120),
+];
+
+/// Each reason, with a reason of another outcome that it can be one step from.
+const BOUNDARIES: [(Reason, Reason); 8] = [
+    (Reason::Race, Reason::Standoff),
+    (Reason::Fork, Reason::Standoff),
+    (Reason::Cornered, Reason::Standoff),
+    (Reason::Standoff, Reason::Fork),
+    (Reason::Race, Reason::Cornered),
+    (Reason::Standoff, Reason::Race),
+    (Reason::Cornered, Reason::Race),
+    (Reason::Standoff, Reason::Cornered),
+];
+
+const TRIES: usize = 300;
+const VARIANTS_OF_A_WITNESS: usize = 4;
+
+/// A recipe for each candidate, to be run with a random stream of its own.
+pub(super) fn recipes() -> Vec<Recipe> {
+    let mut recipes: Vec<Recipe> = Vec::new();
+    for &goal in Goal::ALL {
+        recipes.push(Box::new(move |_| Some(goal.record())));
+    }
+    for &(source, count) in SOURCES {
+        for number in 0..count {
+            recipes.push(Box::new(move |random| (0..TRIES).find_map(|_| source(number, random))));
+        }
+    }
+    for flaw in Flaw::all() {
+        if let [witness] = flaw.witness()[..] {
+            for _ in 0..VARIANTS_OF_A_WITNESS {
+                recipes.push(Box::new(move |random| Some(variant(flaw, &witness, random))));
+            }
+        }
+    }
+    recipes
+}
+
+pub(super) fn random_layout(
+    family: Family,
+    size: Size,
+    percent: usize,
+    exits: usize,
+    random: &mut Random,
+) -> Option<Layout> {
+    let mut options = Options::default();
+    (options.family, options.size, options.seed) = (family, size, random.word().into());
+    (options.walls, options.exits) = (Some(Fraction::shortest(percent, 100)), Some(exits));
+    Some(*Generator::new(&options).ok()?.generate(0).ok()?.map.layout())
+}
+
+/// The map at a random place on a bigger board.
+pub(super) fn framed(map: &Map, size: Size, filler: Tile, random: &mut Random) -> Option<Map> {
+    let (spare_x, spare_y) = (
+        size.width().checked_sub(map.size().width())?,
+        size.height().checked_sub(map.size().height())?,
+    );
+    edit::framed(
+        map,
+        size,
+        Cell::new(random.between(0, spare_x), random.between(0, spare_y)),
+        filler,
+    )
+}
+
+fn on_boundary(layout: &Layout, number: usize, random: &mut Random) -> Option<Map> {
+    let (reason, across) = BOUNDARIES[number % BOUNDARIES.len()];
+    exact::with_solver(|solver| boundary::between(solver, layout, reason, across, random))
+}
+
+fn steps_to_exit(map: &Map) -> usize {
+    map.layout().distances(map.layout().exits())[map.queen().index()].map_or(0, usize::from)
+}
+
+fn full_size(family: Family, percent: usize, number: usize, random: &mut Random) -> Option<Map> {
+    let exits = *random.pick(&[1, 2, 2, 3, 4, 6]);
+    let map =
+        on_boundary(&random_layout(family, Size::MAX, percent, exits, random)?, number, random)?;
+    (steps_to_exit(&map) >= FAR || random.below(8) == 0).then_some(map)
+}
+
+/// Both sides run for well over a hundred steps, in a record's corridor with a few walls opened.
+fn long_run(number: usize, random: &mut Random) -> Option<Map> {
+    let corridor = *Goal::LongestEscape.record().layout();
+    let holes: Cells =
+        (0..random.between(0, 2)).filter_map(|_| random.member(&corridor.walls())).collect();
+    let open = *corridor.open() | holes;
+    let layout = Layout::new(Size::MAX, open, random.member(corridor.open())?.into()).ok()?;
+    let map = on_boundary(&layout, [0, 2, 4, 5, 6, 7][number % 6], random)?;
+    (steps_to_exit(&map) >= [130, 256][number / 6 % 2] || random.below(60) == 0).then_some(map)
+}
+
+fn line(number: usize, random: &mut Random) -> Option<Map> {
+    let size = [Size::new(30, 1), Size::new(1, 30)][number % 2].clone().ok()?;
+    let map = on_boundary(
+        &random_layout(Family::Rubble, size, 0, 1, random)?,
+        [4, 6][number / 2 % 2],
+        random,
+    )?;
+    (steps_to_exit(&map) >= 10).then_some(map)
+}
+
+fn narrow(number: usize, random: &mut Random) -> Option<Map> {
+    let short = random.between(2, 6);
+    let size = [Size::new(30, short), Size::new(short, 30)][number % 2].clone().ok()?;
+    let (percent, exits) = (random.between(10, 30), random.between(2, 5));
+    on_boundary(&random_layout(Family::Rubble, size, percent, exits, random)?, number / 2, random)
+}
+
+/// A game in the last rows, with exits wherever they change nothing, so that those that matter
+/// come after hundreds of others.
+fn many_exits(number: usize, random: &mut Random) -> Option<Map> {
+    let core = on_boundary(
+        &random_layout(Family::Rubble, Size::new(30, 12).ok()?, 30, 3, random)?,
+        number,
+        random,
+    )?;
+    let mut map = edit::framed(&core, Size::MAX, Cell::new(0, 18), Tile::Wall)?;
+    let hall = Cells::from_rows([u32::MAX; 17]);
+    let door = Cell::new(random.below(30), 17);
+    map = exact::rebuilt(
+        &map,
+        *map.layout().open() | hall | door.into(),
+        *map.layout().exits() | hall,
+    )?;
+    (map.is_valid() && exact::reason(&map) == exact::reason(&core)).then_some(map)
+}
+
+/// A palace with a wall around it, and floor beyond that, whole or in crumbs.
+fn sealed(number: usize, random: &mut Random) -> Option<Map> {
+    let inner = Size::new(random.between(6, 16), random.between(6, 16)).ok()?;
+    let family = [Family::Rubble, Family::Maze][number % 2];
+    let (percent, exits) = (random.between(35, 50), random.between(1, 3));
+    let core =
+        on_boundary(&random_layout(family, inner, percent, exits, random)?, number / 2, random)?;
+    let map = framed(
+        &core,
+        Size::new(random.between(20, 30), random.between(20, 30)).ok()?,
+        Tile::Wall,
+        random,
+    )?;
+    let (open, board) = (*map.layout().open(), map.size().cells());
+    let one_in = random.between(1, 3);
+    let beyond: Cells =
+        (board - open.grow(&board)).iter().filter(|_| random.below(one_in) == 0).collect();
+    exact::rebuilt(&map, open | beyond, *map.layout().exits())
+}
+
+/// A race to an exit in a corner that is won by a step, or a side that starts in a corner.
+fn cornerstone(number: usize, random: &mut Random) -> Option<Map> {
+    let (percent, exits) = (*random.pick(&[4, 25, 40]), random.between(1, 2));
+    let layout = random_layout(Family::Rubble, Size::MAX, percent, exits, random)?;
+    let layout =
+        Layout::new(Size::MAX, *layout.open(), *layout.exits() | CORNERS[number % 4].1.into())
+            .ok()?;
+    let start = CORNERS[[0, 3][number / 4 % 2]].1;
+    if !layout.floor().contains(start) {
+        return on_boundary(&layout, 0, random);
+    }
+    let to_corner = layout.distances(&CORNERS[number % 4].1.into());
+    let lead = |cell: Cell| {
+        Some(i32::from(to_corner[cell.index()]?) - i32::from(to_corner[start.index()]?))
+    };
+    let is_queen = number / 8 % 2 == 0;
+    let other = random.member(
+        &layout
+            .floor()
+            .iter()
+            .filter(|&cell| lead(cell) == Some(if is_queen { 1 } else { -1 }))
+            .collect(),
+    )?;
+    let (queen, army) = if is_queen { (start, other) } else { (other, start) };
+    Map::new(layout, queen, army).ok().filter(Map::is_valid)
+}
+
+/// A fork that needs two to five exits, as it is or stretched.
+fn small_fork(number: usize, random: &mut Random) -> Option<Map> {
+    let count = 2 + number % 4;
+    let map =
+        forks::needing(count, random).filter(|map| map.layout().exits().len().min(5) == count)?;
+    match number / 4 % 2 {
+        0 => Some(map),
+        _ => forks::stretched(&map, random)
+            .filter(|map| exact::reason(map) == Reason::Fork && steps_to_exit(map) >= FAR),
+    }
+}
+
+fn fork_at_the_limit(_: usize, random: &mut Random) -> Option<Map> {
+    let size = Size::new(4, 3).ok()?;
+    (0..100).find_map(|_| {
+        forks::forked(
+            &random_layout(Family::Rubble, size, 8, random.between(3, 5), random)?,
+            random,
+        )
+    })
+}
+
+/// Any family and size, half of them small.
+pub(super) fn any(number: usize, random: &mut Random) -> Option<Map> {
+    let longest = [10, 30][number % 2];
+    let size = Size::new(random.between(2, longest), random.between(2, longest)).ok()?;
+    let (percent, exits) = (random.between(5, 50), *random.pick(&[1, 2, 3, 4, 6]));
+    let layout = random_layout(Family::Mixed, size, percent, exits, random)?;
+    exact::with_solver(|solver| near_boundary(solver, &layout, random))
+}
+
+/// A map that a random walk reaches from the witness without ceasing to expose the flaw.
+fn variant(flaw: &Flaw, witness: &Map, random: &mut Random) -> Map {
+    let exposes = |map: &Map| flaw.is_exposed_by(&[*map]);
+    let mut grown = |side: usize| (side + random.below(4)).min(Size::MAX_SIDE);
+    let size = Size::new(grown(witness.size().width()), grown(witness.size().height()))
+        .unwrap_or(Size::MAX);
+    let fillers = [Tile::Wall, Tile::Floor].into_iter();
+    let start = fillers
+        .filter_map(|filler| framed(witness, size, filler, random))
+        .find(exposes)
+        .unwrap_or(*witness);
+    let steps = if size.area() > 100 { 12 } else { 60 };
+    (0..steps).fold(start, |map, _| edit::mutate(&map, random).filter(exposes).unwrap_or(map))
+}
