@@ -31,6 +31,7 @@ enum Command {
     Merge(merge::Args),
     Hunt(hunt::Args),
     Suite(suite::Args),
+    Audit(audit::Args),
     Stress(stress::Args),
     Bench(bench::Args),
 }
@@ -49,6 +50,7 @@ impl Cli {
             Command::Merge(args) => merge::run(args, settings),
             Command::Hunt(args) => hunt::run(args, settings),
             Command::Suite(args) => suite::run(args, settings),
+            Command::Audit(args) => audit::run(args, settings),
             Command::Stress(args) => stress::run(args, settings),
             Command::Bench(args) => bench::run(args, settings),
         }

@@ -35,6 +35,11 @@ impl Progress {
         )
     }
 
+    /// A spinner for work whose length is not known.
+    pub fn waiting(doing: &'static str) -> Progress {
+        Progress::with_template(None, doing, "{spinner:.cyan} {unit}  {elapsed}")
+    }
+
     fn with_template(total: Option<u64>, unit: &'static str, template: &str) -> Progress {
         let style = ProgressStyle::with_template(template)
             .expect("the template is well formed")

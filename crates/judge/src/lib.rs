@@ -16,6 +16,7 @@
 //! [`Suite::build`] chooses tests that expose every [`Flaw`], [`package`] lays them out for a judge,
 //! and [`stress`] runs them against a real program.
 
+mod audit;
 mod boundary;
 mod exact;
 mod explain;
@@ -26,6 +27,7 @@ pub mod package;
 pub mod stress;
 mod suite;
 
+pub use audit::{Audit, Submitted};
 pub use boundary::near_boundary;
 pub use explain::{explain, print_play};
 pub use flaws::{Failure, Flaw};

@@ -1,6 +1,7 @@
 //! A module for each command, with its `Args` and its `run`.
 
 pub mod analyze;
+pub mod audit;
 pub mod bench;
 pub mod census;
 pub mod explain;

@@ -103,10 +103,10 @@ pub(super) static FLAWS: &[Flaw] = flaws! {
         => Quick(|map| cut_off(map, 127));
     "byte-distances": "Keeps distances in a byte, which wraps at 256."
         => Quick(|map| racing(map, |queen, army| (queen as u8) < (army as u8)));
-    "short-queue": "Has room in its queue for a million positions, and drops the rest."
+    "short-queue": "Has room in its queue for 500,000 positions, and drops the rest."
         => Quick(|map| match 2 * map.layout().open().len().pow(2) {
-            ..=1_000_000 => exact::outcome(map),
-            _ => Rules { queue_len: Some(1_000_000), ..RIGHT }.play(map),
+            ..=500_000 => exact::outcome(map),
+            _ => Rules { queue_len: Some(500_000), ..RIGHT }.play(map),
         });
     "one-exit": "Remembers only the first exit."
         => Quick(|map| slips::first_exits(map, 1));

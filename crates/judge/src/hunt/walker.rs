@@ -11,6 +11,7 @@ use crate::exact;
 const CELL: u64 = 100;
 
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "a hunt has only a few walkers")]
 pub(super) enum Walker {
     /// Making a corridor as long as it can.
     Digging(Search<Corridor>),
@@ -33,8 +34,7 @@ impl Walker {
                 .expect("maps of any outcome are always found");
             return Walker::Tuning(Search::new(map, goal.score(&map)));
         }
-        let corridor = Corridor::staircases(size, random);
-        let score = corridor.cells.len() as u64 * CELL;
+        let (corridor, score) = scored(Corridor::staircases(size, random));
         Walker::Digging(Search::new(corridor, score))
     }
 
@@ -47,16 +47,13 @@ impl Walker {
 
     pub(super) fn step(&mut self, goal: Goal, size: Size, random: &mut Random) {
         match self {
-            // On a big board, small losses all over it would add up faster than they are mended.
-            Walker::Digging(search) => search.step(
-                random,
-                if size.area() > 200 { PATIENCE_BIG } else { PATIENCE_SMALL },
-                |corridor, random| {
-                    let next = corridor.rerouted(size, random);
-                    let score = next.cells.len() as u64 * CELL;
-                    Some((next, score))
-                },
-            ),
+            Walker::Digging(search) => {
+                // On a big board, small losses all over it would add up faster than they are mended.
+                let patience = if size.area() > 200 { CELL / 8 } else { CELL * 3 / 10 };
+                search.step(random, patience, |corridor, random| {
+                    Some(scored(corridor.rerouted(size, random)))
+                });
+            }
             Walker::Tuning(search) => search.step(random, search.best().1 / 2000, |map, random| {
                 let grafts = goal == Goal::LongestFork && random.below(2) == 0;
                 let next =
@@ -89,8 +86,11 @@ impl Walker {
         Map::new(Layout::new(size, corridor.cells, exit.into()).ok()?, queen, army).ok()
     }
 }
-const PATIENCE_BIG: u64 = 12;
-const PATIENCE_SMALL: u64 = 30;
+
+fn scored(corridor: Corridor) -> (Corridor, u64) {
+    let score = corridor.cells.len() as u64 * CELL;
+    (corridor, score)
+}
 
 /// Fills a small window around the queen anew, and looks for starts that fork. A fork is long as
 /// soon as one of its exits is far, since the army gives up the one that takes her longest.

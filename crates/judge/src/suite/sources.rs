@@ -193,7 +193,7 @@ fn cornerstone(number: usize, random: &mut Random) -> Option<Map> {
     let lead = |cell: Cell| {
         Some(i32::from(to_corner[cell.index()]?) - i32::from(to_corner[start.index()]?))
     };
-    let is_queen = number / 8 % 2 == 0;
+    let is_queen = (number / 8).is_multiple_of(2);
     let other = random.member(
         &layout
             .floor()
