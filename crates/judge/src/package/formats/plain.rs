@@ -1,0 +1,22 @@
+//! `01.in`, `01.out`, …, as HUSTOJ and `oj test` take them.
+
+use super::{Layout, Package, Problem};
+use crate::package::statement;
+
+pub struct Plain;
+
+impl Layout for Plain {
+    fn name(&self) -> &'static str {
+        "plain"
+    }
+
+    fn write(&self, problem: &Problem, package: &mut Package) {
+        package.files.extend(problem.test_files());
+        package.add_note(statement::MARKDOWN, statement::markdown(problem));
+    }
+
+    /// `oj` stops at any other name with a dot beside the tests.
+    fn notes_folder(&self) -> Option<&'static str> {
+        Some("about/")
+    }
+}
