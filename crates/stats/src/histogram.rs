@@ -1,20 +1,30 @@
 //! How long games last.
 
+use std::collections::BTreeMap;
+
+/// Nearly all games are shorter than this, and are counted without a search.
+const SHORT: u32 = 128;
+
 /// The number of games of each length.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Histogram {
     /// By rounds. The last is never 0.
-    counts: Vec<u64>,
+    short: Vec<u64>,
+    long: BTreeMap<u32, u64>,
 }
 
 impl Histogram {
+    /// `games` is at least 1.
     #[inline]
     pub(crate) fn add(&mut self, rounds: u32, games: u64) {
-        let rounds = rounds as usize;
-        if rounds >= self.counts.len() {
-            self.counts.resize(rounds + 1, 0);
+        match self.short.get_mut(rounds as usize) {
+            Some(count) => *count += games,
+            None if rounds < SHORT => {
+                self.short.resize(rounds as usize, 0);
+                self.short.push(games);
+            }
+            None => *self.long.entry(rounds).or_default() += games,
         }
-        self.counts[rounds] += games;
     }
 
     pub(crate) fn merge(&mut self, other: &Histogram) {
@@ -23,12 +33,13 @@ impl Histogram {
 
     /// Each length that occurs, shortest first, with its number of games.
     pub fn iter(&self) -> impl Iterator<Item = (u32, u64)> {
-        (0..).zip(self.counts.iter().copied()).filter(|&(_, games)| games > 0)
+        let short = (0..).zip(self.short.iter().copied()).filter(|&(_, games)| games > 0);
+        short.chain(self.long.iter().map(|(&rounds, &games)| (rounds, games)))
     }
 
     /// The number of games.
     pub fn games(&self) -> u64 {
-        self.counts.iter().sum()
+        self.iter().map(|(_, games)| games).sum()
     }
 
     /// The mean length, if there are any games.

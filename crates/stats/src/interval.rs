@@ -1,7 +1,7 @@
 //! Rates with their uncertainty.
 
 /// The normal distribution's 97.5th percentile.
-const Z: f64 = 1.959_963_984_540_054;
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
 
 /// A rate with its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,13 +18,21 @@ pub struct Rate {
 impl Rate {
     /// `hits` in `trials` independent ones, with Wilson's score interval. `None` without trials.
     pub fn wilson(hits: u64, trials: u64) -> Option<Rate> {
-        let n = (trials > 0).then_some(trials as f64)?;
-        let value = hits as f64 / n;
+        (trials > 0).then(|| Rate::score(hits as f64 / trials as f64, trials as f64))
+    }
+
+    /// Wilson's interval for a share that is as certain as one of `n` independent trials.
+    pub(crate) fn score(value: f64, n: f64) -> Rate {
         let centre = value + Z * Z / (2.0 * n);
         let margin = Z * (value * (1.0 - value) / n + Z * Z / (4.0 * n * n)).sqrt();
         let scale = 1.0 + Z * Z / n;
-        let low = if hits == 0 { 0.0 } else { (centre - margin) / scale };
-        let high = if hits == trials { 1.0 } else { (centre + margin) / scale };
-        Some(Rate { value, low, high })
+        let low = if value == 0.0 { 0.0 } else { (centre - margin) / scale };
+        let high = if value == 1.0 { 1.0 } else { (centre + margin) / scale };
+        Rate { value, low, high }
+    }
+
+    /// A share that was counted, not estimated.
+    pub(crate) fn exact(self) -> Rate {
+        Rate { low: self.value, high: self.value, ..self }
     }
 }

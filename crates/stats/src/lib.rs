@@ -1,4 +1,5 @@
-//! Statistics on Queen's Case: tallies that merge exactly, intervals, and the CSV formats.
+//! Statistics on Queen's Case: tallies that merge exactly, intervals, the CSV formats, drawings
+//! of games, and a report with plots.
 //!
 //! ```
 //! use maltius_generator::Target;
@@ -16,16 +17,26 @@
 //! # Ok::<(), maltius_solver::ReadError>(())
 //! ```
 
+mod draw;
+mod examples;
 mod histogram;
 mod interval;
+mod layouts;
+mod merge;
 mod records;
+mod shard;
 mod summary;
+mod svg;
 mod tally;
 mod text;
 
+pub use draw::draw_game;
+pub use examples::{Example, Examples};
 pub use histogram::Histogram;
 pub use interval::Rate;
+pub use merge::{MergeError, Merger};
 pub use records::RecordWriter;
-pub use summary::{Subject, SummaryRow, write_summary};
+pub use shard::{Shard, ShardError, Study};
+pub use summary::{Subject, SummaryError, SummaryRow, read_summary, write_summary};
 pub use tally::Tally;
 pub use text::path_as_cell;

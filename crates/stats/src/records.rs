@@ -1,10 +1,11 @@
 //! The CSV with a row for each map.
 
 use csv::ByteRecord;
-use maltius_generator::Family;
-use maltius_solver::{Size, Solution, Survey};
+use maltius_generator::{Family, Target};
+use maltius_solver::{AllStarts, Size, Solution, Survey};
 
 use crate::Subject;
+use crate::tally::pairs_with;
 
 /// Builds rows of the per-map CSV in memory, so that threads can each make a part of the file.
 pub struct RecordWriter {
@@ -18,6 +19,9 @@ pub struct RecordWriter {
 impl RecordWriter {
     /// The file's first line.
     pub const HEADER: &str = "source,index,id,family,width,height,walls,exits,loops,queen_distance,army_distance,outcome,reason,rounds\n";
+
+    /// The first line when each row is a layout, solved for all its starts.
+    pub const LAYOUT_HEADER: &str = "source,index,id,family,width,height,walls,exits,loops,queen_distance,army_distance,outcome,reason,rounds,maps,escape,catch,draw,fork\n";
 
     /// A writer for maps of one subject. `id_prefix` is the generator's, or empty.
     pub fn new(subject: &Subject, id_prefix: &str) -> RecordWriter {
@@ -39,32 +43,62 @@ impl RecordWriter {
         survey: &Survey,
         solution: Solution,
     ) {
-        let (row, mut digits) = (&mut self.row, itoa::Buffer::new());
+        self.start_row(index, family, size, survey);
+        self.push_number(survey.queen_distance);
+        self.push_number(survey.army_distance);
+        self.row.push_field(solution.outcome().name().as_bytes());
+        self.row.push_field(solution.reason.name().as_bytes());
+        self.push_number(solution.rounds);
+        self.end_row();
+    }
+
+    /// Adds a layout's row. The columns that depend on the starts stay empty.
+    pub fn push_layout(
+        &mut self,
+        index: u64,
+        family: Option<Family>,
+        size: Size,
+        survey: &Survey,
+        starts: &AllStarts,
+    ) {
+        self.start_row(index, family, size, survey);
+        self.row.extend([""; 5]);
+        self.push_number(Some(starts.pairs()));
+        for &target in Target::ALL {
+            self.push_number(Some(pairs_with(starts, target)));
+        }
+        self.end_row();
+    }
+
+    #[inline]
+    fn start_row(&mut self, index: u64, family: Option<Family>, size: Size, survey: &Survey) {
+        let mut digits = itoa::Buffer::new();
         let index = digits.format(index).as_bytes();
         if self.id_prefix_len > 0 {
             self.id.truncate(self.id_prefix_len);
             self.id.extend_from_slice(index);
         }
-        row.clear();
+        self.row.clear();
         for text in
             [self.source.as_bytes(), index, &self.id, family.map_or("", Family::name).as_bytes()]
         {
-            row.push_field(text);
+            self.row.push_field(text);
         }
-        let mut push_number = |row: &mut ByteRecord, number: Option<u32>| {
-            row.push_field(number.map_or("", |number| digits.format(number)).as_bytes());
-        };
         for count in
             [size.width() as u32, size.height() as u32, survey.walls, survey.exits, survey.loops]
         {
-            push_number(row, Some(count));
+            self.push_number(Some(count));
         }
-        push_number(row, survey.queen_distance);
-        push_number(row, survey.army_distance);
-        row.push_field(solution.outcome().name().as_bytes());
-        row.push_field(solution.reason.name().as_bytes());
-        push_number(row, solution.rounds);
-        self.csv.write_byte_record(row).expect("writing to memory cannot fail");
+    }
+
+    #[inline]
+    fn push_number(&mut self, number: Option<impl itoa::Integer>) {
+        let mut digits = itoa::Buffer::new();
+        self.row.push_field(number.map_or("", |number| digits.format(number)).as_bytes());
+    }
+
+    fn end_row(&mut self) {
+        self.csv.write_byte_record(&self.row).expect("writing to memory cannot fail");
     }
 
     /// The rows, without the header.

@@ -1,17 +1,20 @@
 //! Counting outcomes.
 
 use maltius_generator::Target;
-use maltius_solver::{Outcome, Solution};
+use maltius_solver::small::Counts;
+use maltius_solver::{AllStarts, Outcome, Reason, Solution};
 
+use crate::layouts::Layouts;
 use crate::{Histogram, Rate};
 
 /// Counts of outcomes and rounds. It holds only integers, so parts merge exactly, in any order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     /// By `Reason as usize`.
-    reasons: [u64; 4],
-    escape_rounds: Histogram,
-    catch_rounds: Histogram,
+    pub(crate) reasons: [u64; 4],
+    pub(crate) escape_rounds: Histogram,
+    pub(crate) catch_rounds: Histogram,
+    pub(crate) layouts: Layouts,
 }
 
 impl Tally {
@@ -26,11 +29,35 @@ impl Tally {
         }
     }
 
+    /// Counts every pair of starts of a layout, without rounds. A tally takes either maps or
+    /// layouts, not both.
+    pub fn add_layout(&mut self, starts: &AllStarts) {
+        for reason in Reason::ALL {
+            self.reasons[reason as usize] += starts.count(reason);
+        }
+        self.layouts.add(starts.pairs(), |target| pairs_with(starts, target));
+    }
+
+    /// Counts the maps of a small board, each of them `weight` times.
+    pub fn add_counts(&mut self, counts: &Counts, weight: u64) {
+        for reason in Reason::ALL {
+            self.reasons[reason as usize] += weight * counts.count(reason);
+        }
+        for (outcome, histogram) in
+            [(Outcome::Escape, &mut self.escape_rounds), (Outcome::Catch, &mut self.catch_rounds)]
+        {
+            counts
+                .rounds(outcome)
+                .for_each(|(rounds, games)| histogram.add(rounds, weight * games));
+        }
+    }
+
     /// Counts the other tally's maps too.
     pub fn merge(&mut self, other: &Tally) {
         self.reasons.iter_mut().zip(other.reasons).for_each(|(count, more)| *count += more);
         self.escape_rounds.merge(&other.escape_rounds);
         self.catch_rounds.merge(&other.catch_rounds);
+        self.layouts.merge(&other.layouts);
     }
 
     /// The number of maps.
@@ -38,14 +65,22 @@ impl Tally {
         self.reasons.iter().sum()
     }
 
+    /// The number of layouts that were counted for all their starts.
+    pub fn layouts(&self) -> u64 {
+        self.layouts.count
+    }
+
     /// The number of maps that end this way. Forks are among the escapes.
     pub fn count(&self, target: Target) -> u64 {
         target.reasons().iter().map(|&reason| self.reasons[reason as usize]).sum()
     }
 
-    /// Their share, if there are any maps.
+    /// Their share, if there are any maps. The interval is over layouts if those were counted.
     pub fn rate(&self, target: Target) -> Option<Rate> {
-        Rate::wilson(self.count(target), self.maps())
+        match self.layouts.count {
+            0 => Rate::wilson(self.count(target), self.maps()),
+            _ => self.layouts.rate(target, self.count(target), self.maps()),
+        }
     }
 
     /// The lengths of the escapes.
@@ -57,4 +92,8 @@ impl Tally {
     pub fn catch_rounds(&self) -> &Histogram {
         &self.catch_rounds
     }
+}
+
+pub(crate) fn pairs_with(starts: &AllStarts, target: Target) -> u64 {
+    target.reasons().iter().map(|&reason| starts.count(reason)).sum()
 }

@@ -1,0 +1,88 @@
+//! A palace, drawn to scale.
+
+use maltius_solver::{Cell, Cells, Layout, Side};
+use maud::{Markup, html};
+
+use crate::svg::{BLUE, Font, GRID, Pen, Picture, Point, Shape, VERMILION, WHITE, group, n, rect};
+
+pub(super) const WALL: &str = "#39424e";
+const EXIT: &str = "#f0e442";
+const EXIT_EDGE: &str = "#4a4500";
+/// The outer wall's thickness.
+const RIM: f64 = 4.0;
+
+pub(super) struct Board<'a> {
+    layout: &'a Layout,
+    /// A cell's side, in whole pixels so that edges are sharp.
+    pub(super) side: f64,
+}
+
+impl<'a> Board<'a> {
+    /// A board whose longer side is at most about `extent`.
+    pub(super) fn new(layout: &'a Layout, extent: f64) -> Board<'a> {
+        let cells = layout.size().width().max(layout.size().height());
+        Board { layout, side: (extent / cells as f64).floor().min(64.0) }
+    }
+
+    pub(super) fn centre(&self, cell: Cell) -> Point {
+        (RIM + (cell.x() as f64 + 0.5) * self.side, RIM + (cell.y() as f64 + 0.5) * self.side)
+    }
+
+    /// The palace, with `floor` under its walls and exits, and `pieces` on top.
+    pub(super) fn picture(&self, floor: Markup, pieces: Markup) -> Picture {
+        let size = self.layout.size();
+        let [width, height] = [size.width(), size.height()].map(|cells| cells as f64 * self.side);
+        let at = |line: usize| RIM + line as f64 * self.side;
+        let columns = (1..size.width()).map(|x| format!("M{} {RIM}v{height}", at(x)));
+        let rows = (1..size.height()).map(|y| format!("M{RIM} {}h{width}", at(y)));
+        let shapes = html! {
+            rect width=(width + 2.0 * RIM) height=(height + 2.0 * RIM) rx="3" fill=(WALL) {}
+            (rect((RIM, RIM), width, height, WHITE))
+            (floor)
+            (Pen::new(GRID, 0.7).path(&columns.chain(rows).collect::<String>()))
+            (self.fill(&self.layout.walls(), WALL))
+            (group(self.layout.exits().iter().map(|cell| exit(self.centre(cell), self.side))))
+            (pieces)
+        };
+        Picture { width: width + 2.0 * RIM, height: height + 2.0 * RIM, shapes }
+    }
+
+    /// Paints cells as one path, which leaves no seams between them.
+    pub(super) fn fill(&self, cells: &Cells, colour: &str) -> Markup {
+        let side = self.side;
+        let square = |cell: Cell| {
+            let (x, y) = (RIM + cell.x() as f64 * side, RIM + cell.y() as f64 * side);
+            format!("M{x} {y}h{side}v{side}h-{side}z")
+        };
+        html! { @if !cells.is_empty() { path d=(cells.iter().map(square).collect::<String>()) fill=(colour) {} } }
+    }
+
+    /// A side's piece on its cell. On a large board it overlaps the neighbours, to stay legible.
+    pub(super) fn piece(&self, side: Side, cell: Cell) -> Markup {
+        piece(side, self.centre(cell), (0.34 * self.side).max(8.5))
+    }
+}
+
+pub(super) fn exit((x, y): Point, side: f64) -> Markup {
+    let inner = side - 1.0;
+    html! {
+        rect x=(n(x - inner / 2.0)) y=(n(y - inner / 2.0)) width=(inner) height=(inner) fill=(EXIT) stroke=(EXIT_EDGE) {}
+        (Font::new((0.75 * side).min(20.0), EXIT_EDGE).bold().centred().put((x, y), "E"))
+    }
+}
+
+pub(super) fn look(side: Side) -> (&'static str, Shape) {
+    match side {
+        Side::Queen => (BLUE, Shape::Circle),
+        Side::Army => (VERMILION, Shape::Square),
+    }
+}
+
+pub(super) fn piece(side: Side, centre: Point, radius: f64) -> Markup {
+    let (colour, shape) = look(side);
+    let letter = if side == Side::Queen { "Q" } else { "A" };
+    html! {
+        path d=(shape.outline(centre, radius)) fill=(colour) stroke=(WHITE) stroke-width="1.5" {}
+        (Font::new(1.25 * radius, WHITE).bold().centred().put(centre, letter))
+    }
+}

@@ -1,0 +1,109 @@
+//! A game under optimal play, as two trails on the board.
+
+use std::collections::HashSet;
+
+use maltius_solver::{Cell, Map, Outcome, Position, Side, Strategy};
+use maud::{Markup, html};
+
+use super::board::{self, Board};
+use crate::svg::{Font, INK, Pen, Picture, Point, WHITE, group, key, n, rect, through};
+
+/// In smaller cells there is no room to number the moves.
+const NUMBERED_FROM: f64 = 36.0;
+
+/// The game to its end, or until a position comes round again.
+pub(crate) fn picture(map: &Map, outcome: Outcome, extent: f64) -> Picture {
+    let board = Board::new(map.layout(), extent);
+    let (strategy, mut seen) = (Strategy::new(map.layout()), HashSet::new());
+    let mut positions: Vec<Position> = Vec::new();
+    for position in strategy.play(map.start()) {
+        positions.push(position);
+        if !seen.insert(position) {
+            break;
+        }
+    }
+    let end = positions.last().map_or(map.queen(), |position| position.queen);
+    let [queen, army] = [Side::Queen, Side::Army].map(|side| Trail::new(&board, side, &positions));
+    let pieces = html! {
+        (army.line()) (queen.line())
+        @if outcome != Outcome::Draw { (ring(board.centre(end), (0.47 * board.side).max(11.0))) }
+        (board.piece(Side::Army, map.army())) (board.piece(Side::Queen, map.queen()))
+        (army.stops()) (queen.stops())
+    };
+    board.picture(html! {}, pieces)
+}
+
+pub(crate) fn keys() -> Vec<Picture> {
+    let trail = |side, meaning| {
+        let line = pen(side, 2.4).line([(9.0, 11.0), (40.0, 11.0)]);
+        key(html! { (line) (board::piece(side, (9.0, 11.0), 8.5)) }, 40.0, meaning)
+    };
+    vec![
+        trail(Side::Queen, "queen"),
+        trail(Side::Army, "army"),
+        key(board::exit((8.0, 11.0), 15.0), 16.0, "exit"),
+        key(rect((0.0, 4.0), 14.0, 14.0, board::WALL), 14.0, "wall"),
+        key(ring((9.0, 11.0), 7.0), 18.0, "the end"),
+    ]
+}
+
+struct Trail<'a> {
+    board: &'a Board<'a>,
+    side: Side,
+    /// The start, then each cell that the side steps to, with the round.
+    steps: Vec<(usize, Cell)>,
+}
+
+impl<'a> Trail<'a> {
+    fn new(board: &'a Board, side: Side, positions: &[Position]) -> Trail<'a> {
+        let cell = |at: &Position| if side == Side::Queen { at.queen } else { at.army };
+        let turns = positions.iter().enumerate();
+        let mut steps: Vec<_> = turns.map(|(turn, at)| (turn.div_ceil(2), cell(at))).collect();
+        steps.dedup_by_key(|&mut (_, cell)| cell);
+        Trail { board, side, steps }
+    }
+
+    /// Each side keeps to its own corner of a cell, so that a chase shows as two lines.
+    fn point(&self, cell: Cell) -> Point {
+        let (x, y) = self.board.centre(cell);
+        let shift = self.board.side * if self.side == Side::Queen { -0.19 } else { 0.19 };
+        (x + shift, y + shift)
+    }
+
+    fn line(&self) -> Markup {
+        let pen = pen(self.side, (self.board.side / 7.0).clamp(2.0, 3.0));
+        pen.line(self.steps.iter().map(|&(_, cell)| self.point(cell)))
+    }
+
+    /// The round of the last arrival in each cell, or on a large board an arrowhead.
+    fn stops(&self) -> Markup {
+        let (colour, shape) = board::look(self.side);
+        if self.board.side >= NUMBERED_FROM {
+            let radius = (0.18 * self.board.side).clamp(7.5, 9.5);
+            return group(self.steps[1..].iter().map(|&(round, cell)| {
+                let centre = self.point(cell);
+                html! {
+                    path d=(shape.outline(centre, radius)) fill=(WHITE) stroke=(colour) stroke-width="1.5" {}
+                    (Font::new(1.2 * radius, INK).centred().put(centre, &round.to_string()))
+                }
+            }));
+        }
+        let [.., (_, before), (_, last)] = self.steps[..] else { return html! {} };
+        let ((x0, y0), (x, y)) = (self.point(before), self.point(last));
+        let (dx, dy) = ((x - x0) / self.board.side * 4.5, (y - y0) / self.board.side * 4.5);
+        let head = [(x + dx, y + dy), (x - dx - dy, y - dy + dx), (x - dx + dy, y - dy - dx)];
+        html! { path d={ (through(head)) "z" } fill=(colour) {} }
+    }
+}
+
+fn pen(side: Side, width: f64) -> Pen {
+    Pen { colour: board::look(side).0, width, dashes: (side == Side::Army).then_some("5 2.5") }
+}
+
+fn ring((x, y): Point, radius: f64) -> Markup {
+    html! {
+        @for (colour, width) in [(WHITE, 4), (INK, 2)] {
+            circle cx=(n(x)) cy=(n(y)) r=(n(radius)) fill="none" stroke=(colour) stroke-width=(width) {}
+        }
+    }
+}

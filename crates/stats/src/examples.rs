@@ -1,0 +1,47 @@
+//! Remembering which maps are worth a look.
+
+use std::cmp::Reverse;
+
+use maltius_solver::Reason;
+
+/// A map that is known by its number in its file or combination of options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Example {
+    /// The map's number.
+    pub index: u64,
+    /// The length of its game, or 0 if it has none.
+    pub rounds: u32,
+}
+
+/// For each reason, the first map among those with the longest game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Examples([Option<Example>; 4]);
+
+impl Examples {
+    /// Considers a map. The order in which maps come makes no difference.
+    #[inline]
+    pub fn offer(&mut self, reason: Reason, index: u64, rounds: u32) {
+        let best = &mut self.0[reason as usize];
+        if best.is_none_or(|best| (rounds, Reverse(index)) > (best.rounds, Reverse(best.index))) {
+            *best = Some(Example { index, rounds });
+        }
+    }
+
+    /// Considers the other's maps too.
+    pub fn merge(&mut self, other: &Examples) {
+        for (reason, Example { index, rounds }) in other.iter() {
+            self.offer(reason, index, rounds);
+        }
+    }
+
+    /// The example for this reason, if it has occurred.
+    pub fn get(&self, reason: Reason) -> Option<Example> {
+        self.0[reason as usize]
+    }
+
+    /// Each reason that has occurred, with its example.
+    pub fn iter(&self) -> impl Iterator<Item = (Reason, Example)> {
+        Reason::ALL.into_iter().filter_map(|reason| Some((reason, self.get(reason)?)))
+    }
+}

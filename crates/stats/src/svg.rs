@@ -1,0 +1,192 @@
+//! The shapes and colours that every picture is made of.
+//!
+//! Styles are attributes, never CSS, so that LaTeX, Inkscape and office programs draw the same.
+
+use maud::{Markup, html};
+
+pub(crate) const INK: &str = "#1c2430";
+pub(crate) const MUTED: &str = "#566070";
+pub(crate) const GRID: &str = "#e3e7ec";
+pub(crate) const WHITE: &str = "#ffffff";
+// From Okabe and Ito's palette for colour-blind readers. Colour is never the only cue.
+pub(crate) const BLUE: &str = "#0072b2";
+pub(crate) const VERMILION: &str = "#d55e00";
+pub(crate) const GREEN: &str = "#009e73";
+
+const FONT: &str = "Helvetica, Arial, 'Liberation Sans', sans-serif";
+
+pub(crate) type Point = (f64, f64);
+
+/// Shapes in a box whose top left is the origin.
+#[derive(Clone)]
+pub(crate) struct Picture {
+    pub(crate) width: f64,
+    pub(crate) height: f64,
+    pub(crate) shapes: Markup,
+}
+
+impl Picture {
+    pub(crate) fn at(&self, (x, y): Point) -> Markup {
+        html! { g transform={ "translate(" (n(x)) " " (n(y)) ")" } { (self.shapes) } }
+    }
+
+    /// An `svg` element for a page.
+    pub(crate) fn element(&self, title: &str) -> Markup {
+        self.root(title, None)
+    }
+
+    /// A whole file, on white.
+    pub(crate) fn file(&self, title: &str) -> String {
+        let shapes = html! { (rect((0.0, 0.0), self.width, self.height, WHITE)) (self.shapes) };
+        let root = Picture { shapes, ..*self }.root(title, Some("http://www.w3.org/2000/svg"));
+        root.into_string() + "\n"
+    }
+
+    fn root(&self, title: &str, namespace: Option<&str>) -> Markup {
+        let (width, height) = (n(self.width), n(self.height));
+        html! {
+            svg xmlns=[namespace] width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) }
+                role="img" font-family=(FONT) font-size="12" fill=(INK) {
+                title { (printable(title)) }
+                (self.shapes)
+            }
+        }
+    }
+}
+
+/// A coordinate, as short as it can be.
+pub(crate) fn n(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0 + 0.0
+}
+
+/// Text without the characters that XML forbids.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
+}
+
+/// About how wide text is set. There are no font metrics to ask, so it errs on the wide side.
+pub(crate) fn text_width(text: &str, size: f64) -> f64 {
+    let ems = |c: char| match c {
+        'i' | 'j' | 'l' | 't' | 'f' | 'r' | ' ' | '.' | ',' | '/' | ':' | '\'' | '-' => 0.33,
+        'm' | 'w' | '%' | 'A'..='Z' => 0.85,
+        '\u{2e80}'.. => 1.0,
+        _ => 0.58,
+    };
+    size * text.chars().map(ems).sum::<f64>()
+}
+
+/// How a line of text is set.
+#[derive(Clone, Copy)]
+pub(crate) struct Font {
+    size: f64,
+    colour: &'static str,
+    anchor: Option<&'static str>,
+    weight: Option<&'static str>,
+}
+
+impl Font {
+    pub(crate) const fn new(size: f64, colour: &'static str) -> Font {
+        Font { size, colour, anchor: None, weight: None }
+    }
+
+    pub(crate) const fn centred(self) -> Font {
+        Font { anchor: Some("middle"), ..self }
+    }
+
+    pub(crate) const fn bold(self) -> Font {
+        Font { weight: Some("bold"), ..self }
+    }
+
+    /// The text, with its middle at the height of `y`.
+    pub(crate) fn put(self, (x, y): Point, text: &str) -> Markup {
+        html! {
+            text x=(n(x)) y=(n(y + 0.35 * self.size)) font-size=(n(self.size)) fill=(self.colour)
+                text-anchor=[self.anchor] font-weight=[self.weight] { (printable(text)) }
+        }
+    }
+}
+
+/// How a line is drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct Pen {
+    pub(crate) colour: &'static str,
+    pub(crate) width: f64,
+    pub(crate) dashes: Option<&'static str>,
+}
+
+impl Pen {
+    pub(crate) const fn new(colour: &'static str, width: f64) -> Pen {
+        Pen { colour, width, dashes: None }
+    }
+
+    pub(crate) fn line(self, points: impl IntoIterator<Item = Point>) -> Markup {
+        self.path(&through(points))
+    }
+
+    pub(crate) fn path(self, steps: &str) -> Markup {
+        html! {
+            path d=(steps) fill="none" stroke=(self.colour) stroke-width=(n(self.width))
+                stroke-dasharray=[self.dashes] stroke-linejoin="round" {}
+        }
+    }
+}
+
+/// The steps of a path through these points.
+pub(crate) fn through(points: impl IntoIterator<Item = Point>) -> String {
+    let step = |(i, (x, y))| format!("{}{} {}", if i == 0 { 'M' } else { 'L' }, n(x), n(y));
+    points.into_iter().enumerate().map(step).collect()
+}
+
+pub(crate) fn rect((x, y): Point, width: f64, height: f64, fill: &str) -> Markup {
+    html! { rect x=(n(x)) y=(n(y)) width=(n(width)) height=(n(height)) fill=(fill) {} }
+}
+
+/// A marker's shape, which tells things apart where colour cannot.
+#[derive(Clone, Copy)]
+pub(crate) enum Shape {
+    Circle,
+    Square,
+    Triangle,
+    Diamond,
+}
+
+impl Shape {
+    /// The steps of a path around the shape. All shapes of one radius look about as heavy.
+    pub(crate) fn outline(self, (x, y): Point, radius: f64) -> String {
+        let corners: &[Point] = match self {
+            Shape::Circle => {
+                let (r, d) = (n(radius), n(2.0 * n(radius)));
+                return format!("M{} {}a{r} {r} 0 1 0 {d} 0a{r} {r} 0 1 0 -{d} 0z", n(x - r), n(y));
+            }
+            Shape::Square => &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
+            Shape::Triangle => &[(0.0, -1.3), (1.2, 0.85), (-1.2, 0.85)],
+            Shape::Diamond => &[(0.0, -1.3), (1.2, 0.0), (0.0, 1.3), (-1.2, 0.0)],
+        };
+        through(corners.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius))) + "z"
+    }
+}
+
+/// Small pictures with their meanings, in as many lines as `width` makes necessary.
+pub(crate) fn legend(entries: &[Picture], width: f64) -> Picture {
+    const GAP: f64 = 18.0;
+    let line_height = entries.iter().map(|entry| entry.height).fold(0.0, f64::max);
+    let (mut x, mut y, mut shapes) = (0.0, 0.0, Vec::new());
+    for entry in entries {
+        if x > 0.0 && x + entry.width > width {
+            (x, y) = (0.0, y + line_height);
+        }
+        shapes.push(entry.at((x, y)));
+        x += entry.width + GAP;
+    }
+    Picture { width, height: y + line_height, shapes: group(shapes) }
+}
+
+/// An entry of a legend: a symbol that is `width` wide and 22 high, and its meaning.
+pub(crate) fn key(symbol: Markup, width: f64, meaning: &str) -> Picture {
+    let shapes = html! { (symbol) (Font::new(12.0, INK).put((width + 6.0, 11.0), meaning)) };
+    Picture { width: width + 6.0 + text_width(meaning, 12.0), height: 22.0, shapes }
+}
+
+pub(crate) fn group(shapes: impl IntoIterator<Item = Markup>) -> Markup {
+    html! { @for shape in shapes { (shape) } }
+}
