@@ -93,6 +93,10 @@ impl Font {
         Font { anchor: Some("middle"), ..self }
     }
 
+    pub(crate) const fn right(self) -> Font {
+        Font { anchor: Some("end"), ..self }
+    }
+
     pub(crate) const fn bold(self) -> Font {
         Font { weight: Some("bold"), ..self }
     }

@@ -1,20 +1,25 @@
 //! `maltius analyze`.
 
 mod map_options;
+mod outputs;
 mod overview;
+mod span;
+mod specimens;
 mod work;
 
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
-use maltius_stats::{RecordWriter, write_summary};
+use maltius_stats::{RecordWriter, Shard};
 
+use crate::Status;
 use crate::input::{Input, Inputs};
 use crate::options::Settings;
-use crate::output::{self, Output};
-use crate::{Status, message};
 use map_options::MapOptions;
+pub use outputs::Paths;
+pub use specimens::Shelf;
+use work::Job;
 
 /// Solve files or generated maps in parallel, and count the outcomes
 ///
@@ -22,6 +27,7 @@ use map_options::MapOptions;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   maltius analyze --count 100000 --size 30x30 --out maps.csv --summary summary.csv
+  maltius analyze --family rubble,caves --walls 0.05..0.45:0.05 --exits 1,2,4,8 --report study.html
   maltius analyze data/mix.txt data/tricky.txt")]
 pub struct Args {
     /// Files or folders of maps, in any dialect; `-` is standard input
@@ -30,9 +36,14 @@ pub struct Args {
     /// Write a row for each map
     #[arg(long, value_name = "CSV")]
     out: Option<PathBuf>,
-    /// Write a row for each file or combination of options
-    #[arg(long, value_name = "CSV")]
-    summary: Option<PathBuf>,
+    #[command(flatten)]
+    paths: Paths,
+    /// Count every pair of starts on each map's layout, without rounds
+    #[arg(long)]
+    all_starts: bool,
+    /// Do part I of N, for `merge` to join
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["report", "plots"])]
+    shard: Option<Shard>,
     #[command(flatten)]
     maps: Option<MapOptions>,
 }
@@ -40,39 +51,27 @@ pub struct Args {
 pub fn run(args: Args, settings: &Settings) -> Result<Status> {
     let reads = !args.files.is_empty() || args.maps.is_none() && is_input_piped();
     let inputs = reads.then(|| Inputs::new(&args.files)).transpose()?;
-    let paths: Vec<&Path> =
-        [&args.out, &args.summary].into_iter().flatten().map(PathBuf::as_path).collect();
-    output::check_distinct(
-        &paths,
-        inputs.iter().flat_map(|inputs| inputs.iter().filter_map(Input::file)),
-    )?;
-    let mut out = args.out.as_deref().map(Output::create).transpose()?;
-    let mut summary = args.summary.as_deref().map(Output::create).transpose()?;
+    let maps = args.maps.unwrap_or_default();
+    let combinations = maps.combinations()?;
+    let files = inputs.iter().flat_map(|inputs| inputs.iter().filter_map(Input::file));
+    let mut outputs = args.paths.open(args.out.as_deref(), files)?;
+    outputs.check_rows(inputs.as_ref().map_or(combinations.len(), |inputs| inputs.len()))?;
+    map_options::check(&combinations)?;
 
-    if let Some(out) = &mut out {
-        out.write(RecordWriter::HEADER)?;
+    if let Some(out) = &mut outputs.records {
+        out.write(if args.all_starts {
+            RecordWriter::LAYOUT_HEADER
+        } else {
+            RecordWriter::HEADER
+        })?;
     }
+    let job = Job { all_starts: args.all_starts, shard: args.shard, settings };
+    let mut shelf = Shelf::default();
     let rows = match &inputs {
-        Some(inputs) => work::read(inputs, out.as_mut(), settings)?,
-        None => {
-            let maps = args.maps.unwrap_or_default();
-            work::generate(maps.options(), maps.count(), out.as_mut(), settings)?
-        }
+        Some(inputs) => job.read(inputs, outputs.records.as_mut(), &mut shelf)?,
+        None => job.generate(&combinations, maps.count(), outputs.records.as_mut())?,
     };
-    if let Some(summary) = &mut summary {
-        let mut csv = Vec::new();
-        write_summary(&rows, &mut csv)?;
-        summary.write(csv)?;
-    }
-
-    let stdout_is_taken = out.iter().chain(&summary).any(Output::is_stdout);
-    output::commit(out.into_iter().chain(summary))?;
-    let overview = overview::render(&rows);
-    if stdout_is_taken {
-        message::note(overview.trim_end())
-    } else {
-        output::print(overview)?
-    }
+    outputs.finish(&rows, &args.files, &shelf, "")?;
     Ok(Status::Done)
 }
 
