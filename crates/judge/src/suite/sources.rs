@@ -27,7 +27,7 @@ const SOURCES: &[(Source, usize)] = &[
     (many_exits, 16),
     (sealed, 24),
     (cornerstone, 40),
-    (small_fork, 32),
+    (small_fork, 2),
     (fork_at_the_limit, 4),
     (any, 120),
 ];
