@@ -29,6 +29,7 @@ enum Status {
 const FAILED: u8 = 2;
 
 fn main() -> ExitCode {
+    maltius_judge::stress::supervise_if_asked();
     match cli::Cli::parse().run() {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

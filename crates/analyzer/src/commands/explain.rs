@@ -47,7 +47,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     }
     let stdout_is_taken = svg.as_ref().is_some_and(Output::is_stdout);
     if let Some(mut svg) = svg {
-        svg.write(maltius_judge::explain(&map))?;
+        svg.write(maltius_stats::draw_game(&map))?;
         output::commit([svg])?;
     }
     if !stdout_is_taken {
