@@ -19,6 +19,8 @@ mod problem;
 mod solutions;
 mod statement;
 mod subtasks;
+#[cfg(test)]
+mod tests;
 mod text;
 mod validators;
 

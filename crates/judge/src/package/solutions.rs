@@ -52,6 +52,11 @@ pub fn paths() -> impl Iterator<Item = &'static str> {
     SOLUTIONS.iter().map(|solution| solution.path)
 }
 
+#[cfg(test)]
+pub fn flaws() -> impl Iterator<Item = &'static str> {
+    SOLUTIONS.iter().filter_map(|solution| solution.flaw)
+}
+
 /// A solution with another verdict than it declares would fail the whole package, so such a one
 /// is left out.
 pub fn add(problem: &Problem, package: &mut Package) {

@@ -13,6 +13,7 @@ use maltius_solver::{Dialect, Map, MapReader};
 
 use crate::input::{Input, Inputs};
 use crate::options::{self, Settings};
+use crate::progress::Progress;
 use crate::{Status, message};
 use destination::Destination;
 
@@ -71,7 +72,9 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     let destination = Destination::open(&args.out, args.format, included)?;
     options.include = read_maps(included)?;
 
+    let progress = Progress::waiting("choosing the maps, and confirming their answers");
     let suite = Suite::build(&options)?;
+    drop(progress);
     let package = Package::new(&suite, args.format, &package_options)?;
     let places = destination.write(&package)?;
 

@@ -1,0 +1,152 @@
+//! What each judge wants.
+
+use std::collections::BTreeMap;
+
+use maltius_solver::Map;
+
+use super::*;
+
+fn roots(package: &Package) -> String {
+    let mut roots: Vec<_> =
+        package.files.keys().filter_map(|path| path.split('/').next()).collect();
+    roots.dedup();
+    roots.join(" ")
+}
+
+fn with_limits(name: &str, millis: u64) -> Package {
+    with_options(name, Dialect::Single, |options| {
+        options.time_limit = Some(Duration::from_millis(millis));
+        options.memory_limit_mib = Some(300);
+    })
+}
+
+/// Asserts that the files are `N.in` and `N.out` from 1 on, and the one other.
+fn assert_flat(package: &Package, config: &str) -> usize {
+    let tests = fixture::suite(Dialect::Single).tests.len();
+    let mut names: Vec<_> =
+        (1..=tests).flat_map(|n| [format!("{n}.in"), format!("{n}.out")]).collect();
+    names.push(config.into());
+    names.sort();
+    assert!(package.files.keys().eq(&names));
+    assert!(package.companions.keys().eq(["manifest.csv", "statement.md"]));
+    tests
+}
+
+/// Asserts that each test is in exactly one subtask, and keeps its promise.
+fn assert_subtasks(files: &Files, subtasks: &[(usize, Vec<&str>)]) {
+    let mut inputs: Vec<_> = subtasks.iter().flat_map(|(_, inputs)| inputs).collect();
+    inputs.sort();
+    assert!(inputs.into_iter().eq(files.keys().filter(|name| name.ends_with(".in"))));
+    assert_eq!(subtasks.len(), 3);
+    assert_eq!(subtasks.iter().map(|(score, _)| score).sum::<usize>(), 100);
+    for (number, (_, inputs)) in subtasks.iter().enumerate() {
+        for map in inputs.iter().map(|name| text(files, name).parse::<Map>().unwrap()) {
+            let is_small = map.size().width() <= 10 && map.size().height() <= 10;
+            let promises = [is_small, map.layout().exits().len() == 1, true];
+            assert_eq!(promises.iter().position(|&holds| holds), Some(number), "{map}");
+        }
+    }
+}
+
+/// Reads `- KEY: SCORE`, each followed by lines `- {INPUT_KEY: N.in, …}`.
+fn batches<'a>(config: &'a str, key: &str, input_key: &str) -> Vec<(usize, Vec<&'a str>)> {
+    let batch = |batch: &'a str| {
+        let score = batch.split(' ').next().unwrap().parse().unwrap();
+        let (cases, start) = (batch.lines(), format!("  - {{{input_key}: "));
+        (score, cases.filter_map(|case| case.strip_prefix(&start)?.split(',').next()).collect())
+    };
+    config.split(&format!("\n- {key}: ")).skip(1).map(batch).collect()
+}
+
+#[test]
+fn plain_has_only_tests_at_its_top() {
+    let package = package("plain", Dialect::Single);
+    let roots = roots(&package);
+    assert!(roots.starts_with("01.in 01.out 02.in ") && roots.ends_with(".out about"), "{roots}");
+    assert_eq!(count(&package, "about/"), 2);
+}
+
+#[test]
+fn kattis_and_domjudge_are_legacy_packages() {
+    let kattis = with_limits("kattis", 2000);
+    assert_eq!(
+        roots(&kattis),
+        ".timelimit data input_validators manifest.csv problem.yaml problem_statement submissions"
+    );
+    assert!(text(&kattis.files, "problem.yaml").ends_with("limits:\n  memory: 300\n"));
+    assert_eq!(text(&kattis.files, ".timelimit"), "2\n");
+    assert_eq!(text(&kattis.files, "data/secret/07.desc"), "the queen's race: close\n");
+    assert_eq!(count(&kattis, "data/sample/"), 6 * 3);
+
+    let domjudge = with_limits("domjudge", 1500);
+    let added = domjudge.files.keys().filter(|path| !kattis.files.contains_key(*path));
+    assert!(added.eq(["domjudge-problem.ini", "problem.html"]));
+    assert_eq!(text(&domjudge.files, "domjudge-problem.ini"), "timelimit = 1.5\n");
+    assert!(text(&domjudge.files, "problem.html").contains("1.5 s. Memory limit: 300 MiB."));
+}
+
+#[test]
+fn icpc_is_of_version_2025_09() {
+    let package = with_limits("icpc", 2500);
+    assert_eq!(
+        roots(&package),
+        "answer_validators data input_validators manifest.csv problem.yaml statement submissions"
+    );
+    let config = text(&package.files, "problem.yaml");
+    assert!(config.starts_with("problem_format_version: 2025-09\n"));
+    assert!(config.ends_with("  memory: 300\n  time_limit: 2.5\n  time_resolution: 0.001\n"));
+    let description = "description: 'the queen''s race: close'\n";
+    assert_eq!(text(&package.files, "data/secret/07.yaml"), description);
+}
+
+#[test]
+fn dmoj_has_batches_in_an_archive() {
+    let package = package("dmoj", Dialect::Single);
+    assert_eq!(roots(&package), "init.yml manifest.csv statement.md tests.zip");
+    let config = text(&package.files, "init.yml");
+    assert!(config.contains("\narchive: tests.zip\ntest_cases:\n- points: 30 "));
+    assert!(config.contains("\n  batched:\n  - {in: 01.in, out: 01.out}  # the queen's race"));
+    assert_subtasks(&unzip(&package.files["tests.zip"]), &batches(config, "points", "in"));
+}
+
+#[test]
+fn hydro_is_flat_with_subtasks() {
+    let package = with_limits("hydro", 900);
+    assert_flat(&package, "config.yaml");
+    let config = text(&package.files, "config.yaml");
+    assert!(config.starts_with(
+        "time: 900ms\nmemory: 300m\nsubtasks:\n- score: 30  # small\n  type: min\n  cases:\n  \
+         - {input: 1.in, output: 1.out}  # "
+    ));
+    assert_subtasks(&package.files, &batches(config, "score", "input"));
+    assert!(
+        text(&package.companions, "statement.md").contains("\n2. 20 points: a map has exactly")
+    );
+}
+
+#[test]
+fn luogu_is_flat_with_a_score_for_each_test() {
+    let package = with_limits("luogu", 1500);
+    let tests = assert_flat(&package, "config.yml");
+    let lines: Vec<_> = text(&package.files, "config.yml").lines().collect();
+    assert_eq!(lines.len(), 5 * tests);
+    let mut subtasks = BTreeMap::<usize, (usize, Vec<&str>)>::new();
+    for entry in lines.chunks(5) {
+        assert_eq!(entry[1..3], ["  timeLimit: 1500", "  memoryLimit: 307200"]);
+        let number = |line: &str, key| line.strip_prefix(key).unwrap().parse::<usize>().unwrap();
+        let (score, id) = (number(entry[3], "  score: "), number(entry[4], "  subtaskId: "));
+        assert!(score > 0);
+        subtasks.entry(id).or_default().0 += score;
+        subtasks.entry(id).or_default().1.push(entry[0].strip_suffix(':').unwrap());
+    }
+    assert_subtasks(&package.files, &Vec::from_iter(subtasks.into_values()));
+}
+
+#[test]
+fn an_empty_subtask_leaves_its_points_to_the_others() {
+    let mut suite = fixture::suite(Dialect::Single);
+    suite.tests.drain(1..suite.tests.len() - 1);
+    let package = Package::new(&suite, format("hydro"), &PackageOptions::default()).unwrap();
+    let subtasks = batches(text(&package.files, "config.yaml"), "score", "input");
+    assert_eq!(subtasks, [(38, vec!["1.in"]), (62, vec!["2.in"])]);
+}
