@@ -1,7 +1,7 @@
 //! Rates with their uncertainty.
 
 /// The normal distribution's 97.5th percentile.
-pub(crate) const Z: f64 = 1.959_963_984_540_054;
+const Z: f64 = 1.959_963_984_540_054;
 
 /// A rate with its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,46 +5,56 @@ use maltius_generator::Target;
 
 use crate::Rate;
 
-/// With fewer layouts their spread is no guide, and each counts as a single trial.
-const FEWEST_FOR_A_SPREAD: u64 = 30;
+/// With fewer layouts their spread is no guide for a rare outcome, and each counts as one trial.
+const FEWEST_FOR_A_SPREAD: u64 = 100;
 
-/// Sums over layouts, each with `n` pairs of starts of which `x` end in a given way.
+/// Figures over layouts, each with `n` pairs of starts of which `x` end in a given way.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Layouts {
     pub(crate) count: u64,
-    /// Σn², then Σx² and Σxn for each of [`Target::ALL`].
-    pub(crate) sums: [u128; 9],
+    /// Σn².
+    pub(crate) squares: u128,
+    /// Σx², Σxn, the greatest x and the greatest n − x, for each of [`Target::ALL`].
+    pub(crate) outcomes: [[u128; 4]; 4],
 }
 
 impl Layouts {
-    /// The names of [`Layouts::sums`] in a summary.
-    pub(crate) const SUMS: [&str; 9] = ["nn", "ee", "en", "cc", "cn", "dd", "dn", "ff", "fn"];
-
     pub(crate) fn add(&mut self, pairs: u64, hits: impl Fn(Target) -> u64) {
-        self.count += 1;
-        self.sums[0] += u128::from(pairs * pairs);
-        for (&target, sums) in Target::ALL.iter().zip(self.sums[1..].chunks_mut(2)) {
-            let hits = hits(target);
-            sums[0] += u128::from(hits * hits);
-            sums[1] += u128::from(hits * pairs);
-        }
+        let n = u128::from(pairs);
+        let figures = |place: usize| {
+            let x = u128::from(hits(Target::ALL[place]));
+            [x * x, x * n, x, n - x]
+        };
+        self.merge(&Layouts { count: 1, squares: n * n, outcomes: std::array::from_fn(figures) });
     }
 
     pub(crate) fn merge(&mut self, other: &Layouts) {
         self.count += other.count;
-        self.sums.iter_mut().zip(other.sums).for_each(|(sum, more)| *sum += more);
+        self.squares += other.squares;
+        for (own, [xx, xn, hits, misses]) in self.outcomes.iter_mut().zip(other.outcomes) {
+            *own = [own[0] + xx, own[1] + xn, own[2].max(hits), own[3].max(misses)];
+        }
     }
 
+    /// Wilson's interval for the number of independent trials that would be as certain.
     pub(crate) fn rate(&self, target: Target, hits: u64, pairs: u64) -> Option<Rate> {
-        let place = 1 + 2 * Target::ALL.iter().position(|&known| known == target)?;
-        let [nn, xx, xn] = [0, place, place + 1].map(|place| self.sums[place] as f64);
-        let (layouts, pairs) = (self.count as f64, (pairs > 0).then_some(pairs as f64)?);
-        let value = hits as f64 / pairs;
-        let spread = (xx - 2.0 * value * xn + value * value * nn).max(0.0);
-        if self.count < FEWEST_FOR_A_SPREAD || spread == 0.0 {
-            return Some(Rate::score(value, pairs * pairs / nn));
+        let place = Target::ALL.iter().position(|&known| known == target)?;
+        let [xx, xn, most_hits, most_misses] = self.outcomes[place].map(|figure| figure as f64);
+        let (layouts, nn) = (self.count as f64, self.squares as f64);
+        let total = (pairs > 0).then_some(pairs as f64)?;
+        let (share, whole_layouts) = (hits as f64 / total, total * total / nn);
+        if self.count < FEWEST_FOR_A_SPREAD || hits == 0 || hits == pairs {
+            return Some(Rate::score(share, whole_layouts));
         }
-        let variance = spread / (pairs * pairs) * layouts / (layouts - 1.0);
-        Some(Rate::score(value, value * (1.0 - value) / variance))
+        let spread = (xx - 2.0 * share * xn + share * share * nn).max(0.0);
+        // A few layouts hold most of a rare outcome, and a sample tends to lack them. Counting the
+        // most extreme one twice makes up for that.
+        let extreme = match share <= 0.5 {
+            true => most_hits - share * total / layouts,
+            false => most_misses - (1.0 - share) * total / layouts,
+        };
+        // Bessel's correction, and the square of Student's t over z, to the first order.
+        let variance = (spread * (1.0 + 3.5 / layouts) + extreme * extreme) / (total * total);
+        Some(Rate::score(share, (share * (1.0 - share) / variance).max(whole_layouts).min(total)))
     }
 }

@@ -1,1 +1,89 @@
-//! Tests of sweeps.
+//! Lists and ranges in `analyze`.
+
+use crate::support::{Folder, column};
+
+fn summary(options: &str) -> String {
+    Folder::new().run(&format!("analyze --count 20 {options} --summary -")).ok()
+}
+
+#[test]
+fn lists_and_ranges_include_both_ends() {
+    let cases = [
+        ("--walls 0.05..0.45:0.05", "wall_fraction", "0.05 0.1 0.15 0.2 0.25 0.3 0.35 0.4 0.45"),
+        ("--walls 0.1..0.3:0.1,0", "wall_fraction", "0.1 0.2 0.3 0"),
+        ("--walls 10%..20%", "wall_fraction", "0.1 0.15 0.2"),
+        ("--exits 1..3,3..=9:3", "exits", "1 2 3 6 9"),
+        ("--exits '1, 2' --exits 8", "exits", "1 2 8"),
+        ("--size 5..15:5,4x3", "height", "5 10 15 3"),
+        ("--size 4x3..6x3", "width", "4 5 6"),
+        ("--size 4x3..6x5", "height", "3 4 5"),
+        ("--family snake,rubble..rooms", "family", "snake rubble maze rooms"),
+    ];
+    for (options, name, values) in cases {
+        let csv = summary(options);
+        assert_eq!(column(&csv, name).join(" "), values, "{options}");
+        assert!(column(&csv, "maps").iter().all(|maps| maps == "20"));
+    }
+}
+
+#[test]
+fn steps_that_miss_the_end_get_a_warning() {
+    Folder::new()
+        .run("analyze --count 1 --size 5..30:10")
+        .fails(0, "5..30:10 end at 25x25; add ,30x30");
+}
+
+#[test]
+fn adding_a_value_leaves_the_other_rows_alone() {
+    let few = summary("--family caves --size 9 --walls 0.1,0.3 --exits 2");
+    let many = summary("--family rubble,caves --size 8,9 --walls 0.1..0.3:0.1 --exits 4,2");
+    assert_eq!((few.lines().count(), many.lines().count()), (1 + 2, 1 + 24));
+    assert!(few.lines().all(|line| many.lines().any(|other| other == line)));
+}
+
+#[test]
+fn each_combination_numbers_its_maps_from_0() {
+    let csv = Folder::new().run("analyze --count 2 --size 6 --exits 1,4 --out -").ok();
+    assert_eq!(column(&csv, "index"), ["0", "1", "0", "1"]);
+    assert_eq!(column(&csv, "exits"), ["1", "1", "4", "4"]);
+}
+
+#[test]
+fn an_impossible_combination_is_named_before_any_work() {
+    let cases = [
+        (
+            "--family rubble,snake --walls 0.05",
+            "--family snake --size 30x30 --walls 0.05: at 30x30",
+        ),
+        ("--size 30,2 --exits 3", "--size 2x2 --exits 3: no room"),
+        ("--exits 2,1 --outcome fork", "--exits 1 --outcome fork: a fork needs"),
+        ("--family rubble --size 9,3x2 --walls 0.34 --exits 2 --outcome fork", "--size 3x2"),
+    ];
+    for (options, message) in cases {
+        let run = Folder::new().run(&format!("analyze --count 1000000000000 {options} --out -"));
+        run.fails(2, message);
+        assert_eq!(run.out, "");
+    }
+}
+
+#[test]
+fn a_bad_list_is_refused_with_its_cause() {
+    let cases = [
+        ("--exits 8..1", "it runs backwards"),
+        ("--size 9..5", "it runs backwards"),
+        ("--exits 1..", "a range has both ends"),
+        ("--exits 1..8:0", "a whole number from 1"),
+        ("--exits 1..18446744073709551615", "over 10,000 values"),
+        ("--walls 0..1:0", "a decimal over 0"),
+        ("--walls 0..1:0.000000000000000001", "over 10,000 values"),
+        ("--walls 0.1..7", "a decimal from 0 to 1"),
+        ("--size 3x3..9x5", "both sides must grow alike"),
+        ("--size 5..31", "from 1 to 30"),
+        ("--family rubble,cavs", "a similar value exists: 'caves'"),
+        ("--walls 0..0.9:0.001 --exits 1..900", "over 100,000 combinations"),
+        ("--walls 0..0.5:0.001 --exits 1..10 --report r.html", "plots show at most 5,000"),
+    ];
+    for (options, message) in cases {
+        Folder::new().run(&format!("analyze {options}")).fails(2, message);
+    }
+}

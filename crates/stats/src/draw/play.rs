@@ -91,6 +91,8 @@ impl<'a> Trail<'a> {
         let [.., (_, before), (_, last)] = self.steps[..] else { return html! {} };
         let ((x0, y0), (x, y)) = (self.point(before), self.point(last));
         let (dx, dy) = ((x - x0) / self.board.side * 4.5, (y - y0) / self.board.side * 4.5);
+        // It stops short, to leave an exit's letter in view.
+        let (x, y) = (x - 1.6 * dx, y - 1.6 * dy);
         let head = [(x + dx, y + dy), (x - dx - dy, y - dy + dx), (x - dx + dy, y - dy - dx)];
         html! { path d={ (through(head)) "z" } fill=(colour) {} }
     }

@@ -168,12 +168,21 @@ pub(super) struct Across<'a> {
 }
 
 impl<'a> Across<'a> {
-    pub(super) fn new(axis: &'a Axis) -> Across<'a> {
+    /// A figure with few `panels` can afford wider ones.
+    pub(super) fn new(axis: &'a Axis, panels: usize) -> Across<'a> {
+        let is_roomy = panels <= 3;
         let (count, numbers) = (axis.levels.len() as f64, axis.numbers());
-        let width = if numbers.is_some() {
-            290.0
-        } else {
-            (LEFT + RIGHT + 46.0 * count).clamp(200.0, 400.0)
+        let width = match numbers {
+            Some(_) => {
+                if is_roomy {
+                    380.0
+                } else {
+                    290.0
+                }
+            }
+            None => {
+                (LEFT + RIGHT + 46.0 * count).clamp(if is_roomy { 290.0 } else { 220.0 }, 400.0)
+            }
         };
         let room = width - LEFT - RIGHT;
         let places = match &numbers {
@@ -212,7 +221,7 @@ pub(super) fn horizontal_axis(
 ) -> Markup {
     let (mut marks, mut texts, mut taken) = (String::new(), Vec::new(), f64::MIN);
     for (x, text) in ticks {
-        let half = text_width(&text, 11.0) / 2.0 + 2.5;
+        let half = text_width(&text, 11.0) / 2.0 + 4.0;
         let fits = x - half >= taken;
         marks += &format!("M{} {}v{}", n(x), n(y), if fits { 5 } else { 3 });
         if fits {

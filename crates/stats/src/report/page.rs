@@ -77,7 +77,7 @@ fn examples(sweep: &Sweep, specimens: &[Specimen]) -> Markup {
                             Reason::Standoff => "A draw",
                         }
                     }
-                    p { (verdict(solution)) ". From " (printable(&sweep.title(*row, &[]))) "." }
+                    p { (verdict(solution)) "." br; "From " (printable(&sweep.title(*row, &[]))) "." }
                     (play::picture(map, solution.outcome(), 450.0).element(&verdict(solution)))
                     @if let Some(command) = command { figcaption { code { (printable(command)) } } }
                 }

@@ -33,7 +33,8 @@ pub(super) fn against(sweep: &Sweep, axis: &Axis) -> Figure {
     let upper = Tier { top: TOP, height: 140.0, scale: Scale::PERCENT };
     let lower =
         Tier { top: upper.bottom() + 20.0, height: 72.0, scale: Scale::percent(rare_top, 3) };
-    let across = Across::new(axis);
+    let groups = sweep.groups(&[axis]);
+    let across = Across::new(axis, groups.len());
 
     let panel = |Group { title, rows }| {
         let shapes = html! {
@@ -54,7 +55,7 @@ pub(super) fn against(sweep: &Sweep, axis: &Axis) -> Figure {
         title: format!("Outcomes by {}", axis.factor.name()),
         caption: "Bars are 95% intervals. Catches and forks have their own scale, the same in every panel. Forks are among the escapes.".into(),
         keys: [common, rare].concat().into_iter().map(|target| Style::of(target).key(target.name())).collect(),
-        panels: sweep.groups(&[axis]).into_iter().map(panel).collect(),
+        panels: groups.into_iter().map(panel).collect(),
         columns: sweep.columns(&[axis]),
     }
 }
@@ -62,8 +63,9 @@ pub(super) fn against(sweep: &Sweep, axis: &Axis) -> Figure {
 /// The queen's chances against one option, with a line for each value of another, if those are few.
 pub(super) fn compared(sweep: &Sweep, axis: &Axis, lines: &Axis) -> Option<Figure> {
     let styles = Style::SERIES.get(..lines.levels.len())?;
+    let groups = sweep.groups(&[axis, lines]);
     let (tier, across) =
-        (Tier { top: TOP, height: 200.0, scale: Scale::PERCENT }, Across::new(axis));
+        (Tier { top: TOP, height: 200.0, scale: Scale::PERCENT }, Across::new(axis, groups.len()));
     let panel = |Group { title, rows }| {
         let shapes = html! {
             (panel_title(&title, across.width))
@@ -87,7 +89,7 @@ pub(super) fn compared(sweep: &Sweep, axis: &Axis, lines: &Axis) -> Option<Figur
             .zip(&lines.levels)
             .map(|(style, level)| style.key(&level.phrase))
             .collect(),
-        panels: sweep.groups(&[axis, lines]).into_iter().map(panel).collect(),
+        panels: groups.into_iter().map(panel).collect(),
         columns: sweep.columns(&[axis, lines]),
     })
 }

@@ -27,8 +27,11 @@ pub(super) fn against(sweep: &Sweep, axis: &Axis) -> Figure {
     };
     let spreads = (0..sweep.rows.len()).flat_map(|row| WINS.map(|target| spread(row, target)));
     let top = spreads.flatten().map(|[_, _, high]| high).fold(0.0, f64::max);
-    let (tier, across) =
-        (Tier { top: TOP, height: 160.0, scale: Scale::reaching(top, 6, 1.0) }, Across::new(axis));
+    let groups = sweep.groups(&[axis]);
+    let (tier, across) = (
+        Tier { top: TOP, height: 160.0, scale: Scale::reaching(top, 6, 1.0) },
+        Across::new(axis, groups.len()),
+    );
 
     let panel = |Group { title, rows }| {
         let shapes = html! {
@@ -49,7 +52,7 @@ pub(super) fn against(sweep: &Sweep, axis: &Axis) -> Figure {
         title: format!("Rounds by {}", axis.factor.name()),
         caption: "Markers are medians, and bars reach from the 5th to the 95th percentile. A draw has no rounds.".into(),
         keys: WINS.map(|target| Style::of(target).key(target.name())).into(),
-        panels: sweep.groups(&[axis]).into_iter().map(panel).collect(),
+        panels: groups.into_iter().map(panel).collect(),
         columns: sweep.columns(&[axis]),
     }
 }

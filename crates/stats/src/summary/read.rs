@@ -136,8 +136,7 @@ impl Cells<'_> {
         let mut tally = Tally { reasons: [escape - fork, fork, catch, draw], ..Tally::default() };
         if all_starts {
             let count = self.number("layouts")?;
-            let sums = self.required("layout_sums", |text| layout_sums(text, count, maps))?;
-            tally.layouts = Layouts { count, sums };
+            tally.layouts = self.required("layout_sums", |text| layouts(text, count, maps))?;
         } else {
             tally.escape_rounds = self.histogram("escape_rounds_histogram", escape)?;
             tally.catch_rounds = self.histogram("catch_rounds_histogram", catch)?;
@@ -205,12 +204,15 @@ fn examples(text: &str) -> Option<Examples> {
 }
 
 /// Refuses sums that this many layouts and pairs cannot give, so that merging cannot overflow.
-fn layout_sums(text: &str, layouts: u64, pairs: u64) -> Option<[u128; 9]> {
-    let (mut sums, mut words) = ([0; 9], text.split_whitespace());
-    let [layouts, pairs, most] = [layouts, pairs, MOST_PAIRS.into()].map(u128::from);
-    for (sum, name) in sums.iter_mut().zip(Layouts::SUMS) {
-        let digits = words.next()?.strip_prefix(name)?.strip_prefix('=')?;
-        *sum = parse(digits).filter(|&sum| sum <= pairs * most)?;
+fn layouts(text: &str, count: u64, pairs: u64) -> Option<Layouts> {
+    let (pairs, most) = (u128::from(pairs), u128::from(MOST_PAIRS));
+    let figure = |digits: &str| parse(digits).filter(|&figure| figure <= pairs * most);
+    let mut words = text.split_whitespace();
+    let mut value = |name: &str| words.next()?.strip_prefix(name)?.strip_prefix('=');
+    let mut layouts = Layouts { count, squares: figure(value("maps")?)?, ..Layouts::default() };
+    for (figures, target) in layouts.outcomes.iter_mut().zip(Target::ALL) {
+        let read: Option<Vec<_>> = value(target.name())?.split('/').map(figure).collect();
+        *figures = read?.try_into().ok()?;
     }
-    (pairs <= layouts * most && sums[0] >= pairs).then_some(sums)
+    (pairs <= u128::from(count) * most && layouts.squares >= pairs).then_some(layouts)
 }

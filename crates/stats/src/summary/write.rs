@@ -6,7 +6,6 @@ use std::io::{self, Write};
 use maltius_generator::Target;
 
 use super::{Cell, FORMAT_VERSION, SummaryRow, cell};
-use crate::layouts::Layouts;
 
 /// Writes the summary CSV. It takes at least one row to have a header.
 pub fn write_summary(rows: &[SummaryRow], output: impl Write) -> io::Result<()> {
@@ -46,7 +45,10 @@ fn results(row: &SummaryRow) -> Vec<Cell> {
 
 fn for_merging(row: &SummaryRow) -> Vec<Cell> {
     let tally = &row.tally;
-    let sums = Layouts::SUMS.into_iter().zip(tally.layouts.sums);
+    let joined = |figures: [u128; 4]| figures.map(|figure| figure.to_string()).join("/");
+    let sums =
+        Target::ALL.iter().map(|target| target.name()).zip(tally.layouts.outcomes.map(joined));
+    let sums = [("maps", tally.layouts.squares.to_string())].into_iter().chain(sums);
     let examples = row.examples.iter();
     let examples = examples.map(|(reason, map)| (reason, format!("{}/{}", map.index, map.rounds)));
     vec![
