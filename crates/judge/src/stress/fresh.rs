@@ -1,0 +1,43 @@
+//! An endless supply of maps on which a slightly wrong solution is likely to be wrong.
+
+use maltius_generator::{Generator, Options, Random, edit};
+use maltius_solver::{Layout, Map, Size};
+
+use crate::{exact, near_boundary};
+
+/// Most mistakes show on a board of this many cells, and a person can follow the game on it.
+pub const SMALL_AREA: usize = 30;
+
+/// The ranges of a side. Small boards come up more often, since they cost a program far less.
+const SIDES: [(usize, usize); 8] =
+    [(1, 6), (3, 7), (3, 7), (5, 10), (8, 14), (8, 14), (1, 30), (24, 30)];
+
+/// A valid map of any family and of at most `most_cells`, with its starts next to where the
+/// outcome changes. A limit below 3 counts as 3.
+pub fn fresh_map(most_cells: usize, random: &mut Random) -> Map {
+    loop {
+        let layout = fresh_layout(most_cells, random);
+        if let Some(map) = exact::with_solver(|solver| near_boundary(solver, &layout, random)) {
+            return map;
+        }
+    }
+}
+
+pub(super) fn fresh_layout(most_cells: usize, random: &mut Random) -> Layout {
+    loop {
+        let &(low, high) = random.pick(&SIDES);
+        let size = Size::new(random.between(low, high), random.between(low, high));
+        let mut options = Options::default();
+        options.size = size.expect("the ranges lie within 1 to 30");
+        if options.size.area() > most_cells.max(3) {
+            continue;
+        }
+        let index = random.word().into();
+        let Ok(made) = Generator::new(&options).and_then(|maps| maps.generate(index)) else {
+            continue;
+        };
+        // A few edits add what no family has, such as sealed-off floor.
+        let edit = |map, _| edit::mutate(&map, random).unwrap_or(map);
+        return *(0..index % 6).fold(made.map, edit).layout();
+    }
+}

@@ -1,0 +1,216 @@
+//! Shrinking an input that a program fails on.
+
+mod moves;
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use maltius_generator::{Random, choose_starts, edit};
+use maltius_solver::Map;
+use rayon::prelude::*;
+
+use self::moves::Move;
+use super::fresh::{SMALL_AREA, fresh_layout};
+use crate::exact;
+
+/// The search among fresh small maps ends after this many layouts, or this long.
+const SMALL_LAYOUTS: usize = 30_000;
+const SMALL_TIME: Duration = Duration::from_secs(10);
+const MAPS_IN_A_FILE: usize = 200;
+/// How many random variants are tried when no move helps.
+const VARIANTS: usize = 300;
+
+/// The simplest input that can be found from `maps` for which `fails` still holds.
+///
+/// Every map that `fails` sees is valid, if these are, and it sees several in a file only if
+/// `holds_many`. It is called from several threads, until `is_over` or nothing more can be gained.
+///
+/// ```
+/// use maltius_judge::{Goal, stress};
+/// use maltius_solver::{Map, Reason, Solver};
+///
+/// let has_fork = |maps: &[Map]| maps.iter().any(|map| Solver::default().reason(map) == Reason::Fork);
+/// let small = stress::shrink(vec![Goal::LongestFork.record()], true, has_fork, || false);
+/// assert!(small[0].size().area() <= 30);
+/// ```
+pub fn shrink(
+    maps: Vec<Map>,
+    holds_many: bool,
+    fails: impl Fn(&[Map]) -> bool + Sync,
+    is_over: impl Fn() -> bool,
+) -> Vec<Map> {
+    let (fails, is_over) = (&fails, &is_over);
+    let mut shrinker = Shrinker { best: maps, fails, is_over, passed: HashSet::new() };
+    let mut random = Random::new(0, 0);
+    shrinker.descend();
+    if shrinker.is_one_big_map() {
+        shrinker.try_small_maps(if holds_many { MAPS_IN_A_FILE } else { 1 }, &mut random);
+    }
+    while shrinker.is_one_big_map() && shrinker.try_variants(&mut random) {
+        shrinker.descend();
+    }
+    shrinker.best
+}
+
+struct Shrinker<'a> {
+    best: Vec<Map>,
+    fails: &'a (dyn Fn(&[Map]) -> bool + Sync),
+    is_over: &'a dyn Fn() -> bool,
+    passed: HashSet<Vec<Map>>,
+}
+
+impl Shrinker<'_> {
+    /// Makes moves until none helps.
+    fn descend(&mut self) {
+        loop {
+            self.drop_maps();
+            let before = self.best.clone();
+            (0..before.len()).for_each(|number| self.simplify(number));
+            let ranks = |maps: &[Map]| maps.iter().map(rank).collect::<Vec<_>>();
+            if ranks(&self.best) == ranks(&before) {
+                return;
+            }
+        }
+    }
+
+    fn drop_maps(&mut self) {
+        let mut len = self.best.len();
+        while len > 1 {
+            len = len.div_ceil(2);
+            let starts: Vec<_> = (0..self.best.len()).step_by(len).rev().collect();
+            self.sweep(&starts, |maps, start| {
+                let rest = [maps.get(..start)?, maps.get(start + len..).unwrap_or(&[])].concat();
+                (!rest.is_empty() && rest.len() < maps.len()).then_some(rest)
+            });
+        }
+    }
+
+    fn simplify(&mut self, number: usize) {
+        let is_simpler = |old: &Map, new: &Map| rank(new) < rank(old);
+        while self.try_moves(number, moves::cuts, is_simpler) {}
+        self.try_moves(number, moves::exit_drops, is_simpler);
+        while self.try_moves(number, moves::steps, is_simpler) {}
+
+        // Walling off all that does not matter leaves rows and columns that can be cut.
+        let is_changed = |old: &Map, new: &Map| old != new;
+        if self.best[number].size().area() > SMALL_AREA {
+            self.try_moves(number, moves::fills, is_changed);
+            if self.try_moves(number, moves::cuts, is_simpler) {
+                return;
+            }
+        }
+        let walled = self.best[number];
+        self.try_moves(number, moves::clearings, is_changed);
+        if !self.try_moves(number, moves::cuts, is_simpler)
+            && walled.size().area() > SMALL_AREA
+            && roughness(&walled) < roughness(&self.best[number])
+        {
+            self.best[number] = walled;
+        }
+    }
+
+    fn try_moves(
+        &mut self,
+        number: usize,
+        moves: fn(&Map) -> Vec<Move>,
+        is_progress: fn(&Map, &Map) -> bool,
+    ) -> bool {
+        self.sweep(&moves(&self.best[number]), |maps, change| {
+            let old = &maps[number];
+            let new = change.apply(old).filter(|new| new.is_valid() && is_progress(old, new))?;
+            Some([&maps[..number], &[new], &maps[number + 1..]].concat())
+        })
+    }
+
+    /// Tries each change in turn on the best so far, and says whether any was kept. Several are
+    /// tried at once, yet the result is that of one thread.
+    fn sweep<T: Copy>(
+        &mut self,
+        changes: &[T],
+        apply: impl Fn(&[Map], T) -> Option<Vec<Map>>,
+    ) -> bool {
+        let (mut next, mut has_gained) = (0, false);
+        while next < changes.len() && !(self.is_over)() {
+            let mut candidates: Vec<(usize, Vec<Map>)> = Vec::new();
+            while next < changes.len() && candidates.len() < rayon::current_num_threads() {
+                let is_new = |maps: &Vec<Map>| {
+                    !self.passed.contains(maps) && candidates.iter().all(|(_, other)| other != maps)
+                };
+                let candidate = apply(&self.best, changes[next]).filter(is_new);
+                next += 1;
+                candidates.extend(candidate.map(|maps| (next, maps)));
+            }
+            let fails = self.fails;
+            let found = candidates.par_iter().position_first(|(_, maps)| fails(maps));
+            let mut candidates = candidates.into_iter();
+            let passed = candidates.by_ref().take(found.unwrap_or(usize::MAX));
+            self.passed.extend(passed.map(|(_, maps)| maps));
+            if let Some(failing) = candidates.next() {
+                ((next, self.best), has_gained) = (failing, true);
+            }
+        }
+        has_gained
+    }
+
+    /// A mistake that shows on a big map may show on a small one that no moves lead to.
+    fn try_small_maps(&mut self, file_len: usize, random: &mut Random) {
+        let (big, started) = (self.best[0], Instant::now());
+        let reason = [exact::reason(&big)];
+        let mut maps = (0..SMALL_LAYOUTS).filter_map(|_| {
+            let layout = fresh_layout(SMALL_AREA, random);
+            exact::with_solver(|solver| choose_starts(solver, &layout, &reason, random))
+        });
+        while started.elapsed() < SMALL_TIME && !(self.is_over)() {
+            let round: Vec<_> =
+                maps.by_ref().take(file_len * rayon::current_num_threads()).collect();
+            let fails = self.fails;
+            if let Some(file) = round.par_chunks(file_len).find_first(|file| fails(file)) {
+                self.best = file.to_vec();
+                self.descend();
+                // A file that fails only as a whole shows some other fault.
+                if self.best.len() > 1 {
+                    self.best = vec![big];
+                }
+                return;
+            } else if round.is_empty() {
+                return;
+            }
+        }
+    }
+
+    /// Cuts that work only together with a few other edits.
+    fn try_variants(&mut self, random: &mut Random) -> bool {
+        let map = self.best[0];
+        let (cuts, reason) = (moves::cuts(&map), exact::reason(&map));
+        // The narrowest cuts come last.
+        let narrow = &cuts[cuts.len() - 2 * (map.size().width() + map.size().height())..];
+        let variant = |_| {
+            let mut map = random.pick(narrow).apply(&map)?;
+            for _ in 0..random.between(1, 4) {
+                map = edit::mutate(&map, random).unwrap_or(map);
+            }
+            moves::with_reason(map.layout(), map.queen(), map.army(), reason)
+        };
+        let variants: Vec<_> = (0..VARIANTS).filter_map(variant).collect();
+        self.sweep(&variants, |best, variant| {
+            (rank(&variant) < rank(&best[0])).then(|| vec![variant])
+        })
+    }
+
+    fn is_one_big_map(&self) -> bool {
+        matches!(self.best[..], [map] if map.size().area() > SMALL_AREA)
+    }
+}
+
+/// Fewer cells are simpler, then fewer exits, then everything nearer to the queen.
+fn rank(map: &Map) -> (usize, usize, usize) {
+    let exits = map.layout().exits();
+    let spread = exits.iter().chain([map.army()]).map(|cell| moves::distance(cell, map.queen()));
+    (map.size().area(), exits.len(), spread.sum())
+}
+
+/// The length of the border between walls and open cells.
+fn roughness(map: &Map) -> usize {
+    let neighbours = map.layout().walls().iter().flat_map(|wall| wall.neighbours());
+    neighbours.filter(|&cell| map.layout().open().contains(cell)).count()
+}
