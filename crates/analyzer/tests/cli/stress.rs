@@ -78,7 +78,7 @@ fn a_wrong_answer_is_explained_and_saved_and_can_be_repeated() {
     says(
         &run,
         1,
-        &["Wrong answer", answers, "Optimal play: escape (fork)", "\n  distances-only: "],
+        &["Wrong answer", answers, "Right outcome: escape (fork)", "\n  distances-only: "],
     );
     let first = folder.read("my failures/failure.in");
     assert!(maps(&first)[0].size().area() <= 30);

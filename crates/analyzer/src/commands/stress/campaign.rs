@@ -207,8 +207,8 @@ impl Tally {
         };
         let header = [&["tried", "maps"][..], &Outcome::ALL.map(Outcome::name)].concat();
         text += &table::render(&header, 1, self.stages.iter().map(row));
-        if !self.is_suite_done {
-            text += "\nThe suite was not finished. It is when there is no --time, and no Ctrl-C.\n";
+        if !self.is_suite_done && !is_interrupted() {
+            text += "\nThe time ran out before the end of the suite. Leave out --time to run all of it.\n";
         }
         Ok(text + &unless_interrupted(self.slowest.describe(subject))?.unwrap_or_default())
     }

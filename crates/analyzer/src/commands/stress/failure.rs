@@ -10,7 +10,7 @@ use maltius_solver::Map;
 
 use super::campaign::Found;
 use super::subject::{Case, Subject, is_interrupted, lock, unless_interrupted};
-use super::{report, units};
+use super::{lookalikes, report, units};
 use crate::message::{self, counted};
 use crate::progress::Progress;
 
@@ -20,6 +20,8 @@ const REPEATS: u64 = 10;
 const REPEAT_TIME: Duration = Duration::from_millis(250);
 /// No load on the machine makes a run this many times slower.
 const BEYOND_LOAD: u32 = 5;
+/// The report looks at no more of a program's output than this.
+const OUTPUT_KEPT: usize = 16 << 10;
 
 pub struct Failure {
     pub case: Case,
@@ -107,7 +109,7 @@ impl Failure {
         let Case { maps, trial } = &self.case;
         let lookalikes = match self.history {
             History::Flaky { .. } => String::new(),
-            _ => report::lookalikes(subject, maps, trial, true),
+            _ => lookalikes::investigate(subject, maps, trial),
         };
         format!("{headline}\n{}{lookalikes}", report::evidence(subject, maps, trial, true))
     }
@@ -129,6 +131,10 @@ fn shrink(subject: &Subject, case: &Case, time: Duration) -> (Case, History) {
     // A smaller input that hangs has another fault, and is not worth the whole limit.
     let mut rules = subject.rules;
     rules.time = rules.time.min(case.trial.run.time * 4 + Duration::from_millis(500));
+    // An input that only just needs too much memory would not fail every time.
+    if case.trial.verdict == Verdict::MemoryLimit {
+        rules.memory_mib += 1 + rules.memory_mib / 64;
+    }
 
     let (runs, failed) = (AtomicU64::new(0), Mutex::new(vec![case.clone()]));
     let fails = |maps: &[Map]| {
@@ -138,7 +144,7 @@ fn shrink(subject: &Subject, case: &Case, time: Duration) -> (Case, History) {
         let Some(mut trial) = trial.filter(|trial| trial.is_like(&case.trial)) else {
             return false;
         };
-        trial.run.output.truncate(report::OUTPUT_NEEDED);
+        trial.run.output.truncate(OUTPUT_KEPT);
         trial.run.output.shrink_to_fit();
         lock(&failed).push(Case { maps: maps.to_vec(), trial });
         true

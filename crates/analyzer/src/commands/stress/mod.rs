@@ -3,6 +3,7 @@
 mod campaign;
 pub mod dialects;
 mod failure;
+mod lookalikes;
 mod own_tests;
 mod pace;
 pub mod report;

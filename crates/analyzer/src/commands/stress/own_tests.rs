@@ -7,7 +7,7 @@ use maltius_solver::{Dialect, Map, MapReader};
 use super::dialects::Readings;
 use super::save::Shelf;
 use super::subject::Subject;
-use super::{report, units};
+use super::{lookalikes, report, units};
 use crate::message::{self, counted};
 use crate::pipeline::{self, Flow};
 use crate::progress::{self, Progress};
@@ -77,10 +77,8 @@ pub fn run(mut subject: Subject, tests: Vec<TestCase>, shelf: Option<Shelf>) -> 
         return output::print(format!("\nPassed {total}.\n")).map(|()| Status::Done);
     };
     let details = refusal.map(|text| format!("\n{text}")).unwrap_or_else(|| {
-        // The flaws' models take a while over a long file.
-        let flaws = (test.maps.len() <= 100)
-            .then(|| report::lookalikes(subject, &test.maps, &trial, false));
-        report::evidence(subject, &test.maps, &trial, true) + &flaws.unwrap_or_default()
+        report::evidence(subject, &test.maps, &trial, true)
+            + &lookalikes::describe(&test.maps, &trial)
     });
     let text = format!("\nFailed {failures} of {total}. The first is {}.\n{details}", test.name);
     match shelf {

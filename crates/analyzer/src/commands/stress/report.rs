@@ -2,20 +2,16 @@
 
 use std::fmt::Display;
 
-use maltius_judge::stress::{Ending, Mismatch, SMALL_AREA, Trial, Verdict};
-use maltius_judge::{Flaw, print_play};
+use maltius_judge::print_play;
+use maltius_judge::stress::{Ending, Mismatch, Trial, Verdict};
 use maltius_solver::{Map, Outcome, Solver};
-use rayon::prelude::*;
 
 use super::subject::Subject;
 use super::units;
 
-/// The report looks at no more of a program's output than this.
-pub const OUTPUT_NEEDED: usize = 16 << 10;
 const MOST_MAPS_SHOWN: usize = 3;
 const ERROR_LINES_SHOWN: usize = 12;
 const LINE_WIDTH: usize = 100;
-const MOST_FLAWS_TESTED: usize = 8;
 
 /// The input, what went wrong on it, and the right play. Each part begins with an empty line.
 pub fn evidence(subject: &Subject, maps: &[Map], trial: &Trial, with_play: bool) -> String {
@@ -30,6 +26,11 @@ pub fn evidence(subject: &Subject, maps: &[Map], trial: &Trial, with_play: bool)
     };
     if trial.verdict != Verdict::WrongAnswer {
         text += &format!("\nIt {}.\n", ending(trial, subject));
+    }
+    if matches!(trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+        && subject.is_held_by_default()
+    {
+        text += &format!("These are {}'s limits. --judge chooses another's.\n", subject.judge);
     }
     text += &match &trial.mismatch {
         Some(at) if trial.verdict == Verdict::WrongAnswer || at.given.is_some() => {
@@ -46,7 +47,7 @@ pub fn evidence(subject: &Subject, maps: &[Map], trial: &Trial, with_play: bool)
         let which =
             if maps.len() > 1 { format!(" on map {}", at_fault + 1) } else { String::new() };
         text += &format!(
-            "\nOptimal play{which}: {solution}.\n\n{}",
+            "\nRight outcome{which}: {solution}.\n\n{}",
             indented(print_play(map).trim_start_matches('\n'))
         );
     }
@@ -95,8 +96,7 @@ fn difference(at: &Mismatch, maps: usize) -> String {
         Some(line) => visible(line),
     };
     let mut text = format!("\nExpected:  {}\nGiven:     {}\n", show(&at.expected), show(&at.given));
-    let is_sentence = at.given.as_deref().and_then(outcome_of).is_some();
-    if at.given.is_some() && (!is_sentence || at.expected.is_none()) {
+    if at.given.is_some() && !is_other_outcome(at) {
         let (line, column) = (at.line + 1, at.column + 1);
         text += &format!("           {:>column$} line {line}, character {column}\n", "^");
     } else if maps > 1 {
@@ -106,64 +106,19 @@ fn difference(at: &Mismatch, maps: usize) -> String {
 }
 
 /// The outcome whose sentence this line is.
-fn outcome_of(line: &str) -> Option<Outcome> {
-    let line = line.strip_suffix('\n').unwrap_or(line);
-    Outcome::ALL.into_iter().find(|outcome| outcome.sentence() == line)
+pub fn outcome_of(line: &str) -> Option<Outcome> {
+    Outcome::ALL.into_iter().find(|outcome| outcome.sentence() == line.trim_end())
 }
 
 /// Whether the program named another outcome, as opposed to misprinting the right one.
-fn is_misplay(trial: &Trial) -> bool {
-    let Some(Mismatch { expected: Some(expected), given: Some(given), .. }) = &trial.mismatch
-    else {
-        return false;
-    };
-    trial.verdict == Verdict::WrongAnswer
-        && outcome_of(given.trim_end()).is_some_and(|given| Some(given) != outcome_of(expected))
+fn is_other_outcome(at: &Mismatch) -> bool {
+    let [expected, given] =
+        [&at.expected, &at.given].map(|line| line.as_deref().and_then(outcome_of));
+    expected.zip(given).is_some_and(|(expected, given)| expected != given)
 }
 
-fn given_outcomes(trial: &Trial) -> Vec<Option<Outcome>> {
-    let output = String::from_utf8_lossy(&trial.run.output);
-    output.trim_end().lines().map(|line| outcome_of(line.trim_end())).collect()
-}
-
-/// The flaws of the catalogue that fail in the same way. With `may_run`, they are told apart by
-/// running the program on their witnesses.
-pub fn lookalikes(subject: &Subject, maps: &[Map], trial: &Trial, may_run: bool) -> String {
-    let given = given_outcomes(trial);
-    let is_alike = |flaw: &&Flaw| match trial.verdict {
-        Verdict::TimeLimit => {
-            flaw.failure() == maltius_judge::Failure::TooSlow && flaw.is_exposed_by(maps)
-        }
-        _ => flaw.answers(maps) == given,
-    };
-    if trial.verdict != Verdict::TimeLimit && !is_misplay(trial) {
-        return String::new();
-    }
-    let flaws: Vec<_> = Flaw::all().par_iter().filter(is_alike).collect();
-    if flaws.is_empty() {
-        return "\nNo known mistake fails in the same way here.\n".into();
-    }
-
-    let is_cheap = |maps: &Vec<Map>| maps.iter().all(|map| map.size().area() <= 2 * SMALL_AREA);
-    let witnesses = flaws.iter().map(|flaw| flaw.witness()).filter(is_cheap);
-    let mut witnesses: Vec<_> = witnesses.filter(|witness| witness != maps).collect();
-    witnesses.retain(|maps| may_run && (maps.len() == 1 || subject.rules.dialect.holds_many()));
-    witnesses.truncate(if flaws.len() > 1 { MOST_FLAWS_TESTED } else { 0 });
-    let cases = witnesses.into_par_iter().filter_map(|maps| subject.try_maps(maps).ok());
-    let cases: Vec<_> = cases.map(|case| (given_outcomes(&case.trial), case.maps)).collect();
-    let misses =
-        |flaw: &Flaw| cases.iter().filter(|(given, maps)| flaw.answers(maps) != *given).count();
-    let fewest = flaws.iter().map(|flaw| misses(flaw)).min();
-    let (likely, others): (Vec<&Flaw>, Vec<_>) =
-        flaws.into_iter().partition(|flaw| Some(misses(flaw)) == fewest);
-
-    let mut text = String::from("\nKnown mistakes that fail in the same way:\n");
-    text.extend(likely.iter().map(|flaw| format!("  {}: {}\n", flaw.name(), flaw.about())));
-    if !others.is_empty() {
-        let names = units::listed(others.iter().map(|flaw| flaw.name()), "and");
-        text += &format!("  Less like it on other maps: {names}.\n");
-    }
-    text
+pub fn is_misplay(trial: &Trial) -> bool {
+    trial.verdict == Verdict::WrongAnswer && trial.mismatch.as_ref().is_some_and(is_other_outcome)
 }
 
 /// A line of the program's, cut short, with nothing in it that is unseen or acts on a terminal.

@@ -103,6 +103,11 @@ impl Subject {
         self.rules = self.terms.rules(self.judge, &self.program);
     }
 
+    /// Whether the user chose neither a judge nor a limit.
+    pub fn is_held_by_default(&self) -> bool {
+        matches!(self.terms, Terms { judge: None, time_limit: None, memory_limit: None, .. })
+    }
+
     pub fn program(&self) -> Result<&Program> {
         if is_interrupted() { Err(RunError::Cancelled.into()) } else { Ok(&self.program) }
     }

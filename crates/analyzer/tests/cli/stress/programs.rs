@@ -185,7 +185,11 @@ fn parallel_runs_cause_no_false_time_out() {
 #[test]
 fn a_fault_that_needs_two_maps_shrinks_to_two() {
     let folder = Folder::new();
-    says(&stress(&folder, "", "stale"), 1, &["Wrong answer", "for map 2 of 2", "stale-exits"]);
+    says(
+        &stress(&folder, "", "stale"),
+        1,
+        &["Wrong answer", "for map 2 of 2", "left over from the first"],
+    );
     let saved = maps(&folder.read("failure.in"));
     assert!(saved.len() == 2 && saved.iter().all(|map| map.size().area() <= 12), "{saved:?}");
 }

@@ -11,11 +11,13 @@ use rayon::prelude::*;
 
 use self::moves::Move;
 use super::fresh::{SMALL_AREA, fresh_layout};
-use crate::exact;
+use crate::{Flaw, exact};
 
 /// The search among fresh small maps ends after this many layouts, or this long.
 const SMALL_LAYOUTS: usize = 30_000;
 const SMALL_TIME: Duration = Duration::from_secs(10);
+/// It is far shorter for a flaw's witness, since a long search has found nothing smaller for that.
+const SMALL_TIME_FOR_WITNESS: Duration = Duration::from_millis(300);
 const MAPS_IN_A_FILE: usize = 200;
 /// How many random variants are tried when no move helps.
 const VARIANTS: usize = 300;
@@ -155,12 +157,14 @@ impl Shrinker<'_> {
     /// A mistake that shows on a big map may show on a small one that no moves lead to.
     fn try_small_maps(&mut self, file_len: usize, random: &mut Random) {
         let (big, started) = (self.best[0], Instant::now());
+        let is_witness = Flaw::all().iter().any(|flaw| flaw.witness() == [big]);
+        let time = if is_witness { SMALL_TIME_FOR_WITNESS } else { SMALL_TIME };
         let reason = [exact::reason(&big)];
         let mut maps = (0..SMALL_LAYOUTS).filter_map(|_| {
             let layout = fresh_layout(SMALL_AREA, random);
             exact::with_solver(|solver| choose_starts(solver, &layout, &reason, random))
         });
-        while started.elapsed() < SMALL_TIME && !(self.is_over)() {
+        while started.elapsed() < time && !(self.is_over)() {
             let round: Vec<_> =
                 maps.by_ref().take(file_len * rayon::current_num_threads()).collect();
             let fails = self.fails;
