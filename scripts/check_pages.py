@@ -75,9 +75,14 @@ class Browser:
             command.append("--no-sandbox")  # It does not start as root otherwise.
         # It listens on descriptor 3 and answers on 4.
         shell = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1', "sh"]
-        self.process = subprocess.Popen(shell + command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.process = subprocess.Popen(
+            shell + command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        )
         assert self.process.stdin and self.process.stdout
-        self.commands, self.replies = self.process.stdin.fileno(), self.process.stdout.fileno()
+        self.commands, self.replies = (
+            self.process.stdin.fileno(),
+            self.process.stdout.fileno(),
+        )
         self.unread = b""
         self.events: list[dict[str, Any]] = []
         self.session: dict[str, str] = {}

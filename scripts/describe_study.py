@@ -38,8 +38,10 @@ def findings(rows: list[Row]) -> list[str]:
     medians = sorted(rows, key=lambda row: int(row["escape_rounds_median"]))
     longest = max(int(row["escape_rounds_max"]) for row in rows)
     return [
-        (f"**Exits matter most.** With {fewest} exit the queen escapes on {span(fewest)} of the "
-        f"maps, whatever the walls and the family. With {most} it is {span(most)}."),
+        (
+            f"**Exits matter most.** With {fewest} exit the queen escapes on {span(fewest)} of the "
+            f"maps, whatever the walls and the family. With {most} it is {span(most)}."
+        ),
         "**Catches need dead ends.** The catch rate peaks at "
         + ", and at ".join(peak("catch", family) for family in families)
         + ".",
@@ -47,10 +49,12 @@ def findings(rows: list[Row]) -> list[str]:
         + ", and at ".join(peak("fork", family) for family in families)
         + ". A solution that only compares distances is wrong on just these escapes, so a "
         "handful of random tests will not expose it.",
-        (f"**Walls make games long.** The median escape takes from "
-        f"{medians[0]['escape_rounds_median']} rounds, in {name(medians[0])}, to "
-        f"{medians[-1]['escape_rounds_median']}, in {name(medians[-1])}. The longest takes "
-        f"{longest}."),
+        (
+            f"**Walls make games long.** The median escape takes from "
+            f"{medians[0]['escape_rounds_median']} rounds, in {name(medians[0])}, to "
+            f"{medians[-1]['escape_rounds_median']}, in {name(medians[-1])}. The longest takes "
+            f"{longest}."
+        ),
     ]
 
 

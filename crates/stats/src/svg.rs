@@ -67,10 +67,10 @@ pub(crate) fn printable(text: &str) -> String {
 /// About how wide text is set. There are no font metrics to ask, so it errs on the wide side.
 pub(crate) fn text_width(text: &str, size: f64) -> f64 {
     let ems = |c: char| match c {
-        'i' | 'j' | 'l' | 't' | 'f' | 'r' | ' ' | '.' | ',' | '/' | ':' | '\'' | '-' => 0.33,
+        'i' | 'j' | 'l' | 't' | 'f' | 'r' | ' ' | '.' | ',' | '/' | ':' | '\'' | '-' => 0.36,
         'm' | 'w' | '%' | 'A'..='Z' => 0.85,
         '\u{2e80}'.. => 1.0,
-        _ => 0.58,
+        _ => 0.6,
     };
     size * text.chars().map(ems).sum::<f64>()
 }

@@ -68,42 +68,58 @@ impl Style {
     }
 }
 
-/// A scale from 0 with round steps.
+/// A scale with round steps.
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
     step: f64,
-    steps: u32,
+    /// Its ends, in steps.
+    first: u32,
+    last: u32,
 }
 
 impl Scale {
-    pub(super) const PERCENT: Scale = Scale { step: 25.0, steps: 4 };
+    pub(super) const PERCENT: Scale = Scale { step: 25.0, first: 0, last: 4 };
 
-    /// The tightest that reaches `top` in at most `most` steps, none finer than `finest`, which is
-    /// a power of ten.
+    /// The tightest from 0 to `top` in at most `most` steps, none finer than `finest`, which is a
+    /// power of ten.
     pub(super) fn reaching(top: f64, most: u32, finest: f64) -> Scale {
         let powers = std::iter::successors(Some(finest), |power| Some(power * 10.0));
         let mut steps = powers.flat_map(|power| [power, 2.0 * power, 5.0 * power]);
         let step = steps
             .find(|step| top <= step * f64::from(most) || step.is_infinite())
             .unwrap_or(finest);
-        Scale { step, steps: ((top / step).ceil() as u32).max(1) }
+        Scale { step, first: 0, last: ((top / step).ceil() as u32).max(1) }
     }
 
     /// A scale for percentages up to `top`.
     pub(super) fn percent(top: f64, most: u32) -> Scale {
-        let whole = Scale { step: 100.0 / f64::from(most & !1), steps: most & !1 };
+        let whole = Scale { step: 100.0 / f64::from(most & !1), first: 0, last: most & !1 };
         Some(Scale::reaching(top, most, 0.001)).filter(|scale| scale.top() < 100.0).unwrap_or(whole)
     }
 
+    /// A scale that closes in on these percentages, for where the differences are the point.
+    pub(super) fn around(percentages: impl Iterator<Item = f64>) -> Scale {
+        let (low, high) =
+            percentages.fold((100.0, 0.0), |(low, high), value| (value.min(low), value.max(high)));
+        let step = Scale::reaching(if high > low { high - low } else { 1.0 }, 5, 0.01).step;
+        let last = ((high / step).ceil() as u32).max(1);
+        Scale { step, first: ((low / step) as u32).min(last - 1), last }
+    }
+
     pub(super) fn top(self) -> f64 {
-        self.step * f64::from(self.steps)
+        self.step * f64::from(self.last)
+    }
+
+    /// Where a value lies, from 0 to 1.
+    pub(super) fn place(self, value: f64) -> f64 {
+        (value / self.step - f64::from(self.first)) / f64::from(self.last - self.first)
     }
 
     /// Each step's place from 0 to 1, and its text.
     pub(super) fn ticks(self) -> impl Iterator<Item = (f64, String)> {
-        (0..=self.steps).map(move |i| {
+        (self.first..=self.last).map(move |i| {
             let value = (self.step * f64::from(i) * 1e6).round() / 1e6;
-            (f64::from(i) / f64::from(self.steps), value.to_string())
+            (f64::from(i - self.first) / f64::from(self.last - self.first), value.to_string())
         })
     }
 }
@@ -121,7 +137,7 @@ impl Tier {
     }
 
     pub(super) fn y(&self, value: f64) -> f64 {
-        self.bottom() - self.height * value / self.scale.top()
+        self.bottom() - self.height * self.scale.place(value)
     }
 
     pub(super) fn frame(&self, title: &str, width: f64) -> Markup {
@@ -221,7 +237,7 @@ pub(super) fn horizontal_axis(
 ) -> Markup {
     let (mut marks, mut texts, mut taken) = (String::new(), Vec::new(), f64::MIN);
     for (x, text) in ticks {
-        let half = text_width(&text, 11.0) / 2.0 + 4.0;
+        let half = text_width(&text, 11.0) / 2.0 + 3.5;
         let fits = x - half >= taken;
         marks += &format!("M{} {}v{}", n(x), n(y), if fits { 5 } else { 3 });
         if fits {
@@ -235,7 +251,7 @@ pub(super) fn horizontal_axis(
 /// A panel's title. One that is too long loses its middle, since a path differs at its ends.
 pub(super) fn panel_title(title: &str, width: f64) -> Markup {
     const SIZE: f64 = 12.5;
-    let fits = |text: &String| text_width(text, SIZE) * 1.06 <= width - 10.0;
+    let fits = |text: &String| text_width(text, SIZE) * 1.2 <= width - 10.0;
     let letters: Vec<char> = title.chars().collect();
     let cut = |kept: usize| {
         let (head, tail) = (&letters[..kept / 3], &letters[letters.len() - (kept - kept / 3)..]);

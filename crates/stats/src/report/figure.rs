@@ -46,7 +46,7 @@ impl Figure {
         const MARGIN: f64 = 16.0;
         const LINE: f64 = 15.0;
         let ((panel_width, panel_height), columns) = (self.panel_size(), self.columns);
-        let width = (panel_width * columns as f64).max(1.1 * text_width(&self.title, 16.0) + 12.0);
+        let width = (panel_width * columns as f64).max(1.2 * text_width(&self.title, 16.0) + 12.0);
         let legend = legend(&self.keys, width - 12.0);
         let panels_top = 46.0 + legend.height + if self.keys.is_empty() { -6.0 } else { 4.0 };
         let notes_top = panels_top + panel_height * self.panels.len().div_ceil(columns) as f64;

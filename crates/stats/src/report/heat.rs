@@ -27,9 +27,8 @@ fn colour(place: f64) -> String {
 
 pub(super) fn map(sweep: &Sweep, across: &Axis, up: &Axis, target: Target) -> Figure {
     let percent = |row: usize| Some(100.0 * sweep.rows[row].rate(target)?.value);
-    let top = (0..sweep.rows.len()).filter_map(percent).fold(0.0, f64::max);
-    let scale = Scale::percent(if top > 0.0 { top } else { 1.0 }, 5);
-    let decimals = usize::from(top < 30.0) + usize::from(top < 3.0);
+    let scale = Scale::around((0..sweep.rows.len()).filter_map(percent));
+    let decimals = usize::from(scale.top() < 30.0) + usize::from(scale.top() < 3.0);
 
     let [columns, lines] = [across, up].map(|axis| axis.levels.len() as f64);
     let (cell_width, cell_height) = ((310.0 / columns).min(56.0), (300.0 / lines).min(30.0));
@@ -51,7 +50,7 @@ pub(super) fn map(sweep: &Sweep, across: &Axis, up: &Axis, target: Target) -> Fi
         let shapes = html! {
             (panel_title(&title, width))
             @for (row, value) in rows.iter().filter_map(|&row| Some((row, percent(row)?))) {
-                @let ((x, y), place) = (centre(across.of_row[row], up.of_row[row]), value / scale.top());
+                @let ((x, y), place) = (centre(across.of_row[row], up.of_row[row]), scale.place(value));
                 (rect((x - cell_width / 2.0, y - cell_height / 2.0), cell_width - gap, cell_height - gap, &colour(place)))
                 @if has_numbers {
                     (Font::new(11.0, if place > 0.62 { WHITE } else { INK }).centred().put((x - 0.5, y - 0.5), &format!("{value:.decimals$}")))
@@ -77,17 +76,17 @@ pub(super) fn map(sweep: &Sweep, across: &Axis, up: &Axis, target: Target) -> Fi
 }
 
 fn colour_bar(scale: Scale) -> Picture {
-    const SLICES: u32 = 45;
-    const WIDTH: f64 = 180.0;
+    const SLICES: u32 = 54;
+    const WIDTH: f64 = 216.0;
     let slice = WIDTH / f64::from(SLICES);
     let shapes = html! {
         @for i in (0..SLICES).map(f64::from) {
-            (rect((4.0 + i * slice, 4.0), slice + 0.4, 10.0, &colour((i + 0.5) / f64::from(SLICES))))
+            (rect((10.0 + i * slice, 4.0), slice + 0.4, 10.0, &colour((i + 0.5) / f64::from(SLICES))))
         }
-        @for (place, text) in scale.ticks() { (TICK.centred().put((4.0 + place * WIDTH, 23.0), &text)) }
-        (Font::new(12.0, INK).put((WIDTH + 14.0, 9.0), "% of maps"))
+        @for (place, text) in scale.ticks() { (TICK.centred().put((10.0 + place * WIDTH, 23.0), &text)) }
+        (Font::new(12.0, INK).put((WIDTH + 22.0, 9.0), "% of maps"))
     };
-    Picture { width: WIDTH + 76.0, height: 32.0, shapes }
+    Picture { width: WIDTH + 90.0, height: 32.0, shapes }
 }
 
 #[cfg(test)]

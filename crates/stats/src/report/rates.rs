@@ -64,8 +64,9 @@ pub(super) fn against(sweep: &Sweep, axis: &Axis) -> Figure {
 pub(super) fn compared(sweep: &Sweep, axis: &Axis, lines: &Axis) -> Option<Figure> {
     let styles = Style::SERIES.get(..lines.levels.len())?;
     let groups = sweep.groups(&[axis, lines]);
-    let (tier, across) =
-        (Tier { top: TOP, height: 200.0, scale: Scale::PERCENT }, Across::new(axis, groups.len()));
+    let rates = sweep.rows.iter().filter_map(|row| row.rate(Target::Escape));
+    let scale = Scale::around(rates.flat_map(|rate| [100.0 * rate.low, 100.0 * rate.high]));
+    let (tier, across) = (Tier { top: TOP, height: 210.0, scale }, Across::new(axis, groups.len()));
     let panel = |Group { title, rows }| {
         let shapes = html! {
             (panel_title(&title, across.width))
@@ -120,7 +121,7 @@ pub(super) fn bars(sweep: &Sweep) -> Figure {
     };
     Figure {
         name: "rates".into(),
-        title: "Outcomes".into(),
+        title: "The share of each outcome".into(),
         caption: "Whiskers are 95% intervals. Forks are among the escapes.".into(),
         keys: Vec::new(),
         panels: sweep.groups(&[]).into_iter().map(panel).collect(),

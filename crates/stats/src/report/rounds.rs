@@ -64,7 +64,7 @@ pub(super) fn histograms(sweep: &Sweep) -> Figure {
         let histograms = WINS.map(|target| histogram(&sweep.rows[rows[0]], target));
         let longest = histograms.iter().filter_map(|games| games.percentile(100)).max();
         let bins = Bins::new(longest.unwrap_or(1), width);
-        let bottom = TOP + 2.0 * Bins::PITCH - 6.0;
+        let bottom = TOP + 2.0 * Bins::PITCH - 14.0;
         let title_of_axis = match bins.rounds {
             1 => "Rounds".into(),
             rounds => format!("Rounds ({rounds} to a bar)"),
@@ -98,7 +98,7 @@ struct Bins {
 }
 
 impl Bins {
-    const PITCH: f64 = 96.0;
+    const PITCH: f64 = 110.0;
     const MOST: u32 = 60;
 
     fn new(longest: u32, width: f64) -> Bins {
@@ -120,7 +120,7 @@ impl Bins {
                 100.0 * count as f64 / games as f64;
         }
         let scale = Scale::percent(shares.into_iter().fold(1.0, f64::max), 3);
-        let tier = Tier { top: top + 14.0, height: Bins::PITCH - 20.0, scale };
+        let tier = Tier { top: top + 14.0, height: Bins::PITCH - 28.0, scale };
         let bar = |(bin, share): (u32, f64)| {
             let [left, right] =
                 [bin, bin + 1].map(|edge| self.x(f64::from(edge * self.rounds) + 0.5));
