@@ -47,6 +47,11 @@ grep -q "holds another study" refusal || fail "$(<refusal)"
 cmp whole.csv "the run/summary.csv"
 echo "killed after $before of $shards shards, and resumed to the bytes of one run"
 
+if "$root/scripts/study.sh" files 3 analyze --family cavs 2>refusal; then
+    fail "a study with a mistyped family ran"
+fi
+grep -q "similar value exists" refusal || fail "a shard's error was not shown: $(<refusal)"
+
 name="<b>&'.txt"
 cp "$root/data/tricky.txt" "$name"
 cp "$root/data/mix.txt" "a {} file whose name is far too long for the title of any panel.txt"

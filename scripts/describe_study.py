@@ -50,7 +50,7 @@ def findings(rows: list[Row]) -> list[str]:
         + ". A solution that only compares distances is wrong on just these escapes, so a "
         "handful of random tests will not expose it.",
         (
-            f"**Walls make games long.** The median escape takes from "
+            f"**Most escapes are quick.** The median escape takes from "
             f"{medians[0]['escape_rounds_median']} rounds, in {name(medians[0])}, to "
             f"{medians[-1]['escape_rounds_median']}, in {name(medians[-1])}. The longest takes "
             f"{longest}."

@@ -7,7 +7,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir "$work/reports"
 
-study=(analyze --family "rubble,caves" --walls 0..0.7:0.1 --exits "1,2,4,8" --count 25000)
+study=(analyze --family "rubble,caves" --walls 0..0.7:0.1 --exits "1,2,4,8" --count 20000)
 "$maltius" "${study[@]}" --summary "$work/reports/study.csv" --report "$work/reports/study.html" \
     --plots "$work/plots" >/dev/null
 cp "$work/plots/escape-by-walls-and-exits.svg" "$work/reports/chances.svg"

@@ -29,7 +29,7 @@ if [[ -f $folder/jobs.log && $(<"$folder/study") != "$study" ]]; then
     if awk -F'\t' '$7 == "0" && $8 == "0" { done = 1 } END { exit !done }' "$folder/jobs.log"; then
         fail "error: $folder holds another study, so choose a new folder: $(<"$folder/study")"
     fi
-    rm "$folder/jobs.log"
+    rm -rf "$folder/jobs.log" "$folder/shards"
 fi
 mkdir -p "$folder/shards"
 printf '%s\n' "$study" >"$folder/study"
@@ -39,7 +39,9 @@ printf '%s\n' "$study" >"$folder/study"
 options=(--joblog "$folder/jobs.log" --resume-failed --halt "soon,fail=1")
 [[ ! -t 2 ]] || options+=(--bar)
 seq "$shards" | parallel "${options[@]}" --results "$folder/shards/{}.out" \
-    "$(printf '%q' "$maltius") $study --threads 1 --quiet --summary -" >/dev/null ||
+    "$(printf '%q' "$maltius") $study --threads 1 --quiet --summary -" >/dev/null || {
+    find "$folder/shards" -name '*.err' -exec cat {} + | awk '!seen[$0]++' >&2
     fail "error: a shard failed; once the cause is mended, the same command resumes"
+}
 
 "$maltius" merge "$folder"/shards/*.out --summary "$folder/summary.csv"

@@ -59,7 +59,7 @@ impl<'a> Board<'a> {
 
     /// A side's piece on its cell. On a large board it overlaps the neighbours, to stay legible.
     pub(super) fn piece(&self, side: Side, cell: Cell) -> Markup {
-        piece(side, self.centre(cell), (0.34 * self.side).max(8.5))
+        piece(side, self.centre(cell), (0.27 * self.side).max(8.5))
     }
 }
 
@@ -67,7 +67,7 @@ pub(super) fn exit((x, y): Point, side: f64) -> Markup {
     let inner = side - 1.0;
     html! {
         rect x=(n(x - inner / 2.0)) y=(n(y - inner / 2.0)) width=(inner) height=(inner) fill=(EXIT) stroke=(EXIT_EDGE) {}
-        (Font::new((0.75 * side).min(20.0), EXIT_EDGE).bold().centred().put((x, y), "E"))
+        (Font::new((0.75 * side).min(15.0), EXIT_EDGE).bold().centred().put((x, y), "E"))
     }
 }
 

@@ -66,13 +66,16 @@ impl<'a> Trail<'a> {
     /// Each side keeps to its own corner of a cell, so that a chase shows as two lines.
     fn point(&self, cell: Cell) -> Point {
         let (x, y) = self.board.centre(cell);
-        let shift = self.board.side * if self.side == Side::Queen { -0.19 } else { 0.19 };
+        let offset = if self.board.side >= NUMBERED_FROM { 0.27 } else { 0.19 };
+        let shift = self.board.side * if self.side == Side::Queen { -offset } else { offset };
         (x + shift, y + shift)
     }
 
     fn line(&self) -> Markup {
         let pen = pen(self.side, (self.board.side / 7.0).clamp(2.0, 3.0));
-        pen.line(self.steps.iter().map(|&(_, cell)| self.point(cell)))
+        let start = self.board.centre(self.steps[0].1);
+        let points = self.steps.iter().map(|&(_, cell)| self.point(cell));
+        pen.line([start].into_iter().chain(points).filter(|_| self.steps.len() > 1))
     }
 
     /// The round of the last arrival in each cell, or on a large board an arrowhead.

@@ -25,36 +25,43 @@ fn points(
     rows.filter_map(point).collect()
 }
 
-/// Every outcome against one option. Catches and forks are rare, so they get a scale of their own.
+/// Every outcome against one option. Catches and forks are rare, so each gets a scale of its own.
 pub(super) fn against(sweep: &Sweep, axis: &Axis) -> Figure {
-    let (common, rare) = ([Target::Escape, Target::Draw], [Target::Catch, Target::Fork]);
-    let highs = sweep.rows.iter().flat_map(|row| rare.map(|target| row.rate(target)));
-    let rare_top = highs.flatten().map(|rate| 100.0 * rate.high).fold(0.0, f64::max);
-    let upper = Tier { top: TOP, height: 140.0, scale: Scale::PERCENT };
-    let lower =
-        Tier { top: upper.bottom() + 20.0, height: 72.0, scale: Scale::percent(rare_top, 3) };
+    let rare = |top: f64, target| {
+        let rates = sweep.rows.iter().filter_map(|row| row.rate(target));
+        let highest = rates.map(|rate| 100.0 * rate.high).fold(0.0, f64::max);
+        Tier { top, height: 54.0, scale: Scale::percent(highest, 3) }
+    };
+    let common = Tier { top: TOP, height: 124.0, scale: Scale::PERCENT };
+    let catches = rare(common.bottom() + 20.0, Target::Catch);
+    let forks = rare(catches.bottom() + 20.0, Target::Fork);
+    let tiers = [
+        (&common, &[Target::Escape, Target::Draw][..], "Escape, draw (%)"),
+        (&catches, &[Target::Catch], "Catch (%)"),
+        (&forks, &[Target::Fork], "Fork (%)"),
+    ];
     let groups = sweep.groups(&[axis]);
     let across = Across::new(axis, groups.len());
 
     let panel = |Group { title, rows }| {
         let shapes = html! {
             (panel_title(&title, across.width))
-            @for (tier, targets, title) in [(&upper, common, "Escape, draw (%)"), (&lower, rare, "Catch, fork (%)")] {
+            @for (tier, targets, title) in tiers {
                 (tier.frame(title, across.width))
-                @for (i, target) in targets.into_iter().enumerate().rev() {
-                    @let points = points(sweep, rows.iter().copied(), target, |row| across.x(row, i, 2));
+                @for (i, &target) in targets.iter().enumerate().rev() {
+                    @let points = points(sweep, rows.iter().copied(), target, |row| across.x(row, i, targets.len()));
                     (tier.series(&points, Style::of(target), across.is_to_scale))
                 }
             }
-            (across.frame(lower.bottom()))
+            (across.frame(forks.bottom()))
         };
-        (title, Picture { width: across.width, height: lower.bottom() + BOTTOM, shapes })
+        (title, Picture { width: across.width, height: forks.bottom() + BOTTOM, shapes })
     };
     Figure {
         name: format!("rates-by-{}", axis.factor.name()),
         title: format!("Outcomes by {}", axis.factor.name()),
-        caption: "Bars are 95% intervals. Catches and forks have their own scale, the same in every panel. Forks are among the escapes.".into(),
-        keys: [common, rare].concat().into_iter().map(|target| Style::of(target).key(target.name())).collect(),
+        caption: "Bars are 95% intervals. Catches and forks have scales of their own, the same in every panel. Forks are among the escapes.".into(),
+        keys: tiers.iter().flat_map(|tier| tier.1).map(|&target| Style::of(target).key(target.name())).collect(),
         panels: groups.into_iter().map(panel).collect(),
         columns: sweep.columns(&[axis]),
     }

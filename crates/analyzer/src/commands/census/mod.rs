@@ -19,7 +19,7 @@ use crate::{Status, message};
 /// Sets of exits in one piece of work: a few milliseconds' worth.
 const PIECE: usize = 4096;
 /// A rough figure for one core, which only decides what is refused and what is announced.
-const SECONDS_A_LAYOUT: f64 = 0.6e-6;
+const SECONDS_A_LAYOUT: f64 = 1e-6;
 const HOUR: f64 = 3600.0;
 const YEAR: f64 = 365.0 * 24.0 * HOUR;
 const FEASIBLE: &str = "on one core 4x4 takes seconds, 5x4 minutes, 5x5 and 6x4 hours, and 6x5 months, which --shard can spread out";
