@@ -11,7 +11,12 @@ use crate::{Status, interrupt};
 #[derive(Parser)]
 #[command(name = "maltius", version, max_term_width = 100)]
 #[command(
-    after_help = "Example:\n  maltius analyze --count 100000 --out maps.csv --summary summary.csv"
+    after_help = "Example:\n  maltius analyze --count 100000 --out maps.csv --summary summary.csv
+
+Exit status:
+  0  done
+  1  the thing checked is at fault (validate, audit, stress, bench)
+  2  the job could not be done: wrong usage, malformed input, or a file error"
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -34,6 +39,8 @@ enum Command {
     Audit(audit::Args),
     Stress(stress::Args),
     Bench(bench::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 impl Cli {
@@ -53,6 +60,8 @@ impl Cli {
             Command::Audit(args) => audit::run(args, settings),
             Command::Stress(args) => stress::run(args, settings),
             Command::Bench(args) => bench::run(args, settings),
+            Command::Completions(args) => completions::run(args, settings),
+            Command::Man(args) => man::run(args, settings),
         }
     }
 }

@@ -7,6 +7,7 @@ mod generate;
 mod merge;
 mod outputs;
 mod report;
+mod setters;
 mod solve;
 mod stress;
 mod suite;

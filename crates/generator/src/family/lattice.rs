@@ -7,7 +7,7 @@ use crate::Random;
 /// A node is `16 * (row + 1) + column`. The unused column and rows are a border.
 pub(super) type Node = usize;
 
-pub(super) const NODE_TABLE_LEN: usize = 17 * 16;
+const NODE_TABLE_LEN: usize = 17 * 16;
 
 #[derive(Clone, Copy)]
 pub(super) struct Lattice {
@@ -23,13 +23,13 @@ pub(super) fn column_and_row(node: Node) -> (usize, usize) {
     (node % 16, node / 16 - 1)
 }
 
-pub(super) fn neighbours(node: Node) -> [Node; 4] {
+fn neighbours(node: Node) -> [Node; 4] {
     [node - 16, node - 1, node + 1, node + 16]
 }
 
 /// One of the candidates that pass the test, if any does.
 #[inline]
-pub(super) fn pick_among(
+fn pick_among(
     candidates: [Node; 4],
     test: impl Fn(Node) -> bool,
     random: &mut Random,
@@ -57,7 +57,7 @@ impl Lattice {
         size.area() - (2 * self.nodes() - 1)
     }
 
-    pub(super) fn members(self) -> [bool; NODE_TABLE_LEN] {
+    fn members(self) -> [bool; NODE_TABLE_LEN] {
         let mut members = [false; NODE_TABLE_LEN];
         (0..self.rows).for_each(|row| members[node(0, row)..][..self.columns].fill(true));
         members

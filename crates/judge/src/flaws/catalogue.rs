@@ -86,7 +86,9 @@ pub(super) static FLAWS: &[Flaw] = flaws! {
             gets_to(map, core) || !(core & shortcuts::sealed_off(map)).is_empty()
         }));
     "sealed-off-count": "Rules out loops by counting cells and edges, sealed-off floor included."
-        => Quick(|map| dodging(map, || shortcuts::counts_a_loop(map) && gets_to(map, map.layout().core())));
+        => Quick(|map| shortcuts::counting_edges(map, |edges, cells| edges < cells));
+    "sealed-off-tree": "Takes a palace for a tree when it has one edge fewer than cells, sealed-off floor included."
+        => Quick(|map| shortcuts::counting_edges(map, |edges, cells| edges + 1 == cells));
 
     // Searches and limits.
     "depth-first-cache": "Searches depth first, takes a position in progress for a draw, and caches the result."
@@ -108,6 +110,8 @@ pub(super) static FLAWS: &[Flaw] = flaws! {
             ..=500_000 => exact::outcome(map),
             _ => Rules { queue_len: Some(500_000), ..RIGHT }.play(map),
         });
+    "ring-queue": "Queues positions in a ring of 2^18, which the exits alone can overrun."
+        => Quick(|map| slips::ring_queue(map, 1 << 18));
     "one-exit": "Remembers only the first exit."
         => Quick(|map| slips::first_exits(map, 1));
     "hundred-exits": "Has room for 100 exits."

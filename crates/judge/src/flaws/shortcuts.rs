@@ -132,12 +132,12 @@ pub(crate) fn sealed_off(map: &Map) -> Cells {
     *open - Cells::from_iter([map.queen(), map.army()]).flood(open)
 }
 
-/// Whether there are as many pairs of open neighbours as open cells. On a connected map, that
-/// means a loop.
-pub(super) fn counts_a_loop(map: &Map) -> bool {
+/// Sees no draw if `is_tree(pairs of open neighbours, open cells)`. Counting is sound only on a
+/// connected map.
+pub(super) fn counting_edges(map: &Map, is_tree: fn(usize, usize) -> bool) -> Outcome {
     let layout = map.layout();
-    layout.open().iter().map(|cell| layout.moves(cell).count() - 1).sum::<usize>()
-        >= 2 * layout.open().len()
+    let edges = layout.open().iter().map(|cell| layout.moves(cell).count() - 1).sum::<usize>() / 2;
+    dodging(map, || !is_tree(edges, layout.open().len()) && gets_to(map, layout.core()))
 }
 
 /// How the game ends if she cannot get out.

@@ -16,6 +16,13 @@ pub(super) fn first_exits(map: &Map, most: usize) -> Outcome {
     seen_as(map, *map.layout().open(), map.layout().exits().iter().take(most).collect())
 }
 
+/// Starts by queueing every position with the queen on an exit, and loses each full lap of the ring.
+pub(super) fn ring_queue(map: &Map, len: usize) -> Outcome {
+    let (open, exits) = (map.layout().open(), map.layout().exits());
+    let lost = (exits.len() * open.len()) / len * len / open.len();
+    seen_as(map, *open, exits.iter().skip(lost).collect())
+}
+
 /// Never steps onto the cells that `is_lost` picks.
 pub(super) fn losing_cells(map: &Map, is_lost: impl Fn(Cell) -> bool) -> Outcome {
     let is_kept = |&cell: &Cell| !is_lost(cell) || cell == map.queen() || cell == map.army();

@@ -1,36 +1,38 @@
 //! Forks that need a given number of exits.
 
-use maltius_generator::{Family, Random, Search, choose_starts, edit};
-use maltius_solver::{Cell, Cells, Layout, Map, Reason, Size, Tile};
+use maltius_generator::{Family, Random, choose_starts, edit};
+use maltius_solver::{Cell, Layout, Map, Reason, Size, Symmetry, Tile};
 
 use super::sources::random_layout;
-use crate::exact;
+use crate::{embedded_maps, exact};
 
-const STEPS: usize = 6000;
+/// Random layouts almost never have a fork that needs over three exits. These need four to six,
+/// and were found by annealing on that number.
+const RARE_FORKS: &str = include_str!("../../assets/forks.txt");
+const STEPS_FROM_A_RARE_FORK: usize = 200;
 
-/// A fork on a small board that needs all of its `count` or more exits, if the search finds one.
+/// A fork on a small board that needs exactly `count` exits, or for 5, at least so many.
 pub(super) fn needing(count: usize, random: &mut Random) -> Option<Map> {
-    let size = Size::new(random.between(6, 7), random.between(6, 7)).ok()?;
-    let start = (0..1000)
-        .find_map(|_| forked(&random_layout(Family::Rubble, size, 15, 6, random)?, random))?;
-    let needed = |map: &Map| map.layout().exits().len();
-    let mut search = Search::new(start, 10 * needed(&start) as u64);
-    for _ in 0..STEPS {
-        if needed(&search.best().0) >= count {
-            return Some(search.best().0);
-        }
-        search.step(random, 2, |map, random| {
-            // Swap an exit for a few, change a wall or so, and see what is needed then.
-            let (layout, floor) =
-                (*edit::mutate(map, random).unwrap_or(*map).layout(), map.layout().floor());
-            let added: Cells = (0..3).filter_map(|_| random.member(&floor)).collect();
-            let exits = (*layout.exits() | added) - random.member(layout.exits())?.into();
-            let next =
-                forked(&Layout::new(size, *layout.open(), exits & *layout.open()).ok()?, random)?;
-            Some((next, 10 * needed(&next) as u64))
-        });
+    let has_count = |map: &Map| map.layout().exits().len().min(5) == count;
+    if count <= 3 {
+        let size = Size::new(random.between(6, 10), random.between(6, 10)).ok()?;
+        return forked(&random_layout(Family::Rubble, size, 15, 6, random)?, random)
+            .filter(has_count);
     }
-    None
+    let rare: Vec<_> = embedded_maps(RARE_FORKS).into_iter().filter(has_count).collect();
+    let start = Symmetry::all().nth(random.below(8))?.map(random.pick(&rare));
+    let is_alike = |map: &Map| has_count(map) && needs_every_exit(map);
+    Some(
+        (0..STEPS_FROM_A_RARE_FORK)
+            .fold(start, |map, _| edit::mutate(&map, random).filter(is_alike).unwrap_or(map)),
+    )
+}
+
+/// Whether it is a fork in which the army holds the rest when any one exit is taken away.
+pub(super) fn needs_every_exit(map: &Map) -> bool {
+    let exits = *map.layout().exits();
+    exact::reason(map) == Reason::Fork
+        && exits.iter().all(|exit| !exact::escapes_by(map, exits - exit.into()))
 }
 
 /// A fork on this layout, without the exits that it does not need.

@@ -165,11 +165,10 @@ impl Draft {
 
         let given_maps = [&sample[..], &included].concat();
         let given: Vec<_> = given_maps.par_iter().map(|&map| Candidate::new(map)).collect();
-        let pool = choose::pool(
-            options.seed,
-            files::most_maps(asked - fewest, options.dialect),
-            &given_maps,
-        );
+        let pool = match files::most_maps(asked - fewest, options.dialect) {
+            0 => Vec::new(),
+            room => choose::pool(options.seed, room, &given_maps),
+        };
         let mut unmet_needs: BTreeSet<_> =
             pool.iter().flat_map(|candidate| candidate.needs.clone()).collect();
         let ranked = choose::ranked(pool, &given);

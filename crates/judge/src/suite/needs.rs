@@ -2,8 +2,9 @@
 //! the sake of wrong solutions that no one has thought of.
 
 use maltius_generator::edit;
-use maltius_solver::{Cell, Cells, Map, Outcome, Reason, Size, Tile};
+use maltius_solver::{Cell, Map, Outcome, Reason, Size, Tile};
 
+use super::forks::needs_every_exit;
 use crate::flaws::sealed_off;
 use crate::{Goal, exact};
 
@@ -32,7 +33,11 @@ pub(super) fn met_by(map: &Map) -> Vec<String> {
     let kind = phrase(reason);
     let (walls, exits) = (layout.walls().len(), layout.exits().len());
     let mut needs = Vec::new();
-    let mut need = |is_met: bool, phrase: String| needs.extend(is_met.then_some(phrase));
+    let mut need = |is_met: bool, phrase: String| {
+        if is_met && !needs.contains(&phrase) {
+            needs.push(phrase);
+        }
+    };
 
     for goal in Goal::ALL {
         need(size == Size::MAX && *map == goal.record(), format!("the record for {goal}"));
@@ -58,11 +63,15 @@ pub(super) fn met_by(map: &Map) -> Vec<String> {
         format!("{kind} on a tall board"),
     );
     need(size == Size::MAX && exits == 1, format!("{kind} with one exit"));
-    need(exits >= 200, format!("{kind} with hundreds of exits"));
+    need(exits >= 200 && walls > 0, format!("{kind} with hundreds of exits"));
+    need(
+        size == Size::MAX && walls == 0 && exits >= 300,
+        format!("{kind} on an empty 30x30 with a field of exits"),
+    );
     need(sealed_off(map).len() >= 4, format!("{} with sealed-off floor", phrase_of(outcome)));
 
-    let distance = layout.distances(layout.exits())[map.queen().index()].map_or(0, usize::from);
-    if reason == Reason::Fork && needs_every_exit(map) {
+    let distance = steps_to_exit(map);
+    if needs_every_exit(map) {
         let count = if exits >= 5 { "five or more".into() } else { exits.to_string() };
         need(distance <= NEAR, format!("a near fork that needs {count} exits"));
         need(distance >= FAR, format!("a far fork that needs {count} exits"));
@@ -70,6 +79,14 @@ pub(super) fn met_by(map: &Map) -> Vec<String> {
     let shifted =
         map.army().neighbours().filter_map(|cell| Map::new(*layout, map.queen(), cell).ok());
     for other in shifted.map(|map| exact::reason(&map)).filter(|other| other.outcome() != outcome) {
+        let is_tight_draw = outcome == Outcome::Draw && other == Reason::Fork && size.area() <= 100;
+        need(
+            is_tight_draw && exits >= 3,
+            format!(
+                "a draw that only just holds {} exits",
+                if exits >= 5 { "five or more" } else { "three or four" }
+            ),
+        );
         let other = phrase(other);
         need(distance >= FAR, format!("{kind} one step from {other}"));
         need(
@@ -100,7 +117,6 @@ pub(super) fn met_by(map: &Map) -> Vec<String> {
             need(start == CORNERS[3].1, format!("the {side} in the last cell"));
         }
     }
-    needs.dedup();
     needs
 }
 
@@ -120,8 +136,6 @@ fn phrase_of(outcome: Outcome) -> &'static str {
     }
 }
 
-/// Whether the army holds the rest when any one exit is taken away.
-fn needs_every_exit(map: &Map) -> bool {
-    let exits = *map.layout().exits();
-    exits.iter().all(|exit| !exact::escapes_by(map, exits - Cells::from(exit)))
+pub(super) fn steps_to_exit(map: &Map) -> usize {
+    map.layout().distances(map.layout().exits())[map.queen().index()].map_or(0, usize::from)
 }

@@ -4,7 +4,7 @@ use maltius_generator::{Family, Fraction, Generator, Options, Random, edit};
 use maltius_solver::{Cell, Cells, Layout, Map, Reason, Size, Tile};
 
 use super::forks;
-use super::needs::{CORNERS, FAR};
+use super::needs::{CORNERS, FAR, NEAR, steps_to_exit};
 use crate::{Flaw, Goal, boundary, exact, near_boundary};
 
 pub(super) type Recipe = Box<dyn Fn(&mut Random) -> Option<Map> + Send + Sync>;
@@ -25,10 +25,12 @@ const SOURCES: &[(Source, usize)] = &[
     (line, 12),
     (narrow, 32),
     (many_exits, 16),
+    (field_of_exits, 24),
     (sealed, 24),
     (cornerstone, 40),
-    (small_fork, 2),
+    (small_fork, 32),
     (fork_at_the_limit, 4),
+    (almost_fork, 24),
     (any, 120),
 ];
 
@@ -100,10 +102,6 @@ fn on_boundary(layout: &Layout, number: usize, random: &mut Random) -> Option<Ma
     exact::with_solver(|solver| boundary::between(solver, layout, reason, across, random))
 }
 
-fn steps_to_exit(map: &Map) -> usize {
-    map.layout().distances(map.layout().exits())[map.queen().index()].map_or(0, usize::from)
-}
-
 fn full_size(family: Family, percent: usize, number: usize, random: &mut Random) -> Option<Map> {
     let exits = *random.pick(&[1, 2, 2, 3, 4, 6]);
     let map =
@@ -158,6 +156,17 @@ fn many_exits(number: usize, random: &mut Random) -> Option<Map> {
     (map.is_valid() && exact::reason(&map) == exact::reason(&core)).then_some(map)
 }
 
+/// The most positions there can be, with the widest front of them settled at once.
+fn field_of_exits(number: usize, random: &mut Random) -> Option<Map> {
+    let exits = Cells::from_rows(std::iter::repeat_n(u32::MAX, random.between(10, 26)));
+    let map = on_boundary(
+        &Layout::new(Size::MAX, Size::MAX.cells(), exits).ok()?,
+        [0, 5][number % 2],
+        random,
+    )?;
+    (steps_to_exit(&map) >= 3).then_some(map)
+}
+
 /// A palace with a wall around it, and floor beyond that, whole or in crumbs.
 fn sealed(number: usize, random: &mut Random) -> Option<Map> {
     let inner = Size::new(random.between(6, 16), random.between(6, 16)).ok()?;
@@ -207,14 +216,17 @@ fn cornerstone(number: usize, random: &mut Random) -> Option<Map> {
 
 /// A fork that needs two to five exits, as it is or stretched.
 fn small_fork(number: usize, random: &mut Random) -> Option<Map> {
-    let count = 2 + number % 4;
-    let map =
-        forks::needing(count, random).filter(|map| map.layout().exits().len().min(5) == count)?;
+    let map = forks::needing(2 + number % 4, random)?;
     match number / 4 % 2 {
-        0 => Some(map),
+        0 => Some(map).filter(|map| steps_to_exit(map) <= NEAR),
         _ => forks::stretched(&map, random)
-            .filter(|map| exact::reason(map) == Reason::Fork && steps_to_exit(map) >= FAR),
+            .filter(|map| steps_to_exit(map) >= FAR && forks::needs_every_exit(map)),
     }
+}
+
+/// A draw in which the army has no move to spare, on a layout that has a fork.
+fn almost_fork(number: usize, random: &mut Random) -> Option<Map> {
+    on_boundary(forks::needing(3 + number % 3, random)?.layout(), 3, random)
 }
 
 fn fork_at_the_limit(_: usize, random: &mut Random) -> Option<Map> {

@@ -1,0 +1,26 @@
+//! `maltius completions`.
+
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::cli::Cli;
+use crate::options::Settings;
+use crate::{Status, output};
+
+/// Print the script that makes a shell complete commands and options
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  maltius completions bash > ~/.local/share/bash-completion/completions/maltius"
+)]
+pub struct Args {
+    /// The shell that will run it
+    shell: Shell,
+}
+
+pub fn run(args: Args, _: &Settings) -> Result<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "maltius", &mut script);
+    output::print(script)?;
+    Ok(Status::Done)
+}

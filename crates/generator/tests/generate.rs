@@ -1,0 +1,256 @@
+//! What the generator promises.
+
+use std::collections::HashSet;
+
+use maltius_generator::{Family, Fraction, GenerateError, Generator, Target, Unique, edit};
+use maltius_solver::{Cell, Dialect, Map, Size, Solver, StrictReader, Tile};
+use xxhash_rust::xxh3::xxh3_64;
+
+fn by_id(prefix: &str) -> Result<Generator, GenerateError> {
+    Generator::from_id(&format!("{prefix}-s0-n0")).map(|(generator, _)| generator)
+}
+
+fn maps(prefix: &str, count: u64) -> Vec<Map> {
+    let generator = by_id(prefix).unwrap();
+    (0..count).map(|index| generator.generate(index).unwrap().map).collect()
+}
+
+fn loops(map: &Map) -> usize {
+    map.layout().open().iter().map(|cell| ways_on(map, cell)).sum::<usize>() / 2 + 1
+        - map.layout().open().len()
+}
+
+fn ways_on(map: &Map, cell: Cell) -> usize {
+    map.layout().moves(cell).count() - 1
+}
+
+fn is_in_a_square(map: &Map, cell: Cell) -> bool {
+    let is_open = |dx, dy| cell.offset(dx, dy).is_some_and(|cell| map.tile(cell) != Tile::Wall);
+    [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+        .into_iter()
+        .any(|(x, y)| is_open(x, 0) && is_open(0, y) && is_open(x, y))
+}
+
+#[test]
+fn every_family_gives_valid_connected_maps_of_every_size() {
+    let sizes =
+        (1..=30).flat_map(|width| (1..=30).map(move |height| Size::new(width, height).unwrap()));
+    for size in sizes.filter(|size| size.area() >= 3) {
+        for map in Family::ALL.iter().flat_map(|family| maps(&format!("{family}-{size}"), 4)) {
+            assert!(map.size() == size && map.layout().is_connected(), "{map:?}");
+            assert_eq!(
+                StrictReader::new(map.to_string().as_bytes(), Dialect::Single)
+                    .next()
+                    .unwrap()
+                    .unwrap(),
+                map
+            );
+        }
+    }
+}
+
+#[test]
+fn walls_and_exits_are_exact_over_each_family_s_whole_range() {
+    for size in [
+        "3x1", "2x2", "1x30", "4x9", "5x5", "6x5", "7x8", "5x30", "30x6", "13x21", "29x29", "30x30",
+    ] {
+        let area = size.parse::<Size>().unwrap().area();
+        for &family in Family::ALL {
+            let mut taken = Vec::new();
+            for walls in 0..=area - 3 {
+                let exits = 1 + walls * 7 % (area - walls - 2);
+                match by_id(&format!("{family}-{size}-w{walls}-e{exits}")) {
+                    Ok(generator) => {
+                        let map = generator.generate(0).unwrap().map;
+                        assert_eq!(
+                            (map.layout().walls().len(), map.layout().exits().len()),
+                            (walls, exits),
+                            "{family}{map:?}"
+                        );
+                        assert!(map.layout().is_connected(), "{family}{map:?}");
+                        taken.push(walls);
+                    }
+                    Err(error) => assert!(
+                        error.to_string().contains("takes a share of walls from"),
+                        "{error}"
+                    ),
+                }
+            }
+            assert_eq!(taken.len(), taken[taken.len() - 1] - taken[0] + 1);
+            if matches!(family, Family::Rubble | Family::Caves | Family::Mixed) {
+                assert_eq!(taken.len(), area - 2);
+            }
+        }
+    }
+}
+
+#[test]
+fn shares_are_decimal_and_round_halves_up() {
+    let share = |text: &str, total| text.parse::<Fraction>().unwrap().of(total);
+    assert_eq!(
+        [
+            share("0.145", 100),
+            share("0.285", 900),
+            share(".5", 9),
+            share("25%", 900),
+            share("1", 7)
+        ],
+        [15, 257, 5, 225, 7]
+    );
+    for text in
+        ["", ".", "-0.1", "+0.1", "1.01", "0,2", "1e-1", "nan", "101%", "0.1234567890123456789"]
+    {
+        assert!(text.parse::<Fraction>().is_err(), "{text}");
+    }
+    assert!((0..=900).all(|walls| Fraction::shortest(walls, 900).of(900) == walls));
+    assert_eq!(Fraction::shortest(451, 900).to_string(), "0.501");
+}
+
+#[test]
+fn rubble_is_scattered_and_caves_are_clumped() {
+    let rim_per_wall = |prefix| {
+        let rim =
+            |map: &Map| map.layout().walls().iter().map(|wall| ways_on(map, wall)).sum::<usize>();
+        maps(prefix, 20).iter().map(rim).sum::<usize>() as f64 / (20.0 * 270.0)
+    };
+    assert!(rim_per_wall("rubble-30x30-w270") > 2.5);
+    assert!(rim_per_wall("caves-30x30-w270") < 1.2);
+}
+
+#[test]
+fn a_maze_has_a_loop_for_each_wall_it_lacks_and_no_open_square() {
+    for (walls, expected) in [(451, 0), (440, 11), (304, 147)] {
+        for map in maps(&format!("maze-30x30-w{walls}"), 10) {
+            assert_eq!(loops(&map), expected);
+            assert!(!map.layout().open().iter().any(|cell| is_in_a_square(&map, cell)));
+        }
+    }
+}
+
+#[test]
+fn every_cell_of_rooms_is_in_a_room_or_is_a_door() {
+    for map in maps("rooms-30x30", 20) {
+        let doors: Vec<_> =
+            map.layout().open().iter().filter(|&cell| !is_in_a_square(&map, cell)).collect();
+        assert!((12..=32).contains(&doors.len()), "{map:?}");
+        assert!(doors.iter().all(|&door| ways_on(&map, door) == 2), "{map:?}");
+    }
+}
+
+#[test]
+fn rings_lie_an_odd_number_of_cells_from_the_edge() {
+    for map in maps("rings-30x24", 20) {
+        let inset = |cell: Cell| cell.x().min(cell.y()).min(29 - cell.x()).min(23 - cell.y());
+        let insets: HashSet<_> = map.layout().walls().iter().map(inset).collect();
+        assert!(insets.len() >= 4 && insets.iter().all(|inset| inset % 2 == 1), "{map:?}");
+    }
+}
+
+#[test]
+fn a_snake_is_one_winding_corridor() {
+    for map in maps("snake-30x30", 20).into_iter().chain(maps("snake-30x30-w600", 20)) {
+        let cells = map.layout().open().iter();
+        assert!(loops(&map) == 0 && cells.clone().all(|cell| ways_on(&map, cell) <= 2), "{map:?}");
+        let is_bend = |&cell: &Cell| {
+            map.layout().moves(cell).filter(|next| next.x() == cell.x()).count() == 2
+        };
+        assert!(cells.filter(is_bend).count() * 12 > map.layout().open().len(), "{map:?}");
+    }
+}
+
+#[test]
+fn mixed_draws_among_the_families_that_can_meet_the_options() {
+    let families = |prefix| {
+        let generator = by_id(prefix).unwrap();
+        (0..200).map(|index| generator.generate(index).unwrap().family).collect::<HashSet<_>>()
+    };
+    assert_eq!(families("mixed-30x30"), Family::MIXED.into());
+    assert_eq!(families("mixed-30x30-w9"), [Family::Rubble, Family::Caves].into());
+    assert!(!families("mixed-12x12-draw").contains(&Family::Snake));
+}
+
+#[test]
+fn an_outcome_gives_only_such_maps() {
+    let mut solver = Solver::default();
+    for &target in Target::ALL {
+        for prefix in ["mixed-30x30", "rubble-4x3", "maze-15x9", "caves-20x20"] {
+            for map in maps(&format!("{prefix}-{target}"), 10) {
+                assert!(target.reasons().contains(&solver.reason(&map)), "{target}{map:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn impossible_requests_get_their_reason() {
+    for (prefix, reason) in [
+        ("mixed-1x1", "no room for the queen, the army and an exit"),
+        ("rubble-3x3-e8", "no room for the queen, the army and 8 exits"),
+        ("rubble-3x3-w7", "with 7 walls"),
+        ("rubble-3x3-e0", "at least one exit"),
+        ("rubble-3x3-e18446744073709551615", "no room"),
+        ("maze-30x30-e700", "room for at most 594 exits"),
+        ("maze-30x30-w90", "from 0.338 to 0.501"),
+        ("mixed-30x30-e1-fork", "at least two exits"),
+        ("mixed-3x3-fork", "the smallest is 4x3"),
+        ("mixed-30x1-draw", "needs a loop"),
+        ("snake-30x30-draw", "needs a loop"),
+        ("maze-30x30-w451-fork", "needs a loop"),
+        ("rubble-9x9-w0-catch", "needs a dead end"),
+        ("rubble-9x9-w1-w2", "no map's id"),
+    ] {
+        let error = by_id(prefix).unwrap_err().to_string();
+        assert!(error.contains(reason), "{prefix}: {error}");
+    }
+    assert!(matches!(
+        by_id("rubble-4x2-fork").unwrap().generate(0),
+        Err(GenerateError::NoneFound { .. })
+    ));
+}
+
+#[test]
+fn unique_finds_every_map_once_and_then_gives_up() {
+    let generator = by_id("rubble-3x2-w1-e1").unwrap();
+    let all: HashSet<_> = maps("rubble-3x2-w1-e1", 20_000).iter().map(Map::canonical).collect();
+    let mut unique = Unique::new(&generator, all.len() as u64).unwrap();
+    let verdicts = (0..)
+        .map_while(|index| unique.admit(generator.generate(index).unwrap().fingerprint()).ok());
+    assert_eq!(verdicts.filter(|&is_new| is_new).count(), all.len());
+    assert!(Unique::new(&generator, 1000).unwrap_err().to_string().contains("at most"));
+}
+
+#[test]
+fn edits_keep_a_map_valid() {
+    let map: Map = "4 3 E..Q .#E. .A#E".parse().unwrap();
+    let text = |map: Option<Map>| map.map(|map| map.to_string().replace('\n', " "));
+    assert_eq!(text(edit::without_row(&map, 1)).unwrap(), "4 2 E..Q .A#E ");
+    assert_eq!(text(edit::without_column(&map, 2)).unwrap(), "3 3 E.Q .#. .AE ");
+    assert_eq!(
+        text(edit::with_tile(&map, Cell::new(1, 1), Tile::Queen)).unwrap(),
+        "4 3 E... .QE. .A#E "
+    );
+    assert_eq!(edit::without_row(&map, 0), None);
+    assert_eq!(edit::with_tile(&map, Cell::new(1, 0), Tile::Wall), None);
+    assert_eq!(edit::with_tile(&map, Cell::new(4, 0), Tile::Floor), None);
+}
+
+/// A seed must give the same maps in every release. Never change these.
+#[test]
+fn maps_are_pinned() {
+    let pins: [(&str, u64); 12] = [
+        ("rubble-30x30", 0),
+        ("maze-30x30", 0),
+        ("rooms-30x30", 0),
+        ("caves-30x30", 0),
+        ("rings-30x30", 0),
+        ("snake-30x30", 0),
+        ("mixed-13x8-w40-e4", 0),
+        ("mixed-3x7", 0),
+        ("mixed-20x11-escape", 0),
+        ("mixed-20x11-catch", 0),
+        ("mixed-20x11-draw", 0),
+        ("mixed-4x3-fork", 0),
+    ];
+    let hash = |(prefix, _)| (prefix, xxh3_64(Dialect::Eof.write(&maps(prefix, 50)).as_bytes()));
+    assert_eq!(pins.map(hash), pins);
+}
