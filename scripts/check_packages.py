@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ SOLUTIONS = Path(__file__).resolve().parent.parent / "crates/judge/assets/soluti
 NAME = "queenscase"
 
 # Each of these characters means something to YAML, LaTeX or HTML.
-AWKWARD_TITLE = "Reine d'été: \"R&D\" <b>_1^2 ~ [x]"
+AWKWARD_TITLE = 'Reine d\'été: "R&D" <b>_1^2 ~ [x]'
 
 # `oj` has no flag against its search for updates.
 OJ = """
@@ -73,7 +74,7 @@ def expect(source: Path, declared: str, verdicts: list[str], tests: int) -> None
 
 
 def require_every_kind_of_solution() -> None:
-    count = {folder.name: len(list(folder.iterdir())) for folder in Path(NAME).glob("submissions/*")}
+    count = Counter(source.parent.name for source in Path(NAME).glob("submissions/*/*"))
     is_complete = count["accepted"] >= 2 and count["wrong_answer"] >= 5
     require(is_complete and count["time_limit_exceeded"], f"too few solutions: {count}")
 

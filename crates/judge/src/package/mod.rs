@@ -76,6 +76,9 @@ impl Package {
         let (files, companions) = Default::default();
         let mut package = Package { format: problem.format, files, companions, warnings: vec![] };
         problem.format.layout().write(problem, &mut package);
+        if !problem.format.is_problem_package() {
+            package.add_note("statement.md", statement::markdown(problem));
+        }
         package
     }
 

@@ -13,9 +13,6 @@ const STYLE: &str = include_str!("../../assets/statement/page.css");
 pub const SOURCE: &str =
     "Queen's Case, problem 2172 at Aizu Online Judge, 3514 at HDU and 22631 at Baekjoon";
 
-/// The name of [`markdown`]'s file.
-pub const MARKDOWN: &str = "statement.md";
-
 /// The whole statement, with the limits, the subtasks and the sample.
 pub fn markdown(problem: &Problem) -> String {
     let (title, seconds) = (text::markdown(&problem.title), problem.seconds());

@@ -48,7 +48,7 @@ impl Destination {
         };
         let folder = Folder::open(path, companion(&stem, MANIFEST))?;
         let name = name_of(&stem);
-        if format.needs_short_name() && short_name(&name) != name {
+        if format.is_problem_package() && short_name(&name) != name {
             message::warning(format_args!(
                 "the judge's tools want a folder named with small letters and digits only, such as {}",
                 short_name(&name)

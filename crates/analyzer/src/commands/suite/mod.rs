@@ -87,7 +87,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     ));
     if !suite.uncovered.is_empty() {
         let gaps = suite.uncovered.join("\n  ");
-        message::warning(format_args!("so few tests leave these uncovered:\n  {gaps}"));
+        message::warning(format_args!("these tests leave uncovered:\n  {gaps}"));
     }
     package.warnings.iter().for_each(message::warning);
     if suite.seed == SuiteOptions::default().seed {

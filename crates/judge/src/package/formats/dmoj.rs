@@ -1,7 +1,7 @@
 //! DMOJ's `init.yml`, and the archive of tests that it names.
 
 use super::{Layout, Package, Problem, Scoring};
-use crate::package::{archive, statement, subtasks};
+use crate::package::{archive, subtasks};
 
 const ARCHIVE: &str = "tests.zip";
 const SCORING: Scoring = Scoring::BySubtask;
@@ -30,7 +30,6 @@ impl Layout for Dmoj {
         }
         package.add("init.yml", config);
         package.add(ARCHIVE, archive::zip("", &problem.test_files()));
-        package.add_note(statement::MARKDOWN, statement::markdown(problem));
     }
 
     fn path_from_root(&self, path: &str) -> String {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::plain::Plain;
 use super::{Caps, Layout, Package, Problem, Scoring};
-use crate::package::{statement, subtasks};
+use crate::package::subtasks;
 
 const SCORING: Scoring = Scoring::BySubtask;
 
@@ -33,7 +33,6 @@ impl Layout for Hydro {
         }
         package.add("config.yaml", config);
         package.files.extend(problem.test_files());
-        package.add_note(statement::MARKDOWN, statement::markdown(problem));
     }
 
     fn notes_folder(&self) -> Option<&'static str> {

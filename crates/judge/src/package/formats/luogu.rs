@@ -2,7 +2,7 @@
 
 use super::hydro::Hydro;
 use super::{Caps, Layout, Package, Problem, Scoring};
-use crate::package::{statement, subtasks};
+use crate::package::subtasks;
 
 const SCORING: Scoring = Scoring::ByTest;
 
@@ -34,7 +34,6 @@ impl Layout for Luogu {
         }
         package.add("config.yml", config);
         package.files.extend(problem.test_files());
-        package.add_note(statement::MARKDOWN, statement::markdown(problem));
     }
 
     fn notes_folder(&self) -> Option<&'static str> {

@@ -49,10 +49,11 @@ impl Format {
         self.0.notes_folder().map(|folder| format!("{folder}{}", super::MANIFEST))
     }
 
-    /// Whether the judge's tools want the package's folder to have a [short name].
+    /// Whether it is a version of the problem package format, with a statement, validators and
+    /// solutions. Such a package's folder must have a [short name].
     ///
     /// [short name]: super::short_name
-    pub fn needs_short_name(self) -> bool {
+    pub fn is_problem_package(self) -> bool {
         self.0.description_extension().is_some()
     }
 
@@ -69,7 +70,7 @@ pub trait Layout: Sync {
         ["in", "out"].map(|extension| format!("{number}.{extension}"))
     }
 
-    /// Adds all but the manifest.
+    /// Adds what the judge imports.
     fn write(&self, problem: &Problem, package: &mut Package);
 
     /// One of [`Layout::paths`], through the archive that holds it, if any.

@@ -1,7 +1,6 @@
 //! `01.in`, `01.out`, …, as HUSTOJ and `oj test` take them.
 
 use super::{Layout, Package, Problem};
-use crate::package::statement;
 
 pub struct Plain;
 
@@ -12,7 +11,6 @@ impl Layout for Plain {
 
     fn write(&self, problem: &Problem, package: &mut Package) {
         package.files.extend(problem.test_files());
-        package.add_note(statement::MARKDOWN, statement::markdown(problem));
     }
 
     /// `oj` stops at any other name with a dot beside the tests.
