@@ -1,4 +1,4 @@
-.PHONY: build test lint bench verify reports check-install check-packages check-study check-programs
+.PHONY: build test lint doc bench verify reports check-install check-packages check-study check-programs
 
 build:
 	cargo build --release --locked
@@ -8,6 +8,12 @@ test:
 
 lint:
 	scripts/lint.sh
+
+doc:
+	RUSTDOCFLAGS="--deny warnings" cargo doc --workspace --no-deps --locked
+
+verify:
+	cargo test --release --locked --package maltius-solver --test verify -- --ignored --nocapture
 
 bench: build target/yardstick
 	python3 scripts/bench.py

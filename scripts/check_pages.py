@@ -138,13 +138,9 @@ class Browser:
             self.receive()
 
     def screenshot(self, path: Path, width: int) -> None:
-        height = min(
-            self.evaluate("document.documentElement.scrollHeight"), TALLEST_SCREENSHOT
-        )
+        height = min(self.evaluate("document.documentElement.scrollHeight"), TALLEST_SCREENSHOT)
         clip = {"x": 0, "y": 0, "width": width, "height": height, "scale": 1}
-        image = self.call(
-            "Page.captureScreenshot", clip=clip, captureBeyondViewport=True
-        )
+        image = self.call("Page.captureScreenshot", clip=clip, captureBeyondViewport=True)
         path.write_bytes(base64.b64decode(image["data"]))
 
     def close(self) -> None:
@@ -154,9 +150,7 @@ class Browser:
 def faults_of(browser: Browser, path: Path, texts: list[str]) -> list[str]:
     """What is wrong with the file that the browser has open."""
     faults: list[str] = browser.evaluate(INSPECT)
-    urls = [
-        event["request"]["url"] for event in browser.seen("Network.requestWillBeSent")
-    ]
+    urls = [event["request"]["url"] for event in browser.seen("Network.requestWillBeSent")]
     own = (path.resolve().as_uri(), "data:")
     faults += [f"it asks for {url}" for url in urls if not url.startswith(own)]
     faults += [event["entry"]["text"] for event in browser.seen("Log.entryAdded")]
@@ -168,13 +162,9 @@ def faults_of(browser: Browser, path: Path, texts: list[str]) -> list[str]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "files", nargs="+", type=Path, help="HTML reports and SVG plots"
-    )
+    parser.add_argument("files", nargs="+", type=Path, help="HTML reports and SVG plots")
     parser.add_argument("--screenshots", type=Path, required=True, metavar="FOLDER")
-    parser.add_argument(
-        "--text", nargs=2, action="append", default=[], metavar=("PAGE", "TEXT")
-    )
+    parser.add_argument("--text", nargs=2, action="append", default=[], metavar=("PAGE", "TEXT"))
     args = parser.parse_args()
     args.screenshots.mkdir(parents=True, exist_ok=True)
     signal.alarm(MOST_SECONDS)
@@ -188,9 +178,7 @@ def main() -> int:
             for screen, width in list(SCREENS.items())[: 2 if is_page else 1]:
                 browser.open(path, width)
                 if is_page:
-                    browser.screenshot(
-                        args.screenshots / f"{path.stem}-{screen}.png", width
-                    )
+                    browser.screenshot(args.screenshots / f"{path.stem}-{screen}.png", width)
                 found = faults_of(browser, path, texts)
                 faults += [f"{path} on a {screen}: {fault}" for fault in found[:5]]
         browser.close()

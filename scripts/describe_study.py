@@ -64,8 +64,7 @@ def main() -> None:
         rows = list(csv.DictReader(file))
     first = rows[0]
     points = "\n".join(
-        textwrap.fill(f"- {text}", 100, subsequent_indent="  ")
-        for text in findings(rows)
+        textwrap.fill(f"- {text}", 100, subsequent_indent="  ") for text in findings(rows)
     )
     print(f"""\
 # How the queen's chances depend on walls, exits and family

@@ -238,18 +238,18 @@ fn edits_keep_a_map_valid() {
 #[test]
 fn maps_are_pinned() {
     let pins: [(&str, u64); 12] = [
-        ("rubble-30x30", 0),
-        ("maze-30x30", 0),
-        ("rooms-30x30", 0),
-        ("caves-30x30", 0),
-        ("rings-30x30", 0),
-        ("snake-30x30", 0),
-        ("mixed-13x8-w40-e4", 0),
-        ("mixed-3x7", 0),
-        ("mixed-20x11-escape", 0),
-        ("mixed-20x11-catch", 0),
-        ("mixed-20x11-draw", 0),
-        ("mixed-4x3-fork", 0),
+        ("rubble-30x30", 2986964859699728530),
+        ("maze-30x30", 9580383216485332838),
+        ("rooms-30x30", 4471370064778699171),
+        ("caves-30x30", 2193567783448163662),
+        ("rings-30x30", 16168623160153547965),
+        ("snake-30x30", 16980859961595412068),
+        ("mixed-13x8-w40-e4", 12154363238020089991),
+        ("mixed-3x7", 286256813364258566),
+        ("mixed-20x11-escape", 2606424522695375441),
+        ("mixed-20x11-catch", 12692131574602544590),
+        ("mixed-20x11-draw", 3762195996750824829),
+        ("mixed-4x3-fork", 8019064909694891180),
     ];
     let hash = |(prefix, _)| (prefix, xxh3_64(Dialect::Eof.write(&maps(prefix, 50)).as_bytes()));
     assert_eq!(pins.map(hash), pins);

@@ -31,9 +31,11 @@ fn the_plots_follow_what_is_swept() {
         let files = folder.list("new/plots");
         assert_eq!(files.join(" ").replace(".svg", ""), names);
         for svg in files.iter().map(|file| folder.read(&format!("new/plots/{file}"))) {
-            assert!(
-                svg.starts_with("<svg xmlns=") && svg.contains("seed 0") && !svg.contains("NaN")
-            );
+            assert!(svg.starts_with("<svg xmlns=") && !svg.contains("NaN"), "{svg}");
+            // The caption may break between any two words.
+            let texts = svg.split('<').filter_map(|tag| Some(tag.split_once('>')?.1));
+            let words: Vec<_> = texts.flat_map(str::split_whitespace).collect();
+            assert!(words.join(" ").contains("seed 0"), "{svg}");
         }
     }
 }

@@ -25,7 +25,7 @@ const SOURCES: &[(Source, usize)] = &[
     (line, 12),
     (narrow, 32),
     (many_exits, 16),
-    (field_of_exits, 24),
+    (field_of_exits, 48),
     (sealed, 24),
     (cornerstone, 40),
     (small_fork, 32),
@@ -158,12 +158,15 @@ fn many_exits(number: usize, random: &mut Random) -> Option<Map> {
 
 /// The most positions there can be, with the widest front of them settled at once.
 fn field_of_exits(number: usize, random: &mut Random) -> Option<Map> {
-    let exits = Cells::from_rows(std::iter::repeat_n(u32::MAX, random.between(10, 26)));
-    let map = on_boundary(
-        &Layout::new(Size::MAX, Size::MAX.cells(), exits).ok()?,
-        [0, 5][number % 2],
-        random,
-    )?;
+    let board = Size::MAX.cells();
+    let top = Cells::from_rows(std::iter::repeat_n(u32::MAX, random.between(4, 26)));
+    // A solver meets the exits in reading order, so those that matter come first as well as last.
+    let exits = match number / 2 % 3 {
+        0 => top,
+        1 => board - top,
+        _ => (board - top).iter().filter(|cell| cell.x() >= 12).collect(),
+    };
+    let map = on_boundary(&Layout::new(Size::MAX, board, exits).ok()?, [0, 5][number % 2], random)?;
     (steps_to_exit(&map) >= 3).then_some(map)
 }
 

@@ -2,6 +2,7 @@
 
 mod all_starts;
 mod guard;
+mod patrol;
 mod queue;
 mod race;
 mod rounds;
@@ -13,6 +14,7 @@ pub(crate) use survey::{CheckValid, TakeSurvey};
 use crate::starts::{CellTable, cell_table};
 use crate::vector::{Board, Task};
 use crate::{Map, Reason, Solution};
+use patrol::Patrol;
 use queue::Queue;
 use race::Race;
 
@@ -23,6 +25,7 @@ pub(crate) struct Scratch {
     balls: CellTable,
     /// The guard sets of one round, grown, while the next is worked out.
     grown: CellTable,
+    patrol: Box<Patrol>,
     queue: Box<Queue>,
     pub(crate) work: u64,
 }
@@ -30,7 +33,7 @@ pub(crate) struct Scratch {
 impl Scratch {
     pub(crate) fn new() -> Scratch {
         let (guards, balls, grown) = (cell_table(), cell_table(), cell_table());
-        Scratch { guards, balls, grown, queue: Box::new(Queue::new()), work: 0 }
+        Scratch { guards, balls, grown, patrol: Box::new(Patrol::new()), queue: Box::new(Queue::new()), work: 0 }
     }
 }
 
@@ -76,5 +79,5 @@ impl Task for Solve<'_> {
 /// Whether the army stops a queen who wins no race.
 #[inline(always)]
 fn army_holds<B: Board>(map: &Map, scratch: &mut Scratch) -> bool {
-    B::load(&map.layout.exits).len() == 1 || guard::army_holds::<B>(map, scratch)
+    B::load(&map.layout.exits).len() == 1 || patrol::army_holds::<B>(map, scratch) || guard::army_holds::<B>(map, scratch)
 }

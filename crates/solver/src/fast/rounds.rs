@@ -11,7 +11,7 @@ pub(super) fn of_escape<B: Board>(
     limit: Option<u32>,
     scratch: &mut Scratch,
 ) -> Option<u32> {
-    let Scratch { guards, balls, grown, queue, work } = scratch;
+    let Scratch { guards, balls, grown, queue, work, .. } = scratch;
     let open = B::load(&map.layout.open);
 
     // Only the cells that she can reach with enough rounds to spare matter.

@@ -1,8 +1,10 @@
 //! Which flaws of the catalogue fail as a program does.
 
+use std::iter::zip;
+
 use maltius_judge::stress::{SMALL_AREA, Trial, Verdict};
 use maltius_judge::{Failure, Flaw};
-use maltius_solver::{Map, Outcome};
+use maltius_solver::{Map, Outcome, Solver};
 use rayon::prelude::*;
 
 use super::report::{is_misplay, outcome_of};
@@ -12,6 +14,7 @@ use super::units;
 /// The models of some flaws take milliseconds on a map.
 const MOST_MAPS: usize = 100;
 const MOST_WITNESSES: usize = 8;
+const LONG_GAME: u32 = 30;
 
 /// The flaws that fail on this input as the program did, found without running it again.
 pub fn describe(maps: &[Map], trial: &Trial) -> String {
@@ -28,16 +31,17 @@ pub fn investigate(subject: &Subject, maps: &[Map], trial: &Trial) -> String {
         return hint.to_string() + &list(&flaws, &[]);
     }
 
-    let is_useful = |witness: &Vec<Map>| {
-        matches!(witness[..], [map] if map.size().area() <= 2 * SMALL_AREA) && witness != maps
-    };
-    let witnesses = flaws.iter().map(|flaw| flaw.witness()).filter(is_useful);
+    let witnesses = flaws.iter().map(|flaw| flaw.witness()).filter(|witness| witness.len() == 1);
+    let witnesses = witnesses.flatten().filter(|map| map.size().area() <= 2 * SMALL_AREA);
     let witnesses: Vec<_> =
         witnesses.take(if flaws.len() > 1 { MOST_WITNESSES } else { 0 }).collect();
-    let cases = witnesses.into_par_iter().filter_map(|maps| subject.try_maps(maps).ok());
-    let cases: Vec<_> = cases.map(|case| (given(&case.trial), case.maps)).collect();
-    let misses =
-        |flaw: &&Flaw| cases.iter().filter(|(given, maps)| flaw.answers(maps) != *given).count();
+    let files =
+        witnesses.par_chunks(if subject.rules.dialect.holds_many() { MOST_WITNESSES } else { 1 });
+    let cases: Vec<_> = files.filter_map(|maps| subject.try_maps(maps.to_vec()).ok()).collect();
+    let misses = |flaw: &&Flaw| {
+        let pairs = cases.iter().flat_map(|case| zip(flaw.answers(&case.maps), given(&case.trial)));
+        pairs.filter(|(modelled, given)| modelled != given).count()
+    };
     let fewest = flaws.iter().map(misses).min();
     let (likely, others): (Vec<_>, Vec<_>) =
         flaws.into_iter().partition(|flaw| Some(misses(flaw)) == fewest);
@@ -46,13 +50,18 @@ pub fn investigate(subject: &Subject, maps: &[Map], trial: &Trial) -> String {
 
 /// `None` for a failure of a kind that no flaw models.
 fn matching(maps: &[Map], trial: &Trial) -> Option<Vec<&'static Flaw>> {
-    let (given, is_slow) = (given(trial), trial.verdict == Verdict::TimeLimit);
-    let is_alike = |flaw: &&Flaw| match is_slow {
-        true => flaw.failure() == Failure::TooSlow && flaw.is_exposed_by(maps),
-        false => flaw.answers(maps) == given,
-    };
-    (maps.len() <= MOST_MAPS && (is_slow || is_misplay(trial)))
-        .then(|| Flaw::all().par_iter().filter(is_alike).collect())
+    let flaws = Flaw::all().par_iter();
+    if maps.len() > MOST_MAPS {
+        None
+    } else if trial.verdict == Verdict::TimeLimit {
+        // A model counts work against a fixed budget, and a real program may be slower.
+        let mut solver = Solver::default();
+        let is_long = maps.iter().any(|map| solver.solve(map).rounds >= Some(LONG_GAME));
+        is_long.then(|| flaws.filter(|flaw| flaw.failure() == Failure::TooSlow).collect())
+    } else {
+        let given = given(trial);
+        is_misplay(trial).then(|| flaws.filter(|flaw| flaw.answers(maps) == given).collect())
+    }
 }
 
 fn given(trial: &Trial) -> Vec<Option<Outcome>> {

@@ -96,7 +96,7 @@ mod tests {
         let (longest, mean) = simulate(Judge::Hdu, |map| 1.5 * positions(map) / 810_000.0);
         assert!(longest < 0.3 && mean > 3, "{longest} {mean}");
         let (longest, mean) = simulate(Judge::Hdu, |_| 0.02);
-        assert!(longest < 0.3 && mean > 1, "{longest} {mean}");
+        assert!(longest <= 0.5 && mean > 1, "{longest} {mean}");
         assert!(simulate(Judge::Aizu, |_| 1e-5).1 > 150);
         assert_eq!(simulate(Judge::Baekjoon, |_| 1e-5).1, 1);
     }

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Installs the last commit from git, and builds it from its packaged crates. Each binary must do
+# the main job outside the checkout, on the CPU's widest vectors.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+root=$PWD
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+engine=portable
+if grep -qsw avx2 /proc/cpuinfo; then engine=avx2; fi
+if grep -qsw avx512bw /proc/cpuinfo; then engine=avx512; fi
+
+does_the_main_job() {
+    mkdir "$work/$1-run"
+    cd "$work/$1-run"
+    "$2" analyze --count 100000 --size 30x30 --out maps.csv --summary summary.csv >table 2>&1
+    [[ $(wc -l <maps.csv) == 100001 && $(wc -l <summary.csv) == 2 ]]
+    grep -qw "$engine" table || { echo "$1: not on the $engine engine" >&2 && false; }
+    # A suite takes in nearly all the embedded files.
+    "$2" suite --quiet --format icpc --tests 10 --out suite.zip >/dev/null
+    echo "ok: the binary from $1 does the main job on $engine"
+}
+
+# The two builds share their dependencies, but nothing with the checkout.
+export CARGO_TARGET_DIR=$work/target
+cargo install --quiet --locked --root "$work/git" --git "file://$root" maltius
+(does_the_main_job git "$work/git/bin/maltius")
+
+cargo package --quiet --locked --workspace --no-verify
+mkdir "$work/crates"
+cd "$work/crates"
+for archive in "$CARGO_TARGET_DIR"/package/*.crate; do
+    tar -xzf "$archive"
+done
+patches=()
+for library in maltius-[a-z]*; do
+    patches+=(--config "patch.crates-io.${library%-*}.path='$PWD/$library'")
+done
+cargo install --quiet --root "$work/packages" --path maltius-[0-9]* "${patches[@]}"
+(does_the_main_job packages "$work/packages/bin/maltius")
+cmp "$work"/{git,packages}-run/maps.csv

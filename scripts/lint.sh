@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Lints all Rust, Python and shell code. Needs shellcheck, and installs the Python linters itself.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+tools=target/lint-tools
+if [[ ! -x $tools/bin/mypy ]]; then
+    python3 -m venv "$tools"
+    "$tools/bin/pip" install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0
+fi
+
+cargo fmt --all --check
+cargo clippy --workspace --all-targets --locked -- --deny warnings
+cargo fmt --manifest-path fuzz/Cargo.toml --check
+cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target/fuzz --locked -- --deny warnings
+
+mapfile -t python < <(git ls-files '*.py')
+"$tools/bin/ruff" check "${python[@]}"
+"$tools/bin/ruff" format --check "${python[@]}"
+"$tools/bin/mypy" --strict "${python[@]}"
+
+mapfile -t shell < <(git ls-files '*.sh')
+shellcheck .ci/run "${shell[@]}"
