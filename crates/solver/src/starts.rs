@@ -21,9 +21,9 @@ pub struct AllStarts {
 /// A set of cells for each cell.
 pub(crate) type CellTable = Box<[Cells; Cell::TABLE_LEN]>;
 
-pub(crate) fn cell_table() -> CellTable {
-    // Going through a `Vec` keeps 128 KiB off the stack.
-    let table = vec![Cells::EMPTY; Cell::TABLE_LEN].into_boxed_slice();
+pub(crate) fn table<const LEN: usize>() -> Box<[Cells; LEN]> {
+    // Going through a `Vec` keeps it off the stack.
+    let table = vec![Cells::EMPTY; LEN].into_boxed_slice();
     table.try_into().expect("the length is the table's")
 }
 
@@ -31,9 +31,9 @@ impl AllStarts {
     pub(crate) fn new() -> AllStarts {
         AllStarts {
             starts: Cells::EMPTY,
-            no_race: cell_table(),
-            no_escape: cell_table(),
-            caught: cell_table(),
+            no_race: table(),
+            no_escape: table(),
+            caught: table(),
             counts: [0; 4],
         }
     }

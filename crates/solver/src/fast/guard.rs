@@ -32,7 +32,7 @@ pub(super) fn army_holds<B: Board>(map: &Map, scratch: &mut Scratch) -> bool {
 /// shrink, so that they are never queued.
 #[inline(always)]
 pub(super) fn fill<B: Board>(guards: &mut Guards, cells: B, armies: B) {
-    for cell in cells.grow(B::splat(u32::MAX)).without(cells).members() {
+    for cell in cells.border().members() {
         guards[cell.index()] = Cells::EMPTY;
     }
     for cell in cells.members() {

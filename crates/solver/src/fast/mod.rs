@@ -1,17 +1,19 @@
 //! The fast method, written once for every kind of vector. `docs/method.md` proves each step.
 
 mod all_starts;
+mod beat;
 mod guard;
 mod patrol;
 mod queue;
 mod race;
 mod rounds;
+mod shadow;
 mod survey;
 
 pub(crate) use all_starts::{SolveAllStarts, peel_dead_ends};
 pub(crate) use survey::{CheckValid, TakeSurvey};
 
-use crate::starts::{CellTable, cell_table};
+use crate::starts::{CellTable, table};
 use crate::vector::{Board, Task};
 use crate::{Map, Reason, Solution};
 use patrol::Patrol;
@@ -32,8 +34,15 @@ pub(crate) struct Scratch {
 
 impl Scratch {
     pub(crate) fn new() -> Scratch {
-        let (guards, balls, grown) = (cell_table(), cell_table(), cell_table());
-        Scratch { guards, balls, grown, patrol: Box::new(Patrol::new()), queue: Box::new(Queue::new()), work: 0 }
+        let (guards, balls, grown) = (table(), table(), table());
+        Scratch {
+            guards,
+            balls,
+            grown,
+            patrol: Box::new(Patrol::new()),
+            queue: Box::new(Queue::new()),
+            work: 0,
+        }
     }
 }
 
@@ -79,5 +88,9 @@ impl Task for Solve<'_> {
 /// Whether the army stops a queen who wins no race.
 #[inline(always)]
 fn army_holds<B: Board>(map: &Map, scratch: &mut Scratch) -> bool {
-    B::load(&map.layout.exits).len() == 1 || patrol::army_holds::<B>(map, scratch) || guard::army_holds::<B>(map, scratch)
+    let exits = B::load(&map.layout.exits).len();
+    exits == 1
+        || exits == 2 && shadow::army_holds::<B>(map, &mut scratch.work)
+        || scratch.patrol.holds::<B>(map, &mut scratch.queue, &mut scratch.work)
+        || guard::army_holds::<B>(map, scratch)
 }

@@ -25,6 +25,14 @@ impl Queue {
         self.is_queued.fill(false);
         OpenQueue { queue: self, head: 0, tail: 0 }
     }
+
+    /// Starts with these cells, and never lets another in.
+    #[inline(always)]
+    pub(super) fn start_with_only(&mut self, cells: impl Iterator<Item = Cell>) -> OpenQueue<'_> {
+        self.is_queued.fill(true);
+        let tail = self.cells.iter_mut().zip(cells).map(|(slot, cell)| *slot = cell).count();
+        OpenQueue { queue: self, head: 0, tail }
+    }
 }
 
 impl OpenQueue<'_> {

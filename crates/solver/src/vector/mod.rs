@@ -67,6 +67,12 @@ pub(crate) trait Board: Copy {
         self.or(self.left()).or(self.right()).or(self.up()).or(self.down()).and(open)
     }
 
+    /// The cells next to the set, walls and those off the board included.
+    #[inline(always)]
+    fn border(self) -> Self {
+        self.grow(Self::splat(u32::MAX)).without(self)
+    }
+
     /// At least one step of a flood. The carry of an addition runs along a row of open cells, so
     /// the flood goes right as far as it can.
     #[inline(always)]
