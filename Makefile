@@ -1,4 +1,4 @@
-.PHONY: build test lint doc bench verify reports check-install check-packages check-study check-programs
+.PHONY: build test lint doc bench verify fuzz reports check-install check-packages check-study check-programs
 
 build:
 	cargo build --release --locked
@@ -17,6 +17,9 @@ verify:
 
 bench: build target/yardstick
 	python3 scripts/bench.py
+
+fuzz: build
+	scripts/fuzz.sh
 
 reports: build
 	scripts/reports.sh

@@ -83,10 +83,12 @@ fn flaws_have_their_own_names_and_a_row_in_the_manual() {
             .unwrap();
     assert_eq!(Flaw::all().iter().map(Flaw::name).collect::<HashSet<_>>().len(), Flaw::all().len());
     for flaw in Flaw::all() {
-        assert!(
-            manual.contains(&format!("| `{}` | {} |", flaw.name(), flaw.about())),
-            "{}",
-            flaw.name()
-        );
+        let start = format!("| `{}` | {} | ", flaw.name(), flaw.about());
+        let shown = manual.lines().find_map(|row| row.strip_prefix(&start)).expect(&start);
+        for map in flaw.witness() {
+            let rows = map.to_string().lines().skip(1).collect::<Vec<_>>().join("/");
+            let size = map.size().to_string().replace('x', "×");
+            assert!(shown.contains(&format!("`{rows}`")) || shown.contains(&size), "{start}");
+        }
     }
 }

@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Fuzzes the readers of maps and of summaries, each for so many seconds (600 by default).
+# Needs cargo-fuzz. What it finds lands in fuzz/artifacts.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+maltius=${MALTIUS:-target/release/maltius}
+maps=target/corpus/maps
+summaries=target/corpus/summaries
+mkdir -p $maps $summaries
+
+cp data/sample.txt data/slow.txt crates/judge/assets/witnesses/stale-*.txt $maps
+{ printf 'Sample Input\r\n6\r\n' && sed 's/$/\r/' data/sample.txt && echo 0 0; } >$maps/pasted.txt
+iconv -t UTF-16 data/sample.txt >$maps/utf-16.txt
+
+seed() {
+    local name=$1
+    shift
+    "$maltius" "$@" --quiet --summary "$summaries/$name" >/dev/null
+    for shard in 1 2; do
+        "$maltius" "$@" --quiet --shard $shard/2 --summary - 2>/dev/null
+        ((shard == 2)) || printf '\0'
+    done >"$summaries/$name-shards"
+}
+seed file analyze data/sample.txt
+seed sweep analyze --size 5 --family rubble --walls 0.1,0.2 --exits 1,2 --count 9
+seed layouts analyze --size 5 --count 200 --all-starts
+seed census census --size 3x2
+
+# The readers have no unsafe code, so they do without a sanitizer, which would need nightly Rust.
+for target in maps summaries; do
+    cargo fuzz run --sanitizer none --target-dir target/fuzz $target target/corpus/$target -- \
+        -max_total_time="${1:-600}" -timeout=10
+done
