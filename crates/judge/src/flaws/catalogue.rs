@@ -66,6 +66,8 @@ pub(super) static FLAWS: &[Flaw] = flaws! {
         => Quick(|map| racing(map, |queen, army| queen + 1 < army));
     "nearest-exit": "Runs only the race to her nearest exit."
         => Quick(shortcuts::nearest_exit);
+    "thirty-nearest-exits": "Keeps only the 30 exits that are nearest to her."
+        => Quick(|map| slips::nearest_exits(map, 30));
 
     // Loops.
     "dead-end-as-loop": "Takes the first cell of a dead end for part of the loop beside it."
@@ -76,6 +78,8 @@ pub(super) static FLAWS: &[Flaw] = flaws! {
         => Quick(|map| dodging(map, || gets_to_a_loop(map, |queen, army| queen + 1 < army)));
     "any-loop": "She is safe if the palace has a loop, whoever gets to it first."
         => Quick(|map| dodging(map, || gets_to_a_loop(map, |_, _| true)));
+    "nearest-loop": "Runs only the race to her nearest loop."
+        => Quick(|map| dodging(map, || gets_to(map, shortcuts::nearest_loop_cells(map))));
     "squares-only": "Only an open 2x2 block counts as a loop."
         => Quick(|map| dodging(map, || gets_to(map, shortcuts::squares(map))));
     "thin-board": "She is never caught on a board without walls, even one that is a single line."
@@ -112,6 +116,8 @@ pub(super) static FLAWS: &[Flaw] = flaws! {
         });
     "ring-queue": "Queues positions in a ring of 2^18, which the exits alone can overrun."
         => Quick(|map| slips::ring_queue(map, 1 << 18));
+    "cropped-board": "Looks no further than ten cells beyond the starts and the exits."
+        => Quick(|map| slips::cropped(map, 10));
     "one-exit": "Remembers only the first exit."
         => Quick(|map| slips::first_exits(map, 1));
     "hundred-exits": "Has room for 100 exits."

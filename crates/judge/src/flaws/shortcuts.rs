@@ -25,11 +25,17 @@ pub(super) fn reaches_a_safe_cell(map: &Map) -> bool {
         .any(|queen| armies.iter().all(|army| army == queen || wins_a_race(queen, army)))
 }
 
-/// Whether some `count` of her twelve nearest exits are enough for an escape.
-pub(super) fn forks_with(map: &Map, count: usize) -> bool {
+/// The nearest to her first.
+pub(super) fn exits_by_distance(map: &Map) -> Vec<Cell> {
     let steps = map.layout().distances(&map.queen().into());
     let mut exits: Vec<_> = map.layout().exits().iter().collect();
     exits.sort_by_key(|exit| steps[exit.index()]);
+    exits
+}
+
+/// Whether some `count` of her twelve nearest exits are enough for an escape.
+pub(super) fn forks_with(map: &Map, count: usize) -> bool {
+    let mut exits = exits_by_distance(map);
     exits.truncate(12);
     let chosen =
         |mask: u32| (0..exits.len()).filter(|i| mask >> i & 1 == 1).map(|i| exits[i]).collect();
@@ -113,6 +119,25 @@ pub(super) fn gets_to_a_loop(map: &Map, is_in_time: impl Fn(u16, u16) -> bool) -
             .is_some_and(|own| is_in_time(own, army[cell.index()].unwrap_or(u16::MAX)))
     };
     map.layout().core().iter().any(is_hers)
+}
+
+/// Of the cells on a cycle, those that are nearest to her. A corridor between two cycles is on none.
+pub(super) fn nearest_loop_cells(map: &Map) -> Cells {
+    let core = map.layout().core();
+    let is_on_a_cycle = |&cell: &Cell| {
+        let rest = core - Cells::from(cell);
+        let ways = Cells::from(cell).grow(&core) & rest;
+        ways.iter().any(|way| (Cells::from(way).flood(&rest) & ways).len() > 1)
+    };
+    let mut near = Cells::from(map.queen());
+    loop {
+        let found: Cells = (near & core).iter().filter(is_on_a_cycle).collect();
+        let next = near.grow(map.layout().open());
+        if !found.is_empty() || next == near {
+            return found;
+        }
+        near = next;
+    }
 }
 
 /// The cells of every open 2×2 block.

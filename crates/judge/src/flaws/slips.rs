@@ -2,7 +2,7 @@
 
 use maltius_solver::{Cell, Cells, Map, Outcome, Size};
 
-use super::shortcuts::without_exits;
+use super::shortcuts::{exits_by_distance, without_exits};
 use crate::exact;
 
 /// Calls a game of over `most` rounds a draw.
@@ -14,6 +14,22 @@ pub(super) fn cut_off(map: &Map, most: usize) -> Outcome {
 /// Takes the exits after the first `most` for floor.
 pub(super) fn first_exits(map: &Map, most: usize) -> Outcome {
     seen_as(map, *map.layout().open(), map.layout().exits().iter().take(most).collect())
+}
+
+/// Takes all but the `most` exits that are nearest to her for floor.
+pub(super) fn nearest_exits(map: &Map, most: usize) -> Outcome {
+    seen_as(map, *map.layout().open(), exits_by_distance(map).into_iter().take(most).collect())
+}
+
+/// Takes for wall what is over `margin` cells outside the box around the starts and the exits.
+pub(super) fn cropped(map: &Map, margin: usize) -> Outcome {
+    let marks = *map.layout().exits() | Cells::from_iter([map.queen(), map.army()]);
+    let span = |place: fn(Cell) -> usize| {
+        let places = || marks.iter().map(place);
+        places().min().unwrap_or(0).saturating_sub(margin)..=places().max().unwrap_or(0) + margin
+    };
+    let (columns, rows) = (span(Cell::x), span(Cell::y));
+    losing_cells(map, |cell| !columns.contains(&cell.x()) || !rows.contains(&cell.y()))
 }
 
 /// Starts by queueing every position with the queen on an exit, and loses each full lap of the ring.

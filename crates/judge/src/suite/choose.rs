@@ -42,6 +42,21 @@ impl Candidate {
 }
 
 impl Coverage {
+    fn of<'a>(candidates: impl IntoIterator<Item = &'a Candidate>) -> Coverage {
+        let mut coverage = Coverage::default();
+        candidates.into_iter().for_each(|candidate| coverage.add(candidate));
+        coverage
+    }
+
+    /// The place of the first candidate that gains most.
+    fn best(&self, candidates: &[Candidate]) -> Option<usize> {
+        (0..candidates.len()).rev().max_by_key(|&i| self.gain(&candidates[i]))
+    }
+
+    fn lacks(&self, candidate: &Candidate) -> bool {
+        self.gain(candidate).0 > 0
+    }
+
     fn add(&mut self, candidate: &Candidate) {
         candidate.needs.iter().for_each(|need| *self.needs.entry(need.clone()).or_default() += 1);
         candidate.flaws.iter().for_each(|flaw| *self.flaws.entry(flaw).or_default() += 1);
@@ -81,13 +96,30 @@ pub(super) fn ranked(
     mut pool: Vec<Candidate>,
     given: &[Candidate],
 ) -> impl Iterator<Item = Candidate> + use<> {
-    let mut coverage = Coverage::default();
-    given.iter().for_each(|candidate| coverage.add(candidate));
+    let mut essential = take_essential(&mut pool, given);
+    let mut coverage = Coverage::of(given);
     std::iter::from_fn(move || {
-        let best = (0..pool.len()).rev().max_by_key(|&i| coverage.gain(&pool[i]))?;
-        let mut candidate = pool.remove(best);
+        let from = if essential.is_empty() { &mut pool } else { &mut essential };
+        let mut candidate = from.remove(coverage.best(from)?);
         candidate.needs.sort_by_key(|need| coverage.needs.contains_key(need));
         coverage.add(&candidate);
         Some(candidate)
     })
+}
+
+/// Few candidates that cover as much as the whole pool does.
+fn take_essential(pool: &mut Vec<Candidate>, given: &[Candidate]) -> Vec<Candidate> {
+    let (mut coverage, mut chosen) = (Coverage::of(given), Vec::new());
+    while let Some(best) = coverage.best(pool).filter(|&best| coverage.lacks(&pool[best])) {
+        coverage.add(&pool[best]);
+        chosen.push(pool.remove(best));
+    }
+    // Later choices can make an earlier one needless.
+    for i in (0..chosen.len()).rev() {
+        let others = given.iter().chain(&chosen[..i]).chain(&chosen[i + 1..]);
+        if !Coverage::of(others).lacks(&chosen[i]) {
+            pool.push(chosen.remove(i));
+        }
+    }
+    chosen
 }

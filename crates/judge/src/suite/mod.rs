@@ -1,6 +1,7 @@
 //! A judge's whole test set.
 
 mod choose;
+mod decoys;
 mod files;
 mod forks;
 mod needs;

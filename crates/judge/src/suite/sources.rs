@@ -3,8 +3,8 @@
 use maltius_generator::{Family, Fraction, Generator, Options, Random, edit};
 use maltius_solver::{Cell, Cells, Layout, Map, Reason, Size, Tile};
 
-use super::forks;
 use super::needs::{CORNERS, FAR, NEAR, steps_to_exit};
+use super::{decoys, forks};
 use crate::{Flaw, Goal, boundary, exact, near_boundary};
 
 pub(super) type Recipe = Box<dyn Fn(&mut Random) -> Option<Map> + Send + Sync>;
@@ -26,7 +26,9 @@ const SOURCES: &[(Source, usize)] = &[
     (narrow, 32),
     (many_exits, 16),
     (field_of_exits, 48),
-    (sealed, 24),
+    (decoys::far_exit, 8),
+    (decoys::far_loop, 8),
+    (sealed, 40),
     (cornerstone, 40),
     (small_fork, 32),
     (fork_at_the_limit, 4),
