@@ -14,9 +14,9 @@ if grep -qsw avx512bw /proc/cpuinfo; then engine=avx512; fi
 does_the_main_job() {
     mkdir "$work/$1-run"
     cd "$work/$1-run"
-    "$2" analyze --count 100000 --size 30x30 --out maps.csv --summary summary.csv >table 2>&1
+    "$2" analyze --count 100000 --size 30x30 --out maps.csv --summary summary.csv >/dev/null
     [[ $(wc -l <maps.csv) == 100001 && $(wc -l <summary.csv) == 2 ]]
-    grep -qw "$engine" table || { echo "$1: not on the $engine engine" >&2 && false; }
+    [[ $("$2" --version) == *"engine $engine"* ]] || { echo "$1: not on the $engine engine" >&2 && false; }
     # A suite takes in nearly all the embedded files.
     "$2" suite --quiet --format icpc --tests 10 --out suite.zip >/dev/null
     echo "ok: the binary from $1 does the main job on $engine"

@@ -1,7 +1,10 @@
 //! The table of commands.
 
-use anyhow::Result;
-use clap::{Parser, Subcommand};
+use std::io::ErrorKind;
+
+use anyhow::{Context, Result};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+use maltius_solver::Engine;
 
 use crate::commands::*;
 use crate::options::Common;
@@ -43,8 +46,29 @@ enum Command {
     Man(man::Args),
 }
 
+/// Reads the command line, and does what it says.
+pub fn run() -> Result<Status> {
+    // So that `--count -1` is a wrong count, not an unknown option, and `--judge HDU` is a judge.
+    let lenient = |arg: Arg| match arg.get_action().takes_values() {
+        true => arg.allow_negative_numbers(true).ignore_case(true),
+        false => arg,
+    };
+    let version = format!("{} (engine {})", env!("CARGO_PKG_VERSION"), Engine::Auto.resolve()?);
+    let command = Cli::command().long_version(version).mut_args(lenient);
+    match command.mut_subcommands(|command| command.mut_args(lenient)).try_get_matches() {
+        Ok(matches) => Cli::from_arg_matches(&matches)?.run(),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(help) => match help.print() {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                Err(error).context("cannot write standard output")
+            }
+            _ => Ok(Status::Done),
+        },
+    }
+}
+
 impl Cli {
-    pub fn run(self) -> Result<Status> {
+    fn run(self) -> Result<Status> {
         let settings = &self.common.apply()?;
         interrupt::install()?;
         match self.command {

@@ -1,30 +1,52 @@
 //! Ctrl-C, and the signals that ask a program to end.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
 
 use crate::progress;
 
-/// What a shell reports for a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
+/// The number of Ctrl-C's signal.
+const INTERRUPT: i32 = 2;
 
 static WINDS_DOWN: AtomicBool = AtomicBool::new(false);
 static STOP: AtomicBool = AtomicBool::new(false);
+static LAST_SIGNAL: AtomicI32 = AtomicI32::new(INTERRUPT);
 static LITTER: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 pub fn install() -> Result<()> {
-    let handler = || {
-        if STOP.swap(true, Ordering::Relaxed) || !WINDS_DOWN.load(Ordering::Relaxed) {
-            exit();
-        }
-    };
-    // A signal that the parent ignores, as `nohup` does, must stay ignored.
-    match ctrlc::try_set_handler(handler) {
-        Err(ctrlc::Error::MultipleHandlers) => Ok(()),
-        result => result.context("cannot handle Ctrl-C"),
+    listen().context("cannot handle Ctrl-C")
+}
+
+#[cfg(not(unix))]
+fn listen() -> Result<()> {
+    Ok(ctrlc::set_handler(|| handle(INTERRUPT))?)
+}
+
+#[cfg(unix)]
+fn listen() -> Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+
+    // A signal that the parent ignores must stay ignored. Only Linux tells which those are, so
+    // elsewhere the one that `nohup` ignores is left alone.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let ignored = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+    let is_heeded = |signal: &i32| ignored.unwrap_or(1 << (SIGHUP - 1)) >> (signal - 1) & 1 == 0;
+    let heeded = [SIGHUP, SIGINT, SIGTERM, SIGXFSZ].into_iter().filter(is_heeded);
+    let mut signals = signal_hook::iterator::Signals::new(heeded)?;
+    // With SIGXFSZ caught, a write past `ulimit -f` fails as on a full disk.
+    let work = move || signals.forever().filter(|&signal| signal != SIGXFSZ).for_each(handle);
+    std::thread::Builder::new().spawn(work)?;
+    Ok(())
+}
+
+fn handle(signal: i32) {
+    LAST_SIGNAL.store(signal, Ordering::Relaxed);
+    if STOP.swap(true, Ordering::Relaxed) || !WINDS_DOWN.load(Ordering::Relaxed) {
+        exit();
     }
 }
 
@@ -41,7 +63,11 @@ pub fn exit() -> ! {
         let _ = std::fs::remove_file(path).or_else(|_| std::fs::remove_dir_all(path));
     }
     progress::clear();
-    std::process::exit(INTERRUPTED)
+    let signal = LAST_SIGNAL.load(Ordering::Relaxed);
+    // A shell ends its loop only if the signal itself ended us.
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
+    std::process::exit(128 + signal)
 }
 
 /// Holds Ctrl-C off while the guard lives. It lists the temporary files and folders to remove.

@@ -7,15 +7,13 @@ mod interrupt;
 mod message;
 mod options;
 mod output;
+mod paths;
 mod pipeline;
 mod progress;
 mod table;
 mod test_set;
 
-use std::io::{self, ErrorKind};
 use std::process::ExitCode;
-
-use clap::Parser;
 
 /// How a command that could do its job ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,17 +28,12 @@ const FAILED: u8 = 2;
 
 fn main() -> ExitCode {
     maltius_judge::stress::supervise_if_asked();
-    match cli::Cli::parse().run() {
+    match cli::run() {
         Ok(status) => ExitCode::from(status as u8),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if error.is::<output::ClosedPipe>() => ExitCode::SUCCESS,
         Err(error) => {
             message::error(format_args!("{error:#}"));
             ExitCode::from(FAILED)
         }
     }
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut io_errors = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    io_errors.any(|error| error.kind() == ErrorKind::BrokenPipe)
 }

@@ -64,7 +64,8 @@ where
     T: Copy + Send + Sync + 'static,
 {
     PossibleValuesParser::new(values.iter().map(|&value| name(value))).map(move |text| {
-        *values.iter().find(|&&value| name(value) == text).expect("clap has checked the name")
+        let is_named = |&&value: &&T| name(value).eq_ignore_ascii_case(&text);
+        *values.iter().find(is_named).expect("clap has checked the name")
     })
 }
 

@@ -1,5 +1,6 @@
 //! Outputs that appear whole or not at all.
 
+use std::fmt;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -8,13 +9,23 @@ use anyhow::{Context, Result, bail};
 use tempfile::NamedTempFile;
 
 use crate::interrupt;
-
-const MOST_LINKS: usize = 40;
+use crate::paths::{self, folder_of, follow_links};
 
 /// A place to write to, opened before the work starts. It does not buffer.
 pub struct Output {
     name: String,
     sink: Sink,
+    is_one_of_several: bool,
+}
+
+/// The reader of the only output has gone, as `head` does. That is no failure.
+#[derive(Debug)]
+pub struct ClosedPipe;
+
+impl fmt::Display for ClosedPipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the pipe was closed")
+    }
 }
 
 enum Sink {
@@ -25,23 +36,24 @@ enum Sink {
     Draft(NamedTempFile, PathBuf),
 }
 
-pub fn is_standard_stream(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
 impl Output {
     pub fn stdout() -> Output {
-        Output { name: "standard output".into(), sink: Sink::Stdout }
+        Output { name: "standard output".into(), sink: Sink::Stdout, is_one_of_several: false }
     }
 
     /// `-` is standard output. A file that is already there stays until [`commit`].
     pub fn create(path: &Path) -> Result<Output> {
-        if is_standard_stream(path) {
+        if paths::is_stdout(path) {
             return Ok(Output::stdout());
         }
         let name = path.display().to_string();
         let sink = open(path).with_context(|| format!("cannot write {name}"))?;
-        Ok(Output { name, sink })
+        Ok(Output { name, sink, is_one_of_several: false })
+    }
+
+    /// With other outputs still to write, a closed pipe is an error: they would be lost in silence.
+    pub fn one_of(self, outputs: usize) -> Output {
+        Output { is_one_of_several: outputs > 1, ..self }
     }
 
     pub fn is_stdout(&self) -> bool {
@@ -54,24 +66,31 @@ impl Output {
 
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
         let bytes = bytes.as_ref();
-        match &mut self.sink {
+        let written = match &mut self.sink {
             Sink::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
             Sink::Stream(file) => file.write_all(bytes),
             Sink::Draft(draft, _) => draft.as_file_mut().write_all(bytes),
+        };
+        match written {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => match self.is_one_of_several {
+                true => bail!("{} was closed early, so no other output was written", self.name),
+                false => bail!(ClosedPipe),
+            },
+            written => written.with_context(|| format!("cannot write {}", self.name)),
         }
-        .with_context(|| format!("cannot write {}", self.name))
     }
 }
 
-/// Writes to standard output. Unlike `print!`, it does not panic on a closed pipe or a full disk.
+/// Writes text for people to standard output. If none read on, the command still ends as it would
+/// have, with its verdict and its files.
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
-    Output::stdout().write(text)
+    Output::stdout().write(text).or_else(|error| error.downcast::<ClosedPipe>().map(drop))
 }
 
 /// Puts finished outputs in their places, with no Ctrl-C in between.
 pub fn commit(outputs: impl IntoIterator<Item = Output>) -> Result<()> {
     let _uninterrupted = interrupt::postpone();
-    for Output { name, sink } in outputs {
+    for Output { name, sink, .. } in outputs {
         if let Sink::Draft(draft, target) = sink {
             draft
                 .persist(target)
@@ -80,38 +99,6 @@ pub fn commit(outputs: impl IntoIterator<Item = Output>) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Refuses outputs that would replace an input, or each other.
-pub fn check_distinct<'a>(
-    outputs: &[&Path],
-    inputs: impl IntoIterator<Item = &'a Path>,
-) -> Result<()> {
-    for (i, output) in outputs.iter().enumerate() {
-        if outputs[..i].iter().any(|other| collide(output, other)) {
-            bail!("two outputs go to {}; give each its own path", output.display());
-        }
-    }
-    for input in inputs.into_iter().filter(|input| !is_standard_stream(input)) {
-        if outputs.iter().any(|output| collide(output, input)) {
-            bail!(
-                "{} is an input, and would be overwritten; choose another output",
-                input.display()
-            );
-        }
-    }
-    Ok(())
-}
-
-fn collide(a: &Path, b: &Path) -> bool {
-    if is_standard_stream(a) || is_standard_stream(b) {
-        return a == b;
-    }
-    let identity = |path: &Path| {
-        let target = follow_links(path).ok()??;
-        Some(folder_of(&target).canonicalize().ok()?.join(target.file_name()?))
-    };
-    (a.is_file() || !a.exists()) && identity(a).is_some_and(|a| Some(a) == identity(b))
 }
 
 fn open(path: &Path) -> io::Result<Sink> {
@@ -140,24 +127,4 @@ fn open(path: &Path) -> io::Result<Sink> {
         draft.as_file().set_permissions(existing.permissions())?;
     }
     Ok(Sink::Draft(draft, target))
-}
-
-/// Where symbolic links lead, even if nothing is there yet. `None` for an open descriptor, such as
-/// `/dev/stdout`, whose file belongs to whoever opened it.
-pub fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
-    let mut path = path.to_path_buf();
-    for _ in 0..MOST_LINKS {
-        if path.starts_with("/proc") || path.starts_with("/dev/fd") {
-            return Ok(None);
-        }
-        match fs::read_link(&path) {
-            Ok(target) => path = folder_of(&path).join(target),
-            Err(_) => return Ok(Some(path)),
-        }
-    }
-    Err(io::Error::other("too many levels of symbolic links"))
-}
-
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

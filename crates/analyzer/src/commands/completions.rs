@@ -11,7 +11,7 @@ use crate::{Status, output};
 /// Print the script that makes a shell complete commands and options
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  maltius completions bash > ~/.local/share/bash-completion/completions/maltius"
+    after_help = "Examples, for ~/.bashrc and for config.fish:\n  source <(maltius completions bash)\n  maltius completions fish | source"
 )]
 pub struct Args {
     /// The shell that will run it

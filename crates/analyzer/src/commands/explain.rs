@@ -9,7 +9,7 @@ use maltius_solver::{Map, MapReader};
 use crate::input::{Input, Inputs};
 use crate::options::Settings;
 use crate::output::{self, Output};
-use crate::{Status, message};
+use crate::{Status, message, paths};
 
 /// Show why one map ends as it does, with optimal play
 #[derive(clap::Args)]
@@ -31,28 +31,29 @@ pub struct Args {
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
-    output::check_distinct(args.svg.as_deref().as_slice(), args.file.as_deref())?;
-    let svg = args.svg.as_deref().map(Output::create).transpose()?;
+    let inputs = args.id.is_none().then(|| Inputs::new(args.file.as_slice())).transpose()?;
+    let inputs = inputs.as_deref().unwrap_or_default();
+    paths::check_distinct(args.svg.as_deref().as_slice(), inputs.iter().map(Input::path))?;
+    let mut svg = args.svg.as_deref().map(Output::create).transpose()?;
     let map = match &args.id {
         Some(id) => {
             let (generator, index) = Generator::from_id(id).context("--id")?;
             generator.generate(index)?.map
         }
-        None => find(&Inputs::new(args.file.as_slice())?, args.index)?,
+        None => find(inputs, args.index)?,
     };
     if !map.is_valid() {
         message::warning(
             "a side cannot reach every exit; the map is solved, but is no valid input for a judge",
         );
     }
-    let stdout_is_taken = svg.as_ref().is_some_and(Output::is_stdout);
-    if let Some(mut svg) = svg {
+    if let Some(svg) = &mut svg {
         svg.write(maltius_stats::draw_game(&map))?;
-        output::commit([svg])?;
     }
-    if !stdout_is_taken {
+    if !svg.as_ref().is_some_and(Output::is_stdout) {
         output::print(maltius_judge::explain(&map))?;
     }
+    output::commit(svg)?;
     Ok(Status::Done)
 }
 

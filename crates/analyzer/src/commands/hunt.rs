@@ -8,8 +8,9 @@ use maltius_judge::{Budget, Goal, Hunt};
 use maltius_solver::Size;
 
 use crate::options::{self, Settings, one_of};
+use crate::output::Output;
 use crate::progress::Progress;
-use crate::{Status, interrupt, message, output};
+use crate::{Status, interrupt, message};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
@@ -62,7 +63,7 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
             "none found: no {size} map for {goal} turned up; try a longer search or a wider board"
         )
     })?;
-    output::print(map.to_string())?;
+    Output::stdout().write(map.to_string())?;
     let solution = settings.solver().solve(&map);
     message::result(format_args!(
         "{goal} at {size}: {}; {solution}",

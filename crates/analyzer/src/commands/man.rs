@@ -11,9 +11,7 @@ use crate::{Status, output};
 
 /// Print the man page, with every command in it
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  maltius man | man -l -\n  maltius man > ~/.local/share/man/man1/maltius.1"
-)]
+#[command(after_help = "Examples:\n  maltius man | man -l -\n  maltius man > maltius.1")]
 pub struct Args {}
 
 pub fn run(_: Args, _: &Settings) -> Result<Status> {

@@ -10,7 +10,7 @@ use maltius_solver::{MapReader, ReadError};
 use walkdir::WalkDir;
 
 use crate::message;
-use crate::output::is_standard_stream;
+use crate::paths::{is_standard_stream, walk_error};
 use crate::progress::Progress;
 
 /// A file, or standard input.
@@ -81,6 +81,11 @@ impl Input {
         Ok(input)
     }
 
+    /// `-` for standard input.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// `None` for standard input.
     pub fn file(&self) -> Option<&Path> {
         Some(&*self.path).filter(|path| !is_standard_stream(path))
@@ -136,7 +141,7 @@ fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     };
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_shown) {
-        let entry = entry.map_err(|error| anyhow!("cannot read {}: {error}", folder.display()))?;
+        let entry = entry.map_err(walk_error)?;
         if !entry.file_type().is_dir() {
             files.push(entry.into_path());
         }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use crate::input::{Input, Inputs};
-use crate::output::is_standard_stream;
+use crate::paths::is_standard_stream;
 use tree::Tree;
 
 /// All the tests are held in memory, so this much is the most that is read, once unzipped.

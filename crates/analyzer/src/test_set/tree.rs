@@ -5,12 +5,12 @@ use std::fs::File;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::Allowance;
-use crate::message;
+use crate::{message, paths};
 
 const MOST_FILES: usize = 200_000;
 
@@ -38,7 +38,7 @@ impl Tree {
         let entries = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
         let mut files = BTreeMap::new();
         for entry in entries.filter_entry(|entry| !is_hidden(entry.file_name().as_ref())) {
-            let entry = entry.map_err(|error| anyhow!("cannot read {name}: {error}"))?;
+            let entry = entry.map_err(paths::walk_error)?;
             if entry.file_type().is_file() {
                 files.insert(entry.path().strip_prefix(folder)?.into(), 0);
                 check_count(&name, files.len())?;

@@ -76,3 +76,10 @@ fn requests_that_cannot_be_met_end_with_a_reason() {
         folder.run(&format!("generate {arguments}")).fails(2, reason);
     }
 }
+
+#[test]
+fn a_negative_number_is_a_wrong_value_and_a_name_may_be_in_capitals() {
+    let folder = Folder::new();
+    folder.run("generate --count -1").fails(2, "invalid value '-1' for '--count <N>'");
+    assert!(folder.run("generate --dialect ZERO --engine Portable").ok().ends_with("\n0 0\n"));
+}

@@ -4,9 +4,10 @@
 
 use std::fs;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
 
-use crate::support::{Folder, Run};
+use crate::support::{BINARY, Folder, Run};
 
 #[test]
 fn a_failure_leaves_the_earlier_file_and_no_litter() {
@@ -30,7 +31,7 @@ fn ctrl_c_leaves_the_earlier_file_and_no_litter() {
         std::thread::yield_now();
     }
     Command::new("sh").args(["-c", "kill -INT $0", &child.id().to_string()]).status().unwrap();
-    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
+    assert_eq!(child.wait_with_output().unwrap().status.signal(), Some(2));
     assert_eq!((folder.read("maps.txt").as_str(), folder.list(".").len()), ("precious", 1));
 }
 
@@ -68,7 +69,9 @@ fn links_pipes_devices_and_permissions_survive() {
 }
 
 /// Each command that prints, with arguments that make it quick.
-const PRINTERS: [&str; 8] = [
+const PRINTERS: [&str; 10] = [
+    "--help",
+    "--version",
     "solve map.in",
     "generate --count 1000",
     "analyze map.in",
@@ -100,5 +103,82 @@ fn a_full_disk_is_an_error() {
         let full = fs::File::create("/dev/full").unwrap();
         Run::from(folder.command(arguments).stdout(full).output().unwrap())
             .fails(2, "No space left");
+    }
+}
+
+/// Runs a shell script in the folder, with `$0` for the binary.
+fn shell(folder: &Folder, script: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, BINARY]).current_dir(folder.path("."));
+    shell
+}
+
+#[test]
+fn a_closed_pipe_hides_no_verdict_and_no_lost_file() {
+    let folder = Folder::new();
+    folder.write("map.in", "3 1\nQAE\n");
+    let run = |arguments| {
+        let writer = std::io::pipe().unwrap().1;
+        Run::from(folder.command(arguments).stdout(writer).output().unwrap())
+    };
+    assert_eq!(run("audit map.in").status, Some(1));
+    run("analyze map.in --out - --summary lost.csv").fails(2, "no other output was written");
+    run("analyze map.in --summary kept.csv").ok();
+    assert_eq!(folder.list("."), ["kept.csv", "map.in"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_write_that_fails_leaves_the_earlier_file_and_no_litter() {
+    let folder = Folder::new();
+    folder.write("old", "precious");
+    for (script, cause) in [
+        ("ulimit -f 0; exec $0 generate --out old", "File too large"),
+        ("$0 analyze --count 9 --summary old >/dev/full", "No space left"),
+        ("$0 explain --id rubble-8x8-s0-n0 --svg old >/dev/full", "No space left"),
+    ] {
+        Run::from(shell(&folder, script).output().unwrap()).fails(2, cause);
+        assert_eq!((folder.read("old").as_str(), folder.list(".").len()), ("precious", 1));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn under_nohup_the_other_signals_still_clean_up() {
+    let folder = Folder::new();
+    let script = "trap '' HUP; exec $0 generate --count 1000000000 --outcome fork --out maps.txt";
+    let mut child = shell(&folder, script).spawn().unwrap();
+    while folder.list(".").is_empty() {
+        std::thread::yield_now();
+    }
+    shell(&folder, &format!("kill -HUP {0}; kill -TERM {0}", child.id())).status().unwrap();
+    assert_eq!((child.wait().unwrap().signal(), folder.list(".").len()), (Some(15), 0));
+}
+
+#[test]
+fn no_output_replaces_an_input_however_it_is_named() {
+    let folder = Folder::new();
+    folder.write("map.in", "3 1\nQAE\n");
+    for (script, message) in [
+        ("$0 analyze --out map.in <map.in", "map.in is an input"),
+        ("$0 explain --svg map.in <map.in", "map.in is an input"),
+        ("$0 explain . --svg map.in", "map.in is an input"),
+        ("$0 merge - --summary map.in <map.in", "map.in is an input"),
+        ("$0 bench --out map.in -- cat map.in", "map.in is an input"),
+        ("$0 bench --worst --out worst.in -- cat", "two outputs go to worst.in"),
+        ("$0 analyze map.in --out - --summary /dev/stdout", "two outputs go to"),
+    ] {
+        Run::from(shell(&folder, script).output().unwrap()).fails(2, message);
+        assert_eq!((folder.read("map.in").as_str(), folder.list(".").len()), ("3 1\nQAE\n", 1));
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_read_names_the_place_and_the_cause() {
+    let folder = Folder::new();
+    folder.write("tests/1.in", "3 1\nQAE\n");
+    symlink("gone", folder.path("tests/2.in")).unwrap();
+    for command in ["solve tests", "audit tests"] {
+        folder.run(command).fails(2, "cannot read tests/2.in: No such file");
     }
 }

@@ -186,7 +186,7 @@ fn ctrl_c_leaves_the_earlier_suite() {
         std::thread::yield_now();
     }
     Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap()), Some(15));
     assert!(snapshot(&folder) == before);
 }
 

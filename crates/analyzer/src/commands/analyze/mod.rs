@@ -53,7 +53,7 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
     let inputs = reads.then(|| Inputs::new(&args.files)).transpose()?;
     let maps = args.maps.unwrap_or_default();
     let combinations = maps.combinations()?;
-    let files = inputs.iter().flat_map(|inputs| inputs.iter().filter_map(Input::file));
+    let files = inputs.iter().flat_map(|inputs| inputs.iter().map(Input::path));
     let mut outputs = args.paths.open(args.out.as_deref(), files)?;
     outputs.check_rows(inputs.as_ref().map_or(combinations.len(), |inputs| inputs.len()))?;
     map_options::check(&combinations)?;

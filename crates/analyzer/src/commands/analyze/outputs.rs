@@ -8,8 +8,8 @@ use maltius_stats::{Report, Subject, SummaryRow, write_summary};
 
 use super::specimens::{self, Shelf};
 use super::{map_options, overview};
-use crate::message;
 use crate::output::{self, Output};
+use crate::{message, paths};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -32,8 +32,9 @@ pub struct Outputs {
     summary: Option<Output>,
     report: Option<Output>,
     plots: Option<PathBuf>,
-    /// The paths of all but the plots, inputs included.
-    taken: Vec<PathBuf>,
+    /// The paths that no plot may take.
+    others: Vec<PathBuf>,
+    inputs: Vec<PathBuf>,
 }
 
 impl Paths {
@@ -42,32 +43,27 @@ impl Paths {
         records: Option<&Path>,
         inputs: impl Iterator<Item = &'a Path>,
     ) -> Result<Outputs> {
-        let paths =
+        let given =
             [records, self.summary.as_deref(), self.report.as_deref(), self.plots.as_deref()];
         let (outputs, inputs): (Vec<_>, Vec<_>) =
-            (paths.into_iter().flatten().collect(), inputs.collect());
-        output::check_distinct(&outputs, inputs.iter().copied())?;
+            (given.into_iter().flatten().collect(), inputs.collect());
+        paths::check_distinct(&outputs, inputs.iter().copied())?;
         if let Some(folder) = &self.plots {
-            check_folder(folder)
+            paths::writable_home(folder)
                 .with_context(|| format!("cannot write plots to {}", folder.display()))?;
         }
-        let create = |path: Option<&Path>| path.map(Output::create).transpose();
+        let create = |path: Option<&Path>| {
+            path.map(|path| Output::create(path).map(|own| own.one_of(outputs.len()))).transpose()
+        };
         Ok(Outputs {
-            records: create(paths[0])?,
-            summary: create(paths[1])?,
-            report: create(paths[2])?,
+            records: create(given[0])?,
+            summary: create(given[1])?,
+            report: create(given[2])?,
             plots: self.plots.clone(),
-            taken: outputs.into_iter().chain(inputs).map(Path::to_path_buf).collect(),
+            others: outputs.into_iter().map(Path::to_path_buf).collect(),
+            inputs: inputs.into_iter().map(Path::to_path_buf).collect(),
         })
     }
-}
-
-/// Checks that the folder takes files, or can be made, without making it.
-fn check_folder(folder: &Path) -> Result<()> {
-    ensure!(!output::is_standard_stream(folder), "plots are several files; give a folder");
-    let nearest = folder.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."));
-    ensure!(nearest.is_dir(), "{} is no folder", nearest.display());
-    Ok(tempfile::tempfile_in(nearest).map(drop)?)
 }
 
 impl Outputs {
@@ -88,8 +84,8 @@ impl Outputs {
         Ok(())
     }
 
-    /// Writes everything, puts it in place, and prints the table with `more` under it. `files` are
-    /// the inputs as they were typed, if that is known.
+    /// Writes everything, prints the table with `more` under it, and puts the files in place. `files`
+    /// are the inputs as they were typed, if that is known.
     pub fn finish(
         mut self,
         rows: &[SummaryRow],
@@ -113,7 +109,9 @@ impl Outputs {
                     .with_context(|| format!("cannot make {}", folder.display()))?;
                 for (name, svg) in report.plots() {
                     let path = folder.join(name);
-                    output::check_distinct(&[&path], self.taken.iter().map(PathBuf::as_path))?;
+                    let outputs: Vec<_> =
+                        self.others.iter().chain([&path]).map(AsRef::as_ref).collect();
+                    paths::check_distinct(&outputs, self.inputs.iter().map(AsRef::as_ref))?;
                     let mut plot = Output::create(&path)?;
                     plot.write(svg)?;
                     plots.push(plot);
@@ -123,14 +121,12 @@ impl Outputs {
 
         let outputs: Vec<_> =
             [self.records, self.summary, self.report].into_iter().flatten().chain(plots).collect();
-        let stdout_is_taken = outputs.iter().any(Output::is_stdout);
-        output::commit(outputs)?;
         let text = overview::render(rows) + more;
-        if stdout_is_taken {
-            message::note(text.trim_end());
-            return Ok(());
+        match outputs.iter().any(Output::is_stdout) {
+            true => message::note(text.trim_end()),
+            false => output::print(text)?,
         }
-        output::print(text)
+        output::commit(outputs)
     }
 }
 

@@ -5,7 +5,7 @@ mod sheet;
 mod worst;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -18,11 +18,11 @@ use self::sheet::{Kind, Row, Sheet};
 use super::stress::save::{Shelf, maps_as_files};
 use super::stress::subject::{self, Subject, Terms};
 use super::stress::{dialects, report, units};
-use crate::Status;
 use crate::message::{self, counted};
 use crate::options::{self, Settings};
 use crate::output::{self, Output};
 use crate::progress::Progress;
+use crate::{Status, paths};
 
 const SIDES: [usize; 4] = [5, 10, 20, 30];
 
@@ -61,7 +61,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
-    let csv = args.out.as_deref().map(Output::create).transpose()?;
+    let csv = args.out.as_deref().map(|path| open_csv(path, &args)).transpose()?;
     // Standard output is for the CSV alone, if it goes there.
     let is_csv_printed = csv.as_ref().is_some_and(Output::is_stdout);
     let print = |text: String| match is_csv_printed {
@@ -87,6 +87,17 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
         }
         Ok(Status::Done)
     })
+}
+
+/// Refuses a path that is the program's own file, or where `--worst` saves its map.
+fn open_csv(path: &Path, args: &Args) -> Result<Output> {
+    let folder = args.save.clone().unwrap_or_default();
+    let saved = ["worst.in", "worst.out"].map(|name| folder.join(name));
+    let saved = saved.iter().filter(|_| args.worst).map(PathBuf::as_path);
+    let outputs: Vec<_> = saved.chain([path]).collect();
+    paths::check_distinct(&[path], args.command.iter().map(Path::new))?;
+    paths::check_distinct(&outputs, [])?;
+    Output::create(path)
 }
 
 /// The user's command, or else our own `solve` on each engine, named for it.

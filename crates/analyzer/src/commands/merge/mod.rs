@@ -35,7 +35,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
         );
     }
     let inputs = Inputs::new(&args.shards)?;
-    let outputs = args.paths.open(None, inputs.iter().filter_map(Input::file))?;
+    let outputs = args.paths.open(None, inputs.iter().map(Input::path))?;
     let mut merger = Merger::default();
     for input in inputs.iter() {
         let rows = read_summary(input.open()?).with_context(|| format!("cannot read {input}"))?;

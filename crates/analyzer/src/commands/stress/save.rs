@@ -4,29 +4,23 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use maltius_judge::stress;
 use maltius_solver::Map;
 
 use super::subject::Subject;
 use crate::output::{self, Output};
+use crate::paths;
 
-/// A folder that we can write to.
+/// A folder that we can write to, which is made when something is saved.
 pub struct Shelf(PathBuf);
 
 impl Shelf {
     /// The empty path is the current folder.
     pub fn new(folder: &Path) -> Result<Shelf> {
-        ensure!(
-            !output::is_standard_stream(folder),
-            "files are saved in a folder, and `-` is none"
-        );
-        ensure!(!folder.exists() || folder.is_dir(), "{} is no folder", folder.display());
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        let here = if folder == Path::new("") { Path::new(".") } else { folder };
-        tempfile::tempfile_in(here).with_context(|| {
-            format!("cannot write in {}; choose another folder", here.display())
-        })?;
+        let shown = if folder == Path::new("") { Path::new(".") } else { folder }.display();
+        paths::writable_home(folder)
+            .with_context(|| format!("cannot write in {shown}; choose another folder"))?;
         Ok(Shelf(folder.into()))
     }
 
@@ -54,6 +48,7 @@ impl Shelf {
     }
 
     fn save(&self, name: &str, files: [Vec<u8>; 2]) -> Result<[PathBuf; 2]> {
+        fs::create_dir_all(&self.0).with_context(|| format!("cannot make {}", self.0.display()))?;
         let paths = self.reserve(name)?;
         let draft = |(path, bytes): (&PathBuf, Vec<u8>)| {
             let mut draft = Output::create(path)?;

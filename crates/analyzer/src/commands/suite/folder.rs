@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::interrupt;
-use crate::output::{folder_of, follow_links};
+use crate::paths::{folder_of, follow_links, walk_error, writable_home};
 
 const SCRATCH_PREFIX: &str = ".maltius-";
 
@@ -36,13 +36,12 @@ impl Folder {
             );
         }
         check_contents(path, &manifest_beside)?;
-        let open = || -> io::Result<Folder> {
+        let open = || -> Result<Folder> {
             // Without a trailing slash, a link whose target is missing can be followed.
             let path: PathBuf = path.components().collect();
             let path = follow_links(&path)?.unwrap_or(path);
             // A folder that is there stays: it may be a mount point, or a shell's own.
-            let home = if path.is_dir() { &path } else { folder_of(&path) };
-            fs::create_dir_all(home)?;
+            let home = writable_home(&path)?;
             let scratch = interrupt::track(|| {
                 tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir_in(home)
             })?;
@@ -74,6 +73,7 @@ impl Folder {
     fn moves(&self) -> io::Result<Vec<(PathBuf, PathBuf)>> {
         let [new, old] = ["new", "old"].map(|name| self.scratch.path().join(name));
         if !self.path.exists() {
+            fs::create_dir_all(folder_of(&self.path))?;
             return Ok(vec![(new, self.path.clone())]);
         }
         fs::create_dir(&old)?;
@@ -109,7 +109,7 @@ fn check_contents(folder: &Path, manifest_beside: &Path) -> Result<()> {
 
     let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
     for entry in entries.filter_entry(|entry| !is_litter(entry.file_name())) {
-        let entry = entry.with_context(|| cannot_write(folder))?;
+        let entry = entry.map_err(walk_error)?;
         let path = entry.path().strip_prefix(folder)?;
         if !manifest.as_ref().is_some_and(|manifest| manifest.covers(path)) {
             bail!(

@@ -28,7 +28,7 @@ const MOST_INCLUDED_MAPS: usize = 400;
   maltius suite --out tests
   maltius suite --format domjudge --seed 40917 --time-limit 2 --out queenscase.zip")]
 pub struct Args {
-    /// A folder, or an archive if it ends in .zip; an earlier suite there is replaced
+    /// A folder, or an archive if it ends in .zip; an earlier suite or archive there is replaced
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
     /// The layout that your judge imports
@@ -38,8 +38,8 @@ pub struct Args {
     #[arg(long, default_value = "single", value_parser = options::dialect())]
     dialect: Dialect,
     /// The number of test files [default: at most 60]
-    #[arg(long, value_name = "N", value_parser = options::count)]
-    tests: Option<u64>,
+    #[arg(long, value_name = "N")]
+    tests: Option<usize>,
     /// Chooses the maps; keep it secret for a real contest
     #[arg(long, value_name = "S", default_value_t = SuiteOptions::default().seed)]
     seed: u64,
@@ -50,7 +50,7 @@ pub struct Args {
     #[arg(long, value_name = "TEXT", default_value_t = PackageOptions::default().title)]
     title: String,
     /// Time for one test [default: 8, but 5 in the dialect eof, and 1 for hydro]
-    #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time_limit: Option<Duration>,
     /// Memory in MiB [default: 512, but 256 in the dialect eof]
     #[arg(long, value_name = "MIB", value_parser = mebibytes)]
@@ -60,7 +60,7 @@ pub struct Args {
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
     let mut options = SuiteOptions::default();
     (options.dialect, options.seed) = (args.dialect, args.seed);
-    options.tests = args.tests.map(|tests| tests.try_into().unwrap_or(usize::MAX));
+    options.tests = args.tests;
     let mut package_options = PackageOptions::default();
     package_options.title = args.title;
     package_options.time_limit = args.time_limit;
@@ -120,6 +120,10 @@ fn read_maps(inputs: &[Input]) -> Result<Vec<Map>> {
         input.pass_on_warnings(&mut reader);
     }
     Ok(maps)
+}
+
+fn time_limit(text: &str) -> Result<Duration, &'static str> {
+    options::seconds(text).map_err(|_| "expected seconds, from 0.1 to 60")
 }
 
 /// `256`, or with a unit as judges write it: `256m`, `256 MB`, `1GiB`.

@@ -63,7 +63,7 @@ mod descendants {
         let mut maltius = start_wrapper(&folder);
         let kill = format!("kill -INT {}", maltius.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        assert_eq!(maltius.wait().unwrap().code(), Some(130));
+        assert_eq!(maltius.wait().unwrap().code(), None, "the signal itself ends it");
         assert_eq!(survivors(&folder), [""; 0]);
     }
 

@@ -1,0 +1,94 @@
+//! What a path on the command line stands for, and whether an output may go there.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Result, anyhow, bail, ensure};
+use same_file::Handle;
+
+const MOST_LINKS: usize = 40;
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub fn is_stdout(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path)
+}
+
+/// Refuses outputs that would replace an input, or each other. The input `-` is standard input.
+pub fn check_distinct<'a>(
+    outputs: &[&Path],
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<()> {
+    for (i, output) in outputs.iter().enumerate() {
+        if outputs[..i].iter().any(|other| collide(output, other)) {
+            bail!("two outputs go to {}; give each its own path", output.display());
+        }
+    }
+    // Only regular files are opened: a pipe would wait for its other end.
+    let open = |path: &Path| match path.is_file() && !is_standard_stream(path) {
+        true => Handle::from_path(path).ok(),
+        false => None,
+    };
+    let doomed: Vec<_> = outputs.iter().filter_map(|path| Some((path, open(path)?))).collect();
+    for input in inputs.into_iter().take_while(|_| !doomed.is_empty()) {
+        let file = if is_standard_stream(input) { Handle::stdin().ok() } else { open(input) };
+        if let Some((path, _)) = doomed.iter().find(|(_, own)| Some(own) == file.as_ref()) {
+            bail!(
+                "{} is an input, and would be overwritten; choose another output",
+                path.display()
+            );
+        }
+    }
+    Ok(())
+}
+
+fn collide(a: &Path, b: &Path) -> bool {
+    if is_stdout(a) || is_stdout(b) {
+        return is_stdout(a) && is_stdout(b);
+    }
+    let identity = |path: &Path| {
+        let target = follow_links(path).ok()??;
+        Some(folder_of(&target).canonicalize().ok()?.join(target.file_name()?))
+    };
+    (a.is_file() || !a.exists()) && identity(a).is_some_and(|a| Some(a) == identity(b))
+}
+
+/// The folder, or else its nearest ancestor that is there. Fails unless that takes new files.
+pub fn writable_home(folder: &Path) -> Result<&Path> {
+    ensure!(!is_standard_stream(folder), "these are several files; give a folder");
+    let nearest = folder.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."));
+    ensure!(nearest.is_dir(), "{} is no folder", nearest.display());
+    // The whole error would name the temporary file.
+    tempfile::tempfile_in(nearest).map_err(|error| io::Error::from(error.kind()))?;
+    Ok(nearest)
+}
+
+/// Where symbolic links lead, even if nothing is there yet. `None` for an open descriptor, such as
+/// `/dev/stderr`, whose file belongs to whoever opened it.
+pub fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
+    let mut path = path.to_path_buf();
+    for _ in 0..MOST_LINKS {
+        if path.starts_with("/proc") || path.starts_with("/dev/fd") {
+            return Ok(None);
+        }
+        match fs::read_link(&path) {
+            Ok(target) => path = folder_of(&path).join(target),
+            Err(_) => return Ok(Some(path)),
+        }
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The place and the cause of a failure while going through a folder.
+pub fn walk_error(error: walkdir::Error) -> anyhow::Error {
+    match error.path().zip(error.io_error()) {
+        Some((path, cause)) => anyhow!("cannot read {}: {cause}", path.display()),
+        None => error.into(),
+    }
+}
