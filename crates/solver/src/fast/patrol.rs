@@ -97,11 +97,12 @@ impl Patrol {
         if wins.covers(more) {
             return false;
         }
-        while !wins.covers(more) {
+        // A new cell leads to more only if it beats every step too.
+        while beats_a_step.meets(more.without(wins)) {
             wins = wins.or(more);
             more = beats_a_step.and(wins).grow(open);
         }
-        self.wins[post.index()] = wins.store();
+        self.wins[post.index()] = wins.or(more).store();
         true
     }
 }

@@ -85,15 +85,16 @@ impl Board for Avx2 {
     #[inline(always)]
     fn up(self) -> Self {
         let [rows0, rows2, rows1, rows3] = self.0;
-        let next = intrinsics!(_mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0));
-        Avx2([rows1, rows3, rows2, intrinsics!(_mm256_permutevar8x32_epi32(rows0, next))])
+        // On Zen 3 these two shuffles are quicker than one permute across the register.
+        let high = intrinsics!(_mm256_permute2x128_si256::<0x81>(rows0, rows0));
+        Avx2([rows1, rows3, rows2, intrinsics!(_mm256_alignr_epi8::<4>(high, rows0))])
     }
 
     #[inline(always)]
     fn down(self) -> Self {
         let [rows0, rows2, rows1, rows3] = self.0;
-        let previous = intrinsics!(_mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6));
-        Avx2([intrinsics!(_mm256_permutevar8x32_epi32(rows3, previous)), rows1, rows0, rows2])
+        let low = intrinsics!(_mm256_permute2x128_si256::<0x08>(rows3, rows3));
+        Avx2([intrinsics!(_mm256_alignr_epi8::<12>(rows3, low)), rows1, rows0, rows2])
     }
 
     #[inline(always)]
