@@ -4,6 +4,7 @@ mod analyze;
 mod bench;
 mod census;
 mod generate;
+mod manual;
 mod merge;
 mod outputs;
 mod report;
