@@ -34,7 +34,10 @@ fn listen() -> Result<()> {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     let ignored = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
-    let is_heeded = |signal: &i32| ignored.unwrap_or(1 << (SIGHUP - 1)) >> (signal - 1) & 1 == 0;
+    let is_heeded = |&signal: &i32| match ignored {
+        Some(mask) => mask & (1 << (signal - 1)) == 0,
+        None => signal != SIGHUP,
+    };
     let heeded = [SIGHUP, SIGINT, SIGTERM, SIGXFSZ].into_iter().filter(is_heeded);
     let mut signals = signal_hook::iterator::Signals::new(heeded)?;
     // With SIGXFSZ caught, a write past `ulimit -f` fails as on a full disk.
@@ -54,6 +57,11 @@ fn handle(signal: i32) {
 pub fn wind_down() -> &'static AtomicBool {
     WINDS_DOWN.store(true, Ordering::Relaxed);
     &STOP
+}
+
+/// Whether there was a Ctrl-C after [`wind_down`].
+pub fn is_interrupted() -> bool {
+    STOP.load(Ordering::Relaxed)
 }
 
 /// Removes the unfinished outputs, and ends the program as Ctrl-C does.

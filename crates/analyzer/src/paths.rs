@@ -92,3 +92,8 @@ pub fn walk_error(error: walkdir::Error) -> anyhow::Error {
         None => error.into(),
     }
 }
+
+/// With nothing in it that a terminal would act on.
+pub fn shown(path: &Path) -> String {
+    path.to_string_lossy().replace(char::is_control, "\u{fffd}")
+}

@@ -1,6 +1,6 @@
 //! Small changes to a map. Each gives `None` unless the result is a valid map.
 
-use maltius_solver::{Cell, Map, Size, Symmetry, Tile};
+use maltius_solver::{Cell, Map, Size, Tile};
 
 use crate::Random;
 
@@ -24,19 +24,6 @@ pub fn with_tile(map: &Map, cell: Cell, tile: Tile) -> Option<Map> {
     }
     let layout = maltius_solver::Layout::new(map.size(), open, exits).ok()?;
     Map::new(layout, queen, army).ok().filter(Map::is_valid)
-}
-
-/// The map with row `y` cut out.
-pub fn without_row(map: &Map, y: usize) -> Option<Map> {
-    let size = Size::new(map.size().width(), map.size().height() - 1)
-        .ok()
-        .filter(|size| y <= size.height())?;
-    valid(size, |cell| map.tile(Cell::new(cell.x(), cell.y() + usize::from(cell.y() >= y))))
-}
-
-/// The map with column `x` cut out.
-pub fn without_column(map: &Map, x: usize) -> Option<Map> {
-    without_row(&Symmetry::TRANSPOSE.map(map), x).map(|map| Symmetry::TRANSPOSE.map(&map))
 }
 
 /// The map inside a bigger board, with its top left cell at `corner` and `filler` all around it.

@@ -10,6 +10,7 @@ impl Generator {
     }
 
     /// What every [id](Generator::id) of this generator starts with. The index follows, in decimal.
+    #[doc(hidden)]
     pub fn id_prefix(&self) -> String {
         let Request { family, size, walls, exits, outcome, seed } = self.request;
         let walls = walls.map(|walls| format!("-w{walls}")).unwrap_or_default();

@@ -223,13 +223,10 @@ fn unique_finds_every_map_once_and_then_gives_up() {
 fn edits_keep_a_map_valid() {
     let map: Map = "4 3 E..Q .#E. .A#E".parse().unwrap();
     let text = |map: Option<Map>| map.map(|map| map.to_string().replace('\n', " "));
-    assert_eq!(text(edit::without_row(&map, 1)).unwrap(), "4 2 E..Q .A#E ");
-    assert_eq!(text(edit::without_column(&map, 2)).unwrap(), "3 3 E.Q .#. .AE ");
     assert_eq!(
         text(edit::with_tile(&map, Cell::new(1, 1), Tile::Queen)).unwrap(),
         "4 3 E... .QE. .A#E "
     );
-    assert_eq!(edit::without_row(&map, 0), None);
     assert_eq!(edit::with_tile(&map, Cell::new(1, 0), Tile::Wall), None);
     assert_eq!(edit::with_tile(&map, Cell::new(4, 0), Tile::Floor), None);
 }

@@ -11,6 +11,7 @@ use crate::{Flaw, exact};
 
 /// One test to audit.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Submitted<'a> {
     /// What to call it.
     pub name: &'a str,
@@ -18,6 +19,13 @@ pub struct Submitted<'a> {
     pub input: &'a [u8],
     /// The expected output, if there is one.
     pub answer: Option<&'a [u8]>,
+}
+
+impl<'a> Submitted<'a> {
+    /// A test with this name, input and expected output.
+    pub fn new(name: &'a str, input: &'a [u8], answer: Option<&'a [u8]>) -> Submitted<'a> {
+        Submitted { name, input, answer }
+    }
 }
 
 /// What [`Audit::new`] finds. Each finding is a line that starts with its place.

@@ -5,7 +5,11 @@ use maltius_solver::{Cells, Layout, Map, Reason, Solver};
 
 /// A map on this layout in which one step of the army's start changes the outcome. Each reason that
 /// the layout has is equally likely, so rare ones come up often. `None` if it has no pair of starts.
-pub fn near_boundary(solver: &mut Solver, layout: &Layout, random: &mut Random) -> Option<Map> {
+pub(crate) fn near_boundary(
+    solver: &mut Solver,
+    layout: &Layout,
+    random: &mut Random,
+) -> Option<Map> {
     let solved = solver.all_starts(layout);
     let reasons: Vec<_> =
         Reason::ALL.into_iter().filter(|&reason| solved.count(reason) > 0).collect();

@@ -28,13 +28,13 @@ pub mod stress;
 mod suite;
 
 pub use audit::{Audit, Submitted};
-pub use boundary::near_boundary;
-pub use explain::{explain, print_play};
+pub use explain::{describe_play, explain};
 pub use flaws::{Failure, Flaw};
 pub use hunt::{Budget, Goal, Hunt};
 pub use judges::{Judge, Limits};
 pub use suite::{Suite, SuiteError, SuiteOptions, Test, hard_maps};
 
+use boundary::near_boundary;
 use maltius_solver::{Map, MapReader};
 
 /// The six maps of the problem statement.

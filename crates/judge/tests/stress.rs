@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use maltius_generator::Random;
-use maltius_judge::stress::{SMALL_AREA, fresh_map, shrink};
-use maltius_judge::{Failure, Flaw, Goal};
+use maltius_judge::stress::{Program, Rules, SMALL_AREA, fresh_map, shrink};
+use maltius_judge::{Failure, Flaw, Goal, Judge};
 use maltius_solver::{Map, Reason, Solver};
 
 fn area(map: &Map) -> usize {
@@ -81,4 +81,12 @@ fn fresh_maps_are_valid_and_varied() {
         assert!(maps.iter().filter(|map| solver.reason(map) == reason).count() > 100, "{reason}");
     }
     assert_eq!(area(&fresh_map(0, &mut random)), 3);
+}
+
+#[test]
+fn a_program_is_not_run_without_a_supervisor() {
+    let program = Program::new([std::env::current_exe().unwrap()]).unwrap();
+    let error = program.try_maps(&[], &Rules::of(Judge::Hdu, &program)).unwrap_err();
+    assert!(error.to_string().contains("supervise_if_asked"), "{error}");
+    assert!(Program::new([""; 0]).is_err());
 }

@@ -33,11 +33,7 @@ fn assert_complete(suite: &Suite) {
         suite.tests.iter().map(|test| (test.input(suite.dialect), test.answer())).collect();
     let submitted: Vec<_> = files
         .iter()
-        .map(|(input, answer)| Submitted {
-            name: "test",
-            input: input.as_bytes(),
-            answer: Some(answer.as_bytes()),
-        })
+        .map(|(input, answer)| Submitted::new("test", input.as_bytes(), Some(answer.as_bytes())))
         .collect();
     let audit = Audit::new(&submitted, None);
     assert!(audit.is_clean() && audit.duplicates.is_empty(), "{audit:#?}");
@@ -48,7 +44,7 @@ fn assert_complete(suite: &Suite) {
 fn the_default_suite_is_complete_and_repeats() {
     let suite = Suite::build(&SuiteOptions::default()).unwrap();
     assert_complete(&suite);
-    assert_eq!(hard_maps(0).collect::<HashSet<_>>(), maps(&suite)[6..].iter().copied().collect());
+    assert_eq!(hard_maps(0), maps(&suite)[6..]);
 
     let purposes: String = suite.tests.iter().map(|test| test.purpose.as_str()).collect();
     for kind in [

@@ -16,9 +16,11 @@ pub struct Rate {
 }
 
 impl Rate {
-    /// `hits` in `trials` independent ones, with Wilson's score interval. `None` without trials.
+    /// `hits` in `trials` independent ones, with Wilson's score interval. `None` without trials,
+    /// or with more hits than trials.
     pub fn wilson(hits: u64, trials: u64) -> Option<Rate> {
-        (trials > 0).then(|| Rate::score(hits as f64 / trials as f64, trials as f64))
+        (trials > 0 && hits <= trials)
+            .then(|| Rate::score(hits as f64 / trials as f64, trials as f64))
     }
 
     /// Wilson's interval for a share that is as certain as one of `n` independent trials.

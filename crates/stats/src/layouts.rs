@@ -3,7 +3,7 @@
 
 use maltius_generator::Target;
 
-use crate::Rate;
+use crate::{Rate, TARGETS};
 
 /// With fewer layouts their spread is no guide for a rare outcome, and each counts as one trial.
 const FEWEST_FOR_A_SPREAD: u64 = 100;
@@ -14,7 +14,7 @@ pub(crate) struct Layouts {
     pub(crate) count: u64,
     /// Σn².
     pub(crate) squares: u128,
-    /// Σx², Σxn, the greatest x and the greatest n − x, for each of [`Target::ALL`].
+    /// Σx², Σxn, the greatest x and the greatest n − x, for each of [`TARGETS`].
     pub(crate) outcomes: [[u128; 4]; 4],
 }
 
@@ -22,7 +22,7 @@ impl Layouts {
     pub(crate) fn add(&mut self, pairs: u64, hits: impl Fn(Target) -> u64) {
         let n = u128::from(pairs);
         let figures = |place: usize| {
-            let x = u128::from(hits(Target::ALL[place]));
+            let x = u128::from(hits(TARGETS[place]));
             [x * x, x * n, x, n - x]
         };
         self.merge(&Layouts { count: 1, squares: n * n, outcomes: std::array::from_fn(figures) });
@@ -38,7 +38,7 @@ impl Layouts {
 
     /// Wilson's interval for the number of independent trials that would be as certain.
     pub(crate) fn rate(&self, target: Target, hits: u64, pairs: u64) -> Option<Rate> {
-        let place = Target::ALL.iter().position(|&known| known == target)?;
+        let place = TARGETS.iter().position(|&known| known == target)?;
         let [xx, xn, most_hits, most_misses] = self.outcomes[place].map(|figure| figure as f64);
         let (layouts, nn) = (self.count as f64, self.squares as f64);
         let total = (pairs > 0).then_some(pairs as f64)?;

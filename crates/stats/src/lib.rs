@@ -41,4 +41,9 @@ pub use report::{Report, Specimen};
 pub use shard::{Shard, ShardError, Study};
 pub use summary::{Subject, SummaryError, SummaryRow, read_summary, write_summary};
 pub use tally::Tally;
-pub use text::path_as_cell;
+
+use maltius_generator::Target;
+use text::path_as_cell;
+
+/// In the order of the CSV columns, which must not follow `Target::ALL` if that grows.
+const TARGETS: &[Target; 4] = &[Target::Escape, Target::Catch, Target::Draw, Target::Fork];

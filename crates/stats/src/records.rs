@@ -1,10 +1,11 @@
 //! The CSV with a row for each map.
 
 use csv::ByteRecord;
-use maltius_generator::{Family, Target};
+use maltius_generator::Family;
 use maltius_solver::{AllStarts, Size, Solution, Survey};
 
 use crate::Subject;
+use crate::TARGETS;
 use crate::tally::pairs_with;
 
 /// Builds rows of the per-map CSV in memory, so that threads can each make a part of the file.
@@ -64,7 +65,7 @@ impl RecordWriter {
         self.start_row(index, family, size, survey);
         self.row.extend([""; 5]);
         self.push_number(Some(starts.pairs()));
-        for &target in Target::ALL {
+        for &target in TARGETS {
             self.push_number(Some(pairs_with(starts, target)));
         }
         self.end_row();

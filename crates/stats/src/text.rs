@@ -8,15 +8,7 @@ const VALUE_WORDS: [&str; 9] =
 
 /// A path for a CSV cell. One that a spreadsheet could take for a formula, a number or a date gets
 /// `./` in front, which keeps it text and still names the same file.
-///
-/// ```
-/// use maltius_stats::path_as_cell;
-///
-/// assert_eq!(path_as_cell("=1+1.txt".as_ref()), "./=1+1.txt");
-/// assert_eq!(path_as_cell("007".as_ref()), "./007");
-/// assert_eq!(path_as_cell("tests/01.in".as_ref()), "tests/01.in");
-/// ```
-pub fn path_as_cell(path: &Path) -> String {
+pub(crate) fn path_as_cell(path: &Path) -> String {
     let name = path.to_string_lossy();
     let starts_plainly = name.starts_with(|c: char| c.is_alphanumeric() || "./\\_".contains(c));
     let has_extension =
@@ -25,4 +17,11 @@ pub fn path_as_cell(path: &Path) -> String {
         || VALUE_WORDS.iter().any(|word| name.eq_ignore_ascii_case(word));
     let is_anchored = path.is_absolute() || name.starts_with("./") || name.starts_with("../");
     if is_anchored || starts_plainly && !may_be_a_value { name.into() } else { format!("./{name}") }
+}
+
+#[test]
+fn only_a_name_that_could_be_a_value_is_changed() {
+    assert_eq!(path_as_cell("=1+1.txt".as_ref()), "./=1+1.txt");
+    assert_eq!(path_as_cell("007".as_ref()), "./007");
+    assert_eq!(path_as_cell("tests/01.in".as_ref()), "tests/01.in");
 }

@@ -36,11 +36,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     let cases = test_set::load(&args.paths)?;
     let tests: Vec<_> = cases
         .iter()
-        .map(|case| Submitted {
-            name: &case.name,
-            input: &case.input,
-            answer: case.answer.as_deref(),
-        })
+        .map(|case| Submitted::new(&case.name, &case.input, case.answer.as_deref()))
         .collect();
     let progress = Progress::waiting("trying the flaws");
     let audit = Audit::new(&tests, args.dialect);

@@ -19,7 +19,7 @@ use crate::{Status, message, paths};
 pub struct Args {
     /// A file or folder of maps [default: standard input]
     file: Option<PathBuf>,
-    /// Which of its maps, counted from 0 as in the CSV of `analyze --out` [default: 0]
+    /// Which of its maps, counted from 0; in a folder, across its files [default: 0]
     #[arg(long, value_name = "N")]
     index: Option<u64>,
     /// Explain the generated map with this id

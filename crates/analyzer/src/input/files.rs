@@ -10,8 +10,9 @@ use maltius_solver::{MapReader, ReadError};
 use walkdir::WalkDir;
 
 use crate::message;
-use crate::paths::{is_standard_stream, walk_error};
+use crate::paths::{is_standard_stream, shown, walk_error};
 use crate::progress::Progress;
+use crate::test_set::is_not_for_solutions;
 
 /// A file, or standard input.
 #[derive(Clone)]
@@ -111,7 +112,18 @@ impl Input {
     pub fn blame(&self, error: ReadError) -> anyhow::Error {
         match error {
             ReadError::Io(error) => anyhow!(error).context(format!("cannot read {self}")),
-            error => anyhow!("{self}:{error}"),
+            error => anyhow!("{self}:{error}{}", self.hint()),
+        }
+    }
+
+    /// For our own outputs that are no maps.
+    fn hint(&self) -> &'static str {
+        match self.path.extension().and_then(|extension| extension.to_str()) {
+            Some("zip") => "\nUnzip it first. Only `audit` and `stress --from` read archives.",
+            Some("csv") => {
+                "\nA CSV holds no maps. `generate --id` and `explain --id` take a row's id."
+            }
+            _ => "",
         }
     }
 
@@ -124,10 +136,9 @@ impl Input {
 }
 
 impl fmt::Display for Input {
-    /// With nothing in it that a terminal would act on.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.file() {
-            Some(path) => f.pad(&path.to_string_lossy().replace(char::is_control, "\u{fffd}")),
+            Some(path) => f.pad(&shown(path)),
             None => f.pad("<stdin>"),
         }
     }
@@ -142,7 +153,10 @@ fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_shown) {
         let entry = entry.map_err(walk_error)?;
-        if !entry.file_type().is_dir() {
+        let inner = entry.path().strip_prefix(folder)?;
+        if !entry.file_type().is_dir()
+            && !is_not_for_solutions(inner, |path| folder.join(path).exists())
+        {
             files.push(entry.into_path());
         }
     }

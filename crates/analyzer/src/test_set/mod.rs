@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::input::{Input, Inputs};
 use crate::paths::is_standard_stream;
+pub use select::is_not_for_solutions;
 use tree::Tree;
 
 /// All the tests are held in memory, so this much is the most that is read, once unzipped.

@@ -47,7 +47,7 @@ fn loose_tests(mut tree: Tree, allowance: &mut Allowance) -> Result<Vec<TestCase
 fn with_extension(tree: &Tree, extension: &str) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = (tree.paths())
         .filter(|path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)))
-        .filter(|path| !is_not_for_solutions(tree, path))
+        .filter(|path| !is_not_for_solutions(path, |other| tree.has(other)))
         .map(PathBuf::from)
         .collect();
     paths.sort_by(|a, b| natord::compare(&a.to_string_lossy(), &b.to_string_lossy()));
@@ -55,11 +55,11 @@ fn with_extension(tree: &Tree, extension: &str) -> Vec<PathBuf> {
 }
 
 /// A problem package has files that look like tests, but that no solution is run on.
-fn is_not_for_solutions(tree: &Tree, path: &Path) -> bool {
+pub fn is_not_for_solutions(path: &Path, exists: impl Fn(&Path) -> bool) -> bool {
     path.ancestors().skip(1).any(|folder| {
         let is = |names: &[&str]| names.iter().any(|name| folder.ends_with(name));
         is(&VALIDATOR_CASES)
             || is(&["attachments", "generators", "problem_statement", "statement", "submissions"])
-                && tree.has(&folder.with_file_name("problem.yaml"))
+                && exists(&folder.with_file_name("problem.yaml"))
     })
 }

@@ -76,9 +76,9 @@ impl Tree {
         self.files.contains_key(path)
     }
 
-    /// A file's whole path, with nothing in it that a terminal would act on.
+    /// A file's whole path, for messages.
     pub fn name_of(&self, path: &Path) -> String {
-        Path::new(&self.name).join(path).to_string_lossy().replace(char::is_control, "\u{fffd}")
+        paths::shown(&Path::new(&self.name).join(path))
     }
 
     /// `path` is one of [`Tree::paths`].

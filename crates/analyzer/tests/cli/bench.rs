@@ -18,7 +18,7 @@ fn numbers(csv: &str, name: &str) -> Vec<f64> {
 fn a_program_is_measured_by_family_and_size() {
     let folder = Folder::new();
     let run = bench(&folder, "--count 1 --out times.csv", "quadratic");
-    says(&run, 0, &["as at HDU", "snake", "30x30", "most-sweeps", "peak memory"]);
+    says(&run, 0, &["as at HDU", "snake", "30x30", "half-exits", "most-sweeps", "peak memory"]);
     let exponent: f64 = run.out.split("cells^").nth(1).unwrap()[..3].parse().unwrap();
     assert!((1.4..2.6).contains(&exponent), "{}", run.out);
 
@@ -40,6 +40,8 @@ fn a_wrong_program_gets_no_table() {
     let run = bench(&folder, "--dialect single --out times.csv", "misses-forks");
     says(&run, 1, &["Wrong answer, so its speed means nothing", "maltius stress --judge baekjoon"]);
     assert_eq!(folder.list(""), [""; 0]);
+    let run = bench(&folder, "--judge hdu --dialect single", "misses-forks");
+    says(&run, 1, &["maltius stress --judge hdu --dialect single --"]);
 }
 
 #[cfg(target_os = "linux")]
@@ -71,4 +73,6 @@ fn with_no_command_each_engine_is_measured() {
         Engine::available().map(|engine| format!("engine {engine}")).collect::<Vec<_>>()
     );
     assert!(column(&csv, "verdict").iter().all(|verdict| verdict == "accepted"));
+    let csv = Folder::new().run("bench --count 1 --dialect single --engine portable --out -").ok();
+    assert!(column(&csv, "program").iter().all(|program| program == "engine portable"));
 }

@@ -137,7 +137,7 @@ fn bad_options_are_refused_and_leave_nothing() {
         ("--format hydro --tests 31 --time-limit 2", "31 tests of 2s"),
         ("--time-limit 1000", "from 100ms to 60s"),
         ("--memory-limit 262144", "from 16 to 16384 MiB"),
-        ("--memory-limit 99999999999999999GB", "from 16 to 16384 MiB"),
+        ("--memory-limit 99999999999999999GB", "such as 256"),
         ("--memory-limit lots", "such as 256"),
         ("--title ' '", "the title must be"),
         ("--title 'two\nlines'", "the title must be"),

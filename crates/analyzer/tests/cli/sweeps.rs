@@ -87,3 +87,10 @@ fn a_bad_list_is_refused_with_its_cause() {
         Folder::new().run(&format!("analyze {options}")).fails(2, message);
     }
 }
+
+#[test]
+fn a_board_too_small_for_its_family_gets_a_warning() {
+    let folder = Folder::new();
+    folder.run("analyze --family snake --size 4,5 --count 9").fails(0, "4x4 is too small");
+    assert_eq!(folder.run("analyze --family rubble,mixed --size 4 --count 9").err, "");
+}

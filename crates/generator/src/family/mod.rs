@@ -83,9 +83,13 @@ impl Family {
         self.entry().0
     }
 
+    /// Whether the board is too small for this family's shape, so that its maps are `rubble`.
+    pub fn is_cramped_on(self, size: Size) -> bool {
+        self.entry().1.is_some_and(|shape| size.width().min(size.height()) < shape.shortest_side)
+    }
+
     pub(crate) fn shape(self, size: Size) -> &'static Shape {
-        let fits = |shape: &&Shape| size.width().min(size.height()) >= shape.shortest_side;
-        self.entry().1.filter(fits).unwrap_or(&rubble::SHAPE)
+        self.entry().1.filter(|_| !self.is_cramped_on(size)).unwrap_or(&rubble::SHAPE)
     }
 
     fn entry(self) -> (&'static str, Option<&'static Shape>) {

@@ -1,8 +1,10 @@
 //! A decided game, round by round.
 
-use maltius_solver::{Cell, Cells, Map, Position, Strategy};
+use maltius_solver::{Cell, Cells, Map, Position, Reason, Strategy};
 
+use super::fork;
 use super::picture::{Picture, place, side_by_side};
+use crate::exact;
 
 /// A longer game shows only its first and last rounds.
 const MOST_ROUNDS_SHOWN: usize = 12;
@@ -43,6 +45,9 @@ pub(super) fn describe(map: &Map, strategy: &Strategy) -> String {
         } else if round == ROUNDS_AT_EACH_END + 1 {
             text += &format!("  ... {} more rounds ...\n", last - 2 * ROUNDS_AT_EACH_END);
         }
+    }
+    if exact::reason(map) == Reason::Fork {
+        text += &fork::describe(map, &rounds);
     }
     let end = rounds[last];
     let ending = if end.queen == end.army { "is caught" } else { "stands alone on the exit" };

@@ -1,5 +1,6 @@
 //! Why a map ends as it does, in plain text.
 
+mod fork;
 mod game;
 mod picture;
 mod standoff;
@@ -9,7 +10,7 @@ use maltius_solver::{Cell, Map, Outcome, Reason, Side, Strategy};
 use crate::exact;
 use picture::{Picture, counted, place, side_by_side};
 
-/// The outcome and its reason, both sides' territories, and [optimal play](print_play).
+/// The outcome and its reason, both sides' territories, and [optimal play](describe_play).
 pub fn explain(map: &Map) -> String {
     let [hers, its] = [Side::Queen, Side::Army].map(|side| map.territory(side));
     let owner = |cell| {
@@ -27,13 +28,13 @@ pub fn explain(map: &Map) -> String {
         "{}\n{}\n\n{pictures}She gets first to {her_cells} (q), and the army to {its_cells} (a).\n\n{}",
         exact::outcome(map).sentence(),
         why(map),
-        print_play(map),
+        describe_play(map),
     )
 }
 
 /// Optimal play round by round, shortened when it is long. For a draw, how the army holds the exits
 /// and where the queen keeps out of its reach.
-pub fn print_play(map: &Map) -> String {
+pub fn describe_play(map: &Map) -> String {
     let strategy = Strategy::new(map.layout());
     match exact::outcome(map) {
         Outcome::Draw => standoff::describe(map, &strategy),

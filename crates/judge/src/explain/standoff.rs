@@ -44,14 +44,10 @@ pub(super) fn describe(map: &Map, strategy: &Strategy) -> String {
             refuge.contains(cell).then_some('o')
         }),
     ]);
-    let haven = match refuge.is_empty() {
-        true => "The army cannot get to her.",
-        false => {
-            "She gets to her refuge first. Every cell there has two ways on, and the army can\ncover only one, so she dodges it for ever."
-        }
-    };
     format!(
-        "{pictures}If she runs for an exit, the army moves with her, until her next step would be\nfatal. Places are (column, row) from 1:\n\n{lines}\n{haven}\n"
+        "{pictures}If she runs for an exit, the army moves with her, until her next step would be\nfatal. Places are (column, row) from 1:\n\n{lines}\n\
+         She gets first to the nearest cell of her refuge. Every cell there has two ways on, and\n\
+         the army can cover only one, so she dodges it for ever.\n"
     )
 }
 

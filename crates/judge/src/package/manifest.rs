@@ -17,11 +17,11 @@ type Column = (&'static str, fn(&Problem, &Case) -> String);
 
 const COLUMNS: [Column; 15] = [
     ("test", |_, case| case.number.to_string()),
-    ("input", |problem, case| problem.format.layout().path_from_root(&case.input_path)),
-    ("answer", |problem, case| problem.format.layout().path_from_root(&case.answer_path)),
+    ("input", |problem, case| problem.format.packager().path_from_root(&case.input_path)),
+    ("answer", |problem, case| problem.format.packager().path_from_root(&case.answer_path)),
     ("sample", |_, case| case.test.is_sample.to_string()),
     ("subtask", |problem, case| {
-        problem.format.layout().scoring().map_or("", |_| subtasks::kind_of(case).name).into()
+        problem.format.packager().scoring().map_or("", |_| subtasks::kind_of(case).name).into()
     }),
     ("maps", |_, case| case.test.maps.len().to_string()),
     ("escape", |_, case| count(case, Outcome::Escape)),
@@ -72,7 +72,7 @@ impl Manifest {
         let mut package = Package::without_manifest(&blank);
         package.add_note(MANIFEST, "");
         let mut paths: BTreeSet<PathBuf> = package.files.keys().map(PathBuf::from).collect();
-        if let Some(extension) = format.layout().description_extension() {
+        if let Some(extension) = format.packager().description_extension() {
             paths.extend(solutions::paths().map(PathBuf::from));
             paths.extend(rows.iter().map(|row| Path::new(&row[input]).with_extension(extension)));
         }

@@ -31,6 +31,7 @@ pub use formats::Format;
 pub use manifest::{MANIFEST, Manifest};
 pub use options::{PackageError, PackageOptions};
 use problem::Problem;
+pub(crate) use subtasks::subtask_of;
 
 /// The bytes of files by their paths, whose parts `/` separates.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -60,7 +61,7 @@ impl Package {
         let mut package = Package::without_manifest(&problem);
         package.add_note(MANIFEST, manifest::write(&problem));
         let bytes = package.files.values().map(Vec::len).sum();
-        match format.layout().caps().bytes {
+        match format.packager().caps().bytes {
             Some(most) if bytes > most => Err(PackageError::TooLarge { format, bytes, most }),
             _ => Ok(package),
         }
@@ -68,14 +69,14 @@ impl Package {
 
     /// An archive as the judge wants it. If that is one folder, [`short_name`] names it.
     pub fn zip(&self, name: &str) -> Vec<u8> {
-        let is_folder = self.format.layout().zips_its_folder();
+        let is_folder = self.format.packager().zips_its_folder();
         archive::zip(&if is_folder { short_name(name) + "/" } else { String::new() }, &self.files)
     }
 
     fn without_manifest(problem: &Problem) -> Package {
         let (files, companions) = Default::default();
         let mut package = Package { format: problem.format, files, companions, warnings: vec![] };
-        problem.format.layout().write(problem, &mut package);
+        problem.format.packager().write(problem, &mut package);
         if !problem.format.is_problem_package() {
             package.add_note("statement.md", statement::markdown(problem));
         }
@@ -88,7 +89,7 @@ impl Package {
 
     /// Adds a file that is for the setter, where it is not in the judge's way.
     fn add_note(&mut self, name: &str, bytes: impl Into<Vec<u8>>) {
-        match self.format.layout().notes_folder() {
+        match self.format.packager().notes_folder() {
             Some(folder) => self.add(format!("{folder}{name}"), bytes),
             None => _ = self.companions.insert(name.into(), bytes.into()),
         }

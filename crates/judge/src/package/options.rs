@@ -40,13 +40,16 @@ pub enum PackageError {
     #[error("the memory limit must be from {} to {} MiB", MEMORY_LIMITS_MIB.start(), MEMORY_LIMITS_MIB.end())]
     MemoryLimit,
     #[error("the format {format} takes at most {most} tests, not {tests}")]
+    #[non_exhaustive]
     TooManyTests { format: Format, tests: usize, most: usize },
     #[error(
         "the format {format} allows {most:?} for all tests together, and {tests} tests of {each:?} \
          are more; ask for fewer tests or a lower time limit"
     )]
+    #[non_exhaustive]
     TooMuchTime { format: Format, tests: usize, each: Duration, most: Duration },
     #[error("the format {format} takes at most {most} bytes, and the tests come to {bytes}")]
+    #[non_exhaustive]
     TooLarge { format: Format, bytes: usize, most: usize },
 }
 
@@ -71,7 +74,7 @@ impl PackageOptions {
         if !(1..=LONGEST_TITLE).contains(&length) || self.title.contains(is_unprintable) {
             return Err(PackageError::Title);
         }
-        let (caps, usual) = (format.layout().caps(), Judge::of(dialect).limits());
+        let (caps, usual) = (format.packager().caps(), Judge::of(dialect).limits());
         if let Some(most) = caps.tests.filter(|&most| tests > most) {
             return Err(PackageError::TooManyTests { format, tests, most });
         }

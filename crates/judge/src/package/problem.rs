@@ -33,7 +33,7 @@ impl<'a> Problem<'a> {
         let digits = suite.tests.len().to_string().len().max(2);
         let case = |(number, test): (usize, &'a Test)| {
             let [input_path, answer_path] =
-                format.layout().paths(&format!("{number:0digits$}"), test.is_sample);
+                format.packager().paths(&format!("{number:0digits$}"), test.is_sample);
             Case { number, input_path, answer_path, test }
         };
         let cases = (1..).zip(&suite.tests).map(case).collect();

@@ -19,7 +19,7 @@ pub fn markdown(problem: &Problem) -> String {
     let memory = problem.limits.memory_mib;
     let mut page = format!("# {title}\n\nTime limit: {seconds} s. Memory limit: {memory} MiB.\n\n");
     page += &task(problem);
-    if let Some(scoring) = problem.format.layout().scoring() {
+    if let Some(scoring) = problem.format.packager().scoring() {
         page += "\n## Subtasks\n\n";
         for (number, subtask) in (1..).zip(subtasks::group(&problem.cases, scoring)) {
             page += &format!("{number}. {} points: {}.\n", subtask.score, subtask.kind.promise);

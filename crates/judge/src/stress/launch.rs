@@ -26,7 +26,7 @@ const RECIPES: &[(&[&str], Option<&str>, &str)] = &[
 
 /// What interpreters say when they cannot find the program.
 const NO_PROGRAM: &[&str] = &[
-    ": can't open file ",
+    ": can't open file '",
     "Could not find or load main class",
     "Unable to access jarfile",
     "Could not create the Java Virtual Machine",
@@ -123,6 +123,7 @@ fn is_bare(program: &Path) -> bool {
 }
 
 /// A word as it must be typed into a POSIX shell.
+#[doc(hidden)]
 pub fn quoted(word: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "+,-./:=@_".contains(c);
     match !word.is_empty() && word.chars().all(is_plain) {

@@ -74,6 +74,7 @@ pub struct Trial {
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum RunError {
     #[error("cannot start {program}: {cause}")]
+    #[non_exhaustive]
     Start { program: String, cause: String },
     #[error("the run was cancelled")]
     Cancelled,
@@ -97,12 +98,15 @@ impl Program {
     ) -> Result<Program, RunError> {
         let command: Vec<OsString> = command.into_iter().map(Into::into).collect();
         let program = Program { command, runner: Runner::default(), machine: RwLock::default() };
+        if program.command.is_empty() {
+            return Err(program.unstarted("the command is empty".into()));
+        }
         launch::check(program.path()).map_err(|cause| program.unstarted(cause))?;
         Ok(program)
     }
 
     /// Whether the command is `java`, for which some judges have other limits.
-    pub fn is_java(&self) -> bool {
+    fn is_java(&self) -> bool {
         self.path().file_stem().is_some_and(|name| name == "java")
     }
 

@@ -1,32 +1,15 @@
 //! Putting maps into files, for the dialects that have several in one.
 
-use maltius_solver::{Dialect, Map};
+use maltius_solver::Dialect;
 
 use super::choose::Candidate;
 use crate::Flaw;
+use crate::package::subtask_of;
 
 /// The squares of the maps' open cells, summed: as much as three empty 30×30 boards, on which the
 /// textbook method needs under 0.1 s.
 const MOST_WORK: usize = 3 * 900 * 900;
 const MOST_MAPS: usize = 8;
-
-/// Subtasks go by these kinds, so a file keeps to one.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
-    Small,
-    OneExit,
-    General,
-}
-
-impl Kind {
-    pub(super) fn of(map: &Map) -> Kind {
-        match map.size().width().max(map.size().height()) {
-            ..=10 => Kind::Small,
-            _ if map.layout().exits().len() == 1 => Kind::OneExit,
-            _ => Kind::General,
-        }
-    }
-}
 
 /// Fills `count` files with the first candidates that fit.
 pub(super) fn pack(
@@ -37,7 +20,7 @@ pub(super) fn pack(
     let mut files: Vec<Vec<Candidate>> = Vec::new();
     for candidate in candidates.take(count * MOST_MAPS) {
         let has_room = |file: &&mut Vec<Candidate>| {
-            Kind::of(&file[0].map) == Kind::of(&candidate.map)
+            subtask_of(&file[0].map) == subtask_of(&candidate.map)
                 && file.len() < MOST_MAPS
                 && file.iter().map(work).sum::<usize>() + work(&candidate) <= MOST_WORK
         };

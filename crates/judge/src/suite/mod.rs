@@ -12,9 +12,9 @@ use std::collections::{BTreeSet, HashSet};
 use maltius_solver::{Dialect, Engine, Map, Solution, Solver};
 use rayon::prelude::*;
 
-use crate::{Flaw, Goal, exact, sample};
+use crate::package::subtask_of;
+use crate::{Flaw, exact, sample};
 use choose::{Candidate, FAILURES_WANTED};
-use files::Kind;
 
 const MOST_TESTS: usize = 500;
 const DEFAULT_TESTS: usize = 60;
@@ -177,7 +177,7 @@ impl Draft {
             true => files::pack(ranked, asked - fewest),
             false => ranked.take(asked - fewest).map(|candidate| vec![candidate]).collect(),
         };
-        chosen.sort_by_key(|file| (Kind::of(&file[0].map), file[0].map.size().area()));
+        chosen.sort_by_key(|file| (subtask_of(&file[0].map), file[0].map.size().area()));
 
         let (sample, included) = given.split_at(sample.len());
         let sample = sample
@@ -244,21 +244,10 @@ fn finish(
     Ok((Test { purpose, is_sample: origin == Origin::Sample, maps, solutions, exposes }, failures))
 }
 
-/// The maps of this seed's default suite, without the wait for their confirmation. The records come
-/// first and at once; choosing the rest takes a few seconds, and starts when they are asked for.
-pub fn hard_maps(seed: u64) -> impl Iterator<Item = Map> + Send {
-    let records: Vec<_> = Goal::ALL.iter().map(|goal| goal.record()).collect();
-    records.clone().into_iter().chain(std::iter::once(seed).flat_map(move |seed| {
-        let draft = Draft::new(&SuiteOptions { seed, ..SuiteOptions::default() })
-            .expect("the default options are sound");
-        let chosen = draft
-            .files
-            .into_iter()
-            .filter(|(origin, _)| *origin == Origin::Chosen)
-            .flat_map(|(_, file)| file);
-        chosen
-            .map(|candidate| candidate.map)
-            .filter(|map| !records.contains(map))
-            .collect::<Vec<_>>()
-    }))
+/// The maps of this seed's default suite after the sample, without the wait for their confirmation.
+pub fn hard_maps(seed: u64) -> Vec<Map> {
+    let draft = Draft::new(&SuiteOptions { seed, ..SuiteOptions::default() });
+    let files = draft.expect("the default options are sound").files.into_iter();
+    let chosen = files.filter(|(origin, _)| *origin == Origin::Chosen).flat_map(|(_, file)| file);
+    chosen.map(|candidate| candidate.map).collect()
 }

@@ -87,10 +87,9 @@ pub(super) fn met_by(map: &Map) -> Vec<String> {
                 if exits >= 5 { "five or more" } else { "three or four" }
             ),
         );
-        let other = phrase(other);
-        need(distance >= FAR, format!("{kind} one step from {other}"));
+        need(distance >= FAR, format!("{kind} one step from {}", phrase(other)));
         need(
-            distance >= 130 && reason != Reason::Fork && other != "a fork",
+            distance >= 130 && reason != Reason::Fork && other != Reason::Fork,
             format!("{kind} by one step, after a long run"),
         );
     }

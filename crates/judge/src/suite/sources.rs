@@ -1,6 +1,7 @@
 //! Where a suite's candidates come from. Each source makes one kind of hard map, or fails to.
 
 use maltius_generator::{Family, Fraction, Generator, Options, Random, edit};
+use maltius_solver::Reason::{Cornered, Fork, Race, Standoff};
 use maltius_solver::{Cell, Cells, Layout, Map, Reason, Size, Tile};
 
 use super::needs::{CORNERS, FAR, NEAR, steps_to_exit};
@@ -38,14 +39,14 @@ const SOURCES: &[(Source, usize)] = &[
 
 /// Each reason, with a reason of another outcome that it can be one step from.
 const BOUNDARIES: [(Reason, Reason); 8] = [
-    (Reason::Race, Reason::Standoff),
-    (Reason::Fork, Reason::Standoff),
-    (Reason::Cornered, Reason::Standoff),
-    (Reason::Standoff, Reason::Fork),
-    (Reason::Race, Reason::Cornered),
-    (Reason::Standoff, Reason::Race),
-    (Reason::Cornered, Reason::Race),
-    (Reason::Standoff, Reason::Cornered),
+    (Race, Standoff),
+    (Fork, Standoff),
+    (Cornered, Standoff),
+    (Standoff, Fork),
+    (Race, Cornered),
+    (Standoff, Race),
+    (Cornered, Race),
+    (Standoff, Cornered),
 ];
 
 const TRIES: usize = 300;
@@ -99,15 +100,25 @@ pub(super) fn framed(map: &Map, size: Size, filler: Tile, random: &mut Random) -
     )
 }
 
-fn on_boundary(layout: &Layout, number: usize, random: &mut Random) -> Option<Map> {
-    let (reason, across) = BOUNDARIES[number % BOUNDARIES.len()];
+/// Starts on one of `boundaries`, which the numbers take in turn.
+fn on_boundary(
+    layout: &Layout,
+    boundaries: &[(Reason, Reason)],
+    number: usize,
+    random: &mut Random,
+) -> Option<Map> {
+    let (reason, across) = boundaries[number % boundaries.len()];
     exact::with_solver(|solver| boundary::between(solver, layout, reason, across, random))
 }
 
 fn full_size(family: Family, percent: usize, number: usize, random: &mut Random) -> Option<Map> {
     let exits = *random.pick(&[1, 2, 2, 3, 4, 6]);
-    let map =
-        on_boundary(&random_layout(family, Size::MAX, percent, exits, random)?, number, random)?;
+    let map = on_boundary(
+        &random_layout(family, Size::MAX, percent, exits, random)?,
+        &BOUNDARIES,
+        number,
+        random,
+    )?;
     (steps_to_exit(&map) >= FAR || random.below(8) == 0).then_some(map)
 }
 
@@ -118,7 +129,9 @@ fn long_run(number: usize, random: &mut Random) -> Option<Map> {
         (0..random.between(0, 2)).filter_map(|_| random.member(&corridor.walls())).collect();
     let open = *corridor.open() | holes;
     let layout = Layout::new(Size::MAX, open, random.member(corridor.open())?.into()).ok()?;
-    let map = on_boundary(&layout, [0, 2, 4, 5, 6, 7][number % 6], random)?;
+    let unforked: Vec<_> =
+        BOUNDARIES.into_iter().filter(|&(a, b)| a != Fork && b != Fork).collect();
+    let map = on_boundary(&layout, &unforked, number, random)?;
     (steps_to_exit(&map) >= [130, 256][number / 6 % 2] || random.below(60) == 0).then_some(map)
 }
 
@@ -126,7 +139,8 @@ fn line(number: usize, random: &mut Random) -> Option<Map> {
     let size = [Size::new(30, 1), Size::new(1, 30)][number % 2].clone().ok()?;
     let map = on_boundary(
         &random_layout(Family::Rubble, size, 0, 1, random)?,
-        [4, 6][number / 2 % 2],
+        &[(Race, Cornered), (Cornered, Race)],
+        number / 2,
         random,
     )?;
     (steps_to_exit(&map) >= 10).then_some(map)
@@ -136,7 +150,12 @@ fn narrow(number: usize, random: &mut Random) -> Option<Map> {
     let short = random.between(2, 6);
     let size = [Size::new(30, short), Size::new(short, 30)][number % 2].clone().ok()?;
     let (percent, exits) = (random.between(10, 30), random.between(2, 5));
-    on_boundary(&random_layout(Family::Rubble, size, percent, exits, random)?, number / 2, random)
+    on_boundary(
+        &random_layout(Family::Rubble, size, percent, exits, random)?,
+        &BOUNDARIES,
+        number / 2,
+        random,
+    )
 }
 
 /// A game in the last rows, with exits wherever they change nothing, so that those that matter
@@ -144,6 +163,7 @@ fn narrow(number: usize, random: &mut Random) -> Option<Map> {
 fn many_exits(number: usize, random: &mut Random) -> Option<Map> {
     let core = on_boundary(
         &random_layout(Family::Rubble, Size::new(30, 12).ok()?, 30, 3, random)?,
+        &BOUNDARIES,
         number,
         random,
     )?;
@@ -168,7 +188,8 @@ fn field_of_exits(number: usize, random: &mut Random) -> Option<Map> {
         1 => board - top,
         _ => (board - top).iter().filter(|cell| cell.x() >= 12).collect(),
     };
-    let map = on_boundary(&Layout::new(Size::MAX, board, exits).ok()?, [0, 5][number % 2], random)?;
+    let layout = Layout::new(Size::MAX, board, exits).ok()?;
+    let map = on_boundary(&layout, &[(Race, Standoff), (Standoff, Race)], number, random)?;
     (steps_to_exit(&map) >= 3).then_some(map)
 }
 
@@ -177,8 +198,12 @@ fn sealed(number: usize, random: &mut Random) -> Option<Map> {
     let inner = Size::new(random.between(6, 16), random.between(6, 16)).ok()?;
     let family = [Family::Rubble, Family::Maze][number % 2];
     let (percent, exits) = (random.between(35, 50), random.between(1, 3));
-    let core =
-        on_boundary(&random_layout(family, inner, percent, exits, random)?, number / 2, random)?;
+    let core = on_boundary(
+        &random_layout(family, inner, percent, exits, random)?,
+        &BOUNDARIES,
+        number / 2,
+        random,
+    )?;
     let map = framed(
         &core,
         Size::new(random.between(20, 30), random.between(20, 30)).ok()?,
@@ -201,7 +226,7 @@ fn cornerstone(number: usize, random: &mut Random) -> Option<Map> {
             .ok()?;
     let start = CORNERS[[0, 3][number / 4 % 2]].1;
     if !layout.floor().contains(start) {
-        return on_boundary(&layout, 0, random);
+        return on_boundary(&layout, &[(Race, Standoff)], 0, random);
     }
     let to_corner = layout.distances(&CORNERS[number % 4].1.into());
     let lead = |cell: Cell| {
@@ -231,7 +256,7 @@ fn small_fork(number: usize, random: &mut Random) -> Option<Map> {
 
 /// A draw in which the army has no move to spare, on a layout that has a fork.
 fn almost_fork(number: usize, random: &mut Random) -> Option<Map> {
-    on_boundary(forks::needing(3 + number % 3, random)?.layout(), 3, random)
+    on_boundary(forks::needing(3 + number % 3, random)?.layout(), &[(Standoff, Fork)], 0, random)
 }
 
 fn fork_at_the_limit(_: usize, random: &mut Random) -> Option<Map> {

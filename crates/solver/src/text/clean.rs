@@ -5,6 +5,7 @@
 use wide::u8x32;
 
 use crate::map::Draft;
+use crate::small::bits;
 use crate::{Cell, Map, Size, Tile};
 
 /// The longest map that [`parse`] takes.
@@ -64,8 +65,8 @@ fn parse_rows<const N: usize>(size: Size, text: &[u8], line_end: [u8; N]) -> Opt
         others[y] = open & !find(b'.');
         rows_with_others |= u32::from(others[y] != 0) << y;
     }
-    for y in set_bits(rows_with_others) {
-        for x in set_bits(others[y]) {
+    for y in bits(rows_with_others) {
+        for x in bits(others[y]) {
             let tile = match text[y * stride + x] {
                 b'E' => Tile::Exit,
                 b'Q' => Tile::Queen,
@@ -76,11 +77,4 @@ fn parse_rows<const N: usize>(size: Size, text: &[u8], line_end: [u8; N]) -> Opt
         }
     }
     draft.finish().ok()
-}
-
-#[inline]
-fn set_bits(mask: u32) -> impl Iterator<Item = usize> {
-    let nonzero = |mask: u32| (mask != 0).then_some(mask);
-    std::iter::successors(nonzero(mask), move |mask| nonzero(mask & (mask - 1)))
-        .map(|mask| mask.trailing_zeros() as usize)
 }

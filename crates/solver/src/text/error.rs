@@ -4,6 +4,7 @@ use std::{fmt, io};
 
 /// A place in a text, counted from 1. A column is a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Place {
     /// The line.
     pub line: u64,

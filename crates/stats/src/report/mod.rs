@@ -81,6 +81,10 @@ impl<'a> Report<'a> {
     }
 
     /// The page, which needs no other file and no network. `command` is what makes the study again.
+    ///
+    /// # Panics
+    ///
+    /// If a specimen's row is none of the report's.
     pub fn html(&self, command: &str, specimens: &[Specimen]) -> String {
         page::render(self, command, specimens).into_string() + "\n"
     }

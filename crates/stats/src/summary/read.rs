@@ -5,10 +5,11 @@ use std::io::{self, Read};
 use std::str::FromStr;
 
 use csv::ByteRecord;
-use maltius_generator::{Family, Options, Target};
+use maltius_generator::{Family, Options};
 use maltius_solver::{Reason, Size};
 
 use super::{FORMAT_VERSION, Subject, SummaryRow};
+use crate::TARGETS;
 use crate::layouts::Layouts;
 use crate::{Examples, Histogram, Study, Tally};
 
@@ -103,7 +104,7 @@ impl Cells<'_> {
 
     fn subject(&self) -> Result<Subject, String> {
         let family = |text: &str| Family::ALL.iter().copied().find(|family| family.name() == text);
-        let target = |text: &str| Target::ALL.iter().copied().find(|target| target.name() == text);
+        let target = |text: &str| TARGETS.iter().copied().find(|target| target.name() == text);
         let Some(family) = self.optional("family", family)? else {
             let source = self.text("source")?;
             return Ok(if source.is_empty() {
@@ -210,7 +211,7 @@ fn layouts(text: &str, count: u64, pairs: u64) -> Option<Layouts> {
     let mut words = text.split_whitespace();
     let mut value = |name: &str| words.next()?.strip_prefix(name)?.strip_prefix('=');
     let mut layouts = Layouts { count, squares: figure(value("maps")?)?, ..Layouts::default() };
-    for (figures, target) in layouts.outcomes.iter_mut().zip(Target::ALL) {
+    for (figures, target) in layouts.outcomes.iter_mut().zip(TARGETS) {
         let read: Option<Vec<_>> = value(target.name())?.split('/').map(figure).collect();
         *figures = read?.try_into().ok()?;
     }

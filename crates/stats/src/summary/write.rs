@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use maltius_generator::Target;
-
 use super::{Cell, FORMAT_VERSION, SummaryRow, cell};
+use crate::TARGETS;
 
 /// Writes the summary CSV. It takes at least one row to have a header.
 pub fn write_summary(rows: &[SummaryRow], output: impl Write) -> io::Result<()> {
@@ -27,8 +26,8 @@ fn results(row: &SummaryRow) -> Vec<Cell> {
         cell("layouts", row.all_starts.then(|| tally.layouts())),
         cell("maps", Some(tally.maps())),
     ];
-    cells.extend(Target::ALL.iter().map(|&target| cell(target.name(), Some(tally.count(target)))));
-    for &target in Target::ALL {
+    cells.extend(TARGETS.iter().map(|&target| cell(target.name(), Some(tally.count(target)))));
+    for &target in TARGETS {
         let rate = row.rate(target);
         cells.push(cell(format!("{target}_rate"), rate.map(|rate| decimal(rate.value))));
         cells.push(cell(format!("{target}_low"), rate.map(|rate| decimal(rate.low))));
@@ -46,8 +45,7 @@ fn results(row: &SummaryRow) -> Vec<Cell> {
 fn for_merging(row: &SummaryRow) -> Vec<Cell> {
     let tally = &row.tally;
     let joined = |figures: [u128; 4]| figures.map(|figure| figure.to_string()).join("/");
-    let sums =
-        Target::ALL.iter().map(|target| target.name()).zip(tally.layouts.outcomes.map(joined));
+    let sums = TARGETS.iter().map(|target| target.name()).zip(tally.layouts.outcomes.map(joined));
     let sums = [("maps", tally.layouts.squares.to_string())].into_iter().chain(sums);
     let examples = row.examples.iter();
     let examples = examples.map(|(reason, map)| (reason, format!("{}/{}", map.index, map.rounds)));

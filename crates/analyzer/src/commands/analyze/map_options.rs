@@ -93,6 +93,13 @@ pub fn generator(options: &Options) -> Result<Generator> {
 /// Makes a map of each combination, since only a try shows whether an outcome can be found.
 pub fn check(combinations: &[Options]) -> Result<()> {
     combinations.iter().try_for_each(|options| generator(options).map(drop))?;
+    if let Some(Options { family, size, .. }) =
+        combinations.iter().find(|options| options.family.is_cramped_on(options.size))
+    {
+        message::warning(format_args!(
+            "{size} is too small for the shape of {family}: on such a board its maps are rubble"
+        ));
+    }
     for options in combinations.iter().filter(|options| options.outcome.is_some()) {
         generator(options)?.generate(0).with_context(|| blame(options))?;
     }

@@ -162,5 +162,5 @@ fn command(rows: &[SummaryRow], files: &[PathBuf]) -> String {
 pub fn quote(path: &Path) -> String {
     let text = path.to_string_lossy();
     let text = if text.starts_with('-') && text != "-" { format!("./{text}") } else { text.into() };
-    shlex::try_quote(&text).map(String::from).unwrap_or_default()
+    maltius_judge::stress::quoted(&text)
 }

@@ -15,7 +15,7 @@ use maltius_solver::{Engine, Size};
 
 use self::meter::Meter;
 use self::sheet::{Kind, Row, Sheet};
-use super::stress::save::{Shelf, maps_as_files};
+use super::stress::save::{SaveFolder, maps_as_files};
 use super::stress::subject::{self, Subject, Terms};
 use super::stress::{dialects, report, units};
 use crate::message::{self, counted};
@@ -25,6 +25,8 @@ use crate::progress::Progress;
 use crate::{Status, paths};
 
 const SIDES: [usize; 4] = [5, 10, 20, 30];
+/// The rows without walls, and their numbers of exits.
+const OPEN: [(&str, usize); 2] = [("no-walls", 1), ("half-exits", 450)];
 
 /// Measure CPU time and memory by family and size, of your solver or of our engines
 ///
@@ -60,7 +62,7 @@ pub struct Args {
     terms: Terms,
 }
 
-pub fn run(args: Args, _: &Settings) -> Result<Status> {
+pub fn run(args: Args, settings: &Settings) -> Result<Status> {
     let csv = args.out.as_deref().map(|path| open_csv(path, &args)).transpose()?;
     // Standard output is for the CSV alone, if it goes there.
     let is_csv_printed = csv.as_ref().is_some_and(Output::is_stdout);
@@ -73,7 +75,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     };
     subject::interruptibly(|| {
         let mut sheets = Vec::new();
-        for (name, command) in programs(&args.command)? {
+        for (name, command) in programs(&args.command, settings)? {
             let gap = if sheets.is_empty() { "" } else { "\n" };
             let subject = Subject::new(command, args.terms)?;
             match bench(&args, subject, name, &|text| print(format!("{gap}{text}")))? {
@@ -100,8 +102,11 @@ fn open_csv(path: &Path, args: &Args) -> Result<Output> {
     Output::create(path)
 }
 
-/// The user's command, or else our own `solve` on each engine, named for it.
-fn programs(command: &[OsString]) -> Result<Vec<(Option<String>, Vec<OsString>)>> {
+/// The user's command, or else our own `solve` on each engine, or on the one asked for.
+fn programs(
+    command: &[OsString],
+    settings: &Settings,
+) -> Result<Vec<(Option<String>, Vec<OsString>)>> {
     if !command.is_empty() {
         return Ok(vec![(None, command.to_vec())]);
     }
@@ -110,7 +115,10 @@ fn programs(command: &[OsString]) -> Result<Vec<(Option<String>, Vec<OsString>)>
         let words = ["solve", "--threads", "1", "--engine", engine.name()].map(OsString::from);
         (Some(format!("engine {engine}")), [&[maltius.clone().into()], &words[..]].concat())
     };
-    Ok(Engine::available().map(program).collect())
+    Ok(Engine::available()
+        .filter(|&own| !settings.is_engine_named || own == settings.engine)
+        .map(program)
+        .collect())
 }
 
 /// Measures a program and prints the result. `None` if it is at fault.
@@ -120,8 +128,8 @@ fn bench(
     name: Option<String>,
     print: &dyn Fn(String) -> Result<()>,
 ) -> Result<Option<Sheet>> {
-    let shelf =
-        args.worst.then(|| Shelf::new(&args.save.clone().unwrap_or_default())).transpose()?;
+    let save_folder =
+        args.worst.then(|| SaveFolder::new(&args.save.clone().unwrap_or_default())).transpose()?;
     let readings = dialects::settle(&mut subject)?;
     if let Some(reading) = readings.refusal(subject.rules.dialect) {
         return print(readings.explain_refusal(reading, &subject)).map(|()| None);
@@ -143,8 +151,13 @@ fn bench(
             }
             None => format!("The worst map found takes {}", units::time(cost.per_map)),
         };
-        found =
-            Some((map, format!("\n{summary}: {} tried, from {origin}.\n", counted(tried, "map"))));
+        found = Some((
+            map,
+            format!(
+                "\n{summary}: {} tried, starting from the row `{origin}`.\n",
+                counted(tried, "map")
+            ),
+        ));
         rows.push(Row { kind: Kind::Search, name: "worst found", size: map.size(), cost });
     }
 
@@ -160,33 +173,42 @@ fn bench(
     }
     let sheet = Sheet { program, rules: subject.rules, start_up: meter.start_up, rows };
     let mut text = format!("{}, as at {subject}\n\n{}", sheet.program, sheet.table());
-    if let (Some(shelf), Some((map, summary))) = (shelf, found) {
+    if let (Some(save_folder), Some((map, summary))) = (save_folder, found) {
         text += &summary;
-        shelf.keep(&subject, "worst", maps_as_files(&subject, &[map]), text, print)?;
+        save_folder.keep(&subject, "worst", maps_as_files(&subject, &[map]), text, print)?;
     } else {
         print(text)?;
     }
     Ok(Some(sheet))
 }
 
-/// A row for each family at each of these sizes, and one for each record, up to the first fault.
+/// Rows for each family at these sizes, the open boards and the records, up to the first fault.
 fn measure(meter: &Meter, sides: &[usize], count: u64, seed: u64) -> Result<Vec<Row>> {
-    let total = sides.len() * Family::MIXED.len() + Goal::ALL.len();
+    let total = sides.len() * Family::MIXED.len() + OPEN.len() + Goal::ALL.len();
     let progress = Progress::new(Some(total as u64), "rows");
+    let generated = |kind, name, options: Options| {
+        let generator = Generator::new(&options)?;
+        let cost = meter.of_maps(count, |index| Ok(generator.generate(index)?.map))?;
+        anyhow::Ok(Row { kind, name, size: options.size, cost })
+    };
     let families = sides.iter().flat_map(|&side| Family::MIXED.map(|family| (side, family)));
     let families = families.map(|(side, family)| {
         let mut options = Options::default();
         (options.family, options.size, options.seed) = (family, Size::new(side, side)?, seed);
-        let generator = Generator::new(&options)?;
-        let cost = meter.of_maps(count, |index| Ok(generator.generate(index)?.map))?;
-        anyhow::Ok(Row { kind: Kind::Family, name: family.name(), size: options.size, cost })
+        generated(Kind::Family, family.name(), options)
+    });
+    let open = OPEN.into_iter().map(|(name, exits)| {
+        let mut options = Options::default();
+        (options.family, options.seed) = (Family::Rubble, seed);
+        (options.walls, options.exits) = (Some("0".parse()?), Some(exits));
+        generated(Kind::Open, name, options)
     });
     let records = Goal::ALL.iter().map(|goal| {
         let (size, cost) = (goal.record().size(), meter.of_map(goal.record())?);
         Ok(Row { kind: Kind::Record, name: goal.name(), size, cost })
     });
     let mut rows: Vec<Row> = Vec::new();
-    for row in families.chain(records) {
+    for row in families.chain(open).chain(records) {
         rows.push(row?);
         progress.advance(1);
         if rows.last().is_some_and(|row| row.cost.fault().is_some()) {

@@ -43,6 +43,8 @@ pub struct Row {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Family,
+    /// A board without walls, which has the most positions.
+    Open,
     Record,
     /// The result of `--worst`.
     Search,
@@ -129,6 +131,7 @@ pub fn csv(sheets: &[Sheet]) -> Result<Vec<u8>> {
             let (time_share, memory_share) = sheet.shares(row);
             let kind = match row.kind {
                 Kind::Family => "family",
+                Kind::Open => "open",
                 Kind::Record => "record",
                 Kind::Search => "search",
             };

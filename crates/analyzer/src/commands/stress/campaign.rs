@@ -15,10 +15,11 @@ use maltius_solver::{Map, Outcome, Size, Solver};
 use super::failure::confirm_time_out;
 use super::pace::Pace;
 use super::slowest::Slowest;
-use super::subject::{Case, Subject, is_interrupted, lock, unless_interrupted};
+use super::subject::{Case, Subject, unless_interrupted};
 use super::units;
+use crate::interrupt::is_interrupted;
 use crate::message::{counted, grouped};
-use crate::pipeline::Flow;
+use crate::pipeline::{Flow, lock};
 use crate::progress::Progress;
 use crate::table;
 
@@ -115,7 +116,7 @@ impl Campaign<'_> {
         // In a pool of its own, the work that we may walk away from holds up nothing else.
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build()?;
-        pool.spawn(move || _ = sender.send(hard_maps(seed).collect()));
+        pool.spawn(move || _ = sender.send(hard_maps(seed)));
         while !self.is_over() {
             match receiver.recv_timeout(Duration::from_millis(20)) {
                 Ok(maps) => return Ok(maps),

@@ -9,9 +9,11 @@ use maltius_judge::stress::{self, Verdict};
 use maltius_solver::Map;
 
 use super::campaign::Found;
-use super::subject::{Case, Subject, is_interrupted, lock, unless_interrupted};
+use super::subject::{Case, Subject, unless_interrupted};
 use super::{lookalikes, report, units};
+use crate::interrupt::is_interrupted;
 use crate::message::{self, counted};
+use crate::pipeline::lock;
 use crate::progress::Progress;
 
 /// An input is run again this many times to see whether it always fails,

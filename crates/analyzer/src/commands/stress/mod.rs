@@ -20,7 +20,7 @@ use anyhow::Result;
 
 use self::campaign::Campaign;
 use self::failure::Failure;
-use self::save::Shelf;
+use self::save::SaveFolder;
 use self::subject::{Subject, Terms};
 use crate::options::{self, Settings};
 use crate::{Status, message, output, test_set};
@@ -63,18 +63,22 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     let subject = Subject::new(args.command.clone(), args.terms)?;
     subject::interruptibly(|| match tests {
         Some(tests) => {
-            let shelf = args.out.as_deref().map(Shelf::new).transpose()?;
-            own_tests::run(subject, tests, shelf)
+            let save_folder = args.out.as_deref().map(SaveFolder::new).transpose()?;
+            own_tests::run(subject, tests, save_folder)
         }
         None => search(subject, &args),
     })
 }
 
 fn search(mut subject: Subject, args: &Args) -> Result<Status> {
-    let shelf = Shelf::new(args.out.as_deref().unwrap_or(Path::new("")))?;
+    let save_folder = SaveFolder::new(args.out.as_deref().unwrap_or(Path::new("")))?;
     let readings = dialects::settle(&mut subject)?;
     if let Some(reading) = readings.refusal(subject.rules.dialect) {
-        shelf.keep_maps(&subject, &reading.maps, readings.explain_refusal(reading, &subject))?;
+        save_folder.keep_maps(
+            &subject,
+            &reading.maps,
+            readings.explain_refusal(reading, &subject),
+        )?;
         return Ok(Status::AtFault);
     }
     message::note(format_args!("Testing as at {subject}"));
@@ -90,7 +94,7 @@ fn search(mut subject: Subject, args: &Args) -> Result<Status> {
         found.case.trial.verdict
     ));
     let failure = Failure::study(&subject, found, args.shrink_time)?;
-    shelf.keep_maps(&subject, &failure.case.maps, failure.describe(&subject, stage))?;
+    save_folder.keep_maps(&subject, &failure.case.maps, failure.describe(&subject, stage))?;
     output::print(readings.closing_words(&subject))?;
     Ok(Status::AtFault)
 }

@@ -5,7 +5,7 @@ use maltius_judge::stress::{self, Mismatch, Trial, Verdict};
 use maltius_solver::{Dialect, Map, MapReader};
 
 use super::dialects::Readings;
-use super::save::Shelf;
+use super::save::SaveFolder;
 use super::subject::Subject;
 use super::{lookalikes, report, units};
 use crate::message::{self, counted};
@@ -22,7 +22,11 @@ struct Test {
     dialect: Dialect,
 }
 
-pub fn run(mut subject: Subject, tests: Vec<TestCase>, shelf: Option<Shelf>) -> Result<Status> {
+pub fn run(
+    mut subject: Subject,
+    tests: Vec<TestCase>,
+    save_folder: Option<SaveFolder>,
+) -> Result<Status> {
     let tests = tests.into_iter().map(Test::read).collect::<Result<Vec<_>>>()?;
     let is_used = |dialect: &Dialect| tests.iter().any(|test| test.dialect == *dialect);
     subject.default_to(
@@ -81,8 +85,8 @@ pub fn run(mut subject: Subject, tests: Vec<TestCase>, shelf: Option<Shelf>) -> 
             + &lookalikes::describe(&test.maps, &trial)
     });
     let text = format!("\nFailed {failures} of {total}. The first is {}.\n{details}", test.name);
-    match shelf {
-        Some(shelf) => shelf.keep(
+    match save_folder {
+        Some(save_folder) => save_folder.keep(
             subject,
             "failure",
             [test.input.clone(), test.answer.clone()],
@@ -105,7 +109,6 @@ impl Test {
         }
         drop(reader);
         if let Some(number) = maps.iter().position(|map| !map.is_valid()) {
-            let number = number + 1;
             message::warning(format_args!(
                 "{name}: map {number} has an exit out of reach, which no judge's input has"
             ));

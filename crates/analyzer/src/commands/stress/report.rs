@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use maltius_judge::print_play;
+use maltius_judge::describe_play;
 use maltius_judge::stress::{Ending, Mismatch, Trial, Verdict};
 use maltius_solver::{Map, Outcome, Solver};
 
@@ -48,7 +48,7 @@ pub fn evidence(subject: &Subject, maps: &[Map], trial: &Trial, with_play: bool)
             if maps.len() > 1 { format!(" on map {}", at_fault + 1) } else { String::new() };
         text += &format!(
             "\nRight outcome{which}: {solution}.\n\n{}",
-            indented(print_play(map).trim_start_matches('\n'))
+            indented(describe_play(map).trim_start_matches('\n'))
         );
     }
     text

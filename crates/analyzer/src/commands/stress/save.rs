@@ -13,15 +13,15 @@ use crate::output::{self, Output};
 use crate::paths;
 
 /// A folder that we can write to, which is made when something is saved.
-pub struct Shelf(PathBuf);
+pub struct SaveFolder(PathBuf);
 
-impl Shelf {
+impl SaveFolder {
     /// The empty path is the current folder.
-    pub fn new(folder: &Path) -> Result<Shelf> {
+    pub fn new(folder: &Path) -> Result<SaveFolder> {
         let shown = if folder == Path::new("") { Path::new(".") } else { folder }.display();
         paths::writable_home(folder)
             .with_context(|| format!("cannot write in {shown}; choose another folder"))?;
-        Ok(Shelf(folder.into()))
+        Ok(SaveFolder(folder.into()))
     }
 
     pub fn keep_maps(&self, subject: &Subject, maps: &[Map], report: String) -> Result<()> {

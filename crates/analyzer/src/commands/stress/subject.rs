@@ -2,8 +2,7 @@
 
 use std::ffi::OsString;
 use std::fmt;
-use std::sync::atomic::Ordering;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,8 +10,8 @@ use maltius_judge::Judge;
 use maltius_judge::stress::{self, Program, Rules, RunError, Trial, Verdict};
 use maltius_solver::{Dialect, Map};
 
-use super::units;
-use crate::pipeline::{self, Flow};
+use crate::interrupt::is_interrupted;
+use crate::pipeline::{self, Flow, lock};
 use crate::{Status, interrupt, message, options};
 
 /// How soon runs are cancelled, once they are no longer wanted.
@@ -31,10 +30,10 @@ pub struct Terms {
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
     time_limit: Option<Duration>,
     /// Resident memory [default: the judge's]
-    #[arg(long, value_name = "MB", value_parser = units::megabytes)]
+    #[arg(long, value_name = "MB", value_parser = options::megabytes)]
     memory_limit: Option<u64>,
     /// The stack's size [default: the memory limit]
-    #[arg(long, value_name = "MB", value_parser = units::megabytes)]
+    #[arg(long, value_name = "MB", value_parser = options::megabytes)]
     stack_limit: Option<u64>,
     /// Refuse CRLF, trailing spaces and a missing final newline
     #[arg(long)]
@@ -148,7 +147,9 @@ impl Subject {
     /// The command that tests the program on the same terms, on this file if there is one.
     pub fn command_for(&self, file: Option<&str>) -> String {
         let Terms { time_limit, memory_limit, stack_limit, strict, .. } = self.terms;
+        let dialect = Some(self.rules.dialect).filter(|&own| own != self.judge.dialect());
         let flags = [
+            dialect.map(|dialect| format!(" --dialect {dialect}")),
             time_limit.map(|time| format!(" --time-limit {}", time.as_secs_f64())),
             memory_limit.map(|size| format!(" --memory-limit {size}")),
             stack_limit.map(|size| format!(" --stack-limit {size}")),
@@ -173,10 +174,6 @@ impl fmt::Display for Subject {
     }
 }
 
-pub fn is_interrupted() -> bool {
-    interrupt::wind_down().load(Ordering::Relaxed)
-}
-
 /// Does work that runs programs. Ctrl-C ends the runs, and lets it say what it has so far.
 pub fn interruptibly(work: impl FnOnce() -> Result<Status>) -> Result<Status> {
     interrupt::wind_down();
@@ -196,8 +193,4 @@ pub fn unless_interrupted<T>(result: Result<T>) -> Result<Option<T>> {
         Err(_) if is_interrupted() => Ok(None),
         result => result.map(Some),
     }
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

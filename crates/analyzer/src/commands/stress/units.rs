@@ -2,22 +2,6 @@
 
 use std::time::Duration;
 
-/// A size in MB from 1 to a million, or in GB with a `G`.
-pub fn megabytes(text: &str) -> Result<u64, String> {
-    let text = text.to_ascii_lowercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let unit = match unit {
-        "" | "m" | "mb" | "mib" => Some(1),
-        "g" | "gb" | "gib" => Some(1024),
-        _ => None,
-    };
-    match number.trim().parse::<u64>().ok().zip(unit).map(|(size, unit)| size.saturating_mul(unit))
-    {
-        Some(size @ 1..=1_048_576) => Ok(size),
-        _ => Err("expected whole megabytes, from 1 to 1048576, such as 256 or 1G".into()),
-    }
-}
-
 /// `12 µs`, `1.5 ms`, `3.0 s`.
 pub fn time(time: Duration) -> String {
     let (number, unit) = match time.as_secs_f64() {
@@ -44,14 +28,6 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>, and: &str) -> Stri
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn sizes_are_read_as_people_type_them() {
-        assert_eq!(["64", "64MB", "64 MiB", "2g"].map(megabytes), [64, 64, 64, 2048].map(Ok));
-        for text in ["", "0", "-1", "1.5", "64KB", "268435456", "99999999999999999G"] {
-            assert!(megabytes(text).is_err(), "{text}");
-        }
-    }
 
     #[test]
     fn times_have_two_or_three_digits() {

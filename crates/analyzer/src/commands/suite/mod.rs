@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value_t = SuiteOptions::default().seed)]
     seed: u64,
     /// Add your own maps, from a file or a folder; may be repeated
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", num_args = 1..)]
     include: Vec<PathBuf>,
     /// The problem's name
     #[arg(long, value_name = "TEXT", default_value_t = PackageOptions::default().title)]
@@ -53,7 +53,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time_limit: Option<Duration>,
     /// Memory in MiB [default: 512, but 256 in the dialect eof]
-    #[arg(long, value_name = "MIB", value_parser = mebibytes)]
+    #[arg(long, value_name = "MIB", value_parser = options::megabytes)]
     memory_limit: Option<u64>,
 }
 
@@ -124,15 +124,4 @@ fn read_maps(inputs: &[Input]) -> Result<Vec<Map>> {
 
 fn time_limit(text: &str) -> Result<Duration, &'static str> {
     options::seconds(text).map_err(|_| "expected seconds, from 0.1 to 60")
-}
-
-/// `256`, or with a unit as judges write it: `256m`, `256 MB`, `1GiB`.
-fn mebibytes(text: &str) -> Result<u64, &'static str> {
-    let (digits, unit) =
-        text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-    match (digits.parse::<u64>(), &*unit.trim().to_ascii_lowercase()) {
-        (Ok(number), "" | "m" | "mb" | "mib") => Ok(number),
-        (Ok(number), "g" | "gb" | "gib") => Ok(number.saturating_mul(1024)),
-        _ => Err("expected a whole number of MiB, such as 256"),
-    }
 }

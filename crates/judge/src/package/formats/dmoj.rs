@@ -1,6 +1,6 @@
 //! DMOJ's `init.yml`, and the archive of tests that it names.
 
-use super::{Layout, Package, Problem, Scoring};
+use super::{Package, Packager, Problem, Scoring};
 use crate::package::{archive, subtasks};
 
 const ARCHIVE: &str = "tests.zip";
@@ -8,7 +8,7 @@ const SCORING: Scoring = Scoring::BySubtask;
 
 pub struct Dmoj;
 
-impl Layout for Dmoj {
+impl Packager for Dmoj {
     fn name(&self) -> &'static str {
         "dmoj"
     }

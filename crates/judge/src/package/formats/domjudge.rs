@@ -1,12 +1,12 @@
 //! A legacy problem package with DOMjudge's additions.
 
 use super::kattis::Kattis;
-use super::{Layout, Package, Problem};
+use super::{Package, Packager, Problem};
 use crate::package::statement;
 
 pub struct Domjudge;
 
-impl Layout for Domjudge {
+impl Packager for Domjudge {
     fn name(&self) -> &'static str {
         "domjudge"
     }

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::plain::Plain;
-use super::{Caps, Layout, Package, Problem, Scoring};
+use super::{Caps, Package, Packager, Problem, Scoring};
 use crate::package::subtasks;
 
 const SCORING: Scoring = Scoring::BySubtask;
 
 pub struct Hydro;
 
-impl Layout for Hydro {
+impl Packager for Hydro {
     fn name(&self) -> &'static str {
         "hydro"
     }

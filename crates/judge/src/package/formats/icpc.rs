@@ -1,11 +1,11 @@
 //! The problem package of version 2025-09, which `bt` takes.
 
-use super::{Layout, Package, Problem, problem_package};
+use super::{Package, Packager, Problem, problem_package};
 use crate::package::{text, validators};
 
 pub struct Icpc;
 
-impl Layout for Icpc {
+impl Packager for Icpc {
     fn name(&self) -> &'static str {
         "icpc"
     }

@@ -1,10 +1,10 @@
 //! The legacy problem package, which Kattis and `verifyproblem` take.
 
-use super::{Layout, Package, Problem, problem_package};
+use super::{Package, Packager, Problem, problem_package};
 
 pub struct Kattis;
 
-impl Layout for Kattis {
+impl Packager for Kattis {
     fn name(&self) -> &'static str {
         "kattis"
     }

@@ -1,14 +1,14 @@
 //! Luogu's test data: `1.in`, `1.out`, … and `config.yml`, and nothing else.
 
 use super::hydro::Hydro;
-use super::{Caps, Layout, Package, Problem, Scoring};
+use super::{Caps, Package, Packager, Problem, Scoring};
 use crate::package::subtasks;
 
 const SCORING: Scoring = Scoring::ByTest;
 
 pub struct Luogu;
 
-impl Layout for Luogu {
+impl Packager for Luogu {
     fn name(&self) -> &'static str {
         "luogu"
     }

@@ -18,7 +18,7 @@ use super::subtasks::Scoring;
 
 /// The layout that some judge imports.
 #[derive(Clone, Copy)]
-pub struct Format(&'static dyn Layout);
+pub struct Format(&'static dyn Packager);
 
 impl Format {
     /// Every format.
@@ -57,12 +57,12 @@ impl Format {
         self.0.description_extension().is_some()
     }
 
-    pub(super) fn layout(self) -> &'static dyn Layout {
+    pub(super) fn packager(self) -> &'static dyn Packager {
         self.0
     }
 }
 
-pub trait Layout: Sync {
+pub trait Packager: Sync {
     fn name(&self) -> &'static str;
 
     /// Where a test's input and answer go. Its number comes padded with zeros.
@@ -73,7 +73,7 @@ pub trait Layout: Sync {
     /// Adds what the judge imports.
     fn write(&self, problem: &Problem, package: &mut Package);
 
-    /// One of [`Layout::paths`], through the archive that holds it, if any.
+    /// One of [`Packager::paths`], through the archive that holds it, if any.
     fn path_from_root(&self, path: &str) -> String {
         path.into()
     }

@@ -1,10 +1,10 @@
 //! `01.in`, `01.out`, …, as HUSTOJ and `oj test` take them.
 
-use super::{Layout, Package, Problem};
+use super::{Package, Packager, Problem};
 
 pub struct Plain;
 
-impl Layout for Plain {
+impl Packager for Plain {
     fn name(&self) -> &'static str {
         "plain"
     }

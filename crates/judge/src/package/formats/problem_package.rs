@@ -32,7 +32,7 @@ pub fn write(
     describe: fn(&str) -> String,
 ) {
     package.files.extend(problem.test_files());
-    if let Some(extension) = problem.format.layout().description_extension() {
+    if let Some(extension) = problem.format.packager().description_extension() {
         for case in &problem.cases {
             let stem = case.input_path.trim_end_matches(".in");
             package.add(format!("{stem}.{extension}"), describe(&case.test.purpose) + "\n");

@@ -18,6 +18,7 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::{ChildStdin, Command, Stdio};
+use std::sync::atomic::Ordering;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -112,6 +113,10 @@ impl Runner {
         input: &[u8],
         bounds: Bounds,
     ) -> Result<Execution, Fault> {
+        if !supervisor::IS_AVAILABLE.load(Ordering::Relaxed) {
+            let cause = "`main` must first call `supervise_if_asked`";
+            return Err(Fault::Supervisor(io::Error::other(cause)));
+        }
         let mut launch = Command::new(system::this_executable().map_err(Fault::Supervisor)?);
         launch.args(supervisor::arguments(bounds, input.len())).args(command).envs([environment]);
         launch.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());

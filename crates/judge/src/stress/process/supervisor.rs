@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -21,6 +22,9 @@ const ERRORS_KEPT: usize = 4096;
 /// Judges throw standard error away, so this is only meant to stop endless printing.
 const MOST_ERRORS: u64 = 64 << 20;
 
+/// Whether a copy of this executable would supervise. Any other would run its own `main` again.
+pub static IS_AVAILABLE: AtomicBool = AtomicBool::new(false);
+
 enum Event {
     Output(Vec<u8>),
     Errors(Vec<u8>),
@@ -36,7 +40,7 @@ enum Event {
 pub fn supervise_if_asked() {
     let mut arguments = env::args_os().skip(1);
     if arguments.next().is_none_or(|first| first != MARKER) {
-        return;
+        return IS_AVAILABLE.store(true, Ordering::Relaxed);
     }
     let mut number = || arguments.next()?.to_str()?.parse().ok();
     let mut parse = || {
