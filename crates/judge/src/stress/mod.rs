@@ -20,6 +20,7 @@
 mod check;
 mod dialects;
 mod fresh;
+mod java;
 mod launch;
 mod process;
 mod program;

@@ -4,17 +4,15 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
-use std::{env, fmt, io};
+use std::{fmt, io};
 
 use maltius_solver::{Dialect, Map};
 
 use super::process::{Bounds, Fault, Runner};
-use super::{Ending, Execution, Mismatch, launch};
+use super::{Ending, Execution, Mismatch, java, launch};
 use crate::{Judge, exact};
 
-const MIB: u64 = 1 << 20;
-/// Every JVM reads this variable, even one that a wrapper script starts.
-const JAVA_OPTIONS: &str = "JAVA_TOOL_OPTIONS";
+pub(super) const MIB: u64 = 1 << 20;
 
 /// A command that solves maps. It can be run from many threads at once.
 ///
@@ -140,7 +138,7 @@ impl Program {
             stack: rules.stack_mib.unwrap_or(rules.memory_mib).saturating_mul(MIB),
             output: MIB + 2 * answer.len() as u64,
         };
-        let environment = (JAVA_OPTIONS, self.java_options(bounds));
+        let environment = java::environment(&self.command, bounds);
         let mut run = match self.runner.run(&self.command, environment, input, bounds) {
             Ok(run) => run,
             Err(Fault::Start(error)) => {
@@ -149,10 +147,7 @@ impl Program {
             Err(Fault::Cancelled) => return Err(RunError::Cancelled),
             Err(Fault::Supervisor(error)) => return Err(RunError::System(error)),
         };
-        if run.errors.starts_with(format!("Picked up {JAVA_OPTIONS}").as_bytes()) {
-            run.errors
-                .drain(..run.errors.iter().position(|&byte| byte == b'\n').map_or(0, |at| at + 1));
-        }
+        java::drop_notices(&mut run.errors);
         if let Some(complaint) = launch::complaint(&run) {
             return Err(self.unstarted(complaint));
         }
@@ -169,18 +164,6 @@ impl Program {
             Ending::TooMuchOutput => Verdict::OutputLimit,
         };
         Ok(Trial { verdict, mismatch, run })
-    }
-
-    /// A JVM ignores the system's stack limit, and sizes its heap by the machine: left alone, it
-    /// fills gigabytes with garbage. The user's own options come later, and so prevail.
-    fn java_options(&self, bounds: Bounds) -> OsString {
-        let own = env::var_os(JAVA_OPTIONS).unwrap_or_default();
-        let stack_mib = (bounds.stack / MIB).min(1024);
-        let mut options = format!("-Xss{stack_mib}m -XX:ActiveProcessorCount=1 ");
-        if !self.command.iter().chain([&own]).any(|word| word.to_string_lossy().contains("-Xm")) {
-            options += &format!("-Xms8m -Xmx{}m ", (bounds.memory / MIB).max(8));
-        }
-        [options.into(), own].into_iter().collect()
     }
 
     fn path(&self) -> &Path {

@@ -109,7 +109,7 @@ impl Runner {
     pub fn run(
         &self,
         command: &[OsString],
-        environment: (&str, OsString),
+        environment: [(&str, OsString); 2],
         input: &[u8],
         bounds: Bounds,
     ) -> Result<Execution, Fault> {
@@ -118,7 +118,7 @@ impl Runner {
             return Err(Fault::Supervisor(io::Error::other(cause)));
         }
         let mut launch = Command::new(system::this_executable().map_err(Fault::Supervisor)?);
-        launch.args(supervisor::arguments(bounds, input.len())).args(command).envs([environment]);
+        launch.args(supervisor::arguments(bounds, input.len())).args(command).envs(environment);
         launch.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         system::shield_from_terminal(&mut launch);
         let mut supervisor = launch.spawn().map_err(Fault::Supervisor)?;
