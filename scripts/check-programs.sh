@@ -98,7 +98,9 @@ expect 1 "its speed means nothing" bench -- ./no_staying
 awk '/^[0-9]/ { map++ } map % 90 == 0 { print >("mix-" map ".in") }' "$root/data/mix.txt"
 TIMEFORMAT=%U
 median=$(for map in mix-*.in; do { time ./sweeps <"$map" >/dev/null; } 2>&1; done | sort -n | sed -n 6p)
-limit=$(awk -v median="$median" 'BEGIN { print 3 * median + 0.01 }')
-expect 0 "worst.in" bench --worst --time 5 --time-limit "$limit" -- ./sweeps
+medians() { awk -v median="$median" -v times="$1" 'BEGIN { print times * median + 0.01 }'; }
+limit=$(medians 3)
+# The search ends at any map over its limit, so that one is higher by more than the noise.
+expect 0 "worst.in" bench --worst --time 5 --time-limit "$(medians 4.5)" -- ./sweeps
 expect 1 "time limit" stress --time-limit "$limit" --from worst.in -- ./sweeps
 echo "The sweeping solver's median is $median s, and its worst map takes over $limit s."
