@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use anyhow::{Context, Result};
 
+use crate::pipeline::lock;
 use crate::progress;
 
 /// The number of Ctrl-C's signal.
@@ -53,10 +54,9 @@ fn handle(signal: i32) {
     }
 }
 
-/// From now on the first Ctrl-C only raises the flag that this returns. A second still exits.
-pub fn wind_down() -> &'static AtomicBool {
+/// From now on the first Ctrl-C only makes [`is_interrupted`] true. A second still exits.
+pub fn wind_down() {
     WINDS_DOWN.store(true, Ordering::Relaxed);
-    &STOP
 }
 
 /// Whether there was a Ctrl-C after [`wind_down`].
@@ -80,7 +80,7 @@ pub fn exit() -> ! {
 
 /// Holds Ctrl-C off while the guard lives. It lists the temporary files and folders to remove.
 pub fn postpone() -> MutexGuard<'static, Vec<PathBuf>> {
-    LITTER.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&LITTER)
 }
 
 /// Makes a temporary file or folder that Ctrl-C will remove.

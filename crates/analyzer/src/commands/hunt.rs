@@ -1,6 +1,5 @@
 //! `maltius hunt`.
 
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -42,7 +41,7 @@ pub struct Args {
 pub fn run(args: Args, settings: &Settings) -> Result<Status> {
     let Args { goal, size, seed, steps, time } = args;
     let budget = steps.map_or(Budget::Time(time.unwrap_or(DEFAULT_TIME)), Budget::Steps);
-    let stop = interrupt::wind_down();
+    interrupt::wind_down();
     let mut hunt = Hunt::new(goal, size, seed, budget)?;
 
     let progress = Progress::share();
@@ -52,7 +51,7 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
         if let Some((_, score)) = hunt.best() {
             progress.set_message(format!("best so far: {}", message::counted(score, goal.unit())));
         }
-        if stop.load(Ordering::Relaxed) {
+        if interrupt::is_interrupted() {
             break;
         }
     }

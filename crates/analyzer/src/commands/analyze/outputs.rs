@@ -43,8 +43,8 @@ impl Paths {
         records: Option<&Path>,
         inputs: impl Iterator<Item = &'a Path>,
     ) -> Result<Outputs> {
-        let given =
-            [records, self.summary.as_deref(), self.report.as_deref(), self.plots.as_deref()];
+        let (summary, report) = (self.summary.as_deref(), self.report.as_deref());
+        let given = [records, summary, report, self.plots.as_deref()];
         let (outputs, inputs): (Vec<_>, Vec<_>) =
             (given.into_iter().flatten().collect(), inputs.collect());
         paths::check_distinct(&outputs, inputs.iter().copied())?;
@@ -56,9 +56,9 @@ impl Paths {
             path.map(|path| Output::create(path).map(|own| own.one_of(outputs.len()))).transpose()
         };
         Ok(Outputs {
-            records: create(given[0])?,
-            summary: create(given[1])?,
-            report: create(given[2])?,
+            records: create(records)?,
+            summary: create(summary)?,
+            report: create(report)?,
             plots: self.plots.clone(),
             others: outputs.into_iter().map(Path::to_path_buf).collect(),
             inputs: inputs.into_iter().map(Path::to_path_buf).collect(),
