@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
@@ -11,9 +12,11 @@ use crate::progress;
 
 /// The number of Ctrl-C's signal.
 const INTERRUPT: i32 = 2;
+/// A repeat within this time is the same request: `timeout` signals us, and then our whole group.
+const ECHO: Duration = Duration::from_millis(200);
 
 static WINDS_DOWN: AtomicBool = AtomicBool::new(false);
-static STOP: AtomicBool = AtomicBool::new(false);
+static FIRST_SIGNAL_AT: OnceLock<Instant> = OnceLock::new();
 static LAST_SIGNAL: AtomicI32 = AtomicI32::new(INTERRUPT);
 static LITTER: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -49,7 +52,8 @@ fn listen() -> Result<()> {
 
 fn handle(signal: i32) {
     LAST_SIGNAL.store(signal, Ordering::Relaxed);
-    if STOP.swap(true, Ordering::Relaxed) || !WINDS_DOWN.load(Ordering::Relaxed) {
+    let is_second = FIRST_SIGNAL_AT.get_or_init(Instant::now).elapsed() > ECHO;
+    if is_second || !WINDS_DOWN.load(Ordering::Relaxed) {
         exit();
     }
 }
@@ -61,7 +65,7 @@ pub fn wind_down() {
 
 /// Whether there was a Ctrl-C after [`wind_down`].
 pub fn is_interrupted() -> bool {
-    STOP.load(Ordering::Relaxed)
+    FIRST_SIGNAL_AT.get().is_some()
 }
 
 /// Removes the unfinished outputs, and ends the program as Ctrl-C does.
@@ -87,4 +91,13 @@ pub fn postpone() -> MutexGuard<'static, Vec<PathBuf>> {
 pub fn track<T: AsRef<Path>, E>(create: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
     let mut litter = postpone();
     create().inspect(|temporary| litter.push(temporary.as_ref().into()))
+}
+
+#[test]
+fn a_signal_and_its_echo_are_one_request_to_wind_down() {
+    wind_down();
+    // If the second ended the program, it would end this test's process too.
+    handle(INTERRUPT);
+    handle(INTERRUPT);
+    assert!(is_interrupted());
 }
