@@ -1,11 +1,12 @@
 //! Ctrl-C, and the signals that ask a program to end.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
+use std::sync::atomic::{AtomicI32, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use maltius_work::Cancel;
 
 use crate::pipeline::lock;
 use crate::progress;
@@ -15,7 +16,7 @@ const INTERRUPT: i32 = 2;
 /// A repeat within this time is the same request: `timeout` signals us, and then our whole group.
 const ECHO: Duration = Duration::from_millis(200);
 
-static WINDS_DOWN: AtomicBool = AtomicBool::new(false);
+static WIND_DOWN: OnceLock<Cancel> = OnceLock::new();
 static FIRST_SIGNAL_AT: OnceLock<Instant> = OnceLock::new();
 static LAST_SIGNAL: AtomicI32 = AtomicI32::new(INTERRUPT);
 static LITTER: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -52,20 +53,26 @@ fn listen() -> Result<()> {
 
 fn handle(signal: i32) {
     LAST_SIGNAL.store(signal, Ordering::Relaxed);
-    let is_second = FIRST_SIGNAL_AT.get_or_init(Instant::now).elapsed() > ECHO;
-    if is_second || !WINDS_DOWN.load(Ordering::Relaxed) {
-        exit();
+    let now = Instant::now();
+    match WIND_DOWN.get() {
+        Some(cancel) if is_first_request(&FIRST_SIGNAL_AT, now) => cancel.cancel(),
+        _ => exit(),
     }
 }
 
-/// From now on the first Ctrl-C only makes [`is_interrupted`] true. A second still exits.
-pub fn wind_down() {
-    WINDS_DOWN.store(true, Ordering::Relaxed);
+/// Whether a signal that comes at `now` is the first one, or only its echo.
+fn is_first_request(first_signal_at: &OnceLock<Instant>, now: Instant) -> bool {
+    now - *first_signal_at.get_or_init(|| now) <= ECHO
+}
+
+/// From now on the first Ctrl-C only cancels this token. A second still exits.
+pub fn wind_down() -> Cancel {
+    WIND_DOWN.get_or_init(Cancel::default).clone()
 }
 
 /// Whether there was a Ctrl-C after [`wind_down`].
 pub fn is_interrupted() -> bool {
-    FIRST_SIGNAL_AT.get().is_some()
+    WIND_DOWN.get().is_some_and(Cancel::is_cancelled)
 }
 
 /// Removes the unfinished outputs, and ends the program as Ctrl-C does.
@@ -95,9 +102,8 @@ pub fn track<T: AsRef<Path>, E>(create: impl FnOnce() -> Result<T, E>) -> Result
 
 #[test]
 fn a_signal_and_its_echo_are_one_request_to_wind_down() {
-    wind_down();
-    // If the second ended the program, it would end this test's process too.
-    handle(INTERRUPT);
-    handle(INTERRUPT);
-    assert!(is_interrupted());
+    let (first_signal_at, start) = (OnceLock::new(), Instant::now());
+    assert!(is_first_request(&first_signal_at, start));
+    assert!(is_first_request(&first_signal_at, start + ECHO / 2));
+    assert!(!is_first_request(&first_signal_at, start + ECHO * 2));
 }

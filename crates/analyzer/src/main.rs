@@ -8,12 +8,13 @@ mod message;
 mod options;
 mod output;
 mod paths;
-mod pipeline;
 mod progress;
 mod table;
 mod test_set;
 
 use std::process::ExitCode;
+
+use maltius_work::pipeline;
 
 /// How a command that could do its job ends.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,6 +5,7 @@ use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::builder::styling::{AnsiColor, Style};
+pub use maltius_work::words::{counted, grouped};
 
 use crate::progress;
 
@@ -12,6 +13,7 @@ static IS_QUIET: AtomicBool = AtomicBool::new(false);
 
 pub fn set_quiet(is_quiet: bool) {
     IS_QUIET.store(is_quiet, Ordering::Relaxed);
+    progress::allow(!is_quiet);
 }
 
 pub fn is_quiet() -> bool {
@@ -43,14 +45,4 @@ fn print(label: &str, style: Style, text: impl Display) {
     let line = format!("{style}{label}{style:#}{text}\n");
     // If standard error is gone, there is nowhere to say so.
     let _ = progress::suspend(|| anstream::stderr().write_all(line.as_bytes()));
-}
-
-/// `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
-}
-
-/// `1 map`, `2,000 maps`.
-pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Result, anyhow, bail, ensure};
+pub use maltius_work::words::shown;
 use same_file::Handle;
 
 const MOST_LINKS: usize = 40;
@@ -91,9 +92,4 @@ pub fn walk_error(error: walkdir::Error) -> anyhow::Error {
         Some((path, cause)) => anyhow!("cannot read {}: {cause}", path.display()),
         None => error.into(),
     }
-}
-
-/// With nothing in it that a terminal would act on.
-pub fn shown(path: &Path) -> String {
-    path.to_string_lossy().replace(char::is_control, "\u{fffd}")
 }

@@ -2,18 +2,25 @@
 
 use std::io::IsTerminal;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
-
-use crate::message;
+use maltius_work::Watch;
+use maltius_work::words::grouped;
 
 const DELAY: Duration = Duration::from_millis(300);
 const SHARES: u64 = 100_000;
 
 static CURRENT: Mutex<Option<ProgressBar>> = Mutex::new(None);
+static IS_ALLOWED: AtomicBool = AtomicBool::new(true);
 
-/// Goes away when dropped.
+/// Sets whether bars may appear at all.
+pub fn allow(is_allowed: bool) {
+    IS_ALLOWED.store(is_allowed, Ordering::Relaxed);
+}
+
+/// A bar, which goes away when dropped.
 pub struct Progress(ProgressBar);
 
 impl Progress {
@@ -47,11 +54,11 @@ impl Progress {
                 _ = out.write_str(unit)
             })
             .with_key("rate", move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-                _ = write!(out, "{} {unit}/s", message::grouped(state.per_sec() as u64));
+                _ = write!(out, "{} {unit}/s", grouped(state.per_sec() as u64));
             });
         let bar =
             ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style);
-        if !message::is_quiet() && std::io::stderr().is_terminal() {
+        if IS_ALLOWED.load(Ordering::Relaxed) && std::io::stderr().is_terminal() {
             show_later(bar.clone());
         }
         Progress(bar)
@@ -60,6 +67,21 @@ impl Progress {
     /// No bar, for when the data itself goes to the terminal.
     pub fn hidden() -> Progress {
         Progress(ProgressBar::hidden())
+    }
+
+    /// A watch for a library call, whose reports move this bar.
+    #[allow(dead_code)]
+    pub fn watch(&self) -> Watch {
+        let bar = self.0.clone();
+        Watch::default().on_progress(move |progress| {
+            if let Some(total) = progress.total {
+                bar.set_length(total);
+            }
+            bar.set_position(progress.done);
+            if bar.message() != progress.stage {
+                bar.set_message(progress.stage.to_owned());
+            }
+        })
     }
 
     pub fn advance(&self, units: u64) {

@@ -108,7 +108,7 @@ fn count(
                 *best = counts.longest(outcome);
             }
         }
-        Ok(Flow::More)
+        anyhow::Ok(Flow::More)
     };
     pipeline::run(own.map(|(piece, _)| Ok(piece)), || (), solve, add)?;
     Ok(longest)

@@ -7,33 +7,33 @@
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use anyhow::Result;
-
 /// How many finished results may wait for a slow one, for each thread.
 const BACKLOG: usize = 4;
 
 /// What the sink wants next.
-#[derive(PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
+    /// The sink wants the next result.
     More,
+    /// The sink wants no more, and the work ends without an error.
     Enough,
 }
 
-struct Drain<T, S> {
+struct Drain<T, S, E> {
     sink: S,
     next: usize,
-    waiting: BTreeMap<usize, Result<T>>,
-    end: Option<Result<()>>,
+    waiting: BTreeMap<usize, Result<T, E>>,
+    end: Option<Result<(), E>>,
 }
 
 /// Gives `sink` the result of `work` on each batch, in the source's order, until the first error in
-/// that order. Each thread has a state from `new_state`.
-pub fn run<Batch, State, T: Send>(
-    source: impl Iterator<Item = Result<Batch>> + Send,
+/// that order. Each thread of the current `rayon` pool has its own state from `new_state`.
+pub fn run<Batch, State, T: Send, E: Send>(
+    source: impl Iterator<Item = Result<Batch, E>> + Send,
     new_state: impl Fn() -> State + Sync,
-    work: impl Fn(&mut State, Batch) -> Result<T> + Sync,
-    sink: impl FnMut(T) -> Result<Flow> + Send,
-) -> Result<()> {
+    work: impl Fn(&mut State, Batch) -> Result<T, E> + Sync,
+    sink: impl FnMut(T) -> Result<Flow, E> + Send,
+) -> Result<(), E> {
     let source = Mutex::new(source.fuse().enumerate());
     let drain = Mutex::new(Drain { sink, next: 0, waiting: BTreeMap::new(), end: None });
     let has_room = Condvar::new();
@@ -48,7 +48,7 @@ pub fn run<Batch, State, T: Send>(
             let mut drain = lock(&drain);
             drain.deliver(number, result);
             has_room.notify_all();
-            let is_full = |drain: &mut Drain<_, _>| {
+            let is_full = |drain: &mut Drain<_, _, _>| {
                 drain.end.is_none() && drain.waiting.len() > BACKLOG * thread.num_threads()
             };
             if has_failed
@@ -61,8 +61,8 @@ pub fn run<Batch, State, T: Send>(
     lock(&drain).end.take().unwrap_or(Ok(()))
 }
 
-impl<T, S: FnMut(T) -> Result<Flow>> Drain<T, S> {
-    fn deliver(&mut self, number: usize, result: Result<T>) {
+impl<T, E, S: FnMut(T) -> Result<Flow, E>> Drain<T, S, E> {
+    fn deliver(&mut self, number: usize, result: Result<T, E>) {
         self.waiting.insert(number, result);
         while self.end.is_none()
             && let Some(result) = self.waiting.remove(&self.next)
@@ -76,11 +76,13 @@ impl<T, S: FnMut(T) -> Result<Flow>> Drain<T, S> {
     }
 }
 
+/// Locks a mutex even if a thread panicked with it, since that panic is reported by itself.
+#[doc(hidden)]
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// `0..count` in consecutive ranges of at most `len`.
+/// Splits `0..count` into consecutive ranges of at most `len`.
 pub fn ranges(count: u64, len: usize) -> impl Iterator<Item = std::ops::Range<u64>> + Send {
     (0..count).step_by(len).map(move |start| start..count.min(start.saturating_add(len as u64)))
 }
@@ -97,8 +99,7 @@ mod tests {
                 std::thread::sleep(std::time::Duration::from_micros(
                     if number.is_multiple_of(50) { 5000 } else { 10 },
                 ));
-                anyhow::ensure!(number < 200, "batch {number}");
-                Ok(number)
+                if number < 200 { Ok(number) } else { Err(format!("batch {number}")) }
             };
         let mut seen = Vec::new();
         let sink = |number| {

@@ -1,0 +1,1 @@
+//! Loads maps and test sets from files, folders and archives.
