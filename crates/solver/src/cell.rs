@@ -27,19 +27,19 @@ impl Cell {
         Cell(((y + 1) * STRIDE + x + 1) as u16)
     }
 
-    /// The column.
+    /// The cell's column, from 0.
     #[inline]
     pub const fn x(self) -> usize {
         self.index() % STRIDE - 1
     }
 
-    /// The row.
+    /// The cell's row, from 0.
     #[inline]
     pub const fn y(self) -> usize {
         self.index() / STRIDE - 1
     }
 
-    /// Its number on a 32×32 grid with a border, `32 * (y + 1) + x + 1`, for use in tables.
+    /// The cell's place in a table: `32 * (y + 1) + x + 1`, as on a 32×32 grid with a border.
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize % Cell::TABLE_LEN
@@ -72,6 +72,13 @@ impl Cell {
 }
 
 impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl fmt::Display for Cell {
+    /// Writes `(x, y)`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({}, {})", self.x(), self.y())
     }

@@ -1,9 +1,10 @@
 //! Sets of cells, as bitboards.
 
 use std::fmt;
+use std::iter::FusedIterator;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use crate::vector::{Board, Portable};
+use crate::vector::{Bitboard, Portable};
 use crate::{Cell, Size};
 
 /// A set of cells. `&`, `|` and `-` are intersection, union and difference.
@@ -97,20 +98,8 @@ impl Cells {
 
     /// The cells in reading order.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
-        let (cells, mut row, mut rest) = (*self, 0, 0u32);
-        std::iter::from_fn(move || {
-            while rest == 0 {
-                if row == Size::MAX_SIDE {
-                    return None;
-                }
-                row += 1;
-                rest = cells.words[slot(row)];
-            }
-            let column = rest.trailing_zeros() as usize;
-            rest &= rest - 1;
-            Some(Cell::from_index(row * 32 + column))
-        })
+    pub fn iter(&self) -> CellsIter {
+        CellsIter { cells: *self, row: 0, rest: 0 }
     }
 
     /// The cell that has `rank` others before it in reading order.
@@ -140,6 +129,63 @@ impl Cells {
     }
 }
 
+/// The cells of a [`Cells`], in reading order.
+#[derive(Clone, Debug)]
+pub struct CellsIter {
+    cells: Cells,
+    /// The row of the bordered grid that is being read.
+    row: usize,
+    /// The cells of that row that are still to come.
+    rest: u32,
+}
+
+impl Iterator for CellsIter {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        while self.rest == 0 {
+            if self.row == Size::MAX_SIDE {
+                return None;
+            }
+            self.row += 1;
+            self.rest = self.cells.words[slot(self.row)];
+        }
+        let column = self.rest.trailing_zeros() as usize;
+        self.rest &= self.rest - 1;
+        Some(Cell::from_index(self.row * 32 + column))
+    }
+}
+
+impl FusedIterator for CellsIter {}
+
+impl IntoIterator for Cells {
+    type Item = Cell;
+    type IntoIter = CellsIter;
+
+    #[inline]
+    fn into_iter(self) -> CellsIter {
+        self.iter()
+    }
+}
+
+impl IntoIterator for &Cells {
+    type Item = Cell;
+    type IntoIter = CellsIter;
+
+    #[inline]
+    fn into_iter(self) -> CellsIter {
+        self.iter()
+    }
+}
+
+impl Extend<Cell> for Cells {
+    #[inline]
+    fn extend<I: IntoIterator<Item = Cell>>(&mut self, iter: I) {
+        iter.into_iter().for_each(|cell| self.insert(cell));
+    }
+}
+
 impl From<Cell> for Cells {
     #[inline]
     fn from(cell: Cell) -> Cells {
@@ -151,7 +197,7 @@ impl FromIterator<Cell> for Cells {
     #[inline]
     fn from_iter<I: IntoIterator<Item = Cell>>(iter: I) -> Cells {
         let mut cells = Cells::EMPTY;
-        iter.into_iter().for_each(|cell| cells.insert(cell));
+        cells.extend(iter);
         cells
     }
 }

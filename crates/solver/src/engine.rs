@@ -4,13 +4,25 @@ use std::fmt;
 
 use crate::fast::{self, Scratch};
 use crate::vector::Cpu;
-use crate::{AllStarts, Layout, Map, Outcome, Reason, Solution, Survey, reference};
+use crate::{AllStarts, Layout, Map, Outcome, Reason, Solution, Survey, UnknownName, reference};
 
-/// A way to solve maps. All give the same answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Default)]
+/// A way to solve maps. All engines give the same answers.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Default,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase", parse_err_ty = UnknownName, parse_err_fn = unknown_engine)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The fastest that this CPU has.
+    /// The fastest engine that this CPU has.
     #[default]
     Auto,
     /// Plain retrograde analysis: slow, and easy to trust.
@@ -35,15 +47,9 @@ impl Engine {
         Engine::ALL.iter().copied().filter(is_available)
     }
 
-    /// The name on the command line.
+    /// The engine's name, as `Display` writes it and `FromStr` reads it.
     pub fn name(self) -> &'static str {
-        match self {
-            Engine::Auto => "auto",
-            Engine::Reference => "reference",
-            Engine::Portable => "portable",
-            Engine::Avx2 => "avx2",
-            Engine::Avx512 => "avx512",
-        }
+        self.into()
     }
 
     /// The engine that runs when this one is asked for.
@@ -53,10 +59,8 @@ impl Engine {
     }
 }
 
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
+fn unknown_engine(text: &str) -> UnknownName {
+    UnknownName::new("engine", text, Engine::ALL)
 }
 
 /// This CPU lacks the instructions that an engine needs.
@@ -69,13 +73,20 @@ pub struct UnavailableEngine(Engine);
 
 /// An engine with its working memory, about 1 MiB. Make one for each thread and keep it: the fast
 /// engines then allocate nothing for a map.
+#[derive(Clone)]
 pub struct Solver {
     engine: Engine,
-    /// `None` for the reference engine.
+    /// The vectors to run on. The reference engine has none.
     cpu: Option<Cpu>,
     scratch: Scratch,
-    /// Made on first use, since most callers never ask.
+    /// The tables of [`Solver::all_starts`]. They are made on first use, since few callers ask.
     starts: Option<AllStarts>,
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("engine", &self.engine).finish_non_exhaustive()
+    }
 }
 
 impl Default for Solver {
@@ -121,7 +132,17 @@ impl Solver {
         }
     }
 
-    /// The reason for every pair of starts.
+    /// [`Solver::reason`] and [`Solver::is_valid`] in one call.
+    pub fn reason_and_validity(&mut self, map: &Map) -> (Reason, bool) {
+        (self.reason(map), self.is_valid(map))
+    }
+
+    /// [`Solver::solve`] and [`Solver::is_valid`] in one call.
+    pub fn solve_and_validity(&mut self, map: &Map) -> (Solution, bool) {
+        (self.solve(map), self.is_valid(map))
+    }
+
+    /// Solves a layout for every pair of starts. The result lasts until the solver's next use.
     pub fn all_starts(&mut self, layout: &Layout) -> &AllStarts {
         let starts = self.starts.get_or_insert_with(AllStarts::new);
         match self.cpu {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::vector::{Board, Portable};
+use crate::vector::{Bitboard, Portable};
 use crate::{Cell, Cells, MapError, Size, fast};
 
 /// Walls, floor and at least one exit: a [`Map`](crate::Map) without its starts.

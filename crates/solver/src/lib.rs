@@ -25,12 +25,15 @@
 //! [`MapReader`] streams maps from any [`std::io::Read`], and [`StrictReader`] holds them to a
 //! judge's exact format.
 
+#![warn(missing_debug_implementations)]
+
 mod cell;
 mod cells;
 mod engine;
 mod fast;
 mod layout;
 mod map;
+mod name;
 mod outcome;
 mod play;
 mod reference;
@@ -42,10 +45,11 @@ mod text;
 mod vector;
 
 pub use cell::Cell;
-pub use cells::Cells;
+pub use cells::{Cells, CellsIter};
 pub use engine::{Engine, Solver, UnavailableEngine};
 pub use layout::Layout;
 pub use map::{Map, MapError, Tile};
+pub use name::UnknownName;
 pub use outcome::{Outcome, Reason, Solution, Survey};
 pub use play::{Position, Side, Strategy};
 pub use size::{Size, SizeError};

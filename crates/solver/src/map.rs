@@ -18,15 +18,15 @@ pub struct Map {
 /// What stands in one cell of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tile {
-    /// `.`
+    /// Plain floor, written `.`.
     Floor,
-    /// `#`
+    /// A wall, written `#`.
     Wall,
-    /// `E`
+    /// An exit, written `E`.
     Exit,
-    /// `Q`
+    /// The floor cell where the queen starts, written `Q`.
     Queen,
-    /// `A`
+    /// The floor cell where the army starts, written `A`.
     Army,
 }
 
@@ -70,6 +70,12 @@ impl Tile {
         [Tile::Floor, Tile::Wall, Tile::Exit, Tile::Queen, Tile::Army]
             .into_iter()
             .find(|tile| tile.symbol() == symbol.to_ascii_uppercase())
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.symbol().fmt(f)
     }
 }
 

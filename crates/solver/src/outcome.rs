@@ -2,8 +2,23 @@
 
 use std::fmt;
 
+use crate::UnknownName;
+
 /// How the game ends under perfect play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase", parse_err_ty = UnknownName, parse_err_fn = unknown_outcome)]
 pub enum Outcome {
     /// The queen wins.
     Escape,
@@ -14,17 +29,13 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// All three.
+    /// Every outcome.
     pub const ALL: [Outcome; 3] = [Outcome::Escape, Outcome::Catch, Outcome::Draw];
 
-    /// `escape`, `catch` or `draw`.
+    /// The outcome's name: `escape`, `catch` or `draw`.
     #[inline]
     pub fn name(self) -> &'static str {
-        match self {
-            Outcome::Escape => "escape",
-            Outcome::Catch => "catch",
-            Outcome::Draw => "draw",
-        }
+        self.into()
     }
 
     /// The line that a judge expects, without its line end.
@@ -39,23 +50,36 @@ impl Outcome {
 }
 
 /// Why the game ends as it does. The reason decides the [`Outcome`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase", parse_err_ty = UnknownName, parse_err_fn = unknown_reason)]
 pub enum Reason {
-    /// An escape: she is strictly nearer to some exit than the army is.
+    /// An escape: the queen is strictly nearer to some exit than the army is.
     Race,
     /// An escape: the army is at least as near to every exit, but cannot guard them all.
     Fork,
-    /// A catch: she can get to no exit and no loop before the army does.
+    /// A catch: the queen can get to no exit and no loop before the army does.
     Cornered,
-    /// A draw: the army holds the exits, and she keeps out of its reach.
+    /// A draw: the army holds the exits, and the queen keeps out of its reach.
     Standoff,
 }
 
 impl Reason {
-    /// All four.
+    /// Every reason.
     pub const ALL: [Reason; 4] = [Reason::Race, Reason::Fork, Reason::Cornered, Reason::Standoff];
 
-    /// The outcome that follows.
+    /// The outcome that follows from this reason.
     #[inline]
     pub fn outcome(self) -> Outcome {
         match self {
@@ -65,35 +89,26 @@ impl Reason {
         }
     }
 
-    /// `race`, `fork`, `cornered` or `standoff`.
+    /// The reason's name: `race`, `fork`, `cornered` or `standoff`.
     #[inline]
     pub fn name(self) -> &'static str {
-        match self {
-            Reason::Race => "race",
-            Reason::Fork => "fork",
-            Reason::Cornered => "cornered",
-            Reason::Standoff => "standoff",
-        }
+        self.into()
     }
 }
 
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
+fn unknown_outcome(text: &str) -> UnknownName {
+    UnknownName::new("outcome", text, Outcome::ALL)
 }
 
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
+fn unknown_reason(text: &str) -> UnknownName {
+    UnknownName::new("reason", text, Reason::ALL)
 }
 
 /// A solved map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Solution {
-    /// Why it ends as it does.
+    /// Why the game ends as it does.
     pub reason: Reason,
     /// The game's length when the winner hurries and the loser delays. A draw has none.
     pub rounds: Option<u32>,

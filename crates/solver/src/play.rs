@@ -1,15 +1,24 @@
 //! Optimal play, from any position.
 
+use std::fmt;
+
 use crate::reference::{Retrograde, Value};
-use crate::{Cell, Layout, Outcome};
+use crate::{Cell, Layout, Outcome, UnknownName};
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase", parse_err_ty = UnknownName, parse_err_fn = unknown_side)]
 pub enum Side {
-    /// She moves first in each round.
+    /// The queen moves first in each round.
     Queen,
-    /// It moves second.
+    /// The army moves second in each round.
     Army,
+}
+
+fn unknown_side(text: &str) -> UnknownName {
+    UnknownName::new("side", text, [Side::Queen, Side::Army])
 }
 
 /// Where both sides stand, and whose turn it is.
@@ -64,10 +73,17 @@ impl Position {
 /// An optimal move for every position of a layout.
 ///
 /// Making one is a full retrograde analysis: tens of milliseconds at 30×30.
+#[derive(Clone)]
 pub struct Strategy {
     layout: Layout,
     table: Retrograde,
     to_exit: [Option<u16>; Cell::TABLE_LEN],
+}
+
+impl fmt::Debug for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Strategy").field("layout", &self.layout).finish_non_exhaustive()
+    }
 }
 
 impl Strategy {
@@ -77,7 +93,7 @@ impl Strategy {
         Strategy { layout: *layout, table: Retrograde::new(layout), to_exit }
     }
 
-    /// How the game ends from here, or `None` if a side stands in a wall.
+    /// How the game ends from this position, or `None` if a side stands in a wall.
     pub fn outcome(&self, position: Position) -> Option<Outcome> {
         self.value(position).map(|value| value.outcome)
     }

@@ -22,6 +22,7 @@ struct State {
 }
 
 /// The value of every position of a layout.
+#[derive(Clone)]
 pub(crate) struct Retrograde {
     /// Each open cell's number, by [`Cell::index`].
     numbers: Vec<usize>,

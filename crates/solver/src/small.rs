@@ -44,7 +44,7 @@ impl Board {
         self.size
     }
 
-    /// Every cell.
+    /// The set of all the board's cells.
     pub fn all(self) -> u32 {
         u32::MAX >> (Board::MOST_CELLS - self.size.area())
     }
@@ -67,7 +67,8 @@ impl Board {
     }
 }
 
-/// Connected open cells, ready to be solved with many sets of exits.
+/// The open cells of a board, ready to be solved with many sets of exits.
+#[derive(Clone, Debug)]
 pub struct Palace {
     board: Board,
     open: u32,
@@ -75,14 +76,17 @@ pub struct Palace {
     around: [[u8; 4]; Board::MOST_CELLS],
     /// For an exit and a cell of the queen, the army's cells that are at least as near to the exit.
     as_near: [Table; Board::MOST_CELLS],
+    /// For each open cell, the cells that can be reached from it.
+    reach: Table,
 }
 
 impl Palace {
-    /// The palace with these open cells. If they are not connected, its counts mean nothing.
+    /// The palace with these open cells. Bits beyond the board are left out.
     pub fn new(board: Board, open: u32) -> Palace {
         let open = open & board.all();
-        let (mut around, mut as_near) =
-            ([[0; 4]; Board::MOST_CELLS], [Table::default(); Board::MOST_CELLS]);
+        let mut around = [[0; 4]; Board::MOST_CELLS];
+        let mut as_near = [Table::default(); Board::MOST_CELLS];
+        let mut reach = Table::default();
         for cell in bits(open) {
             around[cell] = [cell as u8; 4];
             let neighbours = bits(board.grow(1 << cell, open) ^ 1 << cell);
@@ -93,15 +97,19 @@ impl Palace {
                 bits(ball ^ nearer).for_each(|queen| as_near[cell][queen] = ball);
                 (nearer, ball) = (ball, board.grow(ball, open));
             }
+            reach[cell] = ball;
         }
-        Palace { board, open, around, as_near }
+        Palace { board, open, around, as_near, reach }
     }
 
-    /// Adds every map with these exits to `counts`. With no exit, there is none.
+    /// Adds every valid map with these exits to `counts`: both sides start on floor from which all
+    /// exits can be reached. A layout with no exit has no such map.
     pub fn count(&self, exits: u32, counts: &mut Counts) {
-        let (exits, floor) = (exits & self.open, self.open & !exits);
+        let exits = exits & self.open;
+        let Some(reach) = bits(exits).next().map(|exit| self.reach[exit]) else { return };
+        let floor = reach & !exits;
         let cells = u64::from(floor.count_ones());
-        if exits == 0 || cells < 2 {
+        if exits & !reach != 0 || cells < 2 {
             return;
         }
         let mut note = |winner: usize, rounds: u32, queen: usize, armies: u32| {
@@ -220,12 +228,12 @@ mod tests {
 
     /// Holds one layout to the reference engine. Returns its forks, or `None` if it is no layout.
     fn check(board: Board, open: u32, exits: u32) -> Option<u64> {
-        let layout = Layout::new(board.size, board.cells(open), board.cells(exits)).ok();
-        let layout = layout.filter(Layout::is_connected)?;
+        let layout = Layout::new(board.size, board.cells(open), board.cells(exits)).ok()?;
         let (mut reasons, mut games) = ([0; 4], BTreeMap::new());
         let floor = layout.floor();
         let pairs = floor.iter().flat_map(|queen| floor.iter().map(move |army| (queen, army)));
-        for map in pairs.filter_map(|(queen, army)| Map::new(layout, queen, army).ok()) {
+        let maps = pairs.filter_map(|(queen, army)| Map::new(layout, queen, army).ok());
+        for map in maps.filter(Map::is_valid) {
             let solution = reference::solve(&map);
             reasons[solution.reason as usize] += 1;
             if let Some(rounds) = solution.rounds {
@@ -269,6 +277,16 @@ mod tests {
             forks += layouts.flatten().take(count).sum::<u64>();
         }
         assert!(forks > 0, "the sample must hold forks");
+    }
+
+    #[test]
+    fn sealed_off_floor_is_no_start_and_parted_exits_give_no_map() {
+        let corridor = Palace::new(Board::new("6x1".parse().unwrap()).unwrap(), 0b110111);
+        for (exits, expected) in [(0b000001, [1, 0, 1, 0]), (0b100001, [0; 4])] {
+            let mut counts = Counts::default();
+            corridor.count(exits, &mut counts);
+            assert_eq!(Reason::ALL.map(|reason| counts.count(reason)), expected);
+        }
     }
 
     #[test]

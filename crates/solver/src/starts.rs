@@ -1,18 +1,21 @@
 //! A layout, solved for every pair of starts.
 
+use std::fmt;
+
 use crate::{Cell, Cells, Reason};
 
 /// The reason for every pair of starts that makes a layout a valid map.
 ///
 /// [`Solver::all_starts`](crate::Solver::all_starts) fills it in.
+#[derive(Clone)]
 pub struct AllStarts {
     /// The floor from which every exit can be reached. Only these cells' entries mean anything.
     pub(crate) starts: Cells,
     /// For each start of the queen, the army's cells from which she wins no race.
     pub(crate) no_race: CellTable,
-    /// Those from which she cannot escape at all: a subset of the last.
+    /// For each start of the queen, the cells of `no_race` from which the army stops any escape.
     pub(crate) no_escape: CellTable,
-    /// Those from which she is caught: a subset of the last.
+    /// For each start of the queen, the cells of `no_escape` from which the army catches her.
     pub(crate) caught: CellTable,
     /// The number of pairs, by `Reason as usize`.
     pub(crate) counts: [u64; 4],
@@ -25,6 +28,16 @@ pub(crate) fn table<const LEN: usize>() -> Box<[Cells; LEN]> {
     // Going through a `Vec` keeps it off the stack.
     let table = vec![Cells::EMPTY; LEN].into_boxed_slice();
     table.try_into().expect("the length is the table's")
+}
+
+impl fmt::Debug for AllStarts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut counts = f.debug_struct("AllStarts");
+        for reason in Reason::ALL {
+            counts.field(reason.name(), &self.count(reason));
+        }
+        counts.finish_non_exhaustive()
+    }
 }
 
 impl AllStarts {

@@ -14,7 +14,7 @@ impl Symmetry {
     /// The symmetry that swaps rows and columns.
     pub const TRANSPOSE: Symmetry = Symmetry { mirror_x: false, mirror_y: false, transpose: true };
 
-    /// All eight, the identity first.
+    /// All eight symmetries, the identity first.
     pub fn all() -> impl Iterator<Item = Symmetry> {
         (0..8).map(|i| Symmetry { mirror_x: i & 1 > 0, mirror_y: i & 2 > 0, transpose: i & 4 > 0 })
     }
@@ -35,7 +35,7 @@ impl Symmetry {
         if self.transpose { Cell::new(y, x) } else { Cell::new(x, y) }
     }
 
-    /// The map, turned.
+    /// The map that this symmetry turns `map` into.
     pub fn map(self, map: &Map) -> Map {
         let size = map.size();
         let turn = |cells: &Cells| cells.iter().map(|cell| self.cell(size, cell)).collect();

@@ -5,7 +5,8 @@ mod common;
 use std::io::Read;
 
 use common::{data, maps, random_maps};
-use maltius_solver::{Dialect, Map, MapReader, StrictReader};
+use maltius_solver::{Dialect, Engine, Map, MapReader, Outcome, Reason, Side};
+use maltius_solver::{StrictReader, UnknownName};
 
 /// Gives one byte at a time, so that every boundary between reads is tried.
 struct Trickle<'a>(&'a [u8]);
@@ -70,6 +71,8 @@ fn the_sample_reads_however_it_was_saved() {
         utf16(&format!("\u{feff}{crlf}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{crlf}"), u16::to_be_bytes),
         utf16(&clean, u16::to_le_bytes),
+        utf16(&crlf, u16::to_be_bytes),
+        utf16(&crlf.replace(' ', "\u{a0}"), u16::to_le_bytes),
         clean.bytes().map(|byte| if byte == b' ' { 0xA0 } else { byte }).collect(),
     ];
     for bytes in texts.map(String::into_bytes).into_iter().chain(encoded) {
@@ -102,6 +105,40 @@ fn titles_counts_and_maps_after_the_end_are_read_with_a_warning() {
         assert_eq!(found, maps("sample.txt"));
         assert!(warnings.len() == 1 && warnings[0].starts_with(warning), "{warnings:?}");
     }
+}
+
+#[test]
+fn a_title_may_be_in_any_code_page() {
+    // "Sample" in GBK, and in Windows-1251.
+    for title in [b"\xD1\xF9\xC0\xFD".as_slice(), b"\xCF\xF0\xE8\xEC\xE5\xF0"] {
+        let (found, warnings) = read([title, b"\r\n3 1\r\nQAE\r\n"].concat()).unwrap();
+        assert_eq!((found.len(), warnings.len()), (1, 1));
+    }
+}
+
+#[test]
+fn a_fault_has_the_same_place_in_any_encoding() {
+    let text = "3 1\r\nQAE\r\n3 2\r\nQAE\r\n.x.\r\n";
+    for text in [text.into(), format!("\u{feff}{text}")] {
+        assert!(read(&text).unwrap_err().starts_with("5:2: map 1"));
+        assert_eq!(read(utf16(&text, u16::to_le_bytes)), read(&text));
+        assert_eq!(read(utf16(&text, u16::to_be_bytes)), read(&text));
+    }
+}
+
+#[test]
+fn names_read_back() {
+    fn check<T: std::str::FromStr<Err = UnknownName> + ToString + PartialEq + Copy>(all: &[T]) {
+        assert!(all.iter().all(|&value| value.to_string().parse() == Ok(value)));
+        let message = "?".parse::<T>().err().unwrap().to_string();
+        assert!(all.iter().all(|value| message.contains(&value.to_string())), "{message}");
+    }
+    check(Dialect::ALL);
+    check(Engine::ALL);
+    check(&Outcome::ALL);
+    check(&Reason::ALL);
+    check(&[Side::Queen, Side::Army]);
+    assert_eq!(format!("{:>7}", Engine::Avx512), " avx512");
 }
 
 #[test]

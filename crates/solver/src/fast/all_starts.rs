@@ -2,7 +2,7 @@
 
 use super::Scratch;
 use super::guard::{self, Guards};
-use crate::vector::{Board, Task};
+use crate::vector::{Bitboard, Task};
 use crate::{AllStarts, Cell, Cells, Layout};
 
 pub(crate) struct SolveAllStarts<'a>(
@@ -15,7 +15,7 @@ impl Task for SolveAllStarts<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<B: Board>(self) {
+    fn run<B: Bitboard>(self) {
         let SolveAllStarts(layout, scratch, result) = self;
         let exits = B::load(&layout.exits);
         let first_exit = exits.members().next().expect("a layout has an exit");
@@ -58,7 +58,7 @@ impl Task for SolveAllStarts<'_> {
 
 /// For each floor cell, the army's cells that are at least as near to every exit.
 #[inline(always)]
-fn find_races<B: Board>(open: B, exits: B, no_race: &mut Guards, work: &mut u64) {
+fn find_races<B: Bitboard>(open: B, exits: B, no_race: &mut Guards, work: &mut u64) {
     let floor = open.without(exits);
     guard::fill(no_race, floor, open);
     for exit in exits.members() {
@@ -83,7 +83,7 @@ fn find_races<B: Board>(open: B, exits: B, no_race: &mut Guards, work: &mut u64)
 /// For each floor cell, the army's cells that corner her, and the number of such pairs. She is
 /// cornered in a dead end when the army is at least as near to its mouth.
 #[inline(always)]
-fn find_catches<B: Board>(open: B, exits: B, caught: &mut Guards) -> u64 {
+fn find_catches<B: Bitboard>(open: B, exits: B, caught: &mut Guards) -> u64 {
     let core = peel_dead_ends(open, exits);
     for cell in core.members() {
         caught[cell.index()] = B::single(cell).store();
@@ -109,7 +109,7 @@ fn way_out(cell: Cell, nearer: &Cells) -> Cell {
 
 /// What remains when dead ends without an exit are taken away, until none is left.
 #[inline(always)]
-pub(crate) fn peel_dead_ends<B: Board>(mut open: B, exits: B) -> B {
+pub(crate) fn peel_dead_ends<B: Bitboard>(mut open: B, exits: B) -> B {
     loop {
         let (left, right, up, down) = (open.left(), open.right(), open.up(), open.down());
         let two_ways = left.and(right).or(up.and(down)).or(left.or(right).and(up.or(down)));

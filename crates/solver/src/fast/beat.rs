@@ -1,6 +1,6 @@
 //! The beat: the cells between the exits that an army on patrol keeps to.
 
-use crate::vector::Board;
+use crate::vector::Bitboard;
 use crate::{Cell, Cells, Map};
 
 /// Each exit costs a flood. With more than these, guard sets are as quick.
@@ -13,6 +13,7 @@ const MOST_BALLS: usize = 2048;
 pub(super) type Ball = u16;
 
 /// For each exit, the cells that are fewer than 0, 1, 2… steps from it.
+#[derive(Clone)]
 pub(super) struct Balls {
     sets: Box<[Cells; MOST_BALLS]>,
     len: usize,
@@ -30,7 +31,7 @@ type Steps<B> = [B; 4];
 /// Where the army gets to by steps towards exits. `None` if it cannot reach them all, or they are
 /// too many.
 #[inline(always)]
-pub(super) fn find<B: Board>(map: &Map, balls: &mut Balls, work: &mut u64) -> Option<Beat<B>> {
+pub(super) fn find<B: Bitboard>(map: &Map, balls: &mut Balls, work: &mut u64) -> Option<Beat<B>> {
     let (open, exits) = (B::load(&map.layout.open), B::load(&map.layout.exits));
     if exits.len() as usize > MOST_EXITS {
         return None;
@@ -72,7 +73,7 @@ impl Balls {
     /// Adds the balls around an exit, if there is room. Returns the cells that are 0, 1, 2 and 3
     /// steps from it, modulo 4.
     #[inline(always)]
-    fn flood<B: Board>(&mut self, exit: Cell, open: B, work: &mut u64) -> Option<[B; 4]> {
+    fn flood<B: Bitboard>(&mut self, exit: Cell, open: B, work: &mut u64) -> Option<[B; 4]> {
         let (mut inner, mut ball) = (B::splat(0), B::single(exit));
         let mut rings = [inner; 4];
         loop {
@@ -93,7 +94,7 @@ impl Balls {
 
 /// The steps from each ring to the one before it.
 #[inline(always)]
-fn steps_inwards<B: Board>(rings: [B; 4]) -> Steps<B> {
+fn steps_inwards<B: Bitboard>(rings: [B; 4]) -> Steps<B> {
     let mut steps = [B::splat(0); 4];
     for (ring, inner) in rings.into_iter().enumerate() {
         let beside = [inner.right(), inner.left(), inner.down(), inner.up()];
@@ -105,7 +106,7 @@ fn steps_inwards<B: Board>(rings: [B; 4]) -> Steps<B> {
 }
 
 #[inline(always)]
-fn follow<B: Board>([left, right, up, down]: Steps<B>, mut cells: B, work: &mut u64) -> B {
+fn follow<B: Bitboard>([left, right, up, down]: Steps<B>, mut cells: B, work: &mut u64) -> B {
     loop {
         *work += 1;
         let across = cells.and(left).left().or(cells.and(right).right());

@@ -2,14 +2,14 @@
 
 use super::Scratch;
 use super::queue::OpenQueue;
-use crate::vector::Board;
+use crate::vector::Bitboard;
 use crate::{Cell, Cells, Map};
 
 pub(super) type Guards = [Cells; Cell::TABLE_LEN];
 
 /// Whether the army's start is in the fixed point of the queen's guard set.
 #[inline(always)]
-pub(super) fn army_holds<B: Board>(map: &Map, scratch: &mut Scratch) -> bool {
+pub(super) fn army_holds<B: Bitboard>(map: &Map, scratch: &mut Scratch) -> bool {
     let (open, exits) = (B::load(&map.layout.open), B::load(&map.layout.exits));
     let guards = &mut *scratch.guards;
     let mut queue = scratch.queue.start_empty();
@@ -31,7 +31,7 @@ pub(super) fn army_holds<B: Board>(map: &Map, scratch: &mut Scratch) -> bool {
 /// Gives each of `cells` the set `armies`. The cells next to them get the empty set, which cannot
 /// shrink, so that they are never queued.
 #[inline(always)]
-pub(super) fn fill<B: Board>(guards: &mut Guards, cells: B, armies: B) {
+pub(super) fn fill<B: Bitboard>(guards: &mut Guards, cells: B, armies: B) {
     for cell in cells.border().members() {
         guards[cell.index()] = Cells::EMPTY;
     }
@@ -43,7 +43,7 @@ pub(super) fn fill<B: Board>(guards: &mut Guards, cells: B, armies: B) {
 /// She can step to `cell` from its neighbours, so there the army must be within a step of the
 /// cell's guard set.
 #[inline(always)]
-pub(super) fn tighten_around<B: Board>(
+pub(super) fn tighten_around<B: Bitboard>(
     cell: Cell,
     guards: &mut Guards,
     open: B,

@@ -14,13 +14,14 @@ pub(crate) use all_starts::{SolveAllStarts, peel_dead_ends};
 pub(crate) use survey::{CheckValid, TakeSurvey};
 
 use crate::starts::{CellTable, table};
-use crate::vector::{Board, Task};
+use crate::vector::{Bitboard, Task};
 use crate::{Map, Reason, Solution};
 use patrol::Patrol;
 use queue::Queue;
 use race::Race;
 
 /// The memory that the method works in, kept from map to map.
+#[derive(Clone)]
 pub(crate) struct Scratch {
     guards: CellTable,
     /// The queen's reach after each number of steps.
@@ -52,7 +53,7 @@ impl Task for FindReason<'_> {
     type Output = Reason;
 
     #[inline(always)]
-    fn run<B: Board>(self) -> Reason {
+    fn run<B: Bitboard>(self) -> Reason {
         let FindReason(map, scratch) = self;
         match race::run::<B>(map, &mut scratch.work) {
             Race::Won { .. } => Reason::Race,
@@ -69,7 +70,7 @@ impl Task for Solve<'_> {
     type Output = Solution;
 
     #[inline(always)]
-    fn run<B: Board>(self) -> Solution {
+    fn run<B: Bitboard>(self) -> Solution {
         let Solve(map, scratch) = self;
         let (reason, rounds) = match race::run::<B>(map, &mut scratch.work) {
             Race::Won { rounds, may_fork_sooner: false } => (Reason::Race, Some(rounds)),
@@ -87,7 +88,7 @@ impl Task for Solve<'_> {
 
 /// Whether the army stops a queen who wins no race.
 #[inline(always)]
-fn army_holds<B: Board>(map: &Map, scratch: &mut Scratch) -> bool {
+fn army_holds<B: Bitboard>(map: &Map, scratch: &mut Scratch) -> bool {
     let exits = B::load(&map.layout.exits).len();
     exits == 1
         || exits == 2 && shadow::army_holds::<B>(map, &mut scratch.work)

@@ -6,9 +6,10 @@
 use super::beat::{self, Ball, Balls, Beat, MOST_EXITS};
 use super::queue::Queue;
 use crate::starts::{CellTable, table};
-use crate::vector::Board;
+use crate::vector::Bitboard;
 use crate::{Cell, Map};
 
+#[derive(Clone)]
 pub(super) struct Patrol {
     balls: Balls,
     /// The posts in the order they were found, each with the number of the one it was found from.
@@ -32,7 +33,12 @@ impl Patrol {
     /// Whether the army holds the exits from its beat. If not, it may hold them in another way.
     /// She must win no race.
     #[inline(always)]
-    pub(super) fn holds<B: Board>(&mut self, map: &Map, queue: &mut Queue, work: &mut u64) -> bool {
+    pub(super) fn holds<B: Bitboard>(
+        &mut self,
+        map: &Map,
+        queue: &mut Queue,
+        work: &mut u64,
+    ) -> bool {
         let Some(beat) = beat::find::<B>(map, &mut self.balls, work) else { return false };
         let posts = self.start_with_races(map, beat);
         let open = B::load(&map.layout.open);
@@ -54,7 +60,7 @@ impl Patrol {
 
     /// Gives each post the cells from which she wins a race, and returns the number of posts.
     #[inline(always)]
-    fn start_with_races<B: Board>(&mut self, map: &Map, beat: Beat<B>) -> usize {
+    fn start_with_races<B: Bitboard>(&mut self, map: &Map, beat: Beat<B>) -> usize {
         for off_beat in beat.posts.border().members() {
             self.wins[off_beat.index()] = map.layout.open;
         }
@@ -87,7 +93,7 @@ impl Patrol {
 
     /// Adds the cells from which she has a move that beats every answer. Returns whether any is new.
     #[inline(always)]
-    fn widen<B: Board>(&mut self, post: Cell, open: B) -> bool {
+    fn widen<B: Bitboard>(&mut self, post: Cell, open: B) -> bool {
         let mut beats_a_step = open;
         for next in post.around() {
             beats_a_step = beats_a_step.and(B::load(&self.wins[next.index()]));

@@ -2,6 +2,7 @@
 
 use crate::Cell;
 
+#[derive(Clone)]
 pub(super) struct Queue {
     /// A ring. It cannot fill up, since no cell is in it twice.
     cells: [Cell; Cell::TABLE_LEN],

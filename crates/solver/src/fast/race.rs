@@ -1,7 +1,7 @@
 //! The queen's territory: the cells strictly nearer to her than to the army.
 
 use crate::Map;
-use crate::vector::Board;
+use crate::vector::Bitboard;
 
 pub(super) enum Race {
     /// Her territory holds an exit, this many steps away.
@@ -14,7 +14,7 @@ pub(super) enum Race {
 
 /// Floods from both starts in lockstep.
 #[inline(always)]
-pub(super) fn run<B: Board>(map: &Map, work: &mut u64) -> Race {
+pub(super) fn run<B: Bitboard>(map: &Map, work: &mut u64) -> Race {
     let (open, exits) = (B::load(&map.layout.open), B::load(&map.layout.exits));
     let (mut territory, mut army) = (B::single(map.queen), B::single(map.army));
     let mut steps = 0;
@@ -49,14 +49,14 @@ pub(super) fn run<B: Board>(map: &Map, work: &mut u64) -> Race {
 
 /// Whether the set holds a 2×2 block, the smallest loop.
 #[inline(always)]
-fn has_square<B: Board>(cells: B) -> bool {
+fn has_square<B: Bitboard>(cells: B) -> bool {
     let pairs = cells.and(cells.left());
     pairs.meets(pairs.up())
 }
 
 /// Whether a connected set is a tree with exactly one way out.
 #[inline(always)]
-fn is_dead_end<B: Board>(cells: B, open: B) -> bool {
+fn is_dead_end<B: Bitboard>(cells: B, open: B) -> bool {
     let across = cells.or(cells.left()).and(open).and(open.left());
     let along = cells.or(cells.up()).and(open).and(open.up());
     across.len() + along.len() == cells.len() && !cells.covers(cells.grow(open))

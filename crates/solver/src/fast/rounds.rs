@@ -1,12 +1,12 @@
 //! The length of an escape: guard sets, one round at a time.
 
 use super::Scratch;
-use crate::vector::Board;
+use crate::vector::Bitboard;
 use crate::{Cell, Map};
 
 /// The rounds that the queen needs to escape, if she can within `limit`.
 #[inline(always)]
-pub(super) fn of_escape<B: Board>(
+pub(super) fn of_escape<B: Bitboard>(
     map: &Map,
     limit: Option<u32>,
     scratch: &mut Scratch,

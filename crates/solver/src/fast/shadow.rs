@@ -1,13 +1,13 @@
 //! The cheapest proof of a draw, for two exits: the army shadows her along a shortest path between
 //! them.
 
-use crate::vector::Board;
+use crate::vector::Bitboard;
 use crate::{Cell, Map};
 
 /// Whether the army gets to her shadow in time. If not, it may still hold the exits in another way.
 /// The map must have exactly two exits.
 #[inline(always)]
-pub(super) fn army_holds<B: Board>(map: &Map, work: &mut u64) -> bool {
+pub(super) fn army_holds<B: Bitboard>(map: &Map, work: &mut u64) -> bool {
     let (open, exits) = (B::load(&map.layout.open), B::load(&map.layout.exits));
     let first = B::single(exits.members().next().expect("a map has an exit"));
     let (second, queen) = (exits.without(first), B::single(map.queen));
@@ -26,7 +26,7 @@ pub(super) fn army_holds<B: Board>(map: &Map, work: &mut u64) -> bool {
 }
 
 #[inline(always)]
-fn distance<B: Board>(mut from: B, to: B, open: B) -> Option<usize> {
+fn distance<B: Bitboard>(mut from: B, to: B, open: B) -> Option<usize> {
     for steps in 0..Cell::TABLE_LEN {
         if from.meets(to) {
             return Some(steps);
@@ -37,7 +37,7 @@ fn distance<B: Board>(mut from: B, to: B, open: B) -> Option<usize> {
 }
 
 #[inline(always)]
-fn ball<B: Board>(mut cells: B, radius: usize, open: B) -> B {
+fn ball<B: Bitboard>(mut cells: B, radius: usize, open: B) -> B {
     for _ in 0..radius {
         cells = cells.grow(open);
     }

@@ -1,6 +1,6 @@
 //! Measuring a map's shape with floods.
 
-use crate::vector::{Board, Task};
+use crate::vector::{Bitboard, Task};
 use crate::{Map, Survey};
 
 pub(crate) struct CheckValid<'a>(pub(crate) &'a Map);
@@ -9,7 +9,7 @@ impl Task for CheckValid<'_> {
     type Output = bool;
 
     #[inline(always)]
-    fn run<B: Board>(self) -> bool {
+    fn run<B: Bitboard>(self) -> bool {
         let map = self.0;
         let open = B::load(&map.layout.open);
         let goals = B::load(&map.layout.exits).or(B::single(map.army));
@@ -31,7 +31,7 @@ impl Task for TakeSurvey<'_> {
     type Output = Survey;
 
     #[inline(always)]
-    fn run<B: Board>(self) -> Survey {
+    fn run<B: Bitboard>(self) -> Survey {
         let map = self.0;
         let (open, exits) = (B::load(&map.layout.open), B::load(&map.layout.exits));
         let (queen, army) = (B::single(map.queen), B::single(map.army));

@@ -1,11 +1,12 @@
 //! How the judges put maps into a file.
 
-use std::fmt;
-
-use crate::Map;
+use crate::{Map, UnknownName};
 
 /// How a judge's input file holds its maps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase", parse_err_ty = UnknownName, parse_err_fn = unknown_dialect)]
 #[non_exhaustive]
 pub enum Dialect {
     /// Maps until the end of input, as at HDU.
@@ -20,13 +21,9 @@ impl Dialect {
     /// Every dialect.
     pub const ALL: &[Dialect] = &[Dialect::Eof, Dialect::Zero, Dialect::Single];
 
-    /// `eof`, `zero` or `single`.
+    /// The dialect's name: `eof`, `zero` or `single`.
     pub fn name(self) -> &'static str {
-        match self {
-            Dialect::Eof => "eof",
-            Dialect::Zero => "zero",
-            Dialect::Single => "single",
-        }
+        self.into()
     }
 
     /// Whether a file may hold more than one map.
@@ -34,19 +31,17 @@ impl Dialect {
         self != Dialect::Single
     }
 
-    /// What follows the last map.
+    /// The text that follows the last map of a file.
     pub fn terminator(self) -> &'static str {
         if self == Dialect::Zero { "0 0\n" } else { "" }
     }
 
-    /// A whole input file. It is valid if the maps are, and if the dialect holds that many.
+    /// A whole input file. It is valid if the maps are valid and the dialect holds that many.
     pub fn write(self, maps: &[Map]) -> String {
         maps.iter().map(Map::to_string).collect::<String>() + self.terminator()
     }
 }
 
-impl fmt::Display for Dialect {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
+fn unknown_dialect(text: &str) -> UnknownName {
+    UnknownName::new("dialect", text, Dialect::ALL)
 }

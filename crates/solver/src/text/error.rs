@@ -6,9 +6,9 @@ use std::{fmt, io};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place {
-    /// The line.
+    /// The number of the line.
     pub line: u64,
-    /// The column.
+    /// The number of the character in its line.
     pub column: u64,
 }
 
@@ -28,14 +28,14 @@ impl fmt::Display for Place {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadError {
-    /// The bytes could not be had.
+    /// Reading the input failed.
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The text is at fault.
     #[error("{place}: map {map} (the {}): {cause}", ordinal(map + 1))]
     #[non_exhaustive]
     Malformed {
-        /// Where.
+        /// Where the fault is.
         place: Place,
         /// The map's number, from 0.
         map: u64,
@@ -59,9 +59,9 @@ fn ordinal(number: u64) -> String {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Warning {
-    /// Where.
+    /// Where the oddity is.
     pub place: Place,
-    /// What, in words.
+    /// What the reader found there, in words.
     pub message: String,
 }
 

@@ -52,6 +52,11 @@ fn number(words: &mut Words, skip: usize) -> Result<Option<(u64, Place)>, Fault>
     Ok(words.peek(skip)?.and_then(|word| Some((word.number()?, word.place))))
 }
 
+/// Bytes that are no UTF-8 count as letters, since a title may be saved in any code page.
+fn is_letter(symbol: char) -> bool {
+    symbol.is_alphabetic() || symbol == char::REPLACEMENT_CHARACTER
+}
+
 /// How many words of the next line are a title. A line of only rows or numbers is none, so that a
 /// broken first map gets an error and is not skipped.
 fn title_length(words: &mut Words) -> Result<usize, Fault> {
@@ -61,7 +66,7 @@ fn title_length(words: &mut Words) -> Result<usize, Fault> {
     while length <= MOST_TITLE_WORDS {
         match words.peek(length)? {
             Some(word) if word.place.line == line => {
-                has_text |= word.text.chars().any(char::is_alphabetic) && !word.is_row()
+                has_text |= word.text.chars().any(is_letter) && !word.is_row()
                     || word.text.chars().all(|symbol| "=-_*`~/".contains(symbol));
             }
             _ => break,

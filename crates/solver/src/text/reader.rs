@@ -1,5 +1,6 @@
 //! Reading maps from files as people really have them.
 
+use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
@@ -31,6 +32,12 @@ pub struct MapReader<'a> {
     warnings: Vec<Warning>,
     has_warned_of_terminator: bool,
     is_done: bool,
+}
+
+impl fmt::Debug for MapReader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MapReader").field("place", &self.words.place()).finish_non_exhaustive()
+    }
 }
 
 impl<'a> MapReader<'a> {
@@ -73,11 +80,10 @@ impl<'a> MapReader<'a> {
 
     fn read_any(&mut self) -> Result<Option<Map>, Fault> {
         // The buffer's end cuts through one map in seventy, and those need not go the slow way.
-        if self.words.may_hold_a_cut_map()
-            && self.words.refill()?
-            && let Some(map) = self.read_clean()
-        {
-            return Ok(Some(map));
+        while self.words.may_hold_a_cut_map() && self.words.refill()? {
+            if let Some(map) = self.read_clean() {
+                return Ok(Some(map));
+            }
         }
         if self.maps_read == 0 {
             self.announced = preamble::skip(&mut self.words, &mut self.warnings)?;

@@ -99,6 +99,7 @@ impl Rows {
 fn unknown_character(symbol: char) -> String {
     let hint = match symbol {
         '…' => "an editor has probably turned `...` into one character",
+        char::REPLACEMENT_CHARACTER => "this byte is no UTF-8; a row holds only `.#EQA`",
         _ => "a row holds only `.`, `#`, `E`, `Q` and `A`",
     };
     format!("unknown character {}: {hint}", quoted(&symbol.to_string()))

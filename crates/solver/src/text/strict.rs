@@ -17,6 +17,7 @@ use crate::{Cells, Dialect, Map, Size};
 /// assert!(is_valid("3 1\nQAE\n0 0\n"));
 /// assert!(!is_valid("3 1\nQAE\n"));
 /// ```
+#[derive(Debug)]
 pub struct StrictReader<R> {
     input: BufReader<R>,
     dialect: Dialect,

@@ -36,24 +36,25 @@ pub(super) struct Words<'a> {
     buffer: Box<[u8]>,
     start: usize,
     end: usize,
-    /// Of the next byte.
+    /// The place of the next byte.
     place: Place,
     follows_cr: bool,
-    has_sniffed: bool,
+    follows_zero: bool,
     has_ended: bool,
     peeked: VecDeque<Word>,
 }
 
 impl<'a> Words<'a> {
     pub(super) fn new(input: impl Read + Send + 'a) -> Words<'a> {
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         Words {
-            input: Box::new(input),
+            input: Box::new(text),
             buffer: vec![0; BUFFER_LEN].into(),
             start: 0,
             end: 0,
             place: Place { line: 1, column: 1 },
             follows_cr: false,
-            has_sniffed: false,
+            follows_zero: false,
             has_ended: false,
             peeked: VecDeque::new(),
         }
@@ -107,7 +108,7 @@ impl<'a> Words<'a> {
     pub(super) fn skip_lines(&mut self, bytes: usize, lines: usize) {
         self.start += bytes;
         self.place = Place { line: self.place.line + lines as u64, column: 1 };
-        self.follows_cr = false;
+        (self.follows_cr, self.follows_zero) = (false, false);
     }
 
     /// Waits for more bytes. False at the end of input.
@@ -121,33 +122,21 @@ impl<'a> Words<'a> {
                 Ok(0) => self.has_ended = true,
                 Ok(count) => {
                     self.end += count;
-                    if self.has_sniffed || (self.end >= 2 && self.sniff_encoding()) {
-                        break;
-                    }
+                    break;
                 }
             }
         }
         Ok(!self.has_ended)
     }
 
-    /// Puts a decoder in front of UTF-16 input. Returns whether the buffer was kept.
-    fn sniff_encoding(&mut self) -> bool {
-        self.has_sniffed = true;
-        let encoding = match self.buffer[..2] {
-            [0xFF, 0xFE] | [1..0x80, 0] => encoding_rs::UTF_16LE,
-            [0xFE, 0xFF] | [0, 1..0x80] => encoding_rs::UTF_16BE,
-            _ => return true,
-        };
-        let seen = io::Cursor::new(self.buffer[..std::mem::take(&mut self.end)].to_vec());
-        let input = seen.chain(std::mem::replace(&mut self.input, Box::new(io::empty())));
-        self.input =
-            Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(input));
-        false
-    }
-
     fn scan(&mut self) -> Result<Option<Word>, Fault> {
         let (mut word, mut length) = (Word { text: String::new(), place: self.place }, 0);
         while let Some((symbol, bytes)) = self.peek_char()? {
+            // ASCII in UTF-16 with no byte-order mark has a zero byte beside each character.
+            if symbol == '\0' && !self.follows_zero {
+                (self.start, self.follows_zero) = (self.start + 1, true);
+                continue;
+            }
             let is_space = symbol.is_whitespace() || "\u{feff}\u{200b}\u{1a}".contains(symbol);
             if is_space && length > 0 {
                 break;
@@ -169,8 +158,8 @@ impl<'a> Words<'a> {
         Ok((length > 0).then_some(word))
     }
 
-    /// The next character and its length. A byte that is no UTF-8 is taken as Latin-1, in which
-    /// Windows saves a non-breaking space.
+    /// The next character and its length in bytes. A lone byte 0xA0 is a non-breaking space, as
+    /// Windows saves it.
     fn peek_char(&mut self) -> io::Result<Option<(char, usize)>> {
         loop {
             let bytes = &self.buffer[self.start..self.end.min(self.start + 4)];
@@ -182,7 +171,8 @@ impl<'a> Words<'a> {
             return Ok(bytes.utf8_chunks().next().map(|chunk| {
                 match chunk.valid().chars().next() {
                     Some(symbol) => (symbol, symbol.len_utf8()),
-                    None => (bytes[0].into(), 1),
+                    None if bytes[0] == 0xA0 => (' ', 1),
+                    None => (char::REPLACEMENT_CHARACTER, 1),
                 }
             }));
         }
@@ -197,6 +187,6 @@ impl<'a> Words<'a> {
             '\u{feff}' => {}
             _ => self.place.column += 1,
         }
-        self.follows_cr = symbol == '\r';
+        (self.follows_cr, self.follows_zero) = (symbol == '\r', false);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Board, Task};
+use super::{Bitboard, Task};
 use crate::Cells;
 
 pub(super) fn is_supported() -> bool {
@@ -41,7 +41,7 @@ macro_rules! each {
     };
 }
 
-impl Board for Avx2 {
+impl Bitboard for Avx2 {
     #[inline(always)]
     fn load(cells: &Cells) -> Self {
         Avx2(bytemuck::cast(cells.words))

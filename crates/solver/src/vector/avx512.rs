@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Board, Task};
+use super::{Bitboard, Task};
 use crate::Cells;
 
 pub(super) fn is_supported() -> bool {
@@ -43,7 +43,7 @@ const BELOW: [u32; 16] = [8, 9, 10, 11, 12, 13, 14, 15, 1, 2, 3, 4, 5, 6, 7, 0];
 /// For each even row, the lane of the odd row above it.
 const ABOVE: [u32; 16] = [15, 8, 9, 10, 11, 12, 13, 14, 0, 1, 2, 3, 4, 5, 6, 7];
 
-impl Board for Avx512 {
+impl Bitboard for Avx512 {
     #[inline(always)]
     fn load(cells: &Cells) -> Self {
         let [even_rows, odd_rows] = bytemuck::cast(cells.words);

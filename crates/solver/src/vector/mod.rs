@@ -1,6 +1,6 @@
 //! Sets of cells in vector registers, and the choice of registers at run time.
 //!
-//! The fast method is written once, over [`Board`]. Everything that touches a `Board` is
+//! The fast method is written once, over [`Bitboard`]. Everything that touches a `Bitboard` is
 //! `#[inline(always)]` and uses no closure, so that it is compiled inside the function that
 //! switches the CPU's features on.
 
@@ -18,7 +18,7 @@ use crate::cells::row_at;
 use crate::{Cell, Cells, Engine};
 
 /// A [`Cells`] in registers.
-pub(crate) trait Board: Copy {
+pub(crate) trait Bitboard: Copy {
     fn load(cells: &Cells) -> Self;
     fn store(self) -> Cells;
     /// The same word in all 32 rows.
@@ -110,7 +110,7 @@ static WHOLE_ROWS: [Cells; 32] = {
     rows
 };
 
-/// See [`Board::members`].
+/// See [`Bitboard::members`].
 pub(crate) struct Members {
     cells: Cells,
     slots: u32,
@@ -134,11 +134,11 @@ impl Iterator for Members {
     }
 }
 
-/// A computation that can run on any kind of [`Board`].
+/// A computation that can run on any kind of [`Bitboard`].
 pub(crate) trait Task {
     type Output;
 
-    fn run<B: Board>(self) -> Self::Output;
+    fn run<B: Bitboard>(self) -> Self::Output;
 }
 
 /// Proof that this CPU has a kind of vector.

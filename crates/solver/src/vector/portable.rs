@@ -4,14 +4,14 @@ use std::array::from_fn;
 
 use wide::u32x4;
 
-use super::Board;
+use super::Bitboard;
 use crate::Cells;
 
 /// Two vectors for each group of rows: those that are 0, 2, 1 and 3 modulo 4.
 #[derive(Clone, Copy)]
 pub(crate) struct Portable([u32x4; 8]);
 
-impl Board for Portable {
+impl Bitboard for Portable {
     #[inline(always)]
     fn load(cells: &Cells) -> Self {
         Portable(bytemuck::cast(cells.words))
