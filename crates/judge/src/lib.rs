@@ -25,6 +25,7 @@ mod hunt;
 mod judges;
 pub mod package;
 pub mod stress;
+pub mod subtasks;
 mod suite;
 
 pub use audit::{Audit, Submitted};
