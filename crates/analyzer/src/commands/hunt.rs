@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use maltius_judge::{Budget, Goal, Hunt};
 use maltius_solver::Size;
+use maltius_work::words::counted;
 
 use crate::options::{self, Settings, one_of};
 use crate::output::Output;
@@ -28,36 +29,28 @@ pub struct Args {
     #[arg(long, value_name = "WxH", default_value = "30")]
     size: Size,
     /// With --steps, the same seed gives the same map on any number of threads
-    #[arg(long, value_name = "S", default_value = "0")]
+    #[arg(long, value_name = "S", default_value = "0", help_heading = "Search")]
     seed: u64,
     /// Try about this many changes
     #[arg(long, value_name = "N", value_parser = options::count, conflicts_with = "time")]
+    #[arg(help_heading = "Search")]
     steps: Option<u64>,
     /// Search for this long [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = options::seconds, help_heading = "Search")]
     time: Option<Duration>,
 }
 
 pub fn run(args: Args, settings: &Settings) -> Result<Status> {
     let Args { goal, size, seed, steps, time } = args;
     let budget = steps.map_or(Budget::Time(time.unwrap_or(DEFAULT_TIME)), Budget::Steps);
-    interrupt::wind_down();
+    let cancel = interrupt::wind_down();
     let mut hunt = Hunt::new(goal, size, seed, budget)?;
 
     let progress = Progress::share();
-    while hunt.progress() < 1.0 {
-        hunt.advance();
-        progress.set_share(hunt.progress());
-        if let Some((_, score)) = hunt.best() {
-            progress.set_message(format!("best so far: {}", message::counted(score, goal.unit())));
-        }
-        if interrupt::is_interrupted() {
-            break;
-        }
-    }
+    let best = hunt.run(&progress.watch().cancelled_by(cancel));
     drop(progress);
 
-    let (map, score) = hunt.best().with_context(|| {
+    let (map, score) = best.with_context(|| {
         format!(
             "none found: no {size} map for {goal} turned up; try a longer search or a wider board"
         )
@@ -66,7 +59,7 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
     let solution = settings.solver().solve(&map);
     message::result(format_args!(
         "{goal} at {size}: {}; {solution}",
-        message::counted(score, goal.unit())
+        counted(score, goal.unit())
     ));
     Ok(Status::Done)
 }

@@ -2,11 +2,12 @@
 
 use maltius_solver::Cells;
 
-use super::Model::{Quick, Slow, Stale, Thorough};
-use super::rules::{RIGHT, Rules};
+use super::flaw::Flaw;
+use super::flaw::Model::{Quick, Slow, Stale, Thorough};
+use super::misreading::{Misreading, RIGHT};
 use super::shortcuts::{self, dodging, gets_to, gets_to_a_loop, missing_forks, racing};
 use super::slips::{self, cut_off, losing_cells};
-use super::{Flaw, chase, depth_first, stale, sweeps};
+use super::{chase, depth_first, stale, sweeps, wall_cells};
 use crate::exact;
 
 macro_rules! flaws {
@@ -20,24 +21,36 @@ macro_rules! flaws {
     };
 }
 
-pub(super) static FLAWS: &[Flaw] = flaws! {
+impl Flaw {
+    /// The whole catalogue.
+    pub fn all() -> &'static [Flaw] {
+        FLAWS
+    }
+
+    /// The flaw with this [name](Flaw::name), if the catalogue has one.
+    pub fn named(name: &str) -> Option<&'static Flaw> {
+        FLAWS.iter().find(|flaw| flaw.name == name)
+    }
+}
+
+static FLAWS: &[Flaw] = flaws! {
     // Misread rules.
     "escape-on-arrival": "She escapes on reaching an exit, before the army's turn."
-        => Thorough(|map| Rules { escapes_on_arrival: true, ..RIGHT }.play(map));
+        => Thorough(|map| Misreading { escapes_on_arrival: true, ..RIGHT }.play(map));
     "army-first": "The army moves first."
-        => Thorough(|map| Rules { army_starts: true, ..RIGHT }.play(map));
+        => Thorough(|map| Misreading { army_starts: true, ..RIGHT }.play(map));
     "queen-must-move": "The queen may not stay where she is."
-        => Thorough(|map| Rules { queen_must_move: true, ..RIGHT }.play(map));
+        => Thorough(|map| Misreading { queen_must_move: true, ..RIGHT }.play(map));
     "army-must-move": "The army may not stay where it is."
-        => Thorough(|map| Rules { army_must_move: true, ..RIGHT }.play(map));
+        => Thorough(|map| Misreading { army_must_move: true, ..RIGHT }.play(map));
     "both-must-move": "Neither side may stay where it is."
-        => Thorough(|map| Rules { queen_must_move: true, army_must_move: true, ..RIGHT }.play(map));
+        => Thorough(|map| Misreading { queen_must_move: true, army_must_move: true, ..RIGHT }.play(map));
     "diagonal-steps": "Both sides may step diagonally."
-        => Thorough(|map| Rules { diagonal_steps: true, ..RIGHT }.play(map));
+        => Thorough(|map| Misreading { diagonal_steps: true, ..RIGHT }.play(map));
     "army-avoids-exits": "The army may not step onto an exit."
-        => Thorough(|map| Rules { army_avoids_exits: true, ..RIGHT }.play(map));
+        => Thorough(|map| Misreading { army_avoids_exits: true, ..RIGHT }.play(map));
     "walk-through": "Only the army's step catches her, so she may walk through it."
-        => Thorough(|map| Rules { queen_passes_through: true, ..RIGHT }.play(map));
+        => Thorough(|map| Misreading { queen_passes_through: true, ..RIGHT }.play(map));
     "swapped-size": "Reads W as the height and H as the width."
         => Quick(slips::swapped_size);
     "army-chases": "The army always steps towards her, and never guards."
@@ -97,6 +110,8 @@ pub(super) static FLAWS: &[Flaw] = flaws! {
     // Searches and limits.
     "depth-first-cache": "Searches depth first, takes a position in progress for a draw, and caches the result."
         => Thorough(depth_first::play);
+    "caught-in-walls": "Marks both sides on one wall cell as a catch too, so its backward search counts moves that do not exist."
+        => Thorough(wall_cells::play);
     "depth-75": "Stops searching after 75 half-moves."
         => Quick(|map| cut_off(map, 37));
     "depth-perimeter": "Stops searching after 2(W + H) rounds."
@@ -112,7 +127,7 @@ pub(super) static FLAWS: &[Flaw] = flaws! {
     "short-queue": "Has room in its queue for 500,000 positions, and drops the rest."
         => Quick(|map| match 2 * map.layout().open().len().pow(2) {
             ..=500_000 => exact::outcome(map),
-            _ => Rules { queue_len: Some(500_000), ..RIGHT }.play(map),
+            _ => Misreading { queue_len: Some(500_000), ..RIGHT }.play(map),
         });
     "ring-queue": "Queues positions in a ring of 2^18, which the exits alone can overrun."
         => Quick(|map| slips::ring_queue(map, 1 << 18));
@@ -135,7 +150,7 @@ pub(super) static FLAWS: &[Flaw] = flaws! {
     "no-column-30": "Numbers columns from 1 in an array of 30, and loses the last."
         => Quick(|map| losing_cells(map, |cell| cell.x() == 29));
     "rows-wrap": "Finds neighbours in a flat array, so the end of a row touches the start of the next."
-        => Thorough(|map| Rules { rows_wrap: true, ..RIGHT }.play(map));
+        => Thorough(|map| Misreading { rows_wrap: true, ..RIGHT }.play(map));
 
     // State left over from the map before.
     "stale-exits": "Does not clear the exits of the map before."

@@ -141,7 +141,7 @@ pub(super) fn nearest_loop_cells(map: &Map) -> Cells {
 }
 
 /// The cells of every open 2×2 block.
-pub(super) fn squares(map: &Map) -> Cells {
+pub(crate) fn squares(map: &Map) -> Cells {
     let open = map.layout().open();
     let corners = |y: usize| {
         let both = open.row(y) & open.row(y.wrapping_add(1));

@@ -33,7 +33,7 @@ impl Corridor {
             let window =
                 square_around(corridor.ends[1], 5).iter().filter(is_behind).collect::<Cells>()
                     & board;
-            corridor =
+            (corridor.cells, corridor.ends) =
                 reroute(corridor.cells | loose, corridor.ends[0], window, Cells::EMPTY, random);
         }
         corridor
@@ -47,7 +47,8 @@ impl Corridor {
         let focus = if random.below(8) == 0 { end } else { random.cell(size) };
         let window = random_window(size, focus, WINDOW_SIDES, random);
         let barred = random.member(&(window & self.cells)).filter(|_| random.below(2) == 0);
-        reroute(self.cells, start, window, barred.into_iter().collect(), random)
+        let (cells, ends) = reroute(self.cells, start, window, barred.into_iter().collect(), random);
+        Corridor { cells, ends }
     }
 
     /// The cell next to an end.

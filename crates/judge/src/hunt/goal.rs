@@ -1,10 +1,13 @@
 //! What a hunt is after.
 
 use std::fmt;
+use std::str::FromStr;
 
-use maltius_solver::{Map, Outcome, Reason};
+use maltius_solver::{Map, Outcome, Reason, UnknownName};
 
-use crate::{embedded_maps, exact, flaws};
+use crate::embedded::embedded_maps;
+use crate::exact;
+use crate::flaws::sweeps;
 
 /// A way in which a map can be extreme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +60,7 @@ impl Goal {
             Goal::LongestCatch => rounds_if(|reason| reason == Reason::Cornered),
             Goal::LongestEscape => rounds_if(|reason| reason.outcome() == Outcome::Escape),
             Goal::LongestFork => rounds_if(|reason| reason == Reason::Fork),
-            Goal::MostSweeps => flaws::sweeping_work(map),
+            Goal::MostSweeps => sweeps::work(map),
             Goal::Slowest => exact::with_solver(|solver| {
                 let before = solver.work();
                 solver.solve(map);
@@ -85,5 +88,14 @@ impl Goal {
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+impl FromStr for Goal {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Goal, UnknownName> {
+        let known = Goal::ALL.iter().find(|goal| goal.name().eq_ignore_ascii_case(text));
+        known.copied().ok_or_else(|| UnknownName::new("goal", text, Goal::ALL))
     }
 }

@@ -7,9 +7,7 @@
 use maltius_generator::Random;
 use maltius_solver::{Cell, Cells};
 
-use super::corridor::Corridor;
-
-/// Keeps a rare open window from taking seconds.
+/// This cap on the search keeps a rare open window from taking seconds.
 const MOST_NODES: u32 = 30_000;
 
 /// Cells are handled by [`Cell::index`], on a grid with a border.
@@ -43,14 +41,14 @@ struct Walk<'a> {
 }
 
 /// The longest corridor from `start` that uses the pieces of `cells` outside `window` whole or not
-/// at all, and any cells inside it but the `barred`.
+/// at all, and any cells inside it but the `barred`. The result is its cells and its two ends.
 pub(super) fn reroute(
     cells: Cells,
     start: Cell,
     mut window: Cells,
     barred: Cells,
     random: &mut Random,
-) -> Corridor {
+) -> (Cells, [Cell; 2]) {
     window.remove(start);
     let fixed = cells - window;
     let mut steps = STEPS;
@@ -86,7 +84,7 @@ pub(super) fn reroute(
     // Pieces that the best walk did not enter are dropped.
     let chosen: Cells = walk.best.iter().map(|&index| cell_at(index.into())).collect();
     let cells = Cells::from(start).flood(&(fixed | chosen));
-    Corridor { cells, ends: [start, cell_at(walk.best_head)] }
+    (cells, [start, cell_at(walk.best_head)])
 }
 
 fn cell_at(index: usize) -> Cell {

@@ -3,14 +3,14 @@
 use maltius_generator::{Family, Generator, Options, Random, Search, choose_starts, edit};
 use maltius_solver::{Cells, Layout, Map, Reason, Size};
 
-use super::Goal;
 use super::corridor::{Corridor, random_window};
+use super::goal::Goal;
 use crate::exact;
 
 /// A corridor's score is this many times its length, so that patience can be a part of a cell.
 const CELL: u64 = 100;
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "a hunt has only a few walkers")]
 pub(super) enum Walker {
     /// Making a corridor as long as it can.
@@ -63,7 +63,7 @@ impl Walker {
         }
     }
 
-    /// For comparing walkers in the same stage.
+    /// The walker's best score, which compares only with those of walkers in the same stage.
     pub(super) fn merit(&self) -> u64 {
         match self {
             Walker::Digging(search) => search.best().1,

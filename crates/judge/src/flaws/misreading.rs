@@ -8,7 +8,7 @@ use maltius_solver::{Cell, Cells, Map, Outcome};
 
 /// The game's rules, with a switch for each misreading.
 #[derive(Clone, Copy)]
-pub(super) struct Rules {
+pub(super) struct Misreading {
     pub(super) escapes_on_arrival: bool,
     pub(super) army_starts: bool,
     pub(super) queen_must_move: bool,
@@ -21,7 +21,7 @@ pub(super) struct Rules {
     pub(super) queue_len: Option<usize>,
 }
 
-pub(super) const RIGHT: Rules = Rules {
+pub(super) const RIGHT: Misreading = Misreading {
     escapes_on_arrival: false,
     army_starts: false,
     queen_must_move: false,
@@ -33,7 +33,7 @@ pub(super) const RIGHT: Rules = Rules {
     queue_len: None,
 };
 
-impl Rules {
+impl Misreading {
     pub(super) fn play(self, map: &Map) -> Outcome {
         if self.settles(map, *map.layout().open(), false) {
             Outcome::Escape
