@@ -18,6 +18,7 @@
 
 mod audit;
 mod boundary;
+mod embedded;
 mod exact;
 mod explain;
 mod flaws;
@@ -29,22 +30,13 @@ pub mod subtasks;
 mod suite;
 
 pub use audit::{Audit, Submitted};
+pub use embedded::sample;
 pub use explain::{describe_play, explain};
 pub use flaws::{Failure, Flaw};
 pub use hunt::{Budget, Goal, Hunt};
 pub use judges::{Judge, Limits};
-pub use suite::{Suite, SuiteError, SuiteOptions, Test, hard_maps};
-
-use boundary::near_boundary;
-use maltius_solver::{Map, MapReader};
-
-/// The six maps of the problem statement.
-pub fn sample() -> Vec<Map> {
-    embedded_maps(include_str!("../assets/sample.txt"))
-}
-
-fn embedded_maps(text: &str) -> Vec<Map> {
-    MapReader::new(text.as_bytes())
-        .collect::<Result<_, _>>()
-        .expect("the tests read every embedded map")
-}
+pub use maltius_work::{Cancel, Watch};
+pub use suite::{
+    Gap, HardInput, HardInputs, Repeat, Suite, SuiteError, SuiteOptions, Test, hard_inputs,
+    hard_maps, slow_maps,
+};

@@ -57,9 +57,6 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
     })?;
     Output::stdout().write(map.to_string())?;
     let solution = settings.solver().solve(&map);
-    message::result(format_args!(
-        "{goal} at {size}: {}; {solution}",
-        counted(score, goal.unit())
-    ));
+    message::result(format_args!("{goal} at {size}: {}; {solution}", counted(score, goal.unit())));
     Ok(Status::Done)
 }

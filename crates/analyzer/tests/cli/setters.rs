@@ -16,17 +16,12 @@ fn hunt_prints_the_map_and_its_score_apart() {
 #[test]
 fn ctrl_c_ends_a_hunt_with_the_best_so_far() {
     let folder = Folder::new();
-    let mut child = folder.command("hunt --goal longest-catch --size 6 --time 1000").spawn().unwrap();
+    let mut child =
+        folder.command("hunt --goal longest-catch --size 6 --time 1000").spawn().unwrap();
     // Once it has used a tenth of a second of CPU time, it is hunting.
     let stat = format!("/proc/{}/stat", child.id());
     let ticks = || {
-        std::fs::read_to_string(&stat)
-            .unwrap()
-            .split(' ')
-            .nth(13)
-            .unwrap()
-            .parse::<u32>()
-            .unwrap()
+        std::fs::read_to_string(&stat).unwrap().split(' ').nth(13).unwrap().parse::<u32>().unwrap()
     };
     while ticks() < 10 {
         assert_eq!(child.try_wait().unwrap(), None, "the hunt ended before it was interrupted");

@@ -12,4 +12,4 @@ pub(crate) mod sweeps;
 mod wall_cells;
 
 pub use flaw::{Failure, Flaw};
-pub(crate) use shortcuts::{sealed_off, squares};
+pub(crate) use shortcuts::sealed_off;

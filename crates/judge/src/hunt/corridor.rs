@@ -47,7 +47,8 @@ impl Corridor {
         let focus = if random.below(8) == 0 { end } else { random.cell(size) };
         let window = random_window(size, focus, WINDOW_SIDES, random);
         let barred = random.member(&(window & self.cells)).filter(|_| random.below(2) == 0);
-        let (cells, ends) = reroute(self.cells, start, window, barred.into_iter().collect(), random);
+        let (cells, ends) =
+            reroute(self.cells, start, window, barred.into_iter().collect(), random);
         Corridor { cells, ends }
     }
 

@@ -31,7 +31,6 @@ pub use formats::Format;
 pub use manifest::{MANIFEST, Manifest};
 pub use options::{PackageError, PackageOptions};
 use problem::Problem;
-pub(crate) use subtasks::subtask_of;
 
 /// The bytes of files by their paths, whose parts `/` separates.
 pub type Files = BTreeMap<String, Vec<u8>>;

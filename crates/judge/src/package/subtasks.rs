@@ -47,11 +47,6 @@ pub struct Subtask<'a> {
     pub cases: Vec<&'a Case<'a>>,
 }
 
-/// The number of the first subtask that admits the map. A file of several maps keeps to one.
-pub(crate) fn subtask_of(map: &Map) -> usize {
-    KINDS.iter().take_while(|kind| !(kind.admits)(map)).count()
-}
-
 pub fn kind_of(case: &Case) -> &'static Kind {
     let admits = |kind: &&Kind| case.test.maps.iter().all(kind.admits);
     KINDS.iter().find(admits).expect("the last kind admits every map")

@@ -6,11 +6,10 @@ use maltius_generator::Random;
 use maltius_solver::{Dialect, Map};
 use rayon::prelude::*;
 
+use super::test::FAILURES_WANTED;
 use super::{needs, sources};
 use crate::Flaw;
 
-/// Each flaw should fail on this many maps.
-pub(super) const FAILURES_WANTED: usize = 3;
 /// A flaw that goes through all positions is tried only on maps up to this size. Each such flaw
 /// fails on plenty of them.
 const MOST_CELLS_FOR_COSTLY_FLAWS: usize = 120;

@@ -4,7 +4,7 @@ use maltius_solver::Dialect;
 
 use super::choose::Candidate;
 use crate::Flaw;
-use crate::package::subtask_of;
+use crate::subtasks::Subtasks;
 
 /// The squares of the maps' open cells, summed: as much as three empty 30×30 boards, on which the
 /// textbook method needs under 0.1 s.
@@ -15,12 +15,13 @@ const MOST_MAPS: usize = 8;
 pub(super) fn pack(
     candidates: impl Iterator<Item = Candidate>,
     count: usize,
+    subtasks: &Subtasks,
 ) -> Vec<Vec<Candidate>> {
     let work = |candidate: &Candidate| candidate.map.layout().open().len().pow(2);
     let mut files: Vec<Vec<Candidate>> = Vec::new();
     for candidate in candidates.take(count * MOST_MAPS) {
         let has_room = |file: &&mut Vec<Candidate>| {
-            subtask_of(&file[0].map) == subtask_of(&candidate.map)
+            subtasks.first_fit(&file[0].map) == subtasks.first_fit(&candidate.map)
                 && file.len() < MOST_MAPS
                 && file.iter().map(work).sum::<usize>() + work(&candidate) <= MOST_WORK
         };

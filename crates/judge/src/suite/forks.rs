@@ -4,7 +4,8 @@ use maltius_generator::{Family, Random, choose_starts, edit};
 use maltius_solver::{Cell, Layout, Map, Reason, Size, Symmetry, Tile};
 
 use super::sources::random_layout;
-use crate::{embedded_maps, exact};
+use crate::embedded::embedded_maps;
+use crate::exact;
 
 /// Random layouts almost never have a fork that needs over three exits. These need four to six,
 /// and were found by annealing on that number.

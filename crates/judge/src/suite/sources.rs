@@ -6,7 +6,8 @@ use maltius_solver::{Cell, Cells, Layout, Map, Reason, Size, Tile};
 
 use super::needs::{CORNERS, FAR, NEAR, steps_to_exit};
 use super::{decoys, forks};
-use crate::{Flaw, Goal, boundary, exact, near_boundary};
+use crate::boundary::{self, near_boundary};
+use crate::{Flaw, Goal, exact};
 
 pub(super) type Recipe = Box<dyn Fn(&mut Random) -> Option<Map> + Send + Sync>;
 type Source = fn(usize, &mut Random) -> Option<Map>;

@@ -17,7 +17,7 @@ pub fn suite(dialect: Dialect) -> Suite {
     for map in ["11 1 Q....A....E", "11 1 EQ...A....E"] {
         tests.push(test(vec![map.parse().unwrap()], vec![]));
     }
-    Suite { dialect, seed: 7, tests, uncovered: Vec::new() }
+    Suite::of(dialect, 7, tests)
 }
 
 fn test(maps: Vec<Map>, exposes: Vec<&'static str>) -> Test {
