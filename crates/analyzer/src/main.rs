@@ -10,7 +10,6 @@ mod output;
 mod paths;
 mod progress;
 mod table;
-mod test_set;
 
 use std::process::ExitCode;
 

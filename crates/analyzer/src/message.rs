@@ -1,10 +1,12 @@
 //! Messages for people, on standard error.
 
+use std::borrow::Borrow;
 use std::fmt::Display;
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::builder::styling::{AnsiColor, Style};
+use maltius_sets::Note;
 pub use maltius_work::words::{counted, grouped};
 
 use crate::progress;
@@ -27,6 +29,14 @@ pub fn error(text: impl Display) {
 pub fn warning(text: impl Display) {
     if !is_quiet() {
         print("warning: ", AnsiColor::Yellow.on_default().bold(), text);
+    }
+}
+
+/// Shows what the loader has to say.
+pub fn warnings(notes: impl IntoIterator<Item = impl Borrow<Note>>) {
+    for said in notes {
+        let said: &Note = said.borrow();
+        if said.is_warning() { warning(said) } else { note(said) }
     }
 }
 

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Result, anyhow, bail, ensure};
-pub use maltius_work::words::shown;
 use same_file::Handle;
 
 const MOST_LINKS: usize = 40;

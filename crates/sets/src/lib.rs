@@ -1,1 +1,46 @@
-//! Loads maps and test sets from files, folders and archives.
+//! Loads maps and test sets of Queen's Case from files, gzip, folders, zip, tar and judges'
+//! packages. What a file holds tells an input from an answer, and the rest of its name tells its
+//! partner.
+//!
+//! ```
+//! use maltius_sets::TestSet;
+//! # let folder = tempfile::tempdir()?;
+//! # let folder = folder.path();
+//!
+//! std::fs::write(folder.join("in1.txt"), "3 1\nAQE\n")?;
+//! std::fs::write(folder.join("ans1.txt"), "Queen can escape.\n")?;
+//! std::fs::write(folder.join("in2.txt"), "3 1\nQAE\n")?;
+//!
+//! let set = TestSet::load(&[folder.into()])?;
+//! assert_eq!(set.tests[0].maps()?.len(), 1);
+//! assert_eq!(set.tests[0].answer.as_deref(), Some(&b"Queen can escape.\n"[..]));
+//! assert!(set.tests[1].lacks_answer);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`TestSet`] holds a whole set in memory. [`Inputs`] finds the same input files, and [`Batches`]
+//! streams their maps in bounded memory.
+
+mod archive;
+mod batches;
+mod content;
+mod error;
+mod fps;
+mod input;
+mod names;
+mod note;
+mod pairing;
+mod scan;
+mod select;
+mod source;
+mod test_set;
+mod tree;
+
+pub use batches::{Batch, Batches, OutOfReach};
+pub use content::text;
+pub use error::LoadError;
+pub use input::Input;
+pub use note::Note;
+pub use scan::Inputs;
+pub use test_set::{TestCase, TestSet};
+pub use tree::Tree;

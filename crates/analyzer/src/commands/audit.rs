@@ -9,7 +9,7 @@ use maltius_solver::{Dialect, Map};
 use crate::message::counted;
 use crate::options::{self, Settings};
 use crate::progress::Progress;
-use crate::{Status, output, table, test_set};
+use crate::{Status, input, output, table};
 
 /// Findings of one kind beyond this many are only counted.
 const MOST_LINES: usize = 20;
@@ -33,7 +33,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
-    let cases = test_set::load(&args.paths)?;
+    let cases = input::test_set(&args.paths)?.tests;
     let tests: Vec<_> = cases
         .iter()
         .map(|case| Submitted::new(&case.name, &case.input, case.answer.as_deref()))

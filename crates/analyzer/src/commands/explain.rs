@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use maltius_generator::Generator;
+use maltius_sets::Input;
 use maltius_solver::{Map, MapReader};
 
-use crate::input::{Input, Inputs};
 use crate::options::Settings;
 use crate::output::{self, Output};
-use crate::{Status, message, paths};
+use crate::{Status, input, message, paths};
 
 /// Show why one map ends as it does, with optimal play
 #[derive(clap::Args)]
@@ -31,9 +31,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
-    let inputs = args.id.is_none().then(|| Inputs::new(args.file.as_slice())).transpose()?;
+    let inputs = args.id.is_none().then(|| input::find(args.file.as_slice())).transpose()?;
     let inputs = inputs.as_deref().unwrap_or_default();
-    paths::check_distinct(args.svg.as_deref().as_slice(), inputs.iter().map(Input::path))?;
+    paths::check_distinct(args.svg.as_deref().as_slice(), inputs.iter().map(Input::origin))?;
     let mut svg = args.svg.as_deref().map(Output::create).transpose()?;
     let map = match &args.id {
         Some(id) => {
@@ -63,7 +63,7 @@ fn find(inputs: &[Input], index: Option<u64>) -> Result<Map> {
         let mut reader = MapReader::new(input.open()?);
         while let Some(map) = reader.next() {
             let map = map.map_err(|error| input.blame(error))?;
-            input.pass_on_warnings(&mut reader);
+            message::warnings(input.take_notes(&mut reader));
             if count == index.unwrap_or(0) {
                 if index.is_none()
                     && (inputs.len() > 1 || !input.is_terminal() && reader.next().is_some())

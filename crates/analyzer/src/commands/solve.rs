@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use maltius_sets::{Batch, Batches, OutOfReach};
 use maltius_solver::Solver;
 
-use crate::Status;
-use crate::input::{Batch, Batches, Inputs, OutOfReach};
 use crate::options::Settings;
 use crate::output::Output;
 use crate::pipeline::{self, Flow};
 use crate::progress::Progress;
+use crate::{Status, input, message};
 
 /// Print the judge's sentence for each map
 #[derive(clap::Args)]
@@ -18,15 +18,15 @@ use crate::progress::Progress;
     after_help = "Examples:\n  maltius solve data/sample.txt\n  maltius generate --count 5 | maltius solve"
 )]
 pub struct Args {
-    /// Files or folders of maps, in any dialect [default: standard input]
+    /// Files, folders, archives or packages of maps, in any dialect [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 }
 
 pub fn run(args: Args, settings: &Settings) -> Result<Status> {
-    let inputs = Inputs::new(&args.files)?;
+    let inputs = input::find(&args.files)?;
     let mut output = Output::stdout();
-    let progress = if output.is_terminal() { Progress::hidden() } else { inputs.progress() };
+    let progress = if output.is_terminal() { Progress::hidden() } else { input::progress(&inputs) };
     let mut all_out_of_reach = OutOfReach::default();
 
     let solve = |solver: &mut Solver, batch: Batch| {
@@ -39,19 +39,20 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
                 out_of_reach.add(&batch, offset);
             }
         }
-        progress.advance(batch.maps.len() as u64);
-        Ok((text, out_of_reach))
+        input::advance(&progress, &batch);
+        Ok((text, batch.notes, out_of_reach))
     };
-    let batches = Batches::new(&inputs, settings.batch_len(), &progress);
+    let batches = Batches::new(&inputs, settings.batch_len()).map(|batch| Ok(batch?));
     pipeline::run(
         batches,
         || settings.solver(),
         solve,
-        |(text, out_of_reach)| {
-            all_out_of_reach.report(out_of_reach, &inputs);
+        |(text, notes, out_of_reach)| {
+            message::warnings(notes);
+            message::warnings(all_out_of_reach.report(out_of_reach, &inputs));
             output.write(text).map(|()| Flow::More)
         },
     )?;
-    all_out_of_reach.finish();
+    message::warnings(all_out_of_reach.finish());
     Ok(Status::Done)
 }

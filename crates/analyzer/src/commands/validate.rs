@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use maltius_sets::Input;
 use maltius_solver::{Dialect, ReadError, StrictReader};
 
-use crate::input::{Input, Inputs};
 use crate::options::{self, Settings};
 use crate::pipeline::{self, Flow};
 use crate::progress::Progress;
-use crate::{Status, message};
+use crate::{Status, input, message};
 
 /// Check that files are exactly what a judge's input may be, byte for byte
 ///
@@ -17,7 +17,7 @@ use crate::{Status, message};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  maltius validate data/sample.txt --dialect eof")]
 pub struct Args {
-    /// Files or folders of maps [default: standard input]
+    /// Files, folders, archives or packages of maps [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// How a file holds its maps: until its end, until `0 0`, or only one
@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
-    let inputs = Inputs::new(&args.files)?;
+    let inputs = input::find(&args.files)?;
     let progress = if inputs.iter().any(Input::is_terminal) {
         Progress::hidden()
     } else {

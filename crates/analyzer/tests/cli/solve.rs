@@ -92,11 +92,11 @@ fn each_map_is_answered_before_the_next_is_sent() {
 }
 
 #[test]
-fn a_package_stands_for_its_tests_and_an_archive_gets_a_hint() {
+fn a_package_stands_for_its_tests_and_a_damaged_archive_is_named() {
     let folder = Folder::new();
     folder.write("package/data/secret/1.in", "3 1\nAQE\n");
     folder.write("package/data/invalid_input/1.in", "3 1\nAQQ\n");
     assert_eq!(folder.run("solve package").ok(), "Queen can escape.\n");
     folder.write("package.zip", b"PK\x03\x04\0");
-    folder.run("solve package.zip").fails(2, "Unzip it first");
+    folder.run("solve package.zip").fails(2, "package.zip, which may be damaged or cut off");
 }

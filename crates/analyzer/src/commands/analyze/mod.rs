@@ -11,11 +11,11 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use maltius_sets::Input;
 use maltius_stats::{RecordWriter, Shard};
 
-use crate::Status;
-use crate::input::{Input, Inputs};
 use crate::options::Settings;
+use crate::{Status, input};
 use map_options::MapOptions;
 pub use outputs::Paths;
 pub use specimens::Shelf;
@@ -50,10 +50,10 @@ pub struct Args {
 
 pub fn run(args: Args, settings: &Settings) -> Result<Status> {
     let reads = !args.files.is_empty() || args.maps.is_none() && is_input_piped();
-    let inputs = reads.then(|| Inputs::new(&args.files)).transpose()?;
+    let inputs = reads.then(|| input::find(&args.files)).transpose()?;
     let maps = args.maps.unwrap_or_default();
     let combinations = maps.combinations()?;
-    let files = inputs.iter().flat_map(|inputs| inputs.iter().map(Input::path));
+    let files = inputs.iter().flat_map(|inputs| inputs.iter().map(Input::origin));
     let mut outputs = args.paths.open(args.out.as_deref(), files)?;
     outputs.check_rows(inputs.as_ref().map_or(combinations.len(), |inputs| inputs.len()))?;
     map_options::check(&combinations)?;

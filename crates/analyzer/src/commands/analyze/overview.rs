@@ -3,7 +3,7 @@
 use maltius_generator::{Options, Target};
 use maltius_stats::{Rate, Subject, SummaryRow};
 
-use crate::{message, paths, table};
+use crate::{message, table};
 
 const OUTCOMES: [Target; 4] = [Target::Escape, Target::Fork, Target::Catch, Target::Draw];
 
@@ -83,7 +83,7 @@ fn files(rows: &[SummaryRow]) -> String {
     let header: Vec<_> = ["file", "maps"].into_iter().chain(OUTCOMES.map(Target::name)).collect();
     let lines = rows.iter().map(|row| {
         let name = match &row.subject {
-            Subject::File(path) => paths::shown(path),
+            Subject::File(path) => maltius_work::words::shown(path),
             _ => "<stdin>".into(),
         };
         let counts =

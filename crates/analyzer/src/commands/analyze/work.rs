@@ -4,16 +4,17 @@ use std::ops::Range;
 
 use anyhow::{Context, Result};
 use maltius_generator::{Family, Options};
+use maltius_sets::{Batch, Batches, Inputs, OutOfReach};
 use maltius_solver::{Map, Reason, Solver};
 use maltius_stats::{Examples, RecordWriter, Shard, Study, Subject, SummaryRow, Tally};
 
 use super::map_options;
 use super::specimens::Shelf;
-use crate::input::{Batch, Batches, Inputs, OutOfReach};
 use crate::options::Settings;
 use crate::output::Output;
 use crate::pipeline::{self, Flow};
 use crate::progress::Progress;
+use crate::{input, message};
 
 /// What to do with each map, wherever it comes from.
 #[derive(Clone, Copy)]
@@ -97,12 +98,13 @@ impl Job<'_> {
         mut out: Option<&mut Output>,
         shelf: &mut Shelf,
     ) -> Result<Vec<SummaryRow>> {
-        let subject = |input: usize| {
-            inputs[input].file().map_or(Subject::Piped, |path| Subject::File(path.into()))
+        let subject = |input: usize| match inputs[input].is_standard_input() {
+            true => Subject::Piped,
+            false => Subject::File(inputs[input].path().into()),
         };
         let mut rows: Vec<_> =
             (0..inputs.len()).map(|input| self.row(subject(input), Study::default())).collect();
-        let progress = if is_terminal(&out) { Progress::hidden() } else { inputs.progress() };
+        let progress = if is_terminal(&out) { Progress::hidden() } else { input::progress(inputs) };
         let (has_records, mut all_out_of_reach) = (out.is_some(), OutOfReach::default());
 
         let solve = |solver: &mut Solver, batch: Batch| {
@@ -130,20 +132,21 @@ impl Job<'_> {
                     batch.maps[(example.index - batch.first) as usize],
                 );
             }
-            progress.advance(batch.maps.len() as u64);
-            Ok((part, out_of_reach, study, shelf))
+            input::advance(&progress, &batch);
+            Ok((part, batch.notes, out_of_reach, study, shelf))
         };
-        let deliver = |(part, out_of_reach, study, more): (Part, _, _, _)| {
-            all_out_of_reach.report(out_of_reach, inputs);
+        let deliver = |(part, notes, out_of_reach, study, more): (Part, Vec<_>, _, _, _)| {
+            message::warnings(notes);
+            message::warnings(all_out_of_reach.report(out_of_reach, inputs));
             shelf.merge(more);
             if let Some((_, so_far)) = &mut rows[part.row].shard {
                 so_far.merge(study);
             }
             part.deliver(&mut rows, &mut out)
         };
-        let batches = Batches::new(inputs, self.batch_len(), &progress);
+        let batches = Batches::new(inputs, self.batch_len()).map(|batch| Ok(batch?));
         pipeline::run(batches, || self.settings.solver(), solve, deliver)?;
-        all_out_of_reach.finish();
+        message::warnings(all_out_of_reach.finish());
         Ok(rows)
     }
 

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use maltius_sets::{Input, Inputs};
 use maltius_stats::{Merger, read_summary};
 
 use super::analyze::{Paths, Shelf};
 use crate::Status;
-use crate::input::{Input, Inputs};
 use crate::options::Settings;
 
 /// Join the summaries of shards into the one that a single run would have written
@@ -34,8 +34,8 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
             path.display()
         );
     }
-    let inputs = Inputs::new(&args.shards)?;
-    let outputs = args.paths.open(None, inputs.iter().map(Input::path))?;
+    let inputs = Inputs::plain(&args.shards)?;
+    let outputs = args.paths.open(None, inputs.iter().map(Input::origin))?;
     let mut merger = Merger::default();
     for input in inputs.iter() {
         let rows = read_summary(input.open()?).with_context(|| format!("cannot read {input}"))?;

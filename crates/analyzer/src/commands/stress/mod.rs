@@ -23,7 +23,7 @@ use self::failure::Failure;
 use self::save::SaveFolder;
 use self::subject::{Subject, Terms};
 use crate::options::{self, Settings};
-use crate::{Status, message, output, test_set};
+use crate::{Status, input, message, output};
 
 /// Find an input that breaks a solver of yours, and shrink it
 ///
@@ -59,12 +59,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
-    let tests = (!args.from.is_empty()).then(|| test_set::load(&args.from)).transpose()?;
+    let tests = (!args.from.is_empty()).then(|| input::test_set(&args.from)).transpose()?;
     let subject = Subject::new(args.command.clone(), args.terms)?;
     subject::interruptibly(|| match tests {
         Some(tests) => {
             let save_folder = args.out.as_deref().map(SaveFolder::new).transpose()?;
-            own_tests::run(subject, tests, save_folder)
+            own_tests::run(subject, tests.tests, save_folder)
         }
         None => search(subject, &args),
     })

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use maltius_judge::stress::{self, Mismatch, Trial, Verdict};
+use maltius_sets::TestCase;
 use maltius_solver::{Dialect, Map, MapReader};
 
 use super::dialects::Readings;
@@ -11,7 +12,6 @@ use super::{lookalikes, report, units};
 use crate::message::{self, counted};
 use crate::pipeline::{self, Flow};
 use crate::progress::{self, Progress};
-use crate::test_set::TestCase;
 use crate::{Status, output};
 
 struct Test {
@@ -100,7 +100,7 @@ pub fn run(
 
 impl Test {
     /// The answer is ours, so that a wrong answer file cannot fail a right program.
-    fn read(TestCase { name, input, answer: theirs }: TestCase) -> Result<Test> {
+    fn read(TestCase { name, input, answer: theirs, .. }: TestCase) -> Result<Test> {
         let mut reader = MapReader::new(&input[..]);
         let maps = reader.by_ref().collect::<Result<Vec<_>, _>>();
         let maps = maps.map_err(|error| anyhow!("{name}:{error}"))?;

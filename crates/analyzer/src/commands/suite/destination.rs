@@ -6,7 +6,6 @@ use anyhow::{Context, Result, bail};
 use maltius_judge::package::{Format, MANIFEST, Package, short_name};
 
 use super::folder::Folder;
-use crate::input::Input;
 use crate::output::{self, Output};
 use crate::{interrupt, message, paths};
 
@@ -24,14 +23,14 @@ enum Sink {
 }
 
 impl Destination {
-    pub fn open(path: &Path, format: Format, inputs: &[Input]) -> Result<Destination> {
+    pub fn open(path: &Path, format: Format, inputs: &[PathBuf]) -> Result<Destination> {
         let is_zip = path.extension().is_some_and(|own| own.eq_ignore_ascii_case("zip"));
         let is_stream = paths::is_standard_stream(path)
             || path.exists() && !path.is_dir() && !path.is_file()
             || paths::follow_links(path).is_ok_and(|target| target.is_none());
         let shown = path.display().to_string();
         if is_zip || is_stream {
-            paths::check_distinct(&[path], inputs.iter().map(Input::path))?;
+            paths::check_distinct(&[path], inputs.iter().map(PathBuf::as_path))?;
             let archive = Output::create(path)?;
             if archive.is_terminal() {
                 bail!("an archive is no text for a terminal; give --out a path, or redirect it");

@@ -11,11 +11,11 @@ use maltius_judge::package::{Format, Package, PackageOptions};
 use maltius_judge::{Suite, SuiteOptions};
 use maltius_solver::{Dialect, Map, MapReader};
 
-use crate::input::{Input, Inputs};
 use crate::options::{self, Settings};
 use crate::progress::Progress;
 use crate::{Status, message};
 use destination::Destination;
+use maltius_sets::Input;
 
 const MOST_INCLUDED_MAPS: usize = 400;
 
@@ -67,9 +67,10 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     package_options.memory_limit_mib = args.memory_limit;
     package_options.check(args.format, args.dialect, options.tests.unwrap_or(1))?;
 
-    let included = (!args.include.is_empty()).then(|| Inputs::new(&args.include)).transpose()?;
+    let destination = Destination::open(&args.out, args.format, &args.include)?;
+    let included =
+        (!args.include.is_empty()).then(|| crate::input::find(&args.include)).transpose()?;
     let included = included.as_deref().unwrap_or_default();
-    let destination = Destination::open(&args.out, args.format, included)?;
     options.include = read_maps(included)?;
 
     let progress = Progress::waiting("choosing the maps, and confirming their answers");
@@ -117,7 +118,7 @@ fn read_maps(inputs: &[Input]) -> Result<Vec<Map>> {
             }
             maps.push(map);
         }
-        input.pass_on_warnings(&mut reader);
+        message::warnings(input.take_notes(&mut reader));
     }
     Ok(maps)
 }

@@ -1,23 +1,31 @@
 //! Maps from several inputs, a batch at a time.
 
+use std::fmt;
 use std::io::{self, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::Result;
 use maltius_solver::{Map, MapReader, Place};
+use maltius_work::words::counted;
 
-use super::{Input, Inputs};
-use crate::message;
-use crate::progress::Progress;
+use crate::error::LoadError;
+use crate::input::Input;
+use crate::note::Note;
+use crate::scan::Inputs;
 
 /// Consecutive maps of one input.
+#[derive(Clone, Debug)]
 pub struct Batch {
     /// The input's number.
     pub input: usize,
-    /// The first map's number in it.
+    /// The number of the batch's first map in that input.
     pub first: u64,
+    /// The maps, of which there may be none.
     pub maps: Vec<Map>,
+    /// What reading them tolerated, such as a title.
+    pub notes: Vec<Note>,
+    /// The maps in all the inputs, estimated from the bytes read so far, if their length is known.
+    pub estimated_total: Option<u64>,
     places: Vec<Place>,
 }
 
@@ -28,32 +36,30 @@ pub struct Batches<'a> {
     input: usize,
     reader: Option<MapReader<'a>>,
     index: u64,
-    error: Option<anyhow::Error>,
-    progress: &'a Progress,
+    error: Option<LoadError>,
     total_bytes: Option<u64>,
     bytes_read: Arc<AtomicU64>,
     maps_read: u64,
 }
 
 impl<'a> Batches<'a> {
-    /// Keeps the total of `progress`, in maps, estimated from the bytes read.
-    pub fn new(inputs: &'a Inputs, len: usize, progress: &'a Progress) -> Batches<'a> {
+    /// Reads the inputs in order, in batches of at most `len` maps.
+    pub fn new(inputs: &'a Inputs, len: usize) -> Batches<'a> {
         let (total_bytes, bytes_read) = (inputs.bytes(), Arc::default());
         Batches {
             inputs,
-            len,
+            len: len.max(1),
             input: 0,
             reader: None,
             index: 0,
             error: None,
-            progress,
             total_bytes,
             bytes_read,
             maps_read: 0,
         }
     }
 
-    fn fill(&mut self, batch: &mut Batch) -> Result<()> {
+    fn fill(&mut self, batch: &mut Batch) -> Result<(), LoadError> {
         let input = &self.inputs[self.input];
         let reader = match &mut self.reader {
             Some(reader) => reader,
@@ -72,7 +78,7 @@ impl<'a> Batches<'a> {
                 break;
             }
         }
-        input.pass_on_warnings(reader);
+        batch.notes = input.take_notes(reader);
         self.index += batch.maps.len() as u64;
         if has_ended {
             (self.input, self.reader, self.index) = (self.input + 1, None, 0);
@@ -82,26 +88,39 @@ impl<'a> Batches<'a> {
 }
 
 impl Iterator for Batches<'_> {
-    type Item = Result<Batch>;
+    type Item = Result<Batch, LoadError>;
 
-    fn next(&mut self) -> Option<Result<Batch>> {
+    fn next(&mut self) -> Option<Result<Batch, LoadError>> {
         if self.input == self.inputs.len() {
             return self.error.take().map(Err);
         }
-        let (maps, places) = (Vec::with_capacity(self.len), Vec::with_capacity(self.len));
-        let mut batch = Batch { input: self.input, first: self.index, maps, places };
+        let mut batch = Batch {
+            input: self.input,
+            first: self.index,
+            maps: Vec::with_capacity(self.len),
+            notes: Vec::new(),
+            estimated_total: None,
+            places: Vec::with_capacity(self.len),
+        };
         if let Err(error) = self.fill(&mut batch) {
             (self.input, self.error) = (self.inputs.len(), Some(error));
         }
         self.maps_read += batch.maps.len() as u64;
         if let Some(bytes) = self.total_bytes {
             let share_read = self.bytes_read.load(Ordering::Relaxed).max(1) as f64 / bytes as f64;
-            self.progress.set_total((self.maps_read as f64 / share_read) as u64);
+            batch.estimated_total = Some((self.maps_read as f64 / share_read) as u64);
         }
         Some(Ok(batch))
     }
 }
 
+impl fmt::Debug for Batches<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Batches").field("maps_read", &self.maps_read).finish_non_exhaustive()
+    }
+}
+
+/// A reader that adds up the bytes that it has given.
 struct Counted<R>(R, Arc<AtomicU64>);
 
 impl<R: Read> Read for Counted<R> {
@@ -110,10 +129,10 @@ impl<R: Read> Read for Counted<R> {
     }
 }
 
-/// Maps with an exit out of reach. They are solved, but the first few get a warning.
-#[derive(Default)]
+/// The maps with an exit out of reach. They are solved, but the first few get a warning.
+#[derive(Clone, Debug, Default)]
 pub struct OutOfReach {
-    /// Each one's input, number and place.
+    /// The input, the number and the place of each of the first few.
     first_few: Vec<(usize, u64, Place)>,
     count: u64,
 }
@@ -121,7 +140,7 @@ pub struct OutOfReach {
 impl OutOfReach {
     const SHOWN: usize = 5;
 
-    /// Notes the batch's map at this offset.
+    /// Counts the batch's map at this offset.
     pub fn add(&mut self, batch: &Batch, offset: usize) {
         self.count += 1;
         if self.first_few.len() < OutOfReach::SHOWN {
@@ -129,25 +148,25 @@ impl OutOfReach {
         }
     }
 
-    /// Takes in those of a later batch, and warns.
-    pub fn report(&mut self, later: OutOfReach, inputs: &[Input]) {
+    /// Takes in the count of a later batch, and gives a warning for each of the first few maps.
+    #[must_use]
+    pub fn report(&mut self, later: OutOfReach, inputs: &[Input]) -> Vec<Note> {
         let room = OutOfReach::SHOWN.saturating_sub(self.count as usize);
-        for (input, index, place) in later.first_few.into_iter().take(room) {
-            let input = &inputs[input];
-            message::warning(format_args!(
-                "{input}:{place}: map {index}: a side cannot reach every exit; it is solved, but is no valid input for a judge"
-            ));
-        }
         self.count += later.count;
+        let warning = |(input, index, place): (usize, u64, Place)| {
+            Note::warning(format!(
+                "{}:{place}: map {index}: a side cannot reach every exit; it is solved, but is no \
+                 valid input for a judge",
+                inputs[input]
+            ))
+        };
+        later.first_few.into_iter().take(room).map(warning).collect()
     }
 
-    /// Warns of those that were not shown.
-    pub fn finish(self) {
-        if let Some(more @ 1..) = self.count.checked_sub(OutOfReach::SHOWN as u64) {
-            message::warning(format_args!(
-                "an exit is out of reach in {}",
-                message::counted(more, "more map")
-            ));
-        }
+    /// One warning for the maps that got none of their own.
+    #[must_use]
+    pub fn finish(self) -> Option<Note> {
+        let more = self.count.checked_sub(OutOfReach::SHOWN as u64).filter(|&more| more > 0)?;
+        Some(Note::warning(format!("an exit is out of reach in {}", counted(more, "more map"))))
     }
 }

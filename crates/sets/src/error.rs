@@ -1,0 +1,114 @@
+//! Why maps or tests could not be loaded.
+
+use std::io;
+use std::path::Path;
+
+use maltius_solver::ReadError;
+use maltius_work::words::shown;
+
+/// Why maps or tests could not be loaded. Each message is whole: it names the file and the cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// A file's bytes could not be had.
+    #[error("cannot read {name}: {cause}")]
+    #[non_exhaustive]
+    Unreadable {
+        /// The file.
+        name: String,
+        /// What the system or the archive said.
+        cause: io::Error,
+    },
+    /// An archive could not be listed.
+    #[error("cannot read {name}, which may be damaged or cut off: {cause}")]
+    #[non_exhaustive]
+    Damaged {
+        /// The archive.
+        name: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// A file is of a type that holds no maps, or is an archive of a kind that is not read.
+    #[error("{name} is {}", described(kind))]
+    #[non_exhaustive]
+    Foreign {
+        /// The file.
+        name: String,
+        /// The usual extension of its type, such as `7z`.
+        kind: &'static str,
+    },
+    /// A file's text is no list of maps.
+    #[error("{name}:{error}{}", hint(name))]
+    #[non_exhaustive]
+    Malformed {
+        /// The file.
+        name: String,
+        /// The place and the cause.
+        error: ReadError,
+    },
+    /// A folder or an archive has no inputs.
+    #[error("{0} has no *.in or *.txt files, and no other file that holds maps")]
+    NoInputs(String),
+    /// Standard input was named twice.
+    #[error("standard input can be read only once")]
+    RepeatedStandardInput,
+}
+
+impl LoadError {
+    pub(crate) fn unreadable(path: &Path, cause: io::Error) -> LoadError {
+        LoadError::Unreadable { name: name(path), cause }
+    }
+
+    pub(crate) fn damaged(path: &Path, cause: impl ToString) -> LoadError {
+        LoadError::Damaged { name: name(path), cause: cause.to_string() }
+    }
+
+    pub(crate) fn foreign(path: &Path, kind: &'static str) -> LoadError {
+        LoadError::Foreign { name: name(path), kind }
+    }
+
+    /// Puts a file's name to a reader's error.
+    pub(crate) fn reading(name: String, error: ReadError) -> LoadError {
+        match error {
+            ReadError::Io(cause) => LoadError::Unreadable { name, cause },
+            error => LoadError::Malformed { name, error },
+        }
+    }
+}
+
+/// What messages call a path.
+pub(crate) fn name(path: &Path) -> String {
+    match path.strip_prefix("-") {
+        Ok(inner) if inner.as_os_str().is_empty() => "<stdin>".into(),
+        Ok(inner) => format!("<stdin>/{}", shown(inner)),
+        Err(_) => shown(path),
+    }
+}
+
+/// The error of an input that is past a limit, which `what` words up to the limit itself.
+pub(crate) fn past_limit(what: String) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, format!("{what}, which is the limit"))
+}
+
+/// The kinds of archive and compression that are named but not read.
+pub(crate) const CLOSED_ARCHIVES: [&str; 12] =
+    ["7z", "rar", "xz", "bz2", "bz3", "zst", "lz", "lz4", "Z", "cab", "cpio", "gz"];
+
+fn described(kind: &str) -> String {
+    match CLOSED_ARCHIVES.contains(&kind) {
+        true => format!(
+            "an archive of the type {kind}, and only zip, tar and gzip are read; unpack it first"
+        ),
+        false => {
+            format!("a file of the type {kind}, which is no text; save the maps as plain text")
+        }
+    }
+}
+
+/// A remedy for someone who gives one of our own CSV files for maps.
+fn hint(name: &str) -> &'static str {
+    match name.trim_end_matches(".gz").ends_with(".csv") {
+        true => "\nA CSV holds no maps. `generate --id` and `explain --id` take a row's id.",
+        false => "",
+    }
+}

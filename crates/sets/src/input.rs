@@ -1,0 +1,74 @@
+//! One file of maps, wherever it lies.
+
+use std::fmt;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use maltius_solver::{MapReader, ReadError};
+
+use crate::error::{LoadError, name};
+use crate::note::Note;
+use crate::source::Source;
+
+/// A file, a file inside an archive, or standard input. It displays as its name.
+#[derive(Clone)]
+pub struct Input {
+    pub(crate) path: PathBuf,
+    pub(crate) origin: PathBuf,
+    pub(crate) source: Source,
+}
+
+impl Input {
+    /// Its path, through any archives. It is `-` for standard input.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The file that holds it, which no output may replace: itself, its archive, or `-`.
+    pub fn origin(&self) -> &Path {
+        &self.origin
+    }
+
+    /// The file on disk that holds it, or `None` if it comes from standard input.
+    pub fn file(&self) -> Option<&Path> {
+        Some(self.origin()).filter(|origin| *origin != Path::new("-"))
+    }
+
+    /// Whether it is the whole of standard input, and so has no name.
+    pub fn is_standard_input(&self) -> bool {
+        self.path == Path::new("-")
+    }
+
+    /// Whether it is typed at a keyboard.
+    pub fn is_terminal(&self) -> bool {
+        self.is_standard_input() && io::stdin().is_terminal()
+    }
+
+    /// Its bytes, unpacked. A pipe can be opened only once.
+    pub fn open(&self) -> Result<Box<dyn Read + Send>, LoadError> {
+        self.source.open().map_err(|cause| LoadError::unreadable(&self.path, cause))
+    }
+
+    /// Puts this file's name to a reader's error.
+    pub fn blame(&self, error: ReadError) -> LoadError {
+        LoadError::reading(self.to_string(), error)
+    }
+
+    /// Takes what a reader of this file has to warn of, with the file's name put to it.
+    pub fn take_notes(&self, reader: &mut MapReader) -> Vec<Note> {
+        let warnings = reader.take_warnings().into_iter();
+        warnings.map(|warning| Note::warning(format!("{self}:{warning}"))).collect()
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&name(&self.path))
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Input").field(&self.path).finish()
+    }
+}

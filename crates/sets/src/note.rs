@@ -1,0 +1,44 @@
+//! What the loader has to say when it goes on all the same.
+
+use std::fmt;
+
+use maltius_work::words::listed;
+
+/// Something that was left out, assumed or tolerated. The caller should show it to the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    text: String,
+    is_warning: bool,
+}
+
+impl Note {
+    /// The most files that one note names.
+    const MOST_NAMED: usize = 10;
+
+    pub(crate) fn warning(text: String) -> Note {
+        Note { text, is_warning: true }
+    }
+
+    pub(crate) fn remark(text: String) -> Note {
+        Note { text, is_warning: false }
+    }
+
+    /// A warning that says one thing of several files, or none if there are no files.
+    pub(crate) fn of_files(what: &str, names: &[String]) -> Option<Note> {
+        let (named, more) = names.split_at(names.len().min(Note::MOST_NAMED));
+        let more = (!more.is_empty()).then(|| format!("{} more", more.len()));
+        let list = listed(named.iter().chain(&more), "and");
+        (!names.is_empty()).then(|| Note::warning(format!("{what}: {list}")))
+    }
+
+    /// Whether the user may want to act on it. Other notes only tell what is usual for a format.
+    pub fn is_warning(&self) -> bool {
+        self.is_warning
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}

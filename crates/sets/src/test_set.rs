@@ -1,0 +1,244 @@
+//! Whole test sets in memory: inputs with their expected answers.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use maltius_solver::{Dialect, Map, MapReader};
+use maltius_work::words::{counted, listed};
+
+use crate::content::answer_text;
+use crate::error::{LoadError, past_limit};
+use crate::input::Input;
+use crate::names;
+use crate::note::Note;
+use crate::pairing::pair;
+use crate::scan::{Answer, Group, Pipes, Scan, named};
+use crate::source::Allowance;
+use crate::tree::Tree;
+
+/// Where the answer is looked for when an input is named by itself.
+const ANSWER_EXTENSIONS: [&str; 5] = ["out", "ans", "OUT", "ANS", "a"];
+/// The most pairings in doubt that are each told in full.
+const MOST_DOUBTS_TOLD: usize = 10;
+
+/// One input file as it was saved, and its answer.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TestCase {
+    /// Its path through any archives, with nothing in it that a terminal would act on.
+    pub name: String,
+    /// Its path inside its tree, or the path that it was named by.
+    pub path: PathBuf,
+    /// Its tree's number in [`TestSet::trees`], unless it was named by itself.
+    pub tree: Option<usize>,
+    /// The bytes of the input, unpacked but otherwise as they were saved.
+    pub input: Vec<u8>,
+    /// The expected output, in UTF-8.
+    pub answer: Option<Vec<u8>>,
+    /// Whether it has no answer although there are answers beside it, which is a fault.
+    pub lacks_answer: bool,
+    /// What reading its maps tolerates, such as a title.
+    pub notes: Vec<Note>,
+    map_count: usize,
+}
+
+/// The tests in some files, folders, archives and packages.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TestSet {
+    /// The tests, of which there is at least one, in natural order within each path.
+    pub tests: Vec<TestCase>,
+    /// What was left out or in doubt.
+    pub notes: Vec<Note>,
+    /// All the files of each folder and archive, for whoever wants a package's settings.
+    pub trees: Vec<Tree>,
+}
+
+/// An input on its way to being a test.
+struct Slot {
+    file: Input,
+    tree: Option<usize>,
+    answer: Option<Input>,
+    has_answers_beside: bool,
+}
+
+impl TestSet {
+    /// The most maps in a set. The files may also come to at most 256 MiB, unpacked.
+    pub const MOST_MAPS: usize = 1_000_000;
+
+    /// Loads the tests. `-`, or no path at all, is standard input.
+    pub fn load(paths: &[PathBuf]) -> Result<TestSet, LoadError> {
+        let Scan { groups, trees, mut notes, .. } = Scan::new(paths, Pipes::AtOnce)?;
+        let slots = with_answers(groups, &trees, &mut notes)?;
+        let mut allowance = Allowance::new();
+        let mut read = |file: &Input| {
+            allowance.read(&file.source).map_err(|cause| LoadError::unreadable(&file.path, cause))
+        };
+        let (mut tests, mut maps_left) = (Vec::new(), TestSet::MOST_MAPS);
+        for Slot { file, tree, answer, has_answers_beside } in slots {
+            let input = read(&file)?;
+            let mut reader = MapReader::new(&input[..]);
+            let map_count = reader.by_ref().flatten().take(maps_left + 1).count();
+            maps_left = maps_left.checked_sub(map_count).ok_or_else(|| {
+                let most = counted(TestSet::MOST_MAPS as u64, "map");
+                let cause = past_limit(format!("the tests hold more than {most}"));
+                LoadError::unreadable(&file.path, cause)
+            })?;
+            let notes = file.take_notes(&mut reader);
+            drop(reader);
+            let answer = answer.as_ref().map(&mut read).transpose()?;
+            tests.push(TestCase {
+                name: file.to_string(),
+                path: inner_path(&file, tree, &trees).into(),
+                tree,
+                input,
+                lacks_answer: answer.is_none() && has_answers_beside,
+                answer: answer.map(|bytes| answer_text(&bytes).into_bytes()),
+                notes,
+                map_count,
+            });
+        }
+        Ok(TestSet { tests, notes, trees })
+    }
+
+    /// The dialect that the tests seem to be in: `zero` if at least half end in `0 0`, or else
+    /// `eof` if any holds several maps, or else `single`.
+    pub fn dialect(&self) -> Dialect {
+        let count =
+            |dialect| self.tests.iter().filter(|test| test.dialect() == Some(dialect)).count();
+        if 2 * count(Dialect::Zero) >= self.tests.len() {
+            Dialect::Zero
+        } else if self.tests.iter().any(|test| test.map_count > 1) {
+            Dialect::Eof
+        } else {
+            Dialect::Single
+        }
+    }
+}
+
+impl TestCase {
+    /// The maps of the input, read with tolerance for how it was saved.
+    pub fn maps(&self) -> Result<Vec<Map>, LoadError> {
+        let mut maps = Vec::with_capacity(self.map_count);
+        for map in MapReader::new(&self.input[..]) {
+            maps.push(map.map_err(|error| LoadError::reading(self.name.clone(), error))?);
+        }
+        Ok(maps)
+    }
+
+    /// The narrowest dialect that this file is in, or `None` if no map can be read from it.
+    pub fn dialect(&self) -> Option<Dialect> {
+        // No row has a digit, so only `0 0` can end a file with two zeros.
+        let last_symbols = self.input.iter().rev().filter(|byte| byte.is_ascii_graphic());
+        match self.map_count {
+            0 => None,
+            _ if last_symbols.take(2).eq(b"00") => Some(Dialect::Zero),
+            1 => Some(Dialect::Single),
+            _ => Some(Dialect::Eof),
+        }
+    }
+
+    /// The input as a judge would send it, in its own dialect. It is owned exactly when that differs
+    /// from how it was saved. An input that cannot be read is given as it is.
+    pub fn as_judged(&self) -> Cow<'_, [u8]> {
+        let written =
+            self.dialect().zip(self.maps().ok()).map(|(dialect, maps)| dialect.write(&maps));
+        match written {
+            Some(text) if text.as_bytes() != self.input => Cow::Owned(text.into_bytes()),
+            _ => Cow::Borrowed(&self.input),
+        }
+    }
+}
+
+fn inner_path<'a>(file: &'a Input, tree: Option<usize>, trees: &[Tree]) -> &'a Path {
+    tree.and_then(|tree| file.path.strip_prefix(&trees[tree].root).ok()).unwrap_or(&file.path)
+}
+
+/// Pairs each tree's files among themselves, and then the answers that came alone with any input
+/// that is still without one.
+fn with_answers(
+    groups: Vec<Group>,
+    trees: &[Tree],
+    notes: &mut Vec<Note>,
+) -> Result<Vec<Slot>, LoadError> {
+    let (mut slots, mut lone_answers) = (Vec::new(), Vec::new());
+    for Group { tree, inputs, answers } in groups {
+        let first = slots.len();
+        let slot = |file| Slot { file, tree, answer: None, has_answers_beside: false };
+        slots.extend(inputs.into_iter().map(slot));
+        if slots.len() == first {
+            lone_answers.extend(answers);
+        } else {
+            let name = |file: &Input| names::plain(inner_path(file, tree, trees));
+            give_answers(&mut slots[first..], &answers, name, notes);
+        }
+    }
+    give_answers(&mut slots, &lone_answers, |file| names::plain(&file.path), notes);
+
+    let mut loose: Vec<_> = slots.iter_mut().filter(|slot| slot.tree.is_none()).collect();
+    for slot in loose.iter_mut().filter(|slot| slot.answer.is_none()) {
+        slot.answer = answer_beside(&slot.file)?;
+    }
+    let has_answers = loose.iter().any(|slot| slot.answer.is_some());
+    loose.iter_mut().for_each(|slot| slot.has_answers_beside |= has_answers);
+    Ok(slots)
+}
+
+fn answer_beside(input: &Input) -> Result<Option<Input>, LoadError> {
+    let plain = PathBuf::from(names::plain(&input.path));
+    let mut paths = ANSWER_EXTENSIONS.iter().flat_map(|extension| {
+        [input.path.with_extension(extension), plain.with_extension(format!("{extension}.gz"))]
+    });
+    let path = paths.find(|path| *path != input.path && path.is_file());
+    let Some(path) = path.filter(|_| input.file().is_some()) else { return Ok(None) };
+    let mut answer = named(&path)?;
+    answer.source = answer.source.look().map_err(|cause| LoadError::unreadable(&path, cause))?.0;
+    Ok(Some(answer))
+}
+
+fn give_answers(
+    slots: &mut [Slot],
+    answers: &[Answer],
+    name: impl Fn(&Input) -> String,
+    notes: &mut Vec<Note>,
+) {
+    let input_names: Vec<String> = slots.iter().map(|slot| name(&slot.file)).collect();
+    let answer_names: Vec<String> = answers.iter().map(|answer| name(&answer.file)).collect();
+    let waiting = input_names.iter().map(String::as_str).enumerate();
+    let waiting = waiting.filter(|&(input, _)| slots[input].answer.is_none()).collect();
+    let pairing = pair(waiting, answer_names.iter().map(String::as_str).enumerate().collect());
+
+    let mut is_stray: Vec<bool> = answers.iter().map(|answer| answer.is_sure).collect();
+    let has_answers = is_stray.contains(&true) || !pairing.pairs.is_empty();
+    slots.iter_mut().for_each(|slot| slot.has_answers_beside |= has_answers);
+    for &(input, answer) in &pairing.pairs {
+        slots[input].answer = Some(answers[answer].file.clone());
+        is_stray[answer] = false;
+    }
+    for (count, [inputs, rivals]) in pairing.doubts.iter().enumerate() {
+        rivals.iter().for_each(|&answer| is_stray[answer] = false);
+        if count < MOST_DOUBTS_TOLD {
+            let inputs: Vec<&Slot> = inputs.iter().map(|&input| &slots[input]).collect();
+            notes.push(doubt(&inputs, rivals.iter().map(|&answer| &answers[answer].file)));
+        }
+    }
+    if let Some(more @ 1..) = pairing.doubts.len().checked_sub(MOST_DOUBTS_TOLD) {
+        notes.push(Note::warning(format!("the pairing is ambiguous for {more} more")));
+    }
+    let strays = answers.iter().zip(is_stray).filter(|(_, is_stray)| *is_stray);
+    let strays: Vec<_> = strays.map(|(answer, _)| answer.file.to_string()).collect();
+    notes.extend(Note::of_files("no input was found for these answers", &strays));
+}
+
+fn doubt<'a>(inputs: &[&Slot], answers: impl Iterator<Item = &'a Input>) -> Note {
+    let choice = match &inputs[0].answer {
+        Some(answer) => format!("{answer} is taken as the answer to {}", inputs[0].file),
+        None => "none is taken".into(),
+    };
+    Note::warning(format!(
+        "the pairing is ambiguous: the names of {} fit those of {} equally well, and {choice}; \
+         rename or remove the others",
+        listed(inputs.iter().map(|slot| &slot.file), "and"),
+        listed(answers, "and"),
+    ))
+}
