@@ -6,15 +6,25 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use tempfile::NamedTempFile;
 
-use crate::interrupt;
 use crate::paths::{self, folder_of, follow_links};
+use crate::{interrupt, message};
+
+/// Extensions that promise a format or a compression which no output is written in.
+const FOREIGN_EXTENSIONS: [&str; 16] = [
+    "parquet", "pq", "feather", "arrow", "xlsx", "xls", "ods", "json", "jsonl", "tsv", "png",
+    "pdf", "zst", "xz", "bz2", "7z",
+];
 
 /// A place to write to, opened before the work starts. It does not buffer.
 pub struct Output {
     name: String,
     sink: Sink,
+    /// The compressor of a `.gz` file, and the bytes that it has ready.
+    gzip: Option<Box<GzEncoder<Vec<u8>>>>,
     is_one_of_several: bool,
 }
 
@@ -38,17 +48,32 @@ enum Sink {
 
 impl Output {
     pub fn stdout() -> Output {
-        Output { name: "standard output".into(), sink: Sink::Stdout, is_one_of_several: false }
+        Output {
+            name: "standard output".into(),
+            sink: Sink::Stdout,
+            gzip: None,
+            is_one_of_several: false,
+        }
     }
 
-    /// `-` is standard output. A file that is already there stays until [`commit`].
+    /// `-` is standard output. A file that is already there stays until [`commit`]. One whose name
+    /// ends in `.gz` is compressed.
     pub fn create(path: &Path) -> Result<Output> {
         if paths::is_stdout(path) {
             return Ok(Output::stdout());
         }
         let name = path.display().to_string();
         let sink = open(path).with_context(|| format!("cannot write {name}"))?;
-        Ok(Output { name, sink, is_one_of_several: false })
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if FOREIGN_EXTENSIONS.contains(&extension.as_str()) {
+            message::warning(format_args!(
+                "{name} will hold plain text, and not {extension}: tables are CSV and pictures \
+                 are SVG. End the name with .csv, .svg or .txt, and add .gz to compress it"
+            ));
+        }
+        let gzip =
+            (extension == "gz").then(|| Box::new(GzEncoder::new(Vec::new(), Compression::new(3))));
+        Ok(Output { name, sink, gzip, is_one_of_several: false })
     }
 
     /// With other outputs still to write, a closed pipe is an error: they would be lost in silence.
@@ -65,7 +90,13 @@ impl Output {
     }
 
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
-        let bytes = bytes.as_ref();
+        let Some(gzip) = &mut self.gzip else { return self.write_raw(bytes.as_ref()) };
+        gzip.write_all(bytes.as_ref())?;
+        let compressed = std::mem::take(gzip.get_mut());
+        self.write_raw(&compressed)
+    }
+
+    fn write_raw(&mut self, bytes: &[u8]) -> Result<()> {
         let written = match &mut self.sink {
             Sink::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
             Sink::Stream(file) => file.write_all(bytes),
@@ -89,6 +120,12 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
 
 /// Puts finished outputs in their places, with no Ctrl-C in between.
 pub fn commit(outputs: impl IntoIterator<Item = Output>) -> Result<()> {
+    let mut outputs: Vec<Output> = outputs.into_iter().collect();
+    for output in &mut outputs {
+        if let Some(gzip) = output.gzip.take() {
+            output.write_raw(&gzip.finish()?)?;
+        }
+    }
     let _uninterrupted = interrupt::postpone();
     for Output { name, sink, .. } in outputs {
         if let Sink::Draft(draft, target) = sink {

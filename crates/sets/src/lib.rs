@@ -34,6 +34,8 @@ mod scan;
 mod select;
 mod source;
 mod test_set;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use batches::{Batch, Batches, OutOfReach};

@@ -3,10 +3,12 @@
 mod analyze;
 mod bench;
 mod census;
+mod files;
 mod generate;
 mod manual;
 mod merge;
 mod outputs;
+mod released;
 mod report;
 mod setters;
 mod solve;
