@@ -1,5 +1,7 @@
 //! Requests that cannot be met.
 
+use maltius_work::Cancelled;
+
 use crate::Target;
 
 /// Why no map could be made.
@@ -29,6 +31,18 @@ pub enum GenerateError {
         /// The layouts that were tried since the last of them.
         tries: u64,
     },
+    /// No layout had enough open cells on its border, in a fixed number of tries.
+    #[error(
+        "none found: {tries} layouts had too few open cells on the border for the exits; try fewer walls or fewer exits"
+    )]
+    #[non_exhaustive]
+    BorderWalledUp {
+        /// The layouts that were tried.
+        tries: u32,
+    },
+    /// The work was asked to stop.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
     /// The text is no map's id.
     #[error("this is no map's id; one looks like rubble-30x30-w180-e3-s0-n17")]
     BadId,

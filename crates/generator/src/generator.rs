@@ -4,8 +4,9 @@ use std::cell::RefCell;
 
 use maltius_solver::{Layout, Map, Solver};
 
+use crate::family::uniform::{self, Floors};
 use crate::plan::{Plan, Request};
-use crate::{Family, GenerateError, Options, Random, choose_starts};
+use crate::{ExitsOn, Family, Fraction, GenerateError, Options, Random, choose_starts};
 
 const USUAL_EXITS: [usize; 5] = [1, 2, 3, 5, 8];
 /// After this many layouts without the outcome, what was not asked for starts to vary.
@@ -13,6 +14,8 @@ const TRIES_AS_USUAL: u32 = 200;
 /// Bounds the search for an outcome to about a second on any board.
 const CELLS_TO_TRY: usize = 8_000_000;
 const MOST_TRIES: usize = 200_000;
+/// Layouts that need a Markov chain get this many times fewer tries.
+const SLOW_LAYOUT_COST: usize = 8;
 
 thread_local! {
     /// Every engine gives the same answers, so the choice of starts always takes the fastest.
@@ -41,51 +44,95 @@ pub struct Generated {
 impl Generator {
     /// Checks the options, and says why if they are known to allow no map.
     pub fn new(options: &Options) -> Result<Generator, GenerateError> {
-        let &Options { family, size, walls, exits, outcome, seed } = options;
+        let &Options { family, size, walls, exits, exits_on, outcome, seed } = options;
         let walls = walls.map(|share| share.of(size.area()));
-        Generator::from_request(Request { family, size, walls, exits, outcome, seed })
+        Generator::from_request(Request { family, size, walls, exits, exits_on, outcome, seed })
     }
 
     pub(crate) fn from_request(request: Request) -> Result<Generator, GenerateError> {
         Ok(Generator { request, plans: request.plans()? })
     }
 
-    /// Map number `index`. It can fail only if an outcome was asked for.
+    /// The options, with the walls as the shortest share that gives their number. Two generators
+    /// with equal options make the same maps.
+    pub fn options(&self) -> Options {
+        let Request { family, size, walls, exits, exits_on, outcome, seed } = self.request;
+        let walls = walls.map(|walls| Fraction::shortest(walls, size.area()));
+        Options { family, size, walls, exits, exits_on, outcome, seed }
+    }
+
+    /// The families that it draws among, each as often as the others. For `Mixed`, they are those
+    /// that can meet the other options.
+    pub fn families(&self) -> impl Iterator<Item = Family> + Clone {
+        self.plans.iter().map(|plan| plan.family)
+    }
+
+    /// How many maps take a few milliseconds to make, and at least one.
+    pub fn batch_len(&self) -> usize {
+        match self.request {
+            _ if self.is_slow(self.plans[0].usual_walls) => 1,
+            Request { outcome: Some(_), .. } => 8,
+            Request { family: Family::Uniform, .. } => 64,
+            _ => 1024,
+        }
+    }
+
+    /// Map number `index`. It can fail only if an outcome or exits on the border were asked for.
     pub fn generate(&self, index: u64) -> Result<Generated, GenerateError> {
         let size = self.request.size;
         let mut random = Random::keyed(self.key(), index);
-        let Some(target) = self.request.outcome else {
-            let (family, layout) = self.layout(true, &mut random);
-            let mut floor = layout.floor();
-            let (queen, army) =
-                (random.take_one(size, &mut floor), random.take_one(size, &mut floor));
-            let map = Map::new(layout, queen, army).expect("the starts are two floor cells");
-            return Ok(Generated { map, family, tries: 1 });
-        };
-        let most_tries = (CELLS_TO_TRY / size.area()).min(MOST_TRIES) as u32;
-        let found = SOLVER.with_borrow_mut(|solver| {
-            (1..=most_tries).find_map(|tries| {
-                let (family, layout) = self.layout(tries <= TRIES_AS_USUAL, &mut random);
-                let map = choose_starts(solver, &layout, target.reasons(), &mut random)?;
-                Some(Generated { map, family, tries })
-            })
-        });
-        found.ok_or(GenerateError::NoneFound { target, tries: most_tries })
+        let mut has_layout = false;
+        let most_tries = self.most_tries();
+        for tries in 1..=most_tries {
+            let as_usual = tries <= TRIES_AS_USUAL || self.request.outcome.is_none();
+            let Some((family, layout)) = self.layout(as_usual, &mut random) else { continue };
+            has_layout = true;
+            let Some(target) = self.request.outcome else {
+                let mut floor = layout.floor();
+                let queen = random.take_one(size, &mut floor);
+                let army = random.take_one(size, &mut floor);
+                let map = Map::new(layout, queen, army).expect("the starts are two floor cells");
+                return Ok(Generated { map, family, tries });
+            };
+            let choose =
+                |solver: &mut _| choose_starts(solver, &layout, target.reasons(), &mut random);
+            if let Some(map) = SOLVER.with_borrow_mut(choose) {
+                return Ok(Generated { map, family, tries });
+            }
+        }
+        Err(match self.request.outcome {
+            Some(target) if has_layout => GenerateError::NoneFound { target, tries: most_tries },
+            _ => GenerateError::BorderWalledUp { tries: most_tries },
+        })
+    }
+
+    fn is_slow(&self, walls: usize) -> bool {
+        self.request.family == Family::Uniform && uniform::is_slow(self.request.size, walls)
+    }
+
+    fn most_tries(&self) -> u32 {
+        let cost =
+            if self.is_slow(*self.plans[0].allowed_walls.end()) { SLOW_LAYOUT_COST } else { 1 };
+        (CELLS_TO_TRY / self.request.size.area() / cost).min(MOST_TRIES) as u32
     }
 
     /// Each set of options has streams of its own, so that the rows of a sweep are independent.
     fn key(&self) -> [u64; 4] {
-        let Request { family, size, walls, exits, outcome, seed } = self.request;
+        let Request { family, size, walls, exits, exits_on, outcome, seed } = self.request;
         let count = |count: Option<usize>| count.map_or(0, |count| count as u64 + 1);
         [
             seed,
             (size.width() << 8 | size.height()) as u64,
             count(walls) << 16 | count(exits),
-            (family as u64) << 8 | outcome.map_or(0, |target| target as u64),
+            (exits_on as u64) << 16
+                | (family as u64) << 8
+                | outcome.map_or(0, |target| target as u64),
         ]
     }
 
-    fn layout(&self, as_usual: bool, random: &mut Random) -> (Family, Layout) {
+    /// A layout, unless its border has too few open cells for the exits.
+    #[inline]
+    fn layout(&self, as_usual: bool, random: &mut Random) -> Option<(Family, Layout)> {
         let (size, fewest_exits) = (self.request.size, self.request.fewest_exits());
         let plan = random.pick(&self.plans);
         let walls = match as_usual {
@@ -97,8 +144,21 @@ impl Generator {
             None if as_usual => *random.pick(&USUAL_EXITS[fewest_exits - 1..]),
             None => random.between(fewest_exits, 8),
         };
-        let open = (plan.shape.carve)(size, walls, random);
-        let exits = random.take(size, &mut open.clone(), exits.min(size.area() - walls - 2));
-        (plan.family, Layout::new(size, open, exits).expect("the exits are open cells"))
+        let mut exits = exits.min(size.area() - walls - 2);
+        let (open, mut places);
+        if self.request.exits_on == ExitsOn::Anywhere {
+            open = (plan.shape.carve)(size, walls, random);
+            places = open;
+        } else {
+            let border = self.request.exits_on.cells(size);
+            open = match plan.family {
+                Family::Uniform => Floors { size, walls, border_exits: exits }.draw(random),
+                _ => (plan.shape.carve)(size, walls, random),
+            };
+            places = open & border;
+            exits = Some(exits.min(places.len())).filter(|&exits| exits >= fewest_exits)?;
+        }
+        let exits = random.take(size, &mut places, exits);
+        Some((plan.family, Layout::new(size, open, exits).expect("the exits are open cells")))
     }
 }

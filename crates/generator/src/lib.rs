@@ -20,8 +20,11 @@
 //!
 //! // A short text is enough to get the map back.
 //! assert_eq!(generator.id(7), "rubble-12x8-w24-fork-s0-n7");
-//! let (again, index) = Generator::from_id(&generator.id(7))?;
-//! assert_eq!(again.generate(index)?.map, map);
+//! assert_eq!(Generator::map_of_id(&generator.id(7))?, map);
+//!
+//! // Many maps are made in parallel.
+//! let maps = generator.series(20).unique(true).to_vec(&Default::default())?;
+//! assert_eq!(maps[7], map);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -36,6 +39,7 @@ mod options;
 mod plan;
 mod random;
 mod search;
+mod series;
 mod starts;
 mod unique;
 
@@ -43,8 +47,9 @@ pub use error::GenerateError;
 pub use family::Family;
 pub use fraction::{Fraction, FractionError};
 pub use generator::{Generated, Generator};
-pub use options::{Options, Target};
+pub use options::{ExitsOn, Options, Target};
 pub use random::Random;
 pub use search::Search;
+pub use series::Series;
 pub use starts::choose_starts;
 pub use unique::{Fingerprint, Unique};

@@ -1,8 +1,7 @@
 //! What to generate.
 
-use std::fmt;
-
-use maltius_solver::{Reason, Size};
+use maltius_solver::{Cells, Reason, Size, UnknownName};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use crate::{Family, Fraction};
 
@@ -18,6 +17,8 @@ pub struct Options {
     pub walls: Option<Fraction>,
     /// The exact number of exits, or else one of 1, 2, 3, 5 and 8 for each map.
     pub exits: Option<usize>,
+    /// Where the exits may lie.
+    pub exits_on: ExitsOn,
     /// Only maps that end this way.
     pub outcome: Option<Target>,
     /// Another seed gives other maps.
@@ -31,6 +32,7 @@ impl Default for Options {
             size: Size::MAX,
             walls: None,
             exits: None,
+            exits_on: ExitsOn::Anywhere,
             outcome: None,
             seed: 0,
         }
@@ -39,7 +41,11 @@ impl Default for Options {
 
 /// An ending that can be asked for.
 // The discriminants go into the key of each map's random stream, so they never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = UnknownName, parse_err_fn = Target::unknown)]
 #[non_exhaustive]
 pub enum Target {
     /// A race or a fork.
@@ -54,16 +60,11 @@ pub enum Target {
 
 impl Target {
     /// Every target.
-    pub const ALL: &[Target] = &[Target::Escape, Target::Catch, Target::Draw, Target::Fork];
+    pub const ALL: &[Target] = Target::VARIANTS;
 
     /// The name on the command line.
     pub fn name(self) -> &'static str {
-        match self {
-            Target::Escape => "escape",
-            Target::Catch => "catch",
-            Target::Draw => "draw",
-            Target::Fork => "fork",
-        }
+        self.into()
     }
 
     /// The reasons that count as this ending.
@@ -75,10 +76,57 @@ impl Target {
             Target::Fork => &[Reason::Fork],
         }
     }
+
+    fn unknown(text: &str) -> UnknownName {
+        UnknownName::new("outcome", text, Target::ALL)
+    }
 }
 
-impl fmt::Display for Target {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+/// Where the exits may lie.
+// The discriminants go into the key of each map's random stream, so they never change.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = UnknownName, parse_err_fn = ExitsOn::unknown)]
+#[non_exhaustive]
+pub enum ExitsOn {
+    /// On any open cell.
+    #[default]
+    Anywhere = 0,
+    /// In the first or last row or column.
+    Border = 1,
+}
+
+impl ExitsOn {
+    /// Every choice.
+    pub const ALL: &[ExitsOn] = ExitsOn::VARIANTS;
+
+    /// The name on the command line.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// The cells of a board on which an exit may lie.
+    pub fn cells(self, size: Size) -> Cells {
+        let (whole_row, ends) = ((1 << size.width()) - 1, 1 | 1 << (size.width() - 1));
+        let is_whole = |y| self == ExitsOn::Anywhere || y == 0 || y + 1 == size.height();
+        Cells::from_rows((0..size.height()).map(|y| if is_whole(y) { whole_row } else { ends }))
+    }
+
+    fn unknown(text: &str) -> UnknownName {
+        UnknownName::new("place for exits", text, ExitsOn::ALL)
     }
 }

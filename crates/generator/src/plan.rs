@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use maltius_solver::Size;
 
-use crate::family::Shape;
-use crate::{Family, Fraction, GenerateError, Target};
+use crate::family::{Shape, uniform};
+use crate::{ExitsOn, Family, Fraction, GenerateError, Target};
 
 /// [`Options`](crate::Options) with the walls as a count. This is all that a map depends on.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +14,7 @@ pub(crate) struct Request {
     pub(crate) size: Size,
     pub(crate) walls: Option<usize>,
     pub(crate) exits: Option<usize>,
+    pub(crate) exits_on: ExitsOn,
     pub(crate) outcome: Option<Target>,
     pub(crate) seed: u64,
 }
@@ -52,6 +53,12 @@ impl Request {
         if exits == 0 {
             return Some("a map needs at least one exit".into());
         }
+        let places = self.exits_on.cells(size).len();
+        if self.exits_on == ExitsOn::Border && exits > places {
+            return Some(format!(
+                "no room for {exits} exits: the border of a {size} board has {places} cells"
+            ));
+        }
         (open < exits.saturating_add(2)).then(|| {
             let with_walls = if walls > 0 { format!(" with {walls} walls") } else { String::new() };
             let exits = if exits == 1 { "an exit".into() } else { format!("{exits} exits") };
@@ -84,12 +91,17 @@ impl Request {
         let (size, shape) = (self.size, family.shape(self.size));
         let budget = (shape.budget)(size);
         let (fewest, mut most) = (budget.fewest, budget.most);
+        let mut why = "";
+        if (family, self.exits_on) == (Family::Uniform, ExitsOn::Border) {
+            most = uniform::most_walls_for_border_exits(size);
+            why = ": with more walls and exits on the border, its Markov chain is not known to mix; use --exits-on anywhere, or the family rubble";
+        }
         let walls = self.walls.map_or(fewest..=most, |walls| walls..=walls);
         if *walls.start() < fewest || *walls.end() > most {
-            let [low, high] = [fewest, most].map(|walls| Fraction::shortest(walls, size.area()));
+            let [low, high, asked] =
+                [fewest, most, *walls.start()].map(|walls| Fraction::shortest(walls, size.area()));
             return Err(format!(
-                "at {size} the family {family} takes a share of walls from {low} to {high} ({fewest} to {most} walls), not {}",
-                Fraction::shortest(*walls.start(), size.area())
+                "at {size} the family {family} takes a share of walls from {low} to {high} ({fewest} to {most} walls), not {asked}{why}"
             ));
         }
         if budget.is_tree_from.is_some_and(|tree| *walls.start() >= tree)

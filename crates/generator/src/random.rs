@@ -17,8 +17,9 @@ impl Random {
     }
 
     pub(crate) fn keyed(key: [u64; 4], stream: u64) -> Random {
-        let mut rng =
-            ChaCha8Rng::from_seed(std::array::from_fn(|i| key[i / 8].to_le_bytes()[i % 8]));
+        let mut seed = [0; 32];
+        seed.copy_from_slice(key.map(u64::to_le_bytes).as_flattened());
+        let mut rng = ChaCha8Rng::from_seed(seed);
         rng.set_stream(stream);
         Random(rng)
     }
@@ -75,10 +76,38 @@ impl Random {
         cells.nth(self.below(cells.len().max(1)))
     }
 
+    /// The [`Cell::index`] of the cell that [`Random::cell`] would give.
+    #[inline]
+    pub(crate) fn cell_index(&mut self, size: Size) -> usize {
+        let (x, y) = self.pair_below(size.width(), size.height());
+        32 * (y + 1) + x + 1
+    }
+
+    /// The items in a random order, drawn only as far as they are asked for.
+    pub(crate) fn sample<T: Copy>(&mut self, items: &mut [T]) -> impl Iterator<Item = T> {
+        (0..items.len()).rev().map(move |last| {
+            items.swap(last, self.below(last + 1));
+            items[last]
+        })
+    }
+
     /// Takes `count` cells out of `from`, which lies on a board of this size and has that many.
     #[inline]
     pub(crate) fn take(&mut self, size: Size, from: &mut Cells, count: usize) -> Cells {
-        (0..count).map(|_| self.take_one(size, from)).collect()
+        let before = *from;
+        self.discard(size, from, count);
+        before - *from
+    }
+
+    /// Does as [`Random::take`] does, without gathering the cells.
+    #[inline]
+    pub(crate) fn discard(&mut self, size: Size, from: &mut Cells, mut count: usize) {
+        // Counting the hits saves a branch that could not be foreseen.
+        while count > 0 {
+            let cell = self.cell(size);
+            count -= usize::from(from.contains(cell));
+            from.remove(cell);
+        }
     }
 
     #[inline]

@@ -2,8 +2,11 @@
 
 use std::collections::HashSet;
 
-use maltius_generator::{Family, Fraction, GenerateError, Generator, Target, Unique, edit};
+use maltius_generator::{
+    ExitsOn, Family, Fraction, GenerateError, Generator, Target, Unique, edit,
+};
 use maltius_solver::{Cell, Dialect, Map, Size, Solver, StrictReader, Tile};
+use maltius_work::{Cancel, Watch};
 use xxhash_rust::xxh3::xxh3_64;
 
 fn by_id(prefix: &str) -> Result<Generator, GenerateError> {
@@ -57,6 +60,10 @@ fn walls_and_exits_are_exact_over_each_family_s_whole_range() {
         let area = size.parse::<Size>().unwrap().area();
         for &family in Family::ALL {
             let mut taken = Vec::new();
+            // The uniform family's chain is too slow to try with every number of walls.
+            if family == Family::Uniform && area > 60 {
+                continue;
+            }
             for walls in 0..=area - 3 {
                 let exits = 1 + walls * 7 % (area - walls - 2);
                 match by_id(&format!("{family}-{size}-w{walls}-e{exits}")) {
@@ -159,10 +166,86 @@ fn a_snake_is_one_winding_corridor() {
 }
 
 #[test]
+fn a_lasso_is_one_long_ring_with_a_long_tail() {
+    let (mut rings, mut tails) = (Vec::new(), Vec::new());
+    for map in maps("lasso-30x30", 40) {
+        let (layout, ring) = (map.layout(), map.layout().core());
+        assert!(loops(&map) == 1 && !layout.open().iter().any(|cell| is_in_a_square(&map, cell)));
+        rings.push(ring.len());
+        tails.extend(layout.distances(&ring).into_iter().flatten().max());
+    }
+    rings.sort();
+    tails.sort();
+    assert!(rings[0] >= 50 && rings[20] >= 120 && tails[20] >= 60, "{rings:?} {tails:?}");
+}
+
+#[test]
+fn uniform_maps_are_exact_and_connected_at_any_density() {
+    for (size, walls) in
+        [("30x30", 300), ("30x30", 750), ("30x30", 897), ("1x30", 20), ("30x2", 40)]
+    {
+        let map = maps(&format!("uniform-{size}-w{walls}"), 1)[0];
+        assert!(map.layout().walls().len() == walls && map.layout().is_connected(), "{map:?}");
+    }
+}
+
+#[test]
+fn exits_on_the_border_lie_there_and_ids_say_so() {
+    for family in Family::ALL {
+        for (size, exits) in [("30x30", 8), ("6x5", 3), ("9x1", 2)] {
+            let prefix = format!("{family}-{size}-e{exits}-border");
+            assert_eq!(by_id(&prefix).unwrap().id(0), format!("{prefix}-s0-n0"));
+            for map in maps(&prefix, 10) {
+                let (right, bottom) = (map.size().width() - 1, map.size().height() - 1);
+                let is_on_border =
+                    |exit: &Cell| [0, right].contains(&exit.x()) || [0, bottom].contains(&exit.y());
+                assert_eq!(
+                    map.layout().exits().iter().filter(is_on_border).count(),
+                    exits,
+                    "{map:?}"
+                );
+            }
+        }
+    }
+    let whole_border = maps("uniform-10x10-w30-e36-border", 1)[0];
+    assert_eq!(*whole_border.layout().exits(), ExitsOn::Border.cells(whole_border.size()));
+    let walled_up = by_id("maze-6x6-e12-border").unwrap().generate(0);
+    assert!(matches!(walled_up, Err(GenerateError::BorderWalledUp { .. })));
+}
+
+#[test]
+fn names_are_read_back_in_any_case() {
+    assert!(Family::ALL.iter().all(|&family| family.to_string().parse() == Ok(family)));
+    assert_eq!(("Fork".parse(), "BORDER".parse()), (Ok(Target::Fork), Ok(ExitsOn::Border)));
+    assert!(
+        "tie".parse::<Target>().unwrap_err().to_string().contains("escape, catch, draw or fork")
+    );
+}
+
+#[test]
+fn a_series_is_the_first_maps_and_can_be_cancelled() {
+    let (generator, watch) = (by_id("rubble-3x3").unwrap(), Watch::default());
+    let mut first = maps("rubble-3x3", 400);
+    assert_eq!(generator.series(400).to_vec(&watch).unwrap(), first);
+    assert_eq!(generator.series(0).unique(true).to_vec(&watch).unwrap(), []);
+    let mut seen = HashSet::new();
+    first.retain(|map| seen.insert(map.canonical()));
+    assert!(first.len() < 400);
+    assert_eq!(generator.series(first.len() as u64).unique(true).to_vec(&watch).unwrap(), first);
+
+    let cancel = Cancel::default();
+    let watch = watch.cancelled_by(cancel.clone()).on_progress(move |_| cancel.cancel());
+    assert!(matches!(generator.series(u64::MAX).to_vec(&watch), Err(GenerateError::Cancelled(_))));
+}
+
+#[test]
 fn mixed_draws_among_the_families_that_can_meet_the_options() {
     let families = |prefix| {
         let generator = by_id(prefix).unwrap();
-        (0..200).map(|index| generator.generate(index).unwrap().family).collect::<HashSet<_>>()
+        let drawn: HashSet<_> =
+            (0..200).map(|index| generator.generate(index).unwrap().family).collect();
+        assert_eq!(drawn, generator.families().collect());
+        drawn
     };
     assert_eq!(families("mixed-30x30"), Family::MIXED.into());
     assert_eq!(families("mixed-30x30-w9"), [Family::Rubble, Family::Caves].into());
@@ -197,6 +280,8 @@ fn impossible_requests_get_their_reason() {
         ("snake-30x30-draw", "needs a loop"),
         ("maze-30x30-w451-fork", "needs a loop"),
         ("rubble-9x9-w0-catch", "needs a dead end"),
+        ("rubble-5x5-e17-border", "the border of a 5x5 board has 16 cells"),
+        ("uniform-30x30-w361-border", "not known to mix"),
         ("rubble-9x9-w1-w2", "no map's id"),
     ] {
         let error = by_id(prefix).unwrap_err().to_string();
@@ -234,7 +319,7 @@ fn edits_keep_a_map_valid() {
 /// A seed must give the same maps in every release. Never change these.
 #[test]
 fn maps_are_pinned() {
-    let pins: [(&str, u64); 12] = [
+    let pins: [(&str, u64); 18] = [
         ("rubble-30x30", 2986964859699728530),
         ("maze-30x30", 9580383216485332838),
         ("rooms-30x30", 4471370064778699171),
@@ -247,6 +332,12 @@ fn maps_are_pinned() {
         ("mixed-20x11-catch", 12692131574602544590),
         ("mixed-20x11-draw", 3762195996750824829),
         ("mixed-4x3-fork", 8019064909694891180),
+        ("lasso-30x30", 18186359883758606598),
+        ("uniform-30x30", 7991054787371544220),
+        ("uniform-12x9-w70", 13033229436911006269),
+        ("uniform-16x16-w100-e9-border", 7253618439132447981),
+        ("uniform-9x9-border", 2129939402402164522),
+        ("mixed-20x11-border", 10013579243993959794),
     ];
     let hash = |(prefix, _)| (prefix, xxh3_64(Dialect::Eof.write(&maps(prefix, 50)).as_bytes()));
     assert_eq!(pins.map(hash), pins);

@@ -1,17 +1,14 @@
 //! `maltius generate`.
 
-use std::fmt::Write;
-use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use maltius_generator::{Family, Fingerprint, Fraction, Generator, Options, Target, Unique};
+use maltius_generator::{ExitsOn, Family, Fraction, Generator, Options, Target};
 use maltius_solver::{Dialect, Size};
 
 use crate::Status;
 use crate::options::{self, Settings, one_of};
 use crate::output::{self, Output};
-use crate::pipeline::{self, Flow};
 use crate::progress::Progress;
 
 /// Make random connected maps
@@ -29,14 +26,16 @@ pub struct Args {
     #[arg(long)]
     unique: bool,
     /// How the file holds its maps: until its end, until `0 0`, or only one
-    #[arg(long, default_value = "eof", value_parser = options::dialect())]
+    #[arg(long, help_heading = "Output", default_value = "eof", value_parser = options::dialect())]
     dialect: Dialect,
     /// Where to write the maps [default: standard output]
+    #[arg(help_heading = "Output")]
     #[arg(long, value_name = "FILE", default_value = "-", hide_default_value = true)]
     out: PathBuf,
 }
 
 #[derive(clap::Args)]
+#[command(next_help_heading = "Which maps")]
 struct MapOptions {
     /// How many maps
     #[arg(long, value_name = "N", default_value = "1", value_parser = options::count)]
@@ -56,26 +55,23 @@ struct MapOptions {
     /// The exact number of exits [default: for each map 1, 2, 3, 5 or 8]
     #[arg(long, value_name = "N")]
     exits: Option<usize>,
+    /// Where the exits may lie
+    #[arg(long, value_name = "PLACE", default_value = "anywhere")]
+    #[arg(value_parser = one_of(ExitsOn::ALL, ExitsOn::name))]
+    exits_on: ExitsOn,
     /// Only maps that end this way
     #[arg(long, value_parser = one_of(Target::ALL, Target::name))]
     outcome: Option<Target>,
 }
 
 impl MapOptions {
-    fn generator(&self) -> Result<Generator> {
+    fn options(&self) -> Options {
         let mut options = Options::default();
         (options.family, options.size, options.seed) = (self.family, self.size, self.seed);
         (options.walls, options.exits, options.outcome) = (self.walls, self.exits, self.outcome);
-        Ok(Generator::new(&options)?)
+        options.exits_on = self.exits_on;
+        options
     }
-}
-
-/// The text of some maps. For `--unique`, also where each is in it, and its fingerprint.
-#[derive(Default)]
-struct Chunk {
-    text: String,
-    maps: u64,
-    fingerprints: Vec<(Range<usize>, Fingerprint)>,
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
@@ -85,64 +81,18 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
         "the dialect single has one map in a file, not {count}"
     );
     let mut output = Output::create(&args.out)?;
-    match &args.id {
-        Some(id) => {
-            let (generator, index) = Generator::from_id(id).context("--id")?;
-            output.write(generator.generate(index)?.map.to_string())?;
-        }
-        None => write_many(&args, &mut output)?,
+    if let Some(id) = &args.id {
+        output.write(Generator::map_of_id(id).context("--id")?.to_string())?;
+    } else {
+        let generator = Generator::new(&args.maps.options())?;
+        let progress = match output.is_terminal() {
+            true => Progress::hidden(),
+            false => Progress::new(Some(count), "maps"),
+        };
+        let series = generator.series(count).unique(args.unique);
+        series.write(&progress.watch(), |text| output.write(text))?;
     }
     output.write(args.dialect.terminator())?;
     output::commit([output])?;
     Ok(Status::Done)
-}
-
-fn write_many(args: &Args, output: &mut Output) -> Result<()> {
-    let (generator, mut missing) = (args.maps.generator()?, args.maps.count);
-    let mut unique = args.unique.then(|| Unique::new(&generator, missing)).transpose()?;
-    let progress = if output.is_terminal() {
-        Progress::hidden()
-    } else {
-        Progress::new(Some(missing), "maps")
-    };
-
-    let make = |(): &mut (), indices: Range<u64>| {
-        let mut chunk = Chunk { maps: indices.end - indices.start, ..Chunk::default() };
-        for index in indices {
-            let (generated, start) = (generator.generate(index)?, chunk.text.len());
-            write!(chunk.text, "{}", generated.map)?;
-            chunk
-                .fingerprints
-                .extend(args.unique.then(|| (start..chunk.text.len(), generated.fingerprint())));
-        }
-        Ok(chunk)
-    };
-    let batch_len = if args.maps.outcome.is_some() { 4 } else { 64 };
-    let batches = pipeline::ranges(if args.unique { u64::MAX } else { missing }, batch_len);
-    pipeline::run(
-        batches.map(Ok),
-        || (),
-        make,
-        |mut chunk| {
-            if let Some(unique) = &mut unique {
-                chunk = keep_new(chunk, unique, missing)?;
-            }
-            output.write(chunk.text)?;
-            progress.advance(chunk.maps);
-            missing -= chunk.maps;
-            Ok(if missing == 0 { Flow::Enough } else { Flow::More })
-        },
-    )
-}
-
-/// The chunk's first `most` maps that have not been seen.
-fn keep_new(chunk: Chunk, unique: &mut Unique, most: u64) -> Result<Chunk> {
-    let mut kept = Chunk::default();
-    for (span, fingerprint) in chunk.fingerprints {
-        if kept.maps < most && unique.admit(fingerprint)? {
-            kept.text.push_str(&chunk.text[span]);
-            kept.maps += 1;
-        }
-    }
-    Ok(kept)
 }

@@ -41,6 +41,10 @@ fn an_id_gives_its_map() {
         .run("generate --count 3 --family caves --size 9x7 --walls 0.3 --exits 2 --seed 5")
         .ok();
     assert!(three.ends_with(&folder.run("generate --id caves-9x7-w19-e2-s5-n2").ok()));
+    assert_eq!(
+        folder.run("generate --family uniform --size 9x7 --exits-on border").ok(),
+        folder.run("generate --id uniform-9x7-border-s0-n0").ok()
+    );
 }
 
 #[test]

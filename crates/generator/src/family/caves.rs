@@ -5,6 +5,7 @@ use std::array::from_fn;
 
 use maltius_solver::{Cells, Size};
 
+use super::grid::from_rows;
 use super::{Budget, Shape};
 use crate::Random;
 
@@ -23,7 +24,7 @@ fn carve(size: Size, walls: usize, random: &mut Random) -> Cells {
     for _ in 0..SMOOTHINGS {
         rows = smooth(size, &rows);
     }
-    let mut open = largest_cavern(Cells::from_rows(rows[1..].iter().map(|row| row >> 1)) & board);
+    let mut open = largest_cavern(from_rows(|y| rows[y + 1] >> 1) & board);
     while open.len() > wanted {
         let rock = if open == board { random.cell(size).into() } else { board - open };
         open = largest_cavern(open - rock.grow(&board));

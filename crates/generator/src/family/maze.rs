@@ -2,7 +2,8 @@
 
 use maltius_solver::{Cells, Size};
 
-use super::lattice::{Lattice, Placement, node};
+use super::grid::{Grid, from_rows};
+use super::lattice::{Lattice, Placement};
 use super::{Budget, Shape};
 use crate::Random;
 
@@ -24,16 +25,18 @@ fn budget(size: Size) -> Budget {
 
 fn carve(size: Size, walls: usize, random: &mut Random) -> Cells {
     let (lattice, placement) = (Lattice::of(size), Placement::random(size, random));
-    let corner = placement.between(node(0, 0), node(0, 0));
     let lines = (1u32 << (2 * lattice.columns - 1)) - 1;
     let stripes = |on_lines: u32, between_lines: u32| {
-        let rows = [on_lines, between_lines].into_iter().cycle().take(2 * lattice.rows - 1);
-        let rows = rows.map(|row| (row & lines) << corner.x());
-        Cells::from_rows(std::iter::repeat_n(0, corner.y()).chain(rows))
+        let rows = [on_lines, between_lines].map(|row| (row & lines) << placement.left);
+        from_rows(|y| {
+            let line = y.wrapping_sub(placement.top);
+            if line < 2 * lattice.rows - 1 { rows[line % 2] } else { 0 }
+        })
     };
     let (even, odd) = (0x5555_5555, 0xAAAA_AAAA);
-    let mut closed_doors = stripes(odd, even);
-    lattice.spanning_tree(random, |from, to, _| closed_doors.remove(placement.between(from, to)));
-    random.take(size, &mut closed_doors, lattice.walls_of_tree(size) - walls);
+    let mut tree = Grid::WALLED;
+    lattice.spanning_tree(random, |from, to, _| tree.open_up(placement.index_between(from, to)));
+    let mut closed_doors = stripes(odd, even) - tree.cells();
+    random.discard(size, &mut closed_doors, lattice.walls_of_tree(size) - walls);
     stripes(even | odd, even) - closed_doors
 }

@@ -1,24 +1,46 @@
-//! The kinds of palace. Each is a file with a [`Shape`], and a line in [`Family::entry`].
+//! The kinds of palace. Each is a file with a [`Shape`], and a line in [`Family::own_shape`].
 
 mod caves;
+mod grid;
+mod lasso;
 mod lattice;
 mod maze;
 mod rings;
 mod rooms;
 mod rubble;
 mod snake;
+pub(crate) mod uniform;
 
-use std::fmt;
-
-use maltius_solver::{Cells, Size};
+use maltius_solver::{Cells, Size, UnknownName};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use crate::Random;
 
 /// A kind of palace.
-// The discriminants go into the key of each map's random stream, so they never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// The discriminants go into the key of each map's random stream, so they never change. A new family
+// goes before `Rubble`, so that a range of families on the command line keeps its meaning.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = UnknownName, parse_err_fn = Family::unknown)]
 #[non_exhaustive]
 pub enum Family {
+    /// Every connected map with the asked size, walls and exits, equally likely.
+    Uniform = 7,
+    /// One long ring, with long tails.
+    Lasso = 8,
     /// Scattered walls.
     Rubble = 1,
     /// A tree of corridors, with some loops opened.
@@ -31,7 +53,7 @@ pub enum Family {
     Rings = 5,
     /// One long corridor.
     Snake = 6,
-    /// For each map, one of the six above that can meet the other options.
+    /// For each map, one of [`Family::MIXED`] that can meet the other options.
     Mixed = 0,
 }
 
@@ -41,7 +63,7 @@ pub(crate) struct Shape {
     /// On a board with a shorter side, the family is rubble.
     shortest_side: usize,
     pub(crate) budget: fn(Size) -> Budget,
-    /// Connected open cells, with exactly this many walls, which is within the budget.
+    /// Makes connected open cells with exactly this many walls, a number within the budget.
     pub(crate) carve: fn(Size, usize, &mut Random) -> Cells,
 }
 
@@ -50,7 +72,7 @@ pub(crate) struct Budget {
     pub(crate) fewest: usize,
     pub(crate) natural: usize,
     pub(crate) most: usize,
-    /// From this many on, there is certainly no loop.
+    /// From this many walls on, there is certainly no loop.
     pub(crate) is_tree_from: Option<usize>,
 }
 
@@ -64,15 +86,7 @@ impl Budget {
 
 impl Family {
     /// Every family, `Mixed` last.
-    pub const ALL: &[Family] = &[
-        Family::Rubble,
-        Family::Maze,
-        Family::Rooms,
-        Family::Caves,
-        Family::Rings,
-        Family::Snake,
-        Family::Mixed,
-    ];
+    pub const ALL: &[Family] = Family::VARIANTS;
 
     /// What `Mixed` draws among. This never grows, so that a seed keeps its maps.
     pub const MIXED: [Family; 6] =
@@ -80,33 +94,33 @@ impl Family {
 
     /// The name on the command line.
     pub fn name(self) -> &'static str {
-        self.entry().0
+        self.into()
     }
 
     /// Whether the board is too small for this family's shape, so that its maps are `rubble`.
     pub fn is_cramped_on(self, size: Size) -> bool {
-        self.entry().1.is_some_and(|shape| size.width().min(size.height()) < shape.shortest_side)
+        self.own_shape().is_some_and(|shape| size.width().min(size.height()) < shape.shortest_side)
     }
 
     pub(crate) fn shape(self, size: Size) -> &'static Shape {
-        self.entry().1.filter(|_| !self.is_cramped_on(size)).unwrap_or(&rubble::SHAPE)
+        self.own_shape().filter(|_| !self.is_cramped_on(size)).unwrap_or(&rubble::SHAPE)
     }
 
-    fn entry(self) -> (&'static str, Option<&'static Shape>) {
+    fn own_shape(self) -> Option<&'static Shape> {
         match self {
-            Family::Rubble => ("rubble", Some(&rubble::SHAPE)),
-            Family::Maze => ("maze", Some(&maze::SHAPE)),
-            Family::Rooms => ("rooms", Some(&rooms::SHAPE)),
-            Family::Caves => ("caves", Some(&caves::SHAPE)),
-            Family::Rings => ("rings", Some(&rings::SHAPE)),
-            Family::Snake => ("snake", Some(&snake::SHAPE)),
-            Family::Mixed => ("mixed", None),
+            Family::Uniform => Some(&uniform::SHAPE),
+            Family::Lasso => Some(&lasso::SHAPE),
+            Family::Rubble => Some(&rubble::SHAPE),
+            Family::Maze => Some(&maze::SHAPE),
+            Family::Rooms => Some(&rooms::SHAPE),
+            Family::Caves => Some(&caves::SHAPE),
+            Family::Rings => Some(&rings::SHAPE),
+            Family::Snake => Some(&snake::SHAPE),
+            Family::Mixed => None,
         }
     }
-}
 
-impl fmt::Display for Family {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+    fn unknown(text: &str) -> UnknownName {
+        UnknownName::new("family", text, Family::ALL)
     }
 }

@@ -1,8 +1,9 @@
 //! Rectangular walls around the centre, an odd number of cells in from the edge, each with one to
 //! three gates. Fewer walls mean fewer rings, and wider gates.
 
-use maltius_solver::{Cell, Cells, Size};
+use maltius_solver::{Cells, Size};
 
+use super::grid::{CENTRE, Grid, STRIDE};
 use super::{Budget, Shape};
 use crate::Random;
 
@@ -23,27 +24,27 @@ impl Ring {
         2 * (self.across + self.down)
     }
 
-    /// It needs one cell for a gate.
+    /// A ring needs one cell for a gate.
     fn most_walls(self) -> usize {
         self.length() - 1
     }
 
-    /// The cell so many steps clockwise from the top left corner.
-    fn cell(self, steps: usize) -> Cell {
-        let half = self.length() / 2;
-        let (steps, is_far_half) = (steps % half, steps / half % 2 == 1);
-        let (x, y) = (steps.min(self.across), steps.saturating_sub(self.across));
-        let (x, y) = if is_far_half { (self.across - x, self.down - y) } else { (x, y) };
-        Cell::new(self.inset + x, self.inset + y)
+    /// The index of the cell so many steps clockwise from the top left corner, in up to two laps.
+    fn cell(self, steps: usize) -> usize {
+        let (lap, half) = (self.length(), self.length() / 2);
+        let steps = steps.checked_sub(lap).unwrap_or(steps);
+        let along =
+            |steps: usize| steps.min(self.across) + STRIDE * steps.saturating_sub(self.across);
+        let corner = CENTRE * (self.inset + 1);
+        corner + along(steps.min(half)) - along(steps.saturating_sub(half))
     }
 
-    fn cells(self) -> Cells {
+    fn build(self, grid: &mut Grid) {
         let (left, right) = (1 << self.inset, 1 << (self.inset + self.across));
-        Cells::from_rows((0..=self.inset + self.down).map(|y| match y.checked_sub(self.inset) {
-            None => 0,
-            Some(y) if y == 0 || y == self.down => 2 * right - left,
-            Some(_) => left | right,
-        }))
+        let (top, bottom) = (self.inset, self.inset + self.down);
+        grid.wall_up_rows(top..=bottom, left | right);
+        grid.wall_up_rows(top..=top, right - left);
+        grid.wall_up_rows(bottom..=bottom, right - left);
     }
 }
 
@@ -80,28 +81,28 @@ fn carve(size: Size, walls: usize, random: &mut Random) -> Cells {
             all.swap(i, count);
         }
     }
-    let (mut open, mut excess) = (size.cells(), standing - walls);
+    let (mut grid, mut excess) = (Grid::open(size), standing - walls);
     for ring in &all[..count] {
         let share = excess * ring.most_walls() / standing;
         (excess, standing) = (excess - share, standing - ring.most_walls());
-        open -= with_gates(*ring, share + 1, random);
+        ring.build(&mut grid);
+        open_gates(&mut grid, *ring, share + 1, random);
     }
-    open
+    grid.cells()
 }
 
-/// The ring's walls, less `gate_cells` of them.
-fn with_gates(ring: Ring, gate_cells: usize, random: &mut Random) -> Cells {
-    let mut walls = ring.cells();
+/// Opens `gate_cells` of the ring's walls.
+fn open_gates(grid: &mut Grid, ring: Ring, gate_cells: usize, random: &mut Random) {
+    let half = ring.length() / 2;
     // A corner does not lead inside, so the first gate starts elsewhere.
     let mut steps = std::iter::repeat_with(|| random.below(ring.length()))
-        .find(|steps| ![0, ring.across].contains(&(steps % (ring.length() / 2))))
+        .find(|steps| ![0, ring.across, half, half + ring.across].contains(steps))
         .expect("the search is endless");
     let (mut gate_cells, mut wall_cells) = (gate_cells, ring.length() - gate_cells);
     for gates_left in (1..=random.between(1, gate_cells.min(3))).rev() {
         let (width, gap) = (gate_cells.div_ceil(gates_left), random.between(0, wall_cells));
-        (steps..steps + width).for_each(|steps| walls.remove(ring.cell(steps)));
+        (steps..steps + width).for_each(|steps| grid.open_up(ring.cell(steps)));
         (steps, gate_cells, wall_cells) =
             (steps + width + gap, gate_cells - width, wall_cells - gap);
     }
-    walls
 }

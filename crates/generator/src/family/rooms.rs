@@ -3,6 +3,7 @@
 
 use maltius_solver::{Cell, Cells, Size};
 
+use super::grid::from_rows;
 use super::lattice::{Lattice, column_and_row};
 use super::{Budget, Shape};
 use crate::Random;
@@ -57,9 +58,9 @@ fn carve(size: Size, walls: usize, random: &mut Random) -> Cells {
     );
     let lines = |starts: &[usize]| starts.iter().fold(0u32, |mask, start| mask | 1 << (start - 1));
     let (wall_columns, wall_rows) = (lines(&lefts[1..grid.columns]), lines(&tops[1..grid.rows]));
+    let board = size.cells();
     let pattern = |in_rooms: u32, in_walls: u32| {
-        Cells::from_rows((0..30).map(|y| if wall_rows >> y & 1 == 0 { in_rooms } else { in_walls }))
-            & size.cells()
+        from_rows(|y| if wall_rows >> y & 1 == 0 { in_rooms } else { in_walls }) & board
     };
 
     // Where two walls cross, no door can be.
@@ -72,7 +73,7 @@ fn carve(size: Size, walls: usize, random: &mut Random) -> Cells {
             _ => Cell::new(random.between(lefts[column], right - 1), bottom),
         });
     });
-    random.take(size, &mut closed, most_walls(size, grid) - walls);
+    random.discard(size, &mut closed, most_walls(size, grid) - walls);
     pattern(u32::MAX, !wall_columns) - closed
 }
 
