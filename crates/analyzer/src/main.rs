@@ -1,5 +1,7 @@
 //! The `maltius` command.
 
+#[allow(dead_code)]
+mod building;
 mod cli;
 mod commands;
 mod input;

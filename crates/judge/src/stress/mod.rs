@@ -20,16 +20,15 @@
 mod check;
 mod dialects;
 mod fresh;
-mod java;
-mod launch;
-mod process;
 mod program;
 mod shrink;
 
 pub use check::Mismatch;
 pub use dialects::Reading;
 pub use fresh::{SMALL_AREA, fresh_map};
-pub use launch::quoted;
-pub use process::{Ending, Execution, UNMEASURED, supervise_if_asked};
-pub use program::{Program, Rules, RunError, Trial, Verdict, answers};
+pub use maltius_run::{
+    BuildError, Builder, Caveat, Ending, Execution, Language, RunError, SanitizerReport, Source,
+    Supervisor, UNMEASURED, quoted, supervise_if_asked,
+};
+pub use program::{Program, Rules, Trial, Verdict, answers};
 pub use shrink::shrink;

@@ -1,37 +1,54 @@
 //! Someone's solution, and its verdict on an input.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
-use std::{fmt, io};
 
+use maltius_run::{
+    Bounds, BuildError, Builder, Caveat, Ending, Executable, Execution, RunError, Source,
+    Supervisor, quoted,
+};
 use maltius_solver::{Dialect, Map};
+use maltius_work::Watch;
 
-use super::process::{Bounds, Fault, Runner};
-use super::{Ending, Execution, Mismatch, java, launch};
-use crate::{Judge, exact};
+use super::check::Mismatch;
+use crate::exact;
+use crate::judges::{Judge, Limits};
 
-pub(super) const MIB: u64 = 1 << 20;
+const MIB: u64 = 1 << 20;
 
 /// A command that solves maps. It can be run from many threads at once.
 ///
-/// The executable that uses it must call [`supervise_if_asked`](super::supervise_if_asked).
+/// Each run is watched by a [`Supervisor`]. Unless another is named, that is the current executable,
+/// whose `main` must then call [`supervise_if_asked`](maltius_run::supervise_if_asked).
 #[derive(Debug)]
 pub struct Program {
-    command: Vec<OsString>,
-    runner: Runner,
-    /// Runs share this, but for one that must have the machine to itself.
+    executable: Executable,
+    origin: Option<Origin>,
+    /// Runs share this lock, but for one that must have the machine to itself.
     machine: RwLock<()>,
+    /// How often [`Program::cancel`] was called. A run ends when it sees the number change.
+    cancellations: AtomicU64,
+}
+
+/// How a program was built, so that it can be built again.
+#[derive(Clone, Debug)]
+struct Origin {
+    source: Source,
+    arguments: Vec<OsString>,
+    builder: Builder,
 }
 
 /// What a program is held to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
-    /// How maps are put into its input.
+    /// How maps are put into the program's input.
     pub dialect: Dialect,
-    /// CPU time for one input. It may also wait for this long, and a second more.
+    /// CPU time for one input. The program may also wait idle for this long, and a second more.
     pub time: Duration,
     /// Resident memory, in MiB.
     pub memory_mib: u64,
@@ -66,26 +83,24 @@ pub struct Trial {
     pub run: Execution,
 }
 
-/// Why a program has no verdict.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's message documents it")]
-pub enum RunError {
-    #[error("cannot start {program}: {cause}")]
-    #[non_exhaustive]
-    Start { program: String, cause: String },
-    #[error("the run was cancelled")]
-    Cancelled,
-    #[error("cannot run the program: {0}")]
-    System(io::Error),
-}
-
 impl Rules {
+    /// These limits, with a stack as large as the memory and no strictness about white space.
+    pub fn new(dialect: Dialect, limits: Limits) -> Rules {
+        let Limits { time, memory_mib } = limits;
+        Rules { dialect, time, memory_mib, stack_mib: None, is_strict: false }
+    }
+
     /// A judge's dialect, and its limits for this program's language.
     pub fn of(judge: Judge, program: &Program) -> Rules {
         let limits = if program.is_java() { judge.java_limits() } else { judge.limits() };
-        let (dialect, time, memory_mib) = (judge.dialect(), limits.time, limits.memory_mib);
-        Rules { dialect, time, memory_mib, stack_mib: None, is_strict: false }
+        Rules::new(judge.dialect(), limits)
+    }
+
+    fn bounds(&self, answer: &[u8]) -> Bounds {
+        let mut bounds = Bounds::new(self.time, self.memory_mib.saturating_mul(MIB));
+        bounds.stack = self.stack_mib.unwrap_or(self.memory_mib).saturating_mul(MIB);
+        bounds.output = MIB + 2 * answer.len() as u64;
+        bounds
     }
 }
 
@@ -94,96 +109,153 @@ impl Program {
     pub fn new(
         command: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Result<Program, RunError> {
+        Ok(Program::of(Executable::new(command)?, None))
+    }
+
+    /// As [`Program::new`], but if the first word names a source file or a folder of them, that is
+    /// built first. The program gets the builder's supervisor.
+    pub fn open(
+        command: impl IntoIterator<Item = impl Into<OsString>>,
+        builder: &Builder,
+        watch: &Watch,
+    ) -> Result<Program, BuildError> {
         let command: Vec<OsString> = command.into_iter().map(Into::into).collect();
-        let program = Program { command, runner: Runner::default(), machine: RwLock::default() };
-        if program.command.is_empty() {
-            return Err(program.unstarted("the command is empty".into()));
+        match command.split_first() {
+            Some((first, arguments)) if Source::is_at(first) => {
+                let source = Source::open(first)?;
+                Origin { source, arguments: arguments.into(), builder: builder.clone() }
+                    .build(watch)
+            }
+            _ => Ok(Program::new(command)?.supervised_by(builder.supervisor().clone())),
         }
-        launch::check(program.path()).map_err(|cause| program.unstarted(cause))?;
-        Ok(program)
     }
 
-    /// Whether the command is `java`, for which some judges have other limits.
-    fn is_java(&self) -> bool {
-        self.path().file_stem().is_some_and(|name| name == "java")
+    fn of(executable: Executable, origin: Option<Origin>) -> Program {
+        Program { executable, origin, machine: RwLock::default(), cancellations: AtomicU64::new(0) }
     }
 
-    /// Runs it on one file of these maps.
+    /// Names the executable that watches the runs.
+    pub fn supervised_by(mut self, supervisor: Supervisor) -> Program {
+        if let Some(origin) = &mut self.origin {
+            origin.builder = origin.builder.clone().supervised_by(supervisor.clone());
+        }
+        Program { executable: self.executable.supervised_by(supervisor), ..self }
+    }
+
+    /// Runs the program in this folder, not in the current one.
+    pub fn in_folder(self, folder: impl Into<PathBuf>) -> Program {
+        Program { executable: self.executable.in_folder(folder), ..self }
+    }
+
+    /// The source that [`Program::open`] built the program from.
+    pub fn source(&self) -> Option<&Source> {
+        self.origin.as_ref().map(|origin| &origin.source)
+    }
+
+    /// Whether the program runs on a JVM, for which some judges have other limits.
+    pub fn is_java(&self) -> bool {
+        self.executable.is_java()
+    }
+
+    /// Whether [`Program::open`] built the program with sanitizers.
+    pub fn is_sanitized(&self) -> bool {
+        self.executable.is_sanitized()
+    }
+
+    /// The same source built with sanitizers, or `None` unless it is C or C++ built without them.
+    pub fn sanitized(&self, watch: &Watch) -> Option<Result<Program, BuildError>> {
+        let origin = self.origin.clone().filter(|it| it.source.language().has_sanitizers())?;
+        let origin = Origin { builder: origin.builder.sanitizing(true), ..origin };
+        (!self.is_sanitized()).then(|| origin.build(watch))
+    }
+
+    /// How the runs differ from what these rules ask for. Some caveats are known only after a run.
+    pub fn caveats(&self, rules: &Rules) -> Vec<Caveat> {
+        self.executable.caveats(rules.bounds(b""))
+    }
+
+    /// Runs the program on one file of these maps.
     pub fn try_maps(&self, maps: &[Map], rules: &Rules) -> Result<Trial, RunError> {
         self.try_file(rules.dialect.write(maps).as_bytes(), answers(maps).as_bytes(), rules)
     }
 
-    /// Runs it on exactly this input.
+    /// Runs the program on exactly this input.
     pub fn try_file(&self, input: &[u8], answer: &[u8], rules: &Rules) -> Result<Trial, RunError> {
-        let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
-        self.judge(input, answer, rules)
+        self.try_until(input, answer, rules, false, &|| false)
     }
 
-    /// Waits for its other runs to end, and runs it with none beside it. A busy machine makes even
-    /// CPU time longer, so only this can confirm a time-out.
+    /// Waits for the program's other runs to end, and runs it with none beside it. A busy machine
+    /// makes even CPU time longer, so only this can confirm a time-out.
     pub fn try_alone(&self, input: &[u8], answer: &[u8], rules: &Rules) -> Result<Trial, RunError> {
-        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
-        self.judge(input, answer, rules)
+        self.try_until(input, answer, rules, true, &|| false)
+    }
+
+    /// As [`Program::try_file`], or as [`Program::try_alone`] if `is_alone`. The run ends with
+    /// [`RunError::Cancelled`] within about 10 ms of `is_unwanted` saying so; to have a token stop
+    /// it, pass `&|| watch.is_cancelled()`.
+    pub fn try_until(
+        &self,
+        input: &[u8],
+        answer: &[u8],
+        rules: &Rules,
+        is_alone: bool,
+        is_unwanted: &dyn Fn() -> bool,
+    ) -> Result<Trial, RunError> {
+        let machine = &self.machine;
+        let _alone = is_alone.then(|| machine.write().unwrap_or_else(PoisonError::into_inner));
+        let _shared = (!is_alone).then(|| machine.read().unwrap_or_else(PoisonError::into_inner));
+        let cancellations = || self.cancellations.load(Ordering::Relaxed);
+        let at_start = cancellations();
+        let must_end = || is_unwanted() || cancellations() != at_start;
+        let run = self.executable.run(input, rules.bounds(answer), &must_end)?;
+        Ok(Trial::judge(run, answer, rules.is_strict))
     }
 
     /// Makes the runs that are under way end with [`RunError::Cancelled`].
     pub fn cancel(&self) {
-        self.runner.cancel();
+        self.cancellations.fetch_add(1, Ordering::Relaxed);
     }
+}
 
-    fn judge(&self, input: &[u8], answer: &[u8], rules: &Rules) -> Result<Trial, RunError> {
-        let bounds = Bounds {
-            time: rules.time,
-            memory: rules.memory_mib.saturating_mul(MIB),
-            stack: rules.stack_mib.unwrap_or(rules.memory_mib).saturating_mul(MIB),
-            output: MIB + 2 * answer.len() as u64,
-        };
-        let environment = java::environment(&self.command, bounds);
-        let mut run = match self.runner.run(&self.command, environment, input, bounds) {
-            Ok(run) => run,
-            Err(Fault::Start(error)) => {
-                return Err(self.unstarted(launch::explain(self.path(), &error)));
-            }
-            Err(Fault::Cancelled) => return Err(RunError::Cancelled),
-            Err(Fault::Supervisor(error)) => return Err(RunError::System(error)),
-        };
-        java::drop_notices(&mut run.errors);
-        if let Some(complaint) = launch::complaint(&run) {
-            return Err(self.unstarted(complaint));
-        }
-        let mismatch = Mismatch::find(answer, &run.output, rules.is_strict);
-        let is_heap_full =
-            || String::from_utf8_lossy(&run.errors).contains("java.lang.OutOfMemoryError");
-        let verdict = match run.ending {
-            Ending::Exited(0) if mismatch.is_none() => Verdict::Accepted,
-            Ending::Exited(_) if is_heap_full() => Verdict::MemoryLimit,
-            Ending::Exited(0) => Verdict::WrongAnswer,
-            Ending::Exited(_) | Ending::Signalled(_) => Verdict::RuntimeError,
-            Ending::OutOfTime | Ending::Blocked => Verdict::TimeLimit,
-            Ending::OutOfMemory => Verdict::MemoryLimit,
-            Ending::TooMuchOutput => Verdict::OutputLimit,
-        };
-        Ok(Trial { verdict, mismatch, run })
-    }
-
-    fn path(&self) -> &Path {
-        self.command.first().map_or(Path::new(""), Path::new)
-    }
-
-    fn unstarted(&self, cause: String) -> RunError {
-        RunError::Start { program: launch::quoted(&self.path().to_string_lossy()), cause }
+impl Origin {
+    fn build(self, watch: &Watch) -> Result<Program, BuildError> {
+        let executable = self.builder.build(&self.source, watch)?.with_arguments(&self.arguments);
+        Ok(Program::of(executable, Some(self)))
     }
 }
 
 impl fmt::Display for Program {
-    /// The command, as it would be typed into a shell.
+    /// The command, or the source with its arguments, as it would be typed into a shell.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = self.command.iter().map(|word| launch::quoted(&word.to_string_lossy()));
-        f.pad(&words.collect::<Vec<_>>().join(" "))
+        let Some(Origin { source, arguments, .. }) = &self.origin else {
+            return self.executable.fmt(f);
+        };
+        let words = arguments.iter().map(|word| word.to_string_lossy());
+        let words = [source.path().to_string_lossy()].into_iter().chain(words);
+        f.pad(&words.map(|word| quoted(&word)).collect::<Vec<_>>().join(" "))
     }
 }
 
 impl Trial {
+    /// Judges a run against the right answer. An error that a sanitizer reports is a run-time error,
+    /// even if the program goes on to end well.
+    pub fn judge(run: Execution, answer: &[u8], is_strict: bool) -> Trial {
+        let mismatch = Mismatch::find(answer, &run.output, is_strict);
+        let is_heap_full =
+            || String::from_utf8_lossy(&run.errors).contains("java.lang.OutOfMemoryError");
+        let verdict = match run.ending {
+            Ending::Exited(0) if run.sanitizer_report().is_some() => Verdict::RuntimeError,
+            Ending::Exited(0) if mismatch.is_none() => Verdict::Accepted,
+            Ending::Exited(_) if is_heap_full() => Verdict::MemoryLimit,
+            Ending::Exited(0) => Verdict::WrongAnswer,
+            Ending::OutOfTime | Ending::Blocked => Verdict::TimeLimit,
+            Ending::OutOfMemory => Verdict::MemoryLimit,
+            Ending::TooMuchOutput => Verdict::OutputLimit,
+            _ => Verdict::RuntimeError,
+        };
+        Trial { verdict, mismatch, run }
+    }
+
     /// Whether both have one verdict, and for a run-time error one signal or status.
     pub fn is_like(&self, other: &Trial) -> bool {
         self.verdict == other.verdict

@@ -214,9 +214,6 @@ fn a_program_that_cannot_start_is_the_users_mistake() {
     }
     for (command, advice) in [
         ("./nothing", "no such file"),
-        ("'./a b.cpp'", "g++ -O2 -o 'a b' './a b.cpp'"),
-        ("Main.java", "javac -d build Main.java"),
-        ("sol.py", "python3 sol.py"),
         ("'python3 sol.py'", "without quotes"),
         ("./locked", "chmod +x ./locked"),
         ("wrapper", "write ./wrapper"),

@@ -1,25 +1,35 @@
 //! Windows, and any other system where only the standard library is at hand.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::Duration;
 
-use super::{Bounds, Ending, Usage};
+use super::usage::Usage;
+use crate::bounds::Bounds;
 
 /// What this platform does not measure or enforce, as a sentence for the user.
 pub const UNMEASURED: Option<&str> = Some(
     "on this system, times are wall-clock times, memory is not measured, and the stack is the program's own",
 );
 
-pub(super) fn this_executable() -> io::Result<PathBuf> {
+pub fn this_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
-pub(super) fn shield_from_terminal(_: &mut Command) {}
+pub fn shield_from_terminal(_: &mut Command) {}
 
-pub(super) fn confine(_: &mut Command, _: Bounds) {}
+pub fn stack_ceiling() -> Option<u64> {
+    None
+}
 
-pub(super) fn end_all(child: &mut Child) {
+pub fn write_script(_: &Path, _: &str) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub fn confine(_: &mut Command, _: Bounds) {}
+
+pub fn end_all(child: &mut Child) {
     if let Ok(None) = child.try_wait() {
         let mut kill_tree = Command::new("taskkill");
         kill_tree.args(["/T", "/F", "/PID"]).arg(child.id().to_string());
@@ -28,18 +38,18 @@ pub(super) fn end_all(child: &mut Child) {
     }
 }
 
-pub(super) fn current_usage(_: &Child) -> Option<Usage> {
+pub fn current_usage(_: &Child, _: u64) -> Option<Usage> {
     None
 }
 
-pub(super) fn total_usage() -> Option<Usage> {
+pub fn total_usage() -> Option<(Duration, u64)> {
     None
 }
 
-pub(super) fn ending(status: ExitStatus) -> Ending {
-    Ending::Exited(status.code().unwrap_or(-1))
+pub fn signal_of(_: ExitStatus) -> Option<i32> {
+    None
 }
 
-pub(super) fn describe_signal(_: i32) -> Option<(&'static str, &'static str)> {
+pub fn describe_signal(_: i32) -> Option<(&'static str, &'static str)> {
     None
 }

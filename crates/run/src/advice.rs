@@ -1,0 +1,119 @@
+//! Why a command does not start, and what to do about it.
+
+use std::ffi::OsString;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use crate::execution::{Ending, Execution};
+use crate::language::Language;
+use crate::shell::{self, is_bare, quoted};
+
+/// What interpreters say when they cannot find the program.
+const NO_PROGRAM: &[&str] = &[
+    ": can't open file '",
+    "Could not find or load main class",
+    "Unable to access jarfile",
+    "Could not create the Java Virtual Machine",
+    "Error occurred during initialization of VM",
+    "UnsupportedClassVersionError",
+    "Error: Cannot find module",
+    "ruby: No such file or directory",
+    "sh: 0: cannot open",
+];
+/// An interpreter gives up at once, so its complaint lies within this many bytes.
+const LONGEST_COMPLAINT: usize = 4096;
+
+/// Refuses a file that only a shell would try to run.
+pub fn check(program: &Path) -> Result<(), String> {
+    let Some(head) = shell::head(program).filter(|head| !head.starts_with(b"#!")) else {
+        return Ok(());
+    };
+    let word = |path: &Path| quoted(&path.to_string_lossy());
+    let with_java = |arguments: String| {
+        Err(format!("it needs a JVM. Give this as the command:\n  java {arguments}"))
+    };
+    match (program.extension().and_then(|ending| ending.to_str()), Language::of(program)) {
+        (Some("jar"), _) => with_java(format!("-jar {}", word(program))),
+        (Some("class"), _) => {
+            let folder = program.parent().filter(|_| !is_bare(program)).unwrap_or(Path::new("."));
+            let class = Path::new(program.file_stem().unwrap_or_default());
+            with_java(format!("-cp {} {}", word(folder), word(class)))
+        }
+        (_, Some(language)) => Err(format!("it is {language} source, and has not been built")),
+        _ if cfg!(unix) && !is_bare(program) && !head.contains(&0) => {
+            Err("it is a text file with no `#!` line; put its interpreter first".into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Puts the system's refusal to start a command in the user's terms.
+pub fn explain(command: &[OsString], error: &io::Error) -> String {
+    let program = Path::new(&command[0]);
+    let name = program.to_string_lossy();
+    match error.kind() {
+        _ if program.is_dir() => "it is a folder".into(),
+        ErrorKind::NotFound if program.is_file() && is_bare(program) => {
+            let here = quoted(&format!("./{name}"));
+            format!("it is not on the PATH; for the file in this folder, write {here}")
+        }
+        ErrorKind::NotFound if program.is_file() => {
+            "its interpreter is missing; check its `#!` line, which must not end in CRLF".into()
+        }
+        ErrorKind::NotFound => explain_missing(command),
+        ErrorKind::PermissionDenied if program.is_file() => {
+            format!("it is not executable; try: chmod +x {}", quoted(&name))
+        }
+        _ => error.to_string(),
+    }
+}
+
+/// The first word of the command names no file. Often it was meant for a shell.
+fn explain_missing(command: &[OsString]) -> String {
+    let program = Path::new(&command[0]);
+    let name = program.to_string_lossy();
+    let line = format!("{name} {}", shell::typed(&command[1..]));
+    let line = line.trim_end();
+    let sets_a_variable = name.split([' ', '/']).next().is_some_and(|word| word.contains('='));
+    let no_shell = "there is no such program, and no shell is used";
+    if sets_a_variable || name.contains(['|', '&', ';', '<', '>', '$', '*', '~']) {
+        format!("{no_shell}. To have one, give this as the command:\n  sh -c {}", quoted(line))
+    } else if name.contains(' ') {
+        format!("{no_shell}, so write the command without quotes:\n  {line}")
+    } else if is_bare(program) && Language::of(program).is_none() {
+        "there is no such program on the PATH".into()
+    } else {
+        "there is no such file".into()
+    }
+}
+
+/// The complaint of an interpreter, a wrapper script or the loader that never got to the program.
+pub fn complaint(run: &Execution) -> Option<String> {
+    if !matches!(run.ending, Ending::Exited(1..)) {
+        return None;
+    }
+    let is_shells_status = matches!(run.ending, Ending::Exited(126 | 127)) && run.output.is_empty();
+    let shells_words = ["not found", "No such file", "Permission denied", "cannot execute"];
+    let is_complaint = |line: &&str| {
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| line.contains(phrase));
+        says(NO_PROGRAM) || is_shells_status && says(&shells_words)
+    };
+    let texts = [&run.errors, &run.output].map(|bytes| {
+        String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(LONGEST_COMPLAINT)..])
+    });
+    let line = texts.iter().flat_map(|text| text.lines()).find(is_complaint)?;
+    Some(line.replace(char::is_control, " "))
+}
+
+#[test]
+fn a_command_for_a_shell_gets_one_that_works() {
+    let advice = |words: &[&str]| {
+        let advice = explain_missing(&words.iter().map(OsString::from).collect::<Vec<_>>());
+        advice.lines().last().unwrap().trim().to_owned()
+    };
+    assert_eq!(advice(&["cat | ./s"]), "sh -c 'cat | ./s'");
+    assert_eq!(advice(&["./s 2>/dev/null"]), "sh -c './s 2>/dev/null'");
+    assert_eq!(advice(&["DEBUG=1", "./s"]), "sh -c 'DEBUG=1 ./s'");
+    assert_eq!(advice(&["python3 sol.py", "a b"]), "python3 sol.py 'a b'");
+    assert_eq!(advice(&["sol.cpp"]), "there is no such file");
+}

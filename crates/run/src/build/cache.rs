@@ -1,0 +1,113 @@
+//! Keeping builds, each in a folder that is named for all that went into it.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use etcetera::BaseStrategy;
+use tempfile::TempDir;
+
+const DRAFT_PREFIX: &str = "draft-";
+const KEY_LEN: usize = 40;
+/// Older builds are removed. A static C++ program takes about 3 MB.
+const BUILDS_KEPT: usize = 200;
+/// A build that was used within this time may still be running, and so is never removed.
+const IN_USE: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// Where builds are kept. It has no folder if the user has none that can be written to.
+pub struct Cache(Option<PathBuf>);
+
+/// The folder of a finished build.
+pub enum Stored {
+    Cached(PathBuf),
+    Temporary(TempDir),
+}
+
+/// The name of the build that is made from these parts.
+pub fn key<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+    let mut hash = sha1_smol::Sha1::new();
+    for part in parts {
+        hash.update(&(part.len() as u64).to_le_bytes());
+        hash.update(part);
+    }
+    hash.digest().to_string()
+}
+
+impl Cache {
+    /// The cache in `$MALTIUS_CACHE`, or else in the user's usual folder for caches.
+    pub fn open() -> Cache {
+        let named = std::env::var_os("MALTIUS_CACHE").filter(|folder| !folder.is_empty());
+        let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("maltius"));
+        let folder = named.map(PathBuf::from).or_else(usual);
+        let folder = folder.and_then(|folder| std::path::absolute(folder.join("builds")).ok());
+        Cache(folder.filter(|folder| fs::create_dir_all(folder).is_ok()))
+    }
+
+    /// The build with this key, which now counts as just used.
+    pub fn find(&self, key: &str) -> Option<PathBuf> {
+        let build = Some(self.0.as_ref()?.join(key)).filter(|build| build.is_dir())?;
+        let _ = File::open(&build).and_then(|folder| folder.set_modified(SystemTime::now()));
+        Some(build)
+    }
+
+    /// An empty folder to build in.
+    pub fn draft(&self) -> io::Result<TempDir> {
+        let inside = self.0.as_ref().map(|folder| TempDir::with_prefix_in(DRAFT_PREFIX, folder));
+        inside.and_then(Result::ok).map_or_else(|| TempDir::with_prefix("maltius-"), Ok)
+    }
+
+    /// Gives a finished draft its key, all at once, so that no one finds half a build.
+    pub fn store(&self, draft: TempDir, key: &str) -> Stored {
+        if let Some(folder) = &self.0 {
+            // If this fails because another process stored the same build first, that one serves.
+            let _ = fs::rename(draft.path(), folder.join(key));
+            prune(folder, SystemTime::now() - IN_USE);
+        }
+        self.find(key).map_or(Stored::Temporary(draft), Stored::Cached)
+    }
+}
+
+impl Stored {
+    pub fn path(&self) -> &Path {
+        match self {
+            Stored::Cached(path) => path,
+            Stored::Temporary(folder) => folder.path(),
+        }
+    }
+}
+
+/// Removes abandoned drafts and all but the latest builds, if they were last used before `cutoff`.
+fn prune(folder: &Path, cutoff: SystemTime) {
+    let mut builds = Vec::new();
+    let mut doomed = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let Ok(used) = entry.metadata().and_then(|metadata| metadata.modified()) else { continue };
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with(DRAFT_PREFIX) {
+            doomed.push((used, entry.path()));
+        } else if name.len() == KEY_LEN && name.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            builds.push((used, entry.path()));
+        }
+    }
+    builds.sort();
+    doomed.extend(builds.into_iter().rev().skip(BUILDS_KEPT));
+    for (_, path) in doomed.into_iter().filter(|(used, _)| *used < cutoff) {
+        let _ = fs::remove_dir_all(path);
+    }
+}
+
+#[test]
+fn pruning_keeps_the_latest_builds_and_whatever_is_not_ours() {
+    let folder = tempfile::tempdir().unwrap();
+    let builds = (0..BUILDS_KEPT + 5).map(|number| key([&number.to_le_bytes()[..]]));
+    for name in builds.chain(["draft-1".into(), "notes".into()]) {
+        fs::create_dir(folder.path().join(name)).unwrap();
+    }
+    let count = || fs::read_dir(folder.path()).unwrap().count();
+    prune(folder.path(), SystemTime::now() - IN_USE);
+    assert_eq!(count(), BUILDS_KEPT + 7);
+    prune(folder.path(), SystemTime::now() + IN_USE);
+    assert_eq!(count(), BUILDS_KEPT + 1);
+    assert!(folder.path().join("notes").exists());
+}

@@ -1,0 +1,62 @@
+//! Ways in which a run differs from what was asked for.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::bounds::MIB;
+
+/// Something that the user should know before trusting a verdict. It displays as a warning.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's own line explains its fields")]
+pub enum Caveat {
+    /// This system does not measure or enforce everything, as the sentence says.
+    Unmeasured(&'static str),
+    /// A limit that we inherited keeps the stack to `real` bytes in place of `wanted`.
+    #[non_exhaustive]
+    SmallStack { wanted: u64, real: u64 },
+    /// We built the program with sanitizers, and so allow it this time and these bytes of memory.
+    #[non_exhaustive]
+    BuiltWithSanitizers { time: Duration, memory: u64 },
+    /// The program came with AddressSanitizer and passed its `limit`, but was `allowed` more bytes.
+    #[non_exhaustive]
+    SanitizerMemory { limit: u64, allowed: u64 },
+    /// This argument is a shell's operator, but the program gets it as a word.
+    ShellOperator(&'static str),
+}
+
+impl fmt::Display for Caveat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let megabytes = |bytes: u64| (bytes as f64 / MIB as f64 * 100.0).round() / 100.0;
+        match *self {
+            Caveat::Unmeasured(sentence) => f.write_str(sentence),
+            Caveat::SmallStack { wanted, real } => write!(
+                f,
+                "the stack is only {} MB, not {} MB, so deep recursion may crash here and pass at \
+                 the judge. A hard limit, such as `ulimit -s` sets, keeps it so; use a new shell \
+                 without that limit",
+                megabytes(real),
+                megabytes(wanted),
+            ),
+            Caveat::BuiltWithSanitizers { time, memory } => write!(
+                f,
+                "sanitizers make a program slower and larger, so this one is allowed {} s and {} \
+                 MB; judge its speed and memory without them",
+                time.as_secs_f64(),
+                megabytes(memory),
+            ),
+            Caveat::SanitizerMemory { limit, allowed } => write!(
+                f,
+                "the program is built with AddressSanitizer, whose own memory takes it past {} MB, \
+                 so it is allowed {} MB; to check its memory, build it without -fsanitize=address",
+                megabytes(limit),
+                megabytes(allowed),
+            ),
+            Caveat::ShellOperator(word) => write!(
+                f,
+                "no shell is used, so the program gets `{word}` as an argument; to have a shell, \
+                 give the command as sh -c '...'"
+            ),
+        }
+    }
+}

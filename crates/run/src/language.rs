@@ -1,0 +1,122 @@
+//! The table of languages.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use maltius_work::words::listed;
+
+/// A language that solutions can be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Language(pub(crate) &'static Recipe);
+
+/// How a language is recognised, built and run. Spaces separate the items of each list.
+///
+/// In a command, `TOOL` is the compiler or interpreter, `FILES` are the source files and `ENTRY` the
+/// one where the program starts. `OUT` is the file to make, in the folder `DIR`. `JAR` is that file
+/// for a JVM, and `CLASS` is the class in `DIR` that has `main`.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Recipe {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// The endings of its files.
+    pub endings: &'static str,
+    /// Its compilers or interpreters. The first that is on the `PATH` is taken.
+    pub tools: &'static str,
+    /// The default flags. Of those that `|` joins, the first that the compiler knows is taken.
+    pub flags: &'static str,
+    /// The command that compiles a program or checks its syntax. It is empty if there is none.
+    pub build: &'static str,
+    /// The command that runs a program.
+    pub run: &'static str,
+    /// The words on a line that brings in another file, or `*` if any line can.
+    pub imports: &'static str,
+    /// Whether a program starts at a function named `main`, and not at the top of a file.
+    pub has_main: bool,
+}
+
+/// The flags for C++ are Kattis's, with the `ONLINE_JUDGE` that most other judges define.
+#[rustfmt::skip]
+static RECIPES: [Recipe; 11] = [
+    Recipe { name: "c", title: "C", endings: "c", tools: "gcc clang cc", flags: "-g -O2 -std=gnu17|-std=gnu11 -static -DONLINE_JUDGE", build: "TOOL FILES FLAGS -o OUT -lm", run: "OUT", imports: "include", has_main: true },
+    Recipe { name: "cpp", title: "C++", endings: "cpp cc cxx c++ C", tools: "g++ clang++ c++", flags: "-g -O2 -std=gnu++23|-std=gnu++2b|-std=gnu++20|-std=gnu++17|-std=gnu++14 -static -DONLINE_JUDGE", build: "TOOL FILES FLAGS -o OUT", run: "OUT", imports: "include", has_main: true },
+    Recipe { name: "java", title: "Java", endings: "java", tools: "javac", flags: "-encoding UTF-8", build: "TOOL -J-Duser.language=en FLAGS -sourcepath DIR -d DIR FILES", run: "java -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -XX:+UseSerialGC -cp DIR CLASS", imports: "*", has_main: true },
+    Recipe { name: "python", title: "Python", endings: "py py3", tools: "python3 pypy3 python", flags: "", build: "TOOL -I -c 'import py_compile, sys; sys.exit(not py_compile.compile(*sys.argv[1:]))' ENTRY OUT", run: "TOOL -B FLAGS ENTRY", imports: "import", has_main: false },
+    Recipe { name: "rust", title: "Rust", endings: "rs", tools: "rustc", flags: "-O --edition=2021 --cfg ONLINE_JUDGE", build: "TOOL FLAGS --crate-name solution -o OUT ENTRY", run: "OUT", imports: "mod include path", has_main: true },
+    Recipe { name: "javascript", title: "JavaScript", endings: "js cjs mjs", tools: "node nodejs", flags: "", build: "TOOL --check ENTRY", run: "TOOL FLAGS ENTRY", imports: "require import", has_main: false },
+    Recipe { name: "go", title: "Go", endings: "go", tools: "go", flags: "", build: "TOOL build FLAGS -o OUT FILES", run: "OUT", imports: "", has_main: true },
+    Recipe { name: "kotlin", title: "Kotlin", endings: "kt", tools: "kotlinc", flags: "", build: "TOOL FLAGS -include-runtime -d JAR FILES", run: "java -XX:+UseSerialGC -jar JAR", imports: "", has_main: true },
+    Recipe { name: "haskell", title: "Haskell", endings: "hs", tools: "ghc", flags: "-O2", build: "TOOL FLAGS -outputdir DIR -o OUT FILES", run: "OUT", imports: "import", has_main: false },
+    Recipe { name: "ruby", title: "Ruby", endings: "rb", tools: "ruby", flags: "", build: "TOOL -c ENTRY", run: "TOOL FLAGS ENTRY", imports: "require_relative", has_main: false },
+    Recipe { name: "shell", title: "shell", endings: "sh", tools: "bash sh", flags: "", build: "", run: "TOOL FLAGS ENTRY", imports: "", has_main: false },
+];
+
+/// The error of a name that no [`Language`] has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is no language; the names are {names}", names = listed(Language::all().map(Language::name), "and"))]
+pub struct UnknownLanguage(String);
+
+impl Language {
+    /// Every language.
+    pub fn all() -> impl Iterator<Item = Language> {
+        RECIPES.iter().map(Language)
+    }
+
+    /// The language of a file, by the ending of its name.
+    pub fn of(file: impl AsRef<Path>) -> Option<Language> {
+        let ending = file.as_ref().extension()?.to_str()?;
+        Language::with_ending(ending).or(Language::with_ending(&ending.to_ascii_lowercase()))
+    }
+
+    /// The name on the command line, such as `cpp`.
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    /// Whether programs in the language can be built with sanitizers, as those in C and C++ can.
+    pub fn has_sanitizers(self) -> bool {
+        self.is_c_family()
+    }
+
+    pub(crate) fn is_c_family(self) -> bool {
+        matches!(self.name(), "c" | "cpp")
+    }
+
+    pub(crate) fn endings(self) -> impl Iterator<Item = &'static str> {
+        self.0.endings.split(' ')
+    }
+
+    fn with_ending(ending: &str) -> Option<Language> {
+        Language::all().find(|language| language.endings().any(|known| known == ending))
+    }
+}
+
+impl FromStr for Language {
+    type Err = UnknownLanguage;
+
+    /// Takes a language's name, or an ending of its files, in any case.
+    fn from_str(name: &str) -> Result<Language, UnknownLanguage> {
+        let lower = name.to_ascii_lowercase();
+        let named = Language::all().find(|language| language.name() == lower);
+        named.or(Language::with_ending(&lower)).ok_or_else(|| UnknownLanguage(name.into()))
+    }
+}
+
+impl fmt::Display for Language {
+    /// The name as people write it, such as `C++`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0.title)
+    }
+}
+
+#[test]
+fn every_language_is_found_by_its_names_and_endings() {
+    for language in Language::all() {
+        assert_eq!(language.name().parse(), Ok(language));
+        assert_eq!(language.to_string().parse(), Ok(language));
+        assert!(language.endings().all(|end| Language::of(format!("a.{end}")) == Some(language)));
+        assert!(shlex::split(language.0.build).is_some());
+    }
+    assert_eq!(Language::of("A.CPP").map(Language::name), Some("cpp"));
+    assert_eq!(Language::of("notes.txt"), None);
+}

@@ -1,0 +1,115 @@
+//! What passes between a caller and its supervisor.
+//!
+//! The order goes in the supervisor's arguments, and the program's input on its standard input.
+//! The report comes back on its standard output: a line of words, then the program's output and
+//! errors.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use crate::bounds::Bounds;
+use crate::execution::{Ending, Execution};
+
+/// The first argument of a supervisor. Its number changes with the protocol, so that a supervisor
+/// of another version refuses the order and does not misread it.
+const MARKER: &str = "--supervise-run-2";
+
+/// What a supervisor is to run.
+pub struct Order {
+    /// The program and its arguments. It is never empty.
+    pub command: Vec<OsString>,
+    pub bounds: Bounds,
+    /// Whether the program is known to carry AddressSanitizer.
+    pub is_sanitized: bool,
+    pub input_len: u64,
+}
+
+/// Why an order has no [`Execution`].
+#[derive(Debug)]
+pub enum Fault {
+    /// The system refused to start the command.
+    Start(io::Error),
+    Cancelled,
+    /// The supervisor failed, by no fault of the command's.
+    Supervisor(io::Error),
+}
+
+impl Order {
+    pub fn to_arguments(&self) -> Vec<OsString> {
+        let Bounds { time, memory, stack, output } = self.bounds;
+        let time = u64::try_from(time.as_nanos()).unwrap_or(u64::MAX);
+        let numbers = [time, memory, stack, output, self.is_sanitized.into(), self.input_len];
+        let numbers = numbers.map(|number| number.to_string().into());
+        [&[MARKER.into()], &numbers[..], &self.command].concat()
+    }
+
+    /// The order in a process's arguments, if they are one.
+    pub fn from_arguments(mut arguments: impl Iterator<Item = OsString>) -> Option<Order> {
+        arguments.next().filter(|first| first == MARKER)?;
+        let mut number = || arguments.next()?.to_str()?.parse::<u64>().ok();
+        let time = Duration::from_nanos(number()?);
+        let bounds = Bounds { time, memory: number()?, stack: number()?, output: number()? };
+        let is_sanitized = number()? == 1;
+        let input_len = number()?;
+        let command: Vec<_> = arguments.collect();
+        (!command.is_empty()).then_some(Order { command, bounds, is_sanitized, input_len })
+    }
+}
+
+pub fn write_report(out: &mut impl Write, result: &Result<Execution, Fault>) -> io::Result<()> {
+    let run = match result {
+        Ok(run) => run,
+        Err(Fault::Cancelled) => return Ok(()),
+        Err(Fault::Start(error)) => {
+            return write!(out, "unstarted {}\n{error}", error.raw_os_error().unwrap_or(0));
+        }
+        Err(Fault::Supervisor(error)) => return write!(out, "failed 0\n{error}"),
+    };
+    let (ending, code) = match run.ending {
+        Ending::Exited(status) => ("exited", status),
+        Ending::Signalled(signal) => ("signalled", signal),
+        Ending::OutOfTime => ("time", 0),
+        Ending::Blocked => ("blocked", 0),
+        Ending::OutOfMemory => ("memory", 0),
+        Ending::TooMuchOutput => ("output", 0),
+    };
+    let line = format!(
+        "{ending} {code} {} {} {} {} {} {}\n",
+        run.time.as_nanos(),
+        run.wall_time.as_nanos(),
+        run.memory.unwrap_or(0),
+        run.input_read.unwrap_or(u64::MAX),
+        u8::from(run.is_sanitized),
+        run.output.len(),
+    );
+    out.write_all(&[line.as_bytes(), &run.output, &run.errors].concat())
+}
+
+/// What a report says, or `None` if the bytes are no report.
+pub fn read_report(report: &[u8]) -> Option<Result<Execution, Fault>> {
+    let (line, rest) = report.split_at(report.iter().position(|&byte| byte == b'\n')? + 1);
+    let mut words = str::from_utf8(line).ok()?.split_whitespace();
+    let error = || io::Error::other(String::from_utf8_lossy(rest));
+    let ending = match (words.next()?, words.next()?.parse().ok()?) {
+        ("exited", status) => Ending::Exited(status),
+        ("signalled", signal) => Ending::Signalled(signal),
+        ("time", _) => Ending::OutOfTime,
+        ("blocked", _) => Ending::Blocked,
+        ("memory", _) => Ending::OutOfMemory,
+        ("output", _) => Ending::TooMuchOutput,
+        ("unstarted", 0) => return Some(Err(Fault::Start(error()))),
+        ("unstarted", code) => return Some(Err(Fault::Start(io::Error::from_raw_os_error(code)))),
+        ("failed", _) => return Some(Err(Fault::Supervisor(error()))),
+        _ => return None,
+    };
+    let mut number = || words.next()?.parse::<u64>().ok();
+    let time = Duration::from_nanos(number()?);
+    let wall_time = Duration::from_nanos(number()?);
+    let memory = Some(number()?).filter(|&bytes| bytes > 0);
+    let input_read = Some(number()?).filter(|&bytes| bytes != u64::MAX);
+    let is_sanitized = number()? == 1;
+    let (output, errors) = rest.split_at_checked(number()? as usize)?;
+    let run = Execution::new(ending, time, output.to_vec(), errors.to_vec());
+    Some(Ok(Execution { wall_time, memory, input_read, is_sanitized, ..run }))
+}

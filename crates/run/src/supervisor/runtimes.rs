@@ -1,0 +1,91 @@
+//! Runtimes that take no notice of the system's limits, and so must be told of them.
+//!
+//! Where it can, this goes through variables, which also reach a runtime that a wrapper script
+//! starts. The user's own options come after ours, and so prevail.
+
+use std::ffi::OsString;
+use std::io;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::bounds::{Bounds, MIB};
+use crate::{shell, system};
+
+/// Every JVM reads this variable, but only once its main thread has a stack.
+const JVM_OPTIONS: &str = "JAVA_TOOL_OPTIONS";
+/// From Java 9 on, the launcher reads this variable before it starts the main thread.
+const LAUNCHER_OPTIONS: &str = "JDK_JAVA_OPTIONS";
+/// A JVM refuses a larger stack.
+const LARGEST_JAVA_STACK_MIB: u64 = 1024;
+/// A JVM does not start with a smaller heap.
+const SMALLEST_JAVA_HEAP_MIB: u64 = 8;
+
+/// A leak is no fault at a judge. An abort, as from a failed assertion, gets a trace.
+const ADDRESS_SANITIZER: &str =
+    "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=64:";
+
+/// The command as it is to be started, and a folder that must last as long as the run.
+pub fn prepare(words: &[OsString], bounds: Bounds) -> (Command, Option<TempDir>) {
+    let mut command = Command::new(&words[0]);
+    let java_stack = format!("-Xss{}m ", (bounds.stack / MIB).clamp(1, LARGEST_JAVA_STACK_MIB));
+    // Left alone, a JVM sizes its heap by the machine, and fills gigabytes with garbage. So it is
+    // told that the machine is small. Unlike `-Xmx`, that gives way to a larger `-Xms`.
+    let java_heap = format!(
+        "-XX:MaxRAM={}m -XX:MinRAMPercentage=100.0 -XX:MaxRAMPercentage=100.0",
+        (bounds.memory / MIB).max(SMALLEST_JAVA_HEAP_MIB),
+    );
+    for (name, ours) in [
+        (JVM_OPTIONS, format!("{java_stack}-XX:ActiveProcessorCount=1 {java_heap} ")),
+        (LAUNCHER_OPTIONS, java_stack),
+        ("ASAN_OPTIONS", ADDRESS_SANITIZER.into()),
+        ("UBSAN_OPTIONS", "print_stacktrace=1:".into()),
+    ] {
+        let mut value = OsString::from(ours);
+        value.extend(std::env::var_os(name));
+        command.env(name, value);
+    }
+
+    let mut stand_in = None;
+    if cfg!(unix) && ["node", "nodejs"].iter().any(|name| shell::is_named(&words[0], name)) {
+        command.arg(node_stack(bounds));
+    } else if shell::starts(words, "node") {
+        // Without the stand-in, Node still runs, with its own small stack.
+        stand_in = stand_in_for_node(&mut command, bounds).ok();
+    }
+    command.args(&words[1..]);
+    (command, stand_in)
+}
+
+/// The option that lets Node use its stack. A tenth is left for the frames of Node itself.
+fn node_stack(bounds: Bounds) -> String {
+    let real = bounds.stack.min(system::stack_ceiling().unwrap_or(u64::MAX));
+    // Node counts the bytes in a signed 32-bit number.
+    format!("--stack-size={}", real.min(i32::MAX as u64) / 1024 * 9 / 10)
+}
+
+/// No variable can set Node's stack. So a script named `node`, which adds the option, is put first
+/// on the command's `PATH`.
+fn stand_in_for_node(command: &mut Command, bounds: Bounds) -> io::Result<TempDir> {
+    let node = which::which("node").map_err(io::Error::other)?;
+    let folder = tempfile::tempdir()?;
+    let start = shell::typed(&[node.into(), node_stack(bounds).into()]);
+    let script = format!("#!/bin/sh\nPATH=${{PATH#*:}} exec {start} \"$@\"\n");
+    system::write_script(&folder.path().join("node"), &script)?;
+    let mut path = folder.path().as_os_str().to_owned();
+    path.push(":");
+    path.extend(std::env::var_os("PATH"));
+    command.env("PATH", path);
+    Ok(folder)
+}
+
+/// Takes out the lines in which a JVM says that it has read our variables.
+pub fn drop_notices(errors: &mut Vec<u8>) {
+    let notices =
+        [format!("NOTE: Picked up {LAUNCHER_OPTIONS}"), format!("Picked up {JVM_OPTIONS}")];
+    while notices.iter().any(|notice| errors.starts_with(notice.as_bytes()))
+        && let Some(line_end) = errors.iter().position(|&byte| byte == b'\n')
+    {
+        errors.drain(..=line_end);
+    }
+}
