@@ -78,13 +78,9 @@ pub fn dialect() -> impl TypedValueParser<Value = Dialect> {
     one_of(Dialect::ALL, Dialect::name)
 }
 
-/// A whole number from 1, in which `_` may group the digits.
+/// A whole number from 1, such as `5000`, `5_000` or `5e3`.
 pub fn count(text: &str) -> Result<u64, String> {
-    const MOST: u64 = 10u64.pow(15);
-    match text.replace('_', "").parse() {
-        Ok(count @ 1..=MOST) => Ok(count),
-        _ => Err("expected a whole number from 1 to 10^15".into()),
-    }
+    maltius_stats::parse_count(text).map_err(|error| error.to_string())
 }
 
 /// A time in seconds, from a millisecond to a year.

@@ -35,6 +35,7 @@ mod family;
 mod fraction;
 mod generator;
 mod id;
+pub mod measures;
 mod options;
 mod plan;
 mod random;

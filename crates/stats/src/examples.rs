@@ -12,6 +12,8 @@ pub struct Example {
     pub index: u64,
     /// The length of its game, or 0 if it has none.
     pub rounds: u32,
+    /// The map's seed, if its row pools several.
+    pub seed: Option<u64>,
 }
 
 /// For each reason, the first map among those with the longest game.
@@ -22,17 +24,26 @@ impl Examples {
     /// Considers a map. The order in which maps come makes no difference.
     #[inline]
     pub fn offer(&mut self, reason: Reason, index: u64, rounds: u32) {
+        self.consider(reason, Example { index, rounds, seed: None });
+    }
+
+    #[inline]
+    pub(crate) fn consider(&mut self, reason: Reason, example: Example) {
+        let merit = |map: Example| (map.rounds, Reverse(map.seed), Reverse(map.index));
         let best = &mut self.0[reason as usize];
-        if best.is_none_or(|best| (rounds, Reverse(index)) > (best.rounds, Reverse(best.index))) {
-            *best = Some(Example { index, rounds });
+        if best.is_none_or(|best| merit(example) > merit(best)) {
+            *best = Some(example);
         }
     }
 
-    /// Considers the other's maps too.
+    /// Says which seed all the examples are from, or with `None` that the row has only one.
+    pub(crate) fn set_seed(&mut self, seed: Option<u64>) {
+        self.0.iter_mut().flatten().for_each(|example| example.seed = seed);
+    }
+
+    /// Considers the maps of `other` too.
     pub fn merge(&mut self, other: &Examples) {
-        for (reason, Example { index, rounds }) in other.iter() {
-            self.offer(reason, index, rounds);
-        }
+        other.iter().for_each(|(reason, example)| self.consider(reason, example));
     }
 
     /// The example for this reason, if it has occurred.

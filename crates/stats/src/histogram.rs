@@ -8,13 +8,13 @@ const SHORT: u32 = 128;
 /// The number of games of each length.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Histogram {
-    /// By rounds. The last is never 0.
+    /// The counts of short games, indexed by rounds. The last count is never 0.
     short: Vec<u64>,
     long: BTreeMap<u32, u64>,
 }
 
 impl Histogram {
-    /// `games` is at least 1.
+    /// Counts `games` more of this length, which must be at least one.
     #[inline]
     pub(crate) fn add(&mut self, rounds: u32, games: u64) {
         match self.short.get_mut(rounds as usize) {

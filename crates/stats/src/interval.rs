@@ -1,7 +1,7 @@
 //! Rates with their uncertainty.
 
 /// The normal distribution's 97.5th percentile.
-const Z: f64 = 1.959_963_984_540_054;
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
 
 /// A rate with its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,8 +16,8 @@ pub struct Rate {
 }
 
 impl Rate {
-    /// `hits` in `trials` independent ones, with Wilson's score interval. `None` without trials,
-    /// or with more hits than trials.
+    /// The share of `hits` among independent `trials`, with Wilson's score interval. It is `None`
+    /// without trials, or with more hits than trials.
     pub fn wilson(hits: u64, trials: u64) -> Option<Rate> {
         (trials > 0 && hits <= trials)
             .then(|| Rate::score(hits as f64 / trials as f64, trials as f64))
@@ -31,6 +31,11 @@ impl Rate {
         let low = if value == 0.0 { 0.0 } else { (centre - margin) / scale };
         let high = if value == 1.0 { 1.0 } else { (centre + margin) / scale };
         Rate { value, low, high }
+    }
+
+    /// How far the interval reaches from the observed share, on its longer side.
+    pub fn margin(self) -> f64 {
+        (self.high - self.value).max(self.value - self.low)
     }
 
     /// A share that was counted, not estimated.

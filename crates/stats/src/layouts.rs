@@ -3,29 +3,41 @@
 
 use maltius_generator::Target;
 
-use crate::{Rate, TARGETS};
+use crate::interval::Rate;
+use crate::targets::{ByReason, TARGETS, count_of};
 
-/// With fewer layouts their spread is no guide for a rare outcome, and each counts as one trial.
+/// With fewer layouts than this, their spread is no guide for a rare outcome, and each counts as one trial.
 const FEWEST_FOR_A_SPREAD: u64 = 100;
 
 /// Figures over layouts, each with `n` pairs of starts of which `x` end in a given way.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Layouts {
     pub(crate) count: u64,
-    /// Σn².
+    /// The sum Σn².
     pub(crate) squares: u128,
     /// Σx², Σxn, the greatest x and the greatest n − x, for each of [`TARGETS`].
     pub(crate) outcomes: [[u128; 4]; 4],
 }
 
 impl Layouts {
-    pub(crate) fn add(&mut self, pairs: u64, hits: impl Fn(Target) -> u64) {
-        let n = u128::from(pairs);
-        let figures = |place: usize| {
-            let x = u128::from(hits(TARGETS[place]));
+    /// The figures of one layout with these pairs of starts.
+    pub(crate) fn one(pairs: &ByReason) -> Layouts {
+        let n = u128::from(pairs.iter().sum::<u64>());
+        let figures = |target| {
+            let x = u128::from(count_of(pairs, target));
             [x * x, x * n, x, n - x]
         };
-        self.merge(&Layouts { count: 1, squares: n * n, outcomes: std::array::from_fn(figures) });
+        Layouts { count: 1, squares: n * n, outcomes: TARGETS.map(figures) }
+    }
+
+    /// The figures of these maps, with each taken for a layout that has one pair of starts.
+    pub(crate) fn of_single_maps(maps: &ByReason) -> Layouts {
+        let count = maps.iter().sum();
+        let figures = |target| {
+            let hits = count_of(maps, target);
+            [hits, hits, (hits > 0).into(), (hits < count).into()].map(u128::from)
+        };
+        Layouts { count, squares: count.into(), outcomes: TARGETS.map(figures) }
     }
 
     pub(crate) fn merge(&mut self, other: &Layouts) {

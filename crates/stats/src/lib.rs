@@ -1,49 +1,89 @@
-//! Statistics on Queen's Case: tallies that merge exactly, intervals, the CSV formats, drawings
-//! of games, and a report with plots.
+//! Statistics on Queen's Case: sweeps, the analysis of files and the census, as summaries that merge
+//! exactly, with intervals, CSV, drawings of games and a report with plots.
 //!
 //! ```
 //! use maltius_generator::Target;
-//! use maltius_solver::{Map, Solver};
-//! use maltius_stats::Tally;
+//! use maltius_stats::{Analysis, Source, Sweep, Watch, write_summary};
 //!
-//! let (mut solver, mut tally) = (Solver::default(), Tally::default());
-//! for text in ["3 1 AQE", "3 1 QAE", "5 1 A.E.Q"] {
-//!     tally.add(solver.solve(&text.parse::<Map>()?));
-//! }
-//! assert_eq!(tally.count(Target::Catch), 2);
-//! assert_eq!(tally.catch_rounds().mean(), Some(2.5));
-//! let rate = tally.rate(Target::Catch).unwrap();
-//! assert!(rate.low < 0.21 && rate.high > 0.93);
-//! # Ok::<(), maltius_solver::ReadError>(())
+//! let mut sweep = Sweep::default();
+//! sweep.families = "rubble".parse()?;
+//! sweep.walls = "0.2..0.6:0.2".parse()?;
+//! sweep.count = 500;
+//! let summary = Analysis::default().run(Source::Sweep(&sweep), &Watch::default())?;
+//!
+//! // Catches need dead ends, so they come with the walls.
+//! let catches = |row: usize| summary.rows[row].rate(Target::Catch).unwrap();
+//! assert!(catches(0).high < catches(2).low);
+//! write_summary(&summary.rows, std::io::stdout())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Analyze files, or maps in memory | Another [`Source`] |
+//! | Get a row for each map | [`Analysis::run_into`] with a [`Sink`] |
+//! | Split the rows by a feature | [`Analysis::by`] |
+//! | Count all the maps of a small size | [`Census`] |
+//! | Join shards, or whole studies | [`Merger`], [`Pool`] |
+//! | Draw the report | [`Summary::html`], [`Report::plots`] |
+//! | Count maps that you solve yourself | [`Tally`] |
 
+mod caveats;
+mod column;
 mod draw;
+mod error;
 mod examples;
+mod groups;
 mod histogram;
 mod interval;
 mod layouts;
 mod merge;
+mod number;
+mod pool;
 mod records;
 mod report;
 mod shard;
+mod study;
+mod subject;
 mod summary;
 mod svg;
+mod sweep;
 mod tally;
+mod targets;
 mod text;
+mod value;
+mod warning;
 
+pub use caveats::caveats;
+pub use column::{Column, Kind};
 pub use draw::draw_game;
+pub use error::StudyError;
 pub use examples::{Example, Examples};
+pub use groups::bin::Bin;
+pub use groups::group::{Group, Grouping};
 pub use histogram::Histogram;
 pub use interval::Rate;
+pub use maltius_work::Watch;
 pub use merge::{MergeError, Merger};
-pub use records::RecordWriter;
+pub use number::{CountError, parse_count};
+pub use pool::Pool;
+pub use records::record::Record;
+pub use records::rows::Rows;
+pub use records::writer::RecordWriter;
 pub use report::{Report, Specimen};
 pub use shard::{Shard, ShardError, Study};
-pub use summary::{Subject, SummaryError, SummaryRow, read_summary, write_summary};
+pub use study::analysis::Analysis;
+pub use study::census::Census;
+pub use study::sink::{Sink, Source};
+pub use study::summary::Summary;
+pub use subject::Subject;
+pub use summary::combine::{pooled, ungrouped};
+pub use summary::read::{SummaryError, read_summary};
+pub use summary::row::SummaryRow;
+pub use summary::write::{summary_table, write_summary};
+pub use sweep::grid::Sweep;
+pub use sweep::list::{List, ListError, Shortfall, Steps};
+pub use sweep::precision::{Precision, PrecisionError};
 pub use tally::Tally;
-
-use maltius_generator::Target;
-use text::path_as_cell;
-
-/// In the order of the CSV columns, which must not follow `Target::ALL` if that grows.
-const TARGETS: &[Target; 4] = &[Target::Escape, Target::Catch, Target::Draw, Target::Fork];
+pub use value::Value;
+pub use warning::{MixChange, Warning};

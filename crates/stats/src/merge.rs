@@ -2,13 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Shard, SummaryRow};
+use maltius_work::words::grouped;
+
+use crate::groups::grouper::Grouper;
+use crate::shard::Shard;
+use crate::subject::Subject;
+use crate::summary::combine::by_subject;
+use crate::summary::row::SummaryRow;
 
 /// Adds up shards, one at a time and in any order, into the rows that one run would have made.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Merger {
-    /// The sums so far, under the name of the first summary.
+    /// The name of the first summary, and the sums so far, with a row for each subject.
     sums: Option<(String, Vec<SummaryRow>)>,
+    groups: Grouper,
     /// The name of each shard that has come.
     names: BTreeMap<u32, String>,
 }
@@ -16,7 +23,26 @@ pub struct Merger {
 /// Why summaries do not make up one study. The message names the ones at fault.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct MergeError(String);
+pub struct MergeError(pub(crate) String);
+
+impl MergeError {
+    pub(crate) fn nothing() -> MergeError {
+        MergeError("there is nothing to merge".into())
+    }
+
+    pub(crate) fn overflow(name: &str) -> MergeError {
+        MergeError(format!("with {name}, the counts are too large to be real"))
+    }
+
+    /// Refuses more rows than could be read again.
+    pub(crate) fn check_len(rows: Vec<SummaryRow>) -> Result<Vec<SummaryRow>, MergeError> {
+        if rows.len() > SummaryRow::MOST {
+            let [len, most] = [rows.len(), SummaryRow::MOST].map(|rows| grouped(rows as u64));
+            return Err(MergeError(format!("these make {len} rows, and a summary holds {most}")));
+        }
+        Ok(rows)
+    }
+}
 
 impl Merger {
     /// Takes in one summary. Its `name` is for messages. After an error, nothing of it is counted.
@@ -26,8 +52,10 @@ impl Merger {
                 "{name} is not the summary of one shard: its rows are of several, or none"
             ))
         })?;
+        let (subjects, numbers) = by_subject(&rows);
         if let Some((first, sums)) = &mut self.sums {
-            if let Some(difference) = difference(&rows, sums) {
+            let grouping = other_grouping(&rows[0], &self.groups);
+            if let Some(difference) = difference(&subjects, sums).or(grouping) {
                 return Err(MergeError(format!(
                     "{name} is from another study than {first}: {difference}"
                 )));
@@ -37,22 +65,15 @@ impl Merger {
                     "shard {shard} is repeated: in {earlier} and in {name}"
                 )));
             }
-            let fits = |(sum, row): (&SummaryRow, &SummaryRow)| {
-                sum.tally.maps().checked_add(row.tally.maps()).is_some()
-                    && sum.tally.layouts().checked_add(row.tally.layouts()).is_some()
-            };
-            if !sums.iter().zip(&rows).all(fits) {
-                return Err(MergeError(format!(
-                    "with {name}, the counts are too large to be real"
-                )));
+            if !sums.iter().zip(&subjects).all(|(sum, row)| sum.tally.has_room_for(&row.tally)) {
+                return Err(MergeError::overflow(name));
             }
-            for (sum, row) in sums.iter_mut().zip(&rows) {
-                sum.tally.merge(&row.tally);
-                sum.examples.merge(&row.examples);
-            }
+            sums.iter_mut().zip(&subjects).for_each(|(sum, row)| sum.absorb(row));
         } else {
-            self.sums = Some((name.into(), rows));
+            self.groups = Grouper::new(&rows[0].group.columns());
+            self.sums = Some((name.into(), subjects));
         }
+        rows.iter().zip(numbers).for_each(|(row, number)| self.groups.add_row(number, row));
         self.names.insert(shard.number, name.into());
         Ok(())
     }
@@ -60,8 +81,7 @@ impl Merger {
     /// The whole study, if no shard is missing.
     pub fn finish(self) -> Result<Vec<SummaryRow>, MergeError> {
         const SHOWN: usize = 10;
-        let (_, mut rows) =
-            self.sums.ok_or_else(|| MergeError("there is nothing to merge".into()))?;
+        let (_, mut rows) = self.sums.ok_or_else(MergeError::nothing)?;
         let total = shard_of(&rows).map_or(1, Shard::total);
         let absent = (1..=total).filter(|number| !self.names.contains_key(number));
         let shown: Vec<_> =
@@ -70,7 +90,7 @@ impl Merger {
         match total as usize - self.names.len() {
             0 => {
                 rows.iter_mut().for_each(|row| row.shard = None);
-                Ok(rows)
+                MergeError::check_len(self.groups.split(rows))
             }
             1 => Err(MergeError(format!("shard {shown} is missing"))),
             2..=SHOWN => Err(MergeError(format!("shards {shown} are missing"))),
@@ -91,6 +111,9 @@ fn shard_of(rows: &[SummaryRow]) -> Option<Shard> {
 /// The first sign that `rows` are not of the same study as `known`. Neither is empty.
 fn difference(rows: &[SummaryRow], known: &[SummaryRow]) -> Option<String> {
     match (rows[0].shard, known[0].shard) {
+        (None, None) => {
+            return Some("it is a whole study, not a shard; --pool joins whole studies".into());
+        }
         (None, _) => return Some("it is a whole study, not a shard".into()),
         (_, None) => return Some("that one is a whole study, not a shard".into()),
         (Some((own, _)), Some((other, _))) if own.total != other.total => {
@@ -101,13 +124,29 @@ fn difference(rows: &[SummaryRow], known: &[SummaryRow]) -> Option<String> {
         }
         _ => {}
     }
+    let request = |row: &SummaryRow| {
+        let rarer = row.rarer_request().map(|(column, value, _)| (column, value));
+        row.request().into_iter().chain(rarer).map(|(column, value)| (column, value.to_string()))
+    };
     (1..).zip(rows.iter().zip(known)).find_map(|(number, (row, known))| {
-        let mut cells = row.request().into_iter().zip(known.request());
+        let mut cells = request(row).zip(request(known));
         if let Some(((column, own), (_, other))) = cells.find(|(own, other)| own != other) {
             return Some(format!("in row {number}, {column} is {own:?}, not {other:?}"));
         }
+        // The fingerprint covers what the rows do not show.
+        let hidden = match row.subject {
+            Subject::Generated(_) => "--count is not the same",
+            Subject::Census(_) => "the release of maltius is not the same",
+            _ => "the maps that were read are not the same",
+        };
         let study = |row: &SummaryRow| row.shard.map(|(_, study)| study);
-        (study(row) != study(known))
-            .then(|| format!("in row {number}, {}", row.subject.hidden_difference()))
+        (study(row) != study(known)).then(|| format!("in row {number}, {hidden}"))
     })
+}
+
+/// How the row is grouped, if that is not as the earlier summaries were.
+pub(crate) fn other_grouping(row: &SummaryRow, known: &Grouper) -> Option<String> {
+    let names: Vec<_> = known.columns().iter().map(|column| column.name()).collect();
+    let (own, other) = (row.group.names(","), names.join(","));
+    (own != other).then(|| format!("--by is {own:?}, not {other:?}"))
 }

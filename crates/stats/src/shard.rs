@@ -6,7 +6,7 @@ use std::{fmt, str::FromStr};
 use maltius_solver::Map;
 
 /// Part `I` of `N`, counted from 1 and written `I/N`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shard {
     pub(crate) number: u32,
     pub(crate) total: u32,
@@ -22,12 +22,17 @@ impl Shard {
     /// All of the work.
     pub const WHOLE: Shard = Shard { number: 1, total: 1 };
 
+    /// Which of the shards this is, from 1.
+    pub fn number(self) -> u32 {
+        self.number
+    }
+
     /// The number of shards.
     pub fn total(self) -> u32 {
         self.total
     }
 
-    /// This shard's run of `0..count`.
+    /// The consecutive numbers of `0..count` that fall to this shard.
     pub fn range(self, count: u64) -> Range<u64> {
         let end =
             |number: u32| (u128::from(count) * u128::from(number) / u128::from(self.total)) as u64;

@@ -4,14 +4,18 @@ use maltius_generator::Target;
 use maltius_solver::small::Counts;
 use maltius_solver::{AllStarts, Outcome, Reason, Solution};
 
+use crate::histogram::Histogram;
+use crate::interval::Rate;
 use crate::layouts::Layouts;
-use crate::{Histogram, Rate};
+use crate::targets::{ByReason, count_of};
 
 /// Counts of outcomes and rounds. It holds only integers, so parts merge exactly, in any order.
+///
+/// A tally is consistent whatever goes into it. Once it holds a layout, each single map in it counts
+/// as a layout with one pair of starts, and it has no rounds, since layouts give none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    /// By `Reason as usize`.
-    pub(crate) reasons: [u64; 4],
+    pub(crate) reasons: ByReason,
     pub(crate) escape_rounds: Histogram,
     pub(crate) catch_rounds: Histogram,
     pub(crate) layouts: Layouts,
@@ -19,45 +23,80 @@ pub struct Tally {
 
 impl Tally {
     /// Counts one map.
+    ///
+    /// # Panics
+    /// If the solution was changed by hand into an escape or a catch that has no rounds.
     #[inline]
     pub fn add(&mut self, solution: Solution) {
-        self.reasons[solution.reason as usize] += 1;
-        match (solution.outcome(), solution.rounds) {
-            (Outcome::Escape, Some(rounds)) => self.escape_rounds.add(rounds, 1),
-            (Outcome::Catch, Some(rounds)) => self.catch_rounds.add(rounds, 1),
-            _ => {}
+        if self.layouts.count > 0 {
+            return self.add_pairs(Reason::ALL.map(|reason| (reason == solution.reason).into()));
         }
+        let rounds = || solution.rounds.filter(|&n| n > 0).expect("a game that ends has rounds");
+        match solution.outcome() {
+            Outcome::Escape => self.escape_rounds.add(rounds(), 1),
+            Outcome::Catch => self.catch_rounds.add(rounds(), 1),
+            Outcome::Draw => {}
+        }
+        self.reasons[solution.reason as usize] += 1;
     }
 
-    /// Counts every pair of starts of a layout, without rounds. A tally takes either maps or
-    /// layouts, not both.
+    /// Counts every pair of starts of a layout, without rounds.
     pub fn add_layout(&mut self, starts: &AllStarts) {
-        for reason in Reason::ALL {
-            self.reasons[reason as usize] += starts.count(reason);
-        }
-        self.layouts.add(starts.pairs(), |target| pairs_with(starts, target));
+        self.add_pairs(Reason::ALL.map(|reason| starts.count(reason)));
+    }
+
+    /// Counts a layout that has these pairs of starts.
+    pub(crate) fn add_pairs(&mut self, pairs: ByReason) {
+        self.merge(&Tally { reasons: pairs, layouts: Layouts::one(&pairs), ..Tally::default() });
     }
 
     /// Counts the maps of a small board, each of them `weight` times.
     pub fn add_counts(&mut self, counts: &Counts, weight: u64) {
-        for reason in Reason::ALL {
-            self.reasons[reason as usize] += weight * counts.count(reason);
-        }
-        for (outcome, histogram) in
-            [(Outcome::Escape, &mut self.escape_rounds), (Outcome::Catch, &mut self.catch_rounds)]
-        {
+        let histogram = |outcome| {
+            let mut histogram = Histogram::default();
             counts
                 .rounds(outcome)
                 .for_each(|(rounds, games)| histogram.add(rounds, weight * games));
+            histogram
+        };
+        if weight > 0 {
+            self.merge(&Tally {
+                reasons: Reason::ALL.map(|reason| weight * counts.count(reason)),
+                escape_rounds: histogram(Outcome::Escape),
+                catch_rounds: histogram(Outcome::Catch),
+                layouts: Layouts::default(),
+            });
         }
     }
 
     /// Counts the other tally's maps too.
     pub fn merge(&mut self, other: &Tally) {
+        match (self.layouts.count, other.layouts.count) {
+            (0, 0) => {
+                self.escape_rounds.merge(&other.escape_rounds);
+                self.catch_rounds.merge(&other.catch_rounds);
+            }
+            (_, 0) => self.layouts.merge(&Layouts::of_single_maps(&other.reasons)),
+            _ => {
+                self.count_as_layouts();
+                self.layouts.merge(&other.layouts);
+            }
+        }
         self.reasons.iter_mut().zip(other.reasons).for_each(|(count, more)| *count += more);
-        self.escape_rounds.merge(&other.escape_rounds);
-        self.catch_rounds.merge(&other.catch_rounds);
-        self.layouts.merge(&other.layouts);
+    }
+
+    /// Whether the counts would still fit after a merge. Only a forged summary comes near.
+    pub(crate) fn has_room_for(&self, other: &Tally) -> bool {
+        let most = |tally: &Tally| tally.maps().max(tally.layouts());
+        most(self).checked_add(most(other)).is_some()
+    }
+
+    /// Makes each single map a layout with one pair of starts.
+    pub(crate) fn count_as_layouts(&mut self) {
+        if self.layouts.count == 0 {
+            let layouts = Layouts::of_single_maps(&self.reasons);
+            *self = Tally { reasons: self.reasons, layouts, ..Tally::default() };
+        }
     }
 
     /// The number of maps.
@@ -72,10 +111,11 @@ impl Tally {
 
     /// The number of maps that end this way. Forks are among the escapes.
     pub fn count(&self, target: Target) -> u64 {
-        target.reasons().iter().map(|&reason| self.reasons[reason as usize]).sum()
+        count_of(&self.reasons, target)
     }
 
-    /// Their share, if there are any maps. The interval is over layouts if those were counted.
+    /// The share of the maps that end this way, if there are any maps. The interval is taken over
+    /// layouts if those were counted.
     pub fn rate(&self, target: Target) -> Option<Rate> {
         match self.layouts.count {
             0 => Rate::wilson(self.count(target), self.maps()),
@@ -94,6 +134,16 @@ impl Tally {
     }
 }
 
-pub(crate) fn pairs_with(starts: &AllStarts, target: Target) -> u64 {
-    target.reasons().iter().map(|&reason| starts.count(reason)).sum()
+impl Extend<Solution> for Tally {
+    fn extend<I: IntoIterator<Item = Solution>>(&mut self, solutions: I) {
+        solutions.into_iter().for_each(|solution| self.add(solution));
+    }
+}
+
+impl FromIterator<Solution> for Tally {
+    fn from_iter<I: IntoIterator<Item = Solution>>(solutions: I) -> Tally {
+        let mut tally = Tally::default();
+        tally.extend(solutions);
+        tally
+    }
 }

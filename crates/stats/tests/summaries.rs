@@ -2,7 +2,8 @@
 
 use maltius_generator::{Generator, Options, Random};
 use maltius_solver::Solver;
-use maltius_stats::{Merger, Report, Study, Subject, SummaryRow, read_summary, write_summary};
+use maltius_stats::*;
+use maltius_work::Cancel;
 
 /// A row of each kind, as this shard of two.
 fn rows(shard: &str) -> Vec<SummaryRow> {
@@ -95,4 +96,92 @@ fn no_number_makes_reading_merging_or_plotting_panic() {
         }
     }
     assert!((100..900).contains(&merged), "{merged}");
+}
+
+#[test]
+fn a_summary_reads_back_in_any_locale_under_a_title() {
+    let mut sweep = Sweep::default();
+    (sweep.walls, sweep.count) = ("0.1".parse().unwrap(), 1000);
+    sweep.sizes = "6".parse().unwrap();
+    let mut analysis = Analysis::default();
+    analysis.by = "valid,exits".parse().unwrap();
+    let rows = analysis.run(Source::Sweep(&sweep), &Watch::default()).unwrap().rows;
+    let csv = text(&rows).replace(",0.1,", ",1.0E-01,").replace(",true,", ",TRUE,");
+
+    for (delimiter, line_end) in [(";", "\r\n"), ("\t", "\n"), (";", "\r")] {
+        let table = csv.replace(',', delimiter).replace('.', ",");
+        let empty = delimiter.repeat(9);
+        let saved =
+            format!("Queen, army\n\n{empty}\n{}", table.replace('\n', &format!("\n{empty}\n\n")));
+        let saved = saved.replace('\n', line_end);
+        assert_eq!(read_summary(saved.as_bytes()).unwrap(), rows);
+        let utf16: Vec<_> =
+            format!("\u{feff}{saved}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(read_summary(&utf16[..]).unwrap(), rows);
+
+        let error = read_summary(saved.replace("E-01", "E+01").as_bytes()).unwrap_err().to_string();
+        assert!(
+            line_end == "\r" || error.starts_with("line 7: wall_fraction cannot be"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_workbook_and_a_rounded_seed_are_named() {
+    let error = read_summary(&b"PK\x03\x04\x14\0\0\0\x08\0"[..]).unwrap_err();
+    assert!(error.to_string().contains(".xlsx"), "{error}");
+    let csv = text(&rows("1/2")[..1]).replace(",0,maps,", ",1.84467E+19,maps,");
+    assert!(read_summary(csv.as_bytes()).unwrap_err().to_string().contains("rounded the seed"));
+}
+
+#[test]
+fn maps_and_layouts_make_one_consistent_tally_in_any_order() {
+    let (map, mut solver) = ("4 3 E..Q .#E. .AEE".parse().unwrap(), Solver::default());
+    let (single, mut layout) = (Tally::from_iter([solver.solve(&map); 2]), Tally::default());
+    layout.add_layout(solver.all_starts(map.layout()));
+
+    let (mut maps_first, mut layout_first, mut one_by_one) =
+        (single.clone(), layout.clone(), layout.clone());
+    maps_first.merge(&layout);
+    layout_first.merge(&single);
+    one_by_one.extend([solver.solve(&map); 2]);
+    assert_eq!([&maps_first, &layout_first], [&one_by_one; 2]);
+    assert_eq!((one_by_one.maps(), one_by_one.layouts()), (42 + 2, 3));
+
+    let mut row = SummaryRow::new(Subject::Piped);
+    row.tally = one_by_one;
+    assert_eq!(read_summary(text(&[row.clone()]).as_bytes()).unwrap()[0].tally, row.tally);
+}
+
+#[test]
+fn maps_in_memory_give_typed_rows_and_can_be_cancelled() {
+    struct Leads(Vec<Value>);
+    impl Sink for Leads {
+        type Part = Vec<Value>;
+        type Error = StudyError;
+        fn prepare(rows: &Rows) -> Vec<Value> {
+            let lead = *rows.columns.iter().find(|column| column.name() == "lead").unwrap();
+            rows.records.iter().map(|record| rows.value(record, lead)).collect()
+        }
+        fn take(&mut self, part: Vec<Value>) -> Result<(), StudyError> {
+            self.0.extend(part);
+            Ok(())
+        }
+        fn warn(&mut self, warning: Warning) {
+            panic!("{warning}");
+        }
+    }
+    let map = |index: u64| Ok(["3 1 AQE", "3 1 QAE"][index as usize % 2].parse().unwrap());
+    let (mut analysis, mut leads) = (Analysis::default(), Leads(Vec::new()));
+    analysis.features = true;
+    let source = Source::Maps { count: 2, map: &map };
+    let summary = analysis.run_into(source, &mut leads, &Watch::default()).unwrap();
+    assert_eq!(leads.0, [1, -1].map(Value::Integer));
+    assert!(summary_table(&summary.rows).contains(&("catch".into(), vec![Value::Count(1)])));
+
+    let cancel = Cancel::default();
+    let watch = Watch::default().cancelled_by(cancel.clone()).on_progress(move |_| cancel.cancel());
+    let endless = analysis.run(Source::Maps { count: u64::MAX, map: &map }, &watch);
+    assert!(matches!(endless, Err(StudyError::Cancelled(_))));
 }

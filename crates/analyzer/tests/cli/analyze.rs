@@ -143,3 +143,27 @@ fn memory_does_not_grow_with_the_count() {
     let kib: u64 = peak.trim().trim_end_matches(" kB").parse().unwrap();
     assert!(bytes == 80 << 20 && kib < 64 << 10, "{kib} KiB");
 }
+
+#[test]
+fn all_the_starts_of_one_given_layout_get_no_interval() {
+    let folder = Folder::new();
+    let map = "4 3\nE..Q\n.#E.\n.AEE\n";
+    for by in ["", "--by walls"] {
+        let run = folder.pipe(map, &format!("analyze --all-starts {by} --summary -"));
+        assert!(!run.err.contains("interval"), "{run:?}");
+        assert_eq!(column(&run.out, "escape_low"), column(&run.out, "escape_high"));
+    }
+    let sample = folder.pipe(format!("{map}3 1 AQE"), "analyze --all-starts --by walls").ok();
+    assert_eq!(sample.matches(" ±").count(), 3 * 4);
+}
+
+#[test]
+fn other_outputs_may_lie_in_a_new_folder_of_plots() {
+    let folder = Folder::new();
+    let outputs = "--plots new/plots --report new/plots/index.html --summary new/s.csv";
+    folder.pipe("3 1 AXE", &format!("analyze {outputs}")).fails(2, "<stdin>:1:6");
+    assert!(folder.list(".").is_empty());
+    folder.run(&format!("analyze --count 5 {outputs}")).ok();
+    assert_eq!(folder.list("new"), ["plots", "s.csv"]);
+    assert!(folder.list("new/plots").contains(&"index.html".into()));
+}

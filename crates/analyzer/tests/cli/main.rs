@@ -5,6 +5,7 @@ mod bench;
 mod census;
 mod files;
 mod generate;
+mod groups;
 mod manual;
 mod merge;
 mod outputs;

@@ -1,4 +1,4 @@
-//! `--shard` and `merge`.
+//! `--shard`, `merge` and `merge --pool`.
 
 use crate::support::{Folder, column, data};
 
@@ -15,6 +15,11 @@ fn shards_join_into_the_bytes_of_one_run() {
         "analyze =tricky.txt one.txt",
         "census --size 4x3",
         "census --size 3x1",
+        "analyze --count 400 --exits 1,3 --by family,lead",
+        "analyze --size 8 --count 2 --all-starts --by loops",
+        "analyze =tricky.txt one.txt --by size,walls",
+        "analyze =tricky.txt one.txt --by source,territory",
+        "census --size 4x2 --by exits,lead",
     ];
     for study in studies {
         folder.run(&format!("{study} --summary whole.csv --report whole.html")).ok();
@@ -106,4 +111,69 @@ fn a_shard_is_from_1_to_n() {
     for shard in ["0/3", "4/3", "1/0", "3", "1/99999999999"] {
         Folder::new().run(&format!("census --size 3 --shard {shard}")).fails(2, "I from 1 to N");
     }
+}
+
+#[test]
+fn pooling_adds_points_as_if_they_had_been_swept() {
+    let folder = Folder::new();
+    for by in ["", "--by lead"] {
+        let study = format!("analyze --family rubble --count 200 {by}");
+        for (name, walls) in [("a", "0.1,0.6"), ("b", "0.3"), ("whole", "0.1,0.3,0.6")] {
+            folder.run(&format!("{study} --walls {walls} --summary {name}.csv")).ok();
+        }
+        assert_eq!(
+            folder.run("merge --pool b.csv a.csv --summary -").ok(),
+            folder.read("whole.csv")
+        );
+    }
+}
+
+#[test]
+fn pooling_adds_up_seeds_and_remembers_them() {
+    let folder = Folder::new();
+    for (seed, options) in
+        [(1, "--exits 1,2 --count 30"), (2, "--exits 2 --count 500"), (3, "--exits 2")]
+    {
+        folder.run(&format!("analyze --size 6 {options} --seed {seed} --summary {seed}.csv")).ok();
+    }
+    folder.run("merge --pool 2.csv 1.csv --summary 12.csv").ok();
+    folder.run("merge --pool 12.csv 3.csv --summary all.csv --report r.html").ok();
+    let all = folder.read("all.csv");
+    assert_eq!(folder.run("merge --pool 3.csv 1.csv 2.csv --summary -").ok(), all);
+    assert_eq!(column(&all, "maps"), ["30", "10530"]);
+    assert_eq!(column(&all, "seed"), ["1", ""]);
+    assert_eq!(column(&all, "seeds"), ["", "1=30 2=500 3=10000"]);
+    let page = folder.read("r.html");
+    assert!(page.contains("--exits 2 --count 500 --seed 2") && page.contains("-e2-s3-n"));
+    folder.run("merge --pool 12.csv 2.csv").fails(2, "--exits 2 --seed 2");
+}
+
+#[test]
+fn pooling_refuses_repeated_maps_and_other_questions() {
+    let folder = Folder::new();
+    folder.write("a.txt", data("tricky.txt"));
+    folder.write("copy.txt", data("tricky.txt"));
+    folder.write("b.txt", data("sample.txt"));
+    let twice = "would count the same maps twice";
+    let cases = [
+        ("analyze --count 5", "analyze --count 9", twice),
+        ("analyze --count 5 --walls 0.645", "analyze --count 5 --walls 0.646", twice),
+        ("census --size 2", "census --size 2", twice),
+        ("analyze b.txt", "analyze a.txt ./b.txt", twice),
+        ("analyze a.txt", "analyze copy.txt", twice),
+        ("analyze a.txt b.txt --by exits", "analyze b.txt --by exits", "may hold the same maps"),
+        ("analyze --count 5", "analyze --count 5 --seed 1 --shard 1/2", "first merge its shards"),
+        ("analyze --count 5", "analyze --count 5 --seed 1 --all-starts", "it counts all starts"),
+        ("analyze --count 5", "analyze --count 5 --outcome draw", "--outcome draw"),
+        ("analyze --count 5", "analyze --count 5 --seed 1 --by exits", "--by is"),
+        ("analyze a.txt", "analyze b.txt", ""),
+        ("census --size 2", "census --size 3x1", ""),
+    ];
+    for (first, second, refusal) in cases {
+        folder.run(&format!("{first} --summary 1.csv")).ok();
+        folder.run(&format!("{second} --summary 2.csv")).ok();
+        let status = if refusal.is_empty() { 0 } else { 2 };
+        folder.run("merge --pool 1.csv 2.csv --report r.html").fails(status, refusal);
+    }
+    folder.run("merge 1.csv 2.csv").fails(2, "--pool joins whole studies");
 }

@@ -94,3 +94,52 @@ fn a_board_too_small_for_its_family_gets_a_warning() {
     folder.run("analyze --family snake --size 4,5 --count 9").fails(0, "4x4 is too small");
     assert_eq!(folder.run("analyze --family rubble,mixed --size 4 --count 9").err, "");
 }
+
+#[test]
+fn a_changing_mix_is_pointed_out_by_analyze_and_by_merge() {
+    let folder = Folder::new();
+    let change = "the mix of families differs between rows";
+    for options in ["--walls 0.48,0.51", "--size 4,5", "--by walls"] {
+        folder.run(&format!("analyze --count 50 {options} --summary s.csv")).fails(0, change);
+        folder.run("merge s.csv").fails(0, "add --by family");
+    }
+    for options in
+        ["--exits 1,2", "--walls 0.48,0.51 --by family", "--walls 0.48,0.51 --family caves"]
+    {
+        assert_eq!(folder.run(&format!("analyze --count 50 {options}")).err, "");
+    }
+}
+
+#[test]
+fn shares_that_round_to_the_same_walls_get_a_warning() {
+    let run = Folder::new().run("analyze --count 5 --family rubble --walls 0.645,0.646,0.647");
+    run.fails(0, "--walls 0.645 and 0.646 both round to 581 walls at 30x30");
+}
+
+#[test]
+fn a_precision_bounds_every_interval() {
+    for options in ["--size 6 --exits 1,3", "--size 5,8 --all-starts"] {
+        let csv = Folder::new().run(&format!("analyze --precision 4% {options} --summary -")).ok();
+        for outcome in ["escape", "catch", "draw", "fork"] {
+            let [low, rate, high] = ["low", "rate", "high"].map(|end| {
+                let cells = column(&csv, &format!("{outcome}_{end}"));
+                cells.iter().map(|cell| cell.parse().unwrap()).collect::<Vec<f64>>()
+            });
+            assert!((0..2).all(|i| rate[i] - low[i] <= 0.04 && high[i] - rate[i] <= 0.04));
+        }
+        assert!(options.contains("all-starts") || column(&csv, "maps") == ["601"; 2]);
+    }
+    Folder::new().run("analyze --precision 0.1 --count 5").fails(2, "cannot be used with");
+    Folder::new().run("analyze --precision 0").fails(2, "such as 0.001");
+}
+
+#[test]
+fn exits_on_the_border_show_in_the_summary_and_the_ids() {
+    let folder = Folder::new();
+    let options = "--count 2e0 --family uniform --size 6 --exits-on anywhere,border";
+    let maps = folder.run(&format!("analyze {options} --summary s.csv --out -")).ok();
+    let is_on_border: Vec<_> = column(&maps, "id").iter().map(|id| id.contains("border")).collect();
+    assert_eq!(is_on_border, [false, false, true, true]);
+    assert_eq!(column(&folder.read("s.csv"), "exits_on"), ["anywhere", "border"]);
+    assert_eq!(folder.run("merge s.csv --summary -").ok(), folder.read("s.csv"));
+}

@@ -145,6 +145,7 @@ impl<'a> Sweep<'a> {
         let options = match &self.rows[row].subject {
             Subject::File(path) => return path.to_string_lossy().into(),
             Subject::Piped => return "standard input".into(),
+            Subject::Files(count) => return format!("{count} files"),
             Subject::Census(size) => return format!("{}×{}", size.width(), size.height()),
             Subject::Generated(options) => options,
         };

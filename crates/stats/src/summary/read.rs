@@ -1,21 +1,23 @@
-//! Reading a summary back, by the names of its columns.
+//! Finding a summary's table in a file, as we wrote it or as a spreadsheet saved it again.
 
 use std::collections::HashMap;
-use std::io::{self, Read};
-use std::str::FromStr;
+use std::io::{self, Cursor, Read};
 
 use csv::ByteRecord;
-use maltius_generator::{Family, Options};
-use maltius_solver::{Reason, Size};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use infer::MatcherType;
+use maltius_work::words::grouped;
 
-use super::{FORMAT_VERSION, Subject, SummaryRow};
-use crate::TARGETS;
-use crate::layouts::Layouts;
-use crate::{Examples, Histogram, Study, Tally};
+use super::combine::subject_numbers;
+use super::parse::{Header, is_header, parse_row};
+use super::row::SummaryRow;
 
 const LONGEST_ROW: u64 = 1 << 20;
-/// More than the pairs of starts of any layout, and than the rounds of any game.
-const MOST_PAIRS: u32 = 900 * 900;
+/// How much of a file's start is searched for the header, and for the marks of another format.
+const HEAD: u64 = 64 << 10;
+/// A spreadsheet may write out all its rows, although they are empty.
+const MOST_LINES: u64 = 1 << 21;
+const DELIMITERS: &[u8] = b",;\t|";
 
 /// Why a summary could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -28,192 +30,118 @@ pub enum SummaryError {
     #[error("line {line}: {cause}")]
     #[non_exhaustive]
     Malformed {
-        /// From 1.
+        /// The line's number, from 1.
         line: u64,
         /// What is wrong there.
         cause: String,
     },
+    /// The file is a workbook or an archive.
+    #[error("this is {}, not CSV; {}", described(extension).0, described(extension).1)]
+    #[non_exhaustive]
+    NotCsv {
+        /// The usual ending of such a file's name, without the dot.
+        extension: &'static str,
+    },
 }
 
-/// Reads what [`write_summary`](super::write_summary) wrote: at least one row.
+/// What a file with this extension is, and how to get a summary out of it.
+fn described(extension: &str) -> (String, &'static str) {
+    match extension {
+        "xlsx" | "xls" | "ods" => (format!("an .{extension} workbook"), "save its sheet as CSV"),
+        "zip" => ("a zip archive or an .xlsx workbook".into(), "unpack it, or save it as CSV"),
+        _ => (format!("a .{extension} file"), "give the file that --summary wrote"),
+    }
+}
+
+/// Reads what [`write_summary`](crate::write_summary) wrote: at least one row.
 ///
-/// The columns may be in any order and among others, as a spreadsheet may leave them. Rates and
-/// percentiles are not read, since they follow from the counts.
+/// A spreadsheet may have saved it again: in UTF-16, with semicolons or tabs, with
+/// decimal commas or exponents, under a title, with empty rows, and with columns moved or added.
+/// Rates and percentiles are not read, since they follow from the counts.
 pub fn read_summary(input: impl Read) -> Result<Vec<SummaryRow>, SummaryError> {
-    let mut builder = csv::ReaderBuilder::new();
-    let mut csv = builder.has_headers(false).flexible(true).from_reader(input.take(0));
-    let (mut record, mut columns, mut rows) = (ByteRecord::new(), HashMap::new(), Vec::new());
-    // With CRLF the reader's own count of lines lags behind.
-    for line in 1.. {
-        let malformed = |cause: String| SummaryError::Malformed { line, cause };
+    let (head, input) = peek(input)?;
+    match infer::get(&head).map(|kind| (kind.extension(), kind.matcher_type())) {
+        Some((extension, MatcherType::Archive | MatcherType::Doc)) => {
+            Err(SummaryError::NotCsv { extension })
+        }
+        _ => read_text(input),
+    }
+}
+
+/// The start of the input, and the whole of it.
+fn peek(mut input: impl Read) -> io::Result<(Vec<u8>, impl Read)> {
+    let mut head = Vec::new();
+    input.by_ref().take(HEAD).read_to_end(&mut head)?;
+    Ok((head.clone(), Cursor::new(head).chain(input)))
+}
+
+fn csv_reader<R: Read>(delimiter: u8, input: R) -> csv::Reader<R> {
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(input)
+}
+
+fn read_text(input: impl Read) -> Result<Vec<SummaryRow>, SummaryError> {
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    let (head, input) = peek(decoder.utf8_passthru(true).strip_bom(true).build(input))?;
+    let shows_header = |&delimiter: &u8| {
+        csv_reader(delimiter, &head[..]).byte_records().flatten().any(|record| is_header(&record))
+    };
+    let delimiter = DELIMITERS.iter().copied().find(shows_header);
+    // The reader has passed the end of a record's line if that is LF, but not yet if it is CRLF.
+    let lines_ahead = u64::from(!head.windows(2).any(|pair| pair == b"\r\n"));
+
+    let mut csv = csv_reader(delimiter.unwrap_or(b','), input.take(0));
+    let (mut record, mut header, mut rows) = (ByteRecord::new(), None, Vec::<SummaryRow>::new());
+    let (mut line, mut totals) = (0, HashMap::new());
+    loop {
         csv.get_mut().set_limit(LONGEST_ROW);
         let has_record = csv.read_byte_record(&mut record).map_err(io::Error::from)?;
+        line = (csv.position().line() - lines_ahead).max(line + 1);
+        let refuse = |cause: &str| Err(SummaryError::Malformed { line, cause: cause.into() });
         if csv.get_ref().limit() == 0 {
-            return Err(malformed("this is no summary: the line is over 1 MiB long".into()));
+            return refuse("this is no summary: the line is over 1 MiB long");
         } else if !has_record && rows.is_empty() {
-            return Err(malformed("the summary has no rows".into()));
+            return refuse("the summary has no rows");
         } else if !has_record {
-            break;
-        } else if line == 1 {
-            columns = record.iter().map(|name| name.trim_ascii().to_vec()).zip(0..).collect();
-            if !columns.contains_key(b"format_version".as_slice()) {
-                let cause = "this is no file from --summary: it has no column format_version";
-                return Err(malformed(cause.into()));
-            }
-        } else if line > SummaryRow::MOST as u64 + 1 {
-            return Err(malformed(format!("a summary has at most {} rows", SummaryRow::MOST)));
-        } else if !record.as_slice().trim_ascii().is_empty() {
-            rows.push(Cells { columns: &columns, record: &record }.row().map_err(malformed)?);
+            return Ok(with_groups_marked(rows));
+        } else if delimiter.is_none() {
+            return refuse("this is no file from --summary: it has no column format_version");
+        } else if is_header(&record) {
+            header = Some(Header::new(&record));
+            continue;
         }
-    }
-    Ok(rows)
-}
-
-/// One line. Its methods fail with the cause.
-struct Cells<'a> {
-    columns: &'a HashMap<Vec<u8>, usize>,
-    record: &'a ByteRecord,
-}
-
-impl Cells<'_> {
-    fn row(&self) -> Result<SummaryRow, String> {
-        let version: u32 = self.number("format_version")?;
-        if version != FORMAT_VERSION {
-            return Err(format!(
-                "format_version is {version}, and this release of maltius reads {FORMAT_VERSION}"
-            ));
+        let is_empty = record.as_slice().trim_ascii().is_empty();
+        if rows.len() == SummaryRow::MOST && !is_empty || line > MOST_LINES {
+            let most = grouped(SummaryRow::MOST as u64);
+            return refuse(&format!("a summary has at most {most} rows"));
         }
-        let method = self.required("method", |text| {
-            ["maps", "all-starts", "census"].into_iter().find(|&method| method == text)
-        })?;
-        let all_starts = method == "all-starts";
-        let subject =
-            if method == "census" { Subject::Census(self.size()?) } else { self.subject()? };
-        let shard = match self.optional("shard", parse::<u32>)? {
-            Some(number) => {
-                let shard = format!("{number}/{}", self.number::<u32>("shards")?);
-                let study = |text: &str| u64::from_str_radix(text.strip_prefix('s')?, 16).ok();
-                let study = Study(self.required("study", study)?);
-                Some((shard.parse().map_err(|_| format!("there is no shard {shard}"))?, study))
-            }
-            None => None,
+        let Some(header) = header.as_ref().filter(|_| !is_empty) else { continue };
+        let row = match parse_row(header, &record) {
+            Ok(row) => row,
+            Err(cause) => return refuse(&cause),
         };
-        let examples = self.optional("examples", examples)?.unwrap_or_default();
-        Ok(SummaryRow { subject, all_starts, tally: self.tally(all_starts)?, examples, shard })
-    }
-
-    fn subject(&self) -> Result<Subject, String> {
-        let family = |text: &str| Family::ALL.iter().copied().find(|family| family.name() == text);
-        let target = |text: &str| TARGETS.iter().copied().find(|target| target.name() == text);
-        let Some(family) = self.optional("family", family)? else {
-            let source = self.text("source")?;
-            return Ok(if source.is_empty() {
-                Subject::Piped
-            } else {
-                Subject::File(source.into())
-            });
-        };
-        let mut options = Options::default();
-        (options.family, options.size, options.seed) = (family, self.size()?, self.number("seed")?);
-        options.walls = self.optional("wall_fraction", parse)?;
-        options.exits = self.optional("exits", parse)?;
-        options.outcome = self.optional("only_outcome", target)?;
-        Ok(Subject::Generated(options))
-    }
-
-    fn size(&self) -> Result<Size, String> {
-        Size::new(self.number("width")?, self.number("height")?).map_err(|error| error.to_string())
-    }
-
-    fn tally(&self, all_starts: bool) -> Result<Tally, String> {
-        let [maps, escape, catch, draw, fork] =
-            ["maps", "escape", "catch", "draw", "fork"].map(|name| self.number::<u64>(name));
-        let (maps, escape, catch, draw, fork) = (maps?, escape?, catch?, draw?, fork?);
-        if [escape, catch, draw].map(u128::from).iter().sum::<u128>() != maps.into()
-            || fork > escape
-        {
-            return Err("the counts of the outcomes do not add up".into());
+        if rows.first().is_some_and(|first| first.group.columns() != row.group.columns()) {
+            return refuse("the row is not grouped by the same columns as the first");
         }
-        let mut tally = Tally { reasons: [escape - fork, fork, catch, draw], ..Tally::default() };
-        if all_starts {
-            let count = self.number("layouts")?;
-            tally.layouts = self.required("layout_sums", |text| layouts(text, count, maps))?;
-        } else {
-            tally.escape_rounds = self.histogram("escape_rounds_histogram", escape)?;
-            tally.catch_rounds = self.histogram("catch_rounds_histogram", catch)?;
-        }
-        Ok(tally)
-    }
-
-    fn histogram(&self, column: &str, games: u64) -> Result<Histogram, String> {
-        let read = |text: &str| {
-            let (mut histogram, mut left) = (Histogram::default(), games);
-            for pair in text.split_whitespace() {
-                let (rounds, games) = pair.split_once('=')?;
-                let rounds = parse(rounds).filter(|rounds| (1..MOST_PAIRS).contains(rounds))?;
-                let games = parse(games).filter(|&games| games > 0)?;
-                left = left.checked_sub(games)?;
-                histogram.add(rounds, games);
+        if !row.group.is_empty() {
+            // A subject's groups are added up again later, which must not overflow.
+            let [maps, layouts] = totals.entry(row.subject.clone()).or_insert([0u128; 2]);
+            *maps += u128::from(row.tally.maps());
+            *layouts += u128::from(row.tally.layouts());
+            if *maps.max(layouts) > u128::from(u64::MAX) {
+                return refuse("the counts are too large to be real");
             }
-            (left == 0).then_some(histogram)
-        };
-        read(&self.text(column)?)
-            .ok_or_else(|| format!("{column} is no histogram of {games} games"))
-    }
-
-    fn number<T: FromStr>(&self, column: &str) -> Result<T, String> {
-        self.required(column, parse)
-    }
-
-    fn required<T>(&self, column: &str, read: impl Fn(&str) -> Option<T>) -> Result<T, String> {
-        self.optional(column, read)?.ok_or_else(|| format!("{column} is empty"))
-    }
-
-    fn optional<T>(
-        &self,
-        column: &str,
-        read: impl Fn(&str) -> Option<T>,
-    ) -> Result<Option<T>, String> {
-        let text = self.text(column)?;
-        let text = Some(text.trim()).filter(|text| !text.is_empty());
-        let start = |text: &str| text.chars().take(40).collect::<String>();
-        text.map(|text| read(text).ok_or_else(|| format!("{column} cannot be {:?}", start(text))))
-            .transpose()
-    }
-
-    fn text(&self, column: &str) -> Result<String, String> {
-        let place = self.columns.get(column.as_bytes());
-        let place = place.ok_or_else(|| format!("there is no column {column}"))?;
-        let bytes = self.record.get(*place).ok_or("the row is cut short")?;
-        Ok(String::from_utf8_lossy(bytes).into())
+        }
+        rows.push(row);
     }
 }
 
-fn parse<T: FromStr>(text: &str) -> Option<T> {
-    text.parse().ok()
-}
-
-fn examples(text: &str) -> Option<Examples> {
-    let mut examples = Examples::default();
-    for pair in text.split_whitespace() {
-        let (name, map) = pair.split_once('=')?;
-        let (index, rounds) = map.split_once('/')?;
-        let reason = Reason::ALL.into_iter().find(|reason| reason.name() == name)?;
-        examples.offer(reason, parse(index)?, parse(rounds)?);
-    }
-    Some(examples)
-}
-
-/// Refuses sums that this many layouts and pairs cannot give, so that merging cannot overflow.
-fn layouts(text: &str, count: u64, pairs: u64) -> Option<Layouts> {
-    let (pairs, most) = (u128::from(pairs), u128::from(MOST_PAIRS));
-    let figure = |digits: &str| parse(digits).filter(|&figure| figure <= pairs * most);
-    let mut words = text.split_whitespace();
-    let mut value = |name: &str| words.next()?.strip_prefix(name)?.strip_prefix('=');
-    let mut layouts = Layouts { count, squares: figure(value("maps")?)?, ..Layouts::default() };
-    for (figures, target) in layouts.outcomes.iter_mut().zip(TARGETS) {
-        let read: Option<Vec<_>> = value(target.name())?.split('/').map(figure).collect();
-        *figures = read?.try_into().ok()?;
-    }
-    (pairs <= u128::from(count) * most && layouts.squares >= pairs).then_some(layouts)
+fn with_groups_marked(mut rows: Vec<SummaryRow>) -> Vec<SummaryRow> {
+    let (numbers, mut groups) = (subject_numbers(&rows), vec![0; rows.len()]);
+    numbers.iter().for_each(|&number| groups[number] += 1);
+    rows.iter_mut().zip(numbers).for_each(|(row, n)| row.is_one_of_several = groups[n] > 1);
+    rows
 }

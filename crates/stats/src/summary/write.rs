@@ -1,69 +1,136 @@
 //! Writing a summary.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::{Cell, FORMAT_VERSION, SummaryRow, cell};
-use crate::TARGETS;
+use super::row::{FORMAT_VERSION, SummaryRow};
+use crate::column::{Column, Kind};
+use crate::groups::bin::Bin;
+use crate::targets::TARGETS;
+use crate::value::Value;
+
+/// A column's name, and its value in one row.
+type Cell = (String, Value);
 
 /// Writes the summary CSV. It takes at least one row to have a header.
 pub fn write_summary(rows: &[SummaryRow], output: impl Write) -> io::Result<()> {
     let mut csv = csv::Writer::from_writer(output);
-    for (number, row) in rows.iter().enumerate() {
-        let cells = [row.request(), results(row), for_merging(row)].concat();
-        let (names, texts): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
+    for (number, cells) in cells(rows).enumerate() {
         if number == 0 {
-            csv.write_record(names)?;
+            csv.write_record(cells.iter().map(|(name, _)| name))?;
         }
-        csv.write_record(texts)?;
+        csv.write_record(cells.iter().map(|(_, value)| value.to_string()))?;
     }
     csv.flush()
 }
 
+/// The columns that [`write_summary`] writes: each one's name, and its value in each row.
+pub fn summary_table(rows: &[SummaryRow]) -> Vec<(String, Vec<Value>)> {
+    let mut table: Vec<(String, Vec<Value>)> = Vec::new();
+    for (place, (name, value)) in cells(rows).flat_map(|cells| cells.into_iter().enumerate()) {
+        match table.get_mut(place) {
+            Some((_, values)) => values.push(value),
+            None => table.push((name, vec![value])),
+        }
+    }
+    table
+}
+
+/// The cells of each row, under the same names in all of them.
+fn cells(rows: &[SummaryRow]) -> impl Iterator<Item = Vec<Cell>> {
+    let (mut is_needed, mut grouped_by) = ([false; 4], Vec::<Column>::new());
+    for row in rows {
+        for (is_needed, (.., needs)) in is_needed.iter_mut().zip(row.rarer_request()) {
+            *is_needed |= needs;
+        }
+        for (column, _) in row.group.iter() {
+            if !grouped_by.contains(&column) {
+                grouped_by.push(column);
+            }
+        }
+    }
+    rows.iter().map(move |row| {
+        let mut row = Cow::<SummaryRow>::Borrowed(row);
+        if row.all_starts && row.tally.layouts() == 0 {
+            row.to_mut().tally.count_as_layouts();
+        }
+        // A group's column takes the plain name, so an option of the same name steps aside.
+        let is_taken = |name: &str| grouped_by.iter().any(|column| column.name() == name);
+        let asked = |name: &str| if is_taken(name) { format!("asked_{name}") } else { name.into() };
+        let mut cells = Vec::from(row.request().map(|(name, value)| (asked(name), value)));
+        let rarer = row.rarer_request().into_iter().zip(is_needed).filter(|(_, keep)| *keep);
+        cells.extend(rarer.map(|((name, value, _), _)| (name.into(), value)));
+        cells.extend(grouped_by.iter().flat_map(|&column| group(&row, column)));
+        cells.extend(results(&row));
+        cells.extend(for_merging(&row).map(|(name, value)| (name.into(), value)));
+        cells
+    })
+}
+
+/// The row's bin in this column. A column of numbers also gets the bin's ends, which are numbers
+/// even where the bin is a range.
+fn group(row: &SummaryRow, column: Column) -> Vec<Cell> {
+    let bin = row.group.get(column).unwrap_or(Bin::Missing);
+    let mut cells = vec![(column.to_string(), bin.value())];
+    if column.kind() == Kind::Integer {
+        let (from, to) = bin.range().unzip();
+        let number = |end: Option<i32>| end.map_or(Value::Missing, |n| Value::Integer(n.into()));
+        cells.push((format!("{column}_from"), number(from)));
+        cells.push((format!("{column}_to"), number(to)));
+    }
+    cells
+}
+
 fn results(row: &SummaryRow) -> Vec<Cell> {
-    let (tally, decimal) = (&row.tally, |value: f64| format!("{value:.9}"));
+    let tally = &row.tally;
+    let decimal = |value: Option<f64>| value.map_or(Value::Missing, Value::Decimal);
     let mut cells = vec![
-        cell("layouts", row.all_starts.then(|| tally.layouts())),
-        cell("maps", Some(tally.maps())),
+        ("layouts".into(), Value::count(row.counts_layouts().then(|| tally.layouts()))),
+        ("maps".into(), Value::Count(tally.maps())),
     ];
-    cells.extend(TARGETS.iter().map(|&target| cell(target.name(), Some(tally.count(target)))));
+    cells.extend(TARGETS.map(|target| (target.to_string(), Value::Count(tally.count(target)))));
     for &target in TARGETS {
         let rate = row.rate(target);
-        cells.push(cell(format!("{target}_rate"), rate.map(|rate| decimal(rate.value))));
-        cells.push(cell(format!("{target}_low"), rate.map(|rate| decimal(rate.low))));
-        cells.push(cell(format!("{target}_high"), rate.map(|rate| decimal(rate.high))));
+        cells.push((format!("{target}_rate"), decimal(rate.map(|rate| rate.value))));
+        cells.push((format!("{target}_low"), decimal(rate.map(|rate| rate.low))));
+        cells.push((format!("{target}_high"), decimal(rate.map(|rate| rate.high))));
     }
     for (name, rounds) in [("escape", tally.escape_rounds()), ("catch", tally.catch_rounds())] {
-        cells.push(cell(format!("{name}_rounds_mean"), rounds.mean().map(decimal)));
+        cells.push((format!("{name}_rounds_mean"), decimal(rounds.mean())));
         for (statistic, percent) in [("median", 50), ("p95", 95), ("max", 100)] {
-            cells.push(cell(format!("{name}_rounds_{statistic}"), rounds.percentile(percent)));
+            let value = Value::count(rounds.percentile(percent));
+            cells.push((format!("{name}_rounds_{statistic}"), value));
         }
     }
     cells
 }
 
-fn for_merging(row: &SummaryRow) -> Vec<Cell> {
+fn for_merging(row: &SummaryRow) -> [(&'static str, Value); 8] {
     let tally = &row.tally;
     let joined = |figures: [u128; 4]| figures.map(|figure| figure.to_string()).join("/");
     let sums = TARGETS.iter().map(|target| target.name()).zip(tally.layouts.outcomes.map(joined));
     let sums = [("maps", tally.layouts.squares.to_string())].into_iter().chain(sums);
-    let examples = row.examples.iter();
-    let examples = examples.map(|(reason, map)| (reason, format!("{}/{}", map.index, map.rounds)));
-    vec![
-        cell("escape_rounds_histogram", Some(pairs(tally.escape_rounds().iter()))),
-        cell("catch_rounds_histogram", Some(pairs(tally.catch_rounds().iter()))),
-        cell("layout_sums", row.all_starts.then(|| pairs(sums))),
-        cell("examples", Some(pairs(examples))),
-        // The letter keeps a spreadsheet from taking the digits for a number.
-        cell("study", row.shard.map(|(_, study)| format!("s{:016x}", study.0))),
-        cell("shard", row.shard.map(|(shard, _)| shard.number)),
-        cell("shards", row.shard.map(|(shard, _)| shard.total)),
-        // It comes last, so that a row which was cut short never reads as whole.
-        cell("format_version", Some(FORMAT_VERSION)),
+    let examples = row.examples.iter().map(|(reason, map)| {
+        let seed = map.seed.map(|seed| format!("/{seed}")).unwrap_or_default();
+        (reason, format!("{}/{}{seed}", map.index, map.rounds))
+    });
+    // The letter keeps a spreadsheet from taking the digits for a number.
+    let study = row.shard.map(|(_, study)| format!("s{:016x}", study.0));
+    [
+        ("escape_rounds_histogram", pairs(tally.escape_rounds().iter())),
+        ("catch_rounds_histogram", pairs(tally.catch_rounds().iter())),
+        ("layout_sums", if row.counts_layouts() { pairs(sums) } else { Value::Missing }),
+        ("examples", pairs(examples)),
+        ("study", Value::text(study.unwrap_or_default())),
+        ("shard", Value::count(row.shard.map(|(shard, _)| shard.number))),
+        ("shards", Value::count(row.shard.map(|(shard, _)| shard.total))),
+        // The version comes last, so that a row which was cut short never reads as whole.
+        ("format_version", Value::Count(FORMAT_VERSION.into())),
     ]
 }
 
 /// `3=10 4=7`. With a colon, a spreadsheet would take a single pair for a time of day.
-fn pairs(pairs: impl Iterator<Item = (impl Display, impl Display)>) -> String {
-    pairs.map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" ")
+fn pairs(pairs: impl Iterator<Item = (impl Display, impl Display)>) -> Value {
+    Value::text(pairs.map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" "))
 }

@@ -1,132 +1,102 @@
 //! The options that say which maps `analyze` generates.
 
-use std::collections::HashSet;
-use std::fmt::Display;
-use std::hash::Hash;
+use std::ffi::OsStr;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
-use maltius_generator::{Family, Fraction, Generator, Options, Target};
+use anyhow::Result;
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{Arg, Command};
+use maltius_generator::{ExitsOn, Family, Fraction, Target};
 use maltius_solver::Size;
-use maltius_stats::SummaryRow;
+use maltius_stats::{Analysis, List, Precision, Steps, Sweep};
 
-use super::span::{Span, Spans};
 use crate::message;
 use crate::options::{self, one_of};
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Maps to generate (a LIST is like 1,2,4 or 1..8 or 0.1..0.4:0.05)")]
 pub struct MapOptions {
-    /// How many maps, for each combination of the lists [default: 10000]
+    /// How many maps for each combination of the lists, such as 1e6 [default: 10000]
     #[arg(long, value_name = "N", value_parser = options::count)]
     count: Option<u64>,
+    /// Take enough maps that no 95% interval reaches farther than this, such as 0.001
+    #[arg(long, value_name = "SHARE", conflicts_with = "count")]
+    precision: Option<Precision>,
     /// The same seed and options always give the same maps [default: 0]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Each is WxH, or one number for a square [default: 30]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = Spans(Size::from_str))]
-    size: Vec<Span<Size>>,
+    #[arg(long, value_name = "LIST", value_parser = ListOf(Size::from_str))]
+    size: Vec<List<Size>>,
     /// The kinds of palace [default: mixed]
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    #[arg(value_parser = Spans(one_of(Family::ALL, Family::name)))]
-    family: Vec<Span<Family>>,
+    #[arg(long, value_name = "LIST", value_parser = ListOf(one_of(Family::ALL, Family::name)))]
+    family: Vec<List<Family>>,
     /// Exact shares of the cells that are walls [default: the family's natural density]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = Spans(Fraction::from_str))]
-    walls: Vec<Span<Fraction>>,
+    #[arg(long, value_name = "LIST", value_parser = ListOf(Fraction::from_str))]
+    walls: Vec<List<Fraction>>,
     /// Exact numbers of exits [default: for each map 1, 2, 3, 5 or 8]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = Spans(usize::from_str))]
-    exits: Vec<Span<usize>>,
+    #[arg(long, value_name = "LIST", value_parser = ListOf(usize::from_str))]
+    exits: Vec<List<usize>>,
+    /// Where exits may lie [default: anywhere]
+    #[arg(long, value_name = "LIST", value_parser = ListOf(one_of(ExitsOn::ALL, ExitsOn::name)))]
+    exits_on: Vec<List<ExitsOn>>,
     /// Only maps that end this way, which biases every other figure
     #[arg(long, value_parser = one_of(Target::ALL, Target::name))]
     outcome: Option<Target>,
 }
 
 impl MapOptions {
-    pub fn count(&self) -> u64 {
-        self.count.unwrap_or(10_000)
-    }
-
-    /// Every combination of the lists, with the exits changing fastest.
-    pub fn combinations(&self) -> Result<Vec<Options>> {
-        let mut base = Options::default();
-        (base.seed, base.outcome) = (self.seed.unwrap_or(base.seed), self.outcome);
-        let all = cross(vec![base], &self.family, |options, family| options.family = family)?;
-        let all = cross(all, &self.size, |options, size| options.size = size)?;
-        let all = cross(all, &self.walls, |options, walls| options.walls = Some(walls))?;
-        cross(all, &self.exits, |options, exits| options.exits = Some(exits))
+    pub fn sweep(self, analysis: &Analysis) -> Result<Sweep> {
+        let mut sweep = Sweep::default();
+        sweep.families = List::joined(self.family);
+        sweep.sizes = List::joined(self.size);
+        sweep.walls = List::joined(self.walls);
+        sweep.exits = List::joined(self.exits);
+        sweep.exits_on = List::joined(self.exits_on);
+        sweep.outcome = self.outcome;
+        sweep.seed = self.seed.unwrap_or(sweep.seed);
+        sweep.count = self.count.unwrap_or(sweep.count);
+        if let Some(precision) = self.precision {
+            sweep.count = sweep.count_for(precision, analysis.all_starts)?;
+            let unit = if analysis.all_starts { "layout" } else { "map" };
+            let count = message::counted(sweep.count, unit);
+            message::note(format_args!(
+                "--precision {precision} takes {count} for each combination"
+            ));
+            if !analysis.by.columns().is_empty() {
+                message::warning(
+                    "--precision holds for each whole combination, and a group of --by has only some of its maps; for precise groups, sweep the option or raise the precision",
+                );
+            }
+        }
+        Ok(sweep)
     }
 }
 
-/// Each of `all` with each value of a list, if one was given. A repeated value counts once.
-fn cross<T: Copy + Eq + Hash>(
-    all: Vec<Options>,
-    list: &[Span<T>],
-    set: fn(&mut Options, T),
-) -> Result<Vec<Options>> {
-    list.iter().filter_map(|span| span.shortfall.as_ref()).for_each(message::warning);
-    let mut seen = HashSet::new();
-    let values: Vec<T> = list
-        .iter()
-        .flat_map(|span| &span.values)
-        .copied()
-        .filter(|&value| seen.insert(value))
-        .collect();
-    ensure!(
-        all.len().saturating_mul(values.len()) <= SummaryRow::MOST,
-        "the lists make over {} combinations; shorten one",
-        message::grouped(SummaryRow::MOST as u64)
-    );
-    let with = |mut options, value| {
-        set(&mut options, value);
-        options
-    };
-    let crossed =
-        all.iter().flat_map(|&options| values.iter().map(move |&value| with(options, value)));
-    Ok(if values.is_empty() { all } else { crossed.collect() })
-}
+/// Makes a parser of values take lists and ranges too. Its help and its suggestions stay.
+#[derive(Clone)]
+struct ListOf<P>(P);
 
-/// The generator for a combination, or an error with the combination's name.
-pub fn generator(options: &Options) -> Result<Generator> {
-    Generator::new(options).with_context(|| blame(options))
-}
+impl<P: TypedValueParser<Value: Steps + 'static>> TypedValueParser for ListOf<P> {
+    type Value = List<P::Value>;
 
-/// Makes a map of each combination, since only a try shows whether an outcome can be found.
-pub fn check(combinations: &[Options]) -> Result<()> {
-    combinations.iter().try_for_each(|options| generator(options).map(drop))?;
-    if let Some(Options { family, size, .. }) =
-        combinations.iter().find(|options| options.family.is_cramped_on(options.size))
-    {
-        message::warning(format_args!(
-            "{size} is too small for the shape of {family}: on such a board its maps are rubble"
-        ));
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        text: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        let value = |text: &str| self.0.parse_ref(command, arg, text.as_ref());
+        let refuse = |range: &str, cause: &str| {
+            let name = arg.map(Arg::to_string).unwrap_or_default();
+            let message = format!("invalid range '{range}' for '{name}': {cause}");
+            command.clone().error(ErrorKind::ValueValidation, message)
+        };
+        List::read_with(&text.to_string_lossy(), value, refuse)
     }
-    for options in combinations.iter().filter(|options| options.outcome.is_some()) {
-        generator(options)?.generate(0).with_context(|| blame(options))?;
-    }
-    Ok(())
-}
 
-pub fn blame(options: &Options) -> String {
-    format!("cannot generate {}", flags(&[options]))
-}
-
-/// The options, other than the count and the seed, that give these combinations.
-pub fn flags(combinations: &[&Options]) -> String {
-    fn flag<T: Display>(name: &str, values: impl Iterator<Item = T>) -> Option<String> {
-        let mut seen = HashSet::new();
-        let values: Vec<_> = values
-            .map(|value| value.to_string())
-            .filter(|text| seen.insert(text.clone()))
-            .collect();
-        (!values.is_empty()).then(|| format!("--{name} {}", values.join(",")))
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
     }
-    let all = || combinations.iter();
-    let flags = [
-        flag("family", all().map(|options| options.family)),
-        flag("size", all().map(|options| options.size)),
-        flag("walls", all().filter_map(|options| options.walls)),
-        flag("exits", all().filter_map(|options| options.exits)),
-        flag("outcome", all().filter_map(|options| options.outcome)),
-    ];
-    flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

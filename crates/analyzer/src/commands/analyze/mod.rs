@@ -1,78 +1,121 @@
 //! `maltius analyze`.
 
+mod counting;
 mod map_options;
 mod outputs;
 mod overview;
-mod span;
-mod specimens;
-mod work;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use maltius_sets::Input;
-use maltius_stats::{RecordWriter, Shard};
+use maltius_stats::{Analysis, Column, Rows, Sink, Source, Warning};
 
 use crate::options::Settings;
-use crate::{Status, input};
+use crate::output::Output;
+use crate::progress::Progress;
+use crate::{Status, input, message};
+pub use counting::Counting;
 use map_options::MapOptions;
 pub use outputs::Paths;
-pub use specimens::Shelf;
-use work::Job;
 
 /// Solve files or generated maps in parallel, and count the outcomes
 ///
 /// With no files and no map options, it reads piped input if there is any.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  maltius analyze --count 100000 --size 30x30 --out maps.csv --summary summary.csv
+  maltius analyze --count 1e5 --by family --out maps.csv --summary summary.csv
   maltius analyze --family rubble,caves --walls 0.05..0.45:0.05 --exits 1,2,4,8 --report study.html
-  maltius analyze data/mix.txt data/tricky.txt")]
+  maltius analyze data/mix.txt data/tricky.txt --by lead")]
 pub struct Args {
-    /// Files or folders of maps, in any dialect; `-` is standard input
+    /// Files, folders or archives of maps, in any dialect; `-` is standard input
     #[arg(value_name = "FILE", conflicts_with = "MapOptions")]
     files: Vec<PathBuf>,
-    /// Write a row for each map
-    #[arg(long, value_name = "CSV")]
-    out: Option<PathBuf>,
     #[command(flatten)]
-    paths: Paths,
+    maps: Option<MapOptions>,
+    #[command(flatten)]
+    counting: Counting,
     /// Count every pair of starts on each map's layout, without rounds
     #[arg(long)]
     all_starts: bool,
-    /// Do part I of N, for `merge` to join
-    #[arg(long, value_name = "I/N", conflicts_with_all = ["report", "plots"])]
-    shard: Option<Shard>,
     #[command(flatten)]
-    maps: Option<MapOptions>,
+    paths: Paths,
+    /// Write a row for each map
+    #[arg(long, value_name = "CSV")]
+    out: Option<PathBuf>,
+    /// Add columns to --out: the starts, the queen's lead, distances and counts of cells
+    #[arg(long)]
+    features: bool,
 }
 
 pub fn run(args: Args, settings: &Settings) -> Result<Status> {
+    let mut analysis = Analysis::default();
+    analysis.engine = settings.engine;
+    analysis.all_starts = args.all_starts;
+    analysis.features = args.features;
+    analysis.by = args.counting.grouping();
+    analysis.shard = args.counting.shard;
+    if args.features && args.out.is_none() {
+        message::warning("--features adds columns to the rows of --out; add --out maps.csv");
+    }
+
     let reads = !args.files.is_empty() || args.maps.is_none() && is_input_piped();
     let inputs = reads.then(|| input::find(&args.files)).transpose()?;
-    let maps = args.maps.unwrap_or_default();
-    let combinations = maps.combinations()?;
+    let sweep = args.maps.unwrap_or_default().sweep(&analysis)?;
     let files = inputs.iter().flat_map(|inputs| inputs.iter().map(Input::origin));
     let mut outputs = args.paths.open(args.out.as_deref(), files)?;
-    outputs.check_rows(inputs.as_ref().map_or(combinations.len(), |inputs| inputs.len()))?;
-    map_options::check(&combinations)?;
-
-    if let Some(out) = &mut outputs.records {
-        out.write(if args.all_starts {
-            RecordWriter::LAYOUT_HEADER
-        } else {
-            RecordWriter::HEADER
-        })?;
-    }
-    let job = Job { all_starts: args.all_starts, shard: args.shard, settings };
-    let mut shelf = Shelf::default();
-    let rows = match &inputs {
-        Some(inputs) => job.read(inputs, outputs.records.as_mut(), &mut shelf)?,
-        None => job.generate(&combinations, maps.count(), outputs.records.as_mut())?,
+    let (source, subjects) = match &inputs {
+        Some(inputs) if analysis.by.pools_files() => (Source::Files(inputs), 1),
+        Some(inputs) => (Source::Files(inputs), inputs.len()),
+        None => (Source::Sweep(&sweep), sweep.combinations()?.len()),
     };
-    outputs.finish(&rows, &args.files, &shelf, "")?;
+    outputs.check_rows(subjects)?;
+    analysis.most_groups = outputs.most_rows();
+
+    let progress = match &inputs {
+        _ if outputs.records.as_ref().is_some_and(Output::is_terminal) => Progress::hidden(),
+        Some(inputs) => input::progress(inputs),
+        None => Progress::new(Some(sweep.count), if args.all_starts { "layouts" } else { "maps" }),
+    };
+    let mut sink = RowFile { out: outputs.records.as_mut(), header: Some(analysis.columns()) };
+    let summary = analysis.run_into(source, &mut sink, &progress.watch())?;
+    sink.take(Vec::new())?;
+    drop(progress);
+    outputs.finish(&summary, &args.files)?;
     Ok(Status::Done)
+}
+
+/// Writes the rows of `--out`, and shows warnings as they come.
+struct RowFile<'a> {
+    out: Option<&'a mut Output>,
+    /// The header waits for the first rows, so that a refused study prints nothing.
+    header: Option<Vec<Column>>,
+}
+
+impl Sink for RowFile<'_> {
+    type Part = Vec<u8>;
+    type Error = anyhow::Error;
+
+    fn wants_rows(&self) -> bool {
+        self.out.is_some()
+    }
+
+    fn prepare(rows: &Rows<'_>) -> Vec<u8> {
+        rows.csv()
+    }
+
+    fn take(&mut self, lines: Vec<u8>) -> Result<()> {
+        let Some(out) = &mut self.out else { return Ok(()) };
+        if let Some(columns) = self.header.take() {
+            out.write(Rows::csv_header(&columns))?;
+        }
+        out.write(lines)
+    }
+
+    fn warn(&mut self, warning: Warning) {
+        outputs::show(&warning);
+    }
 }
 
 /// A terminal is no input, and nor is the `/dev/null` that cron and CI give a program.

@@ -4,17 +4,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use maltius_stats::{Report, Subject, SummaryRow, write_summary};
+use maltius_stats::{Report, Summary, SummaryRow, Warning, write_summary};
 
-use super::specimens::{self, Shelf};
-use super::{map_options, overview};
+use super::overview;
 use crate::output::{self, Output};
 use crate::{message, paths};
 
 #[derive(clap::Args)]
 #[group(skip)]
+#[command(next_help_heading = "Outputs")]
 pub struct Paths {
-    /// Write a row for each file or combination of options
+    /// Write a row for each file, combination of options or group
     #[arg(long, value_name = "CSV")]
     summary: Option<PathBuf>,
     /// Write one page with plots and example maps, which needs no network
@@ -35,6 +35,27 @@ pub struct Outputs {
     /// The paths that no plot may take.
     others: Vec<PathBuf>,
     inputs: Vec<PathBuf>,
+    /// This comes last, so that the drafts inside the folders are dropped before it.
+    _new_folders: NewFolders,
+}
+
+/// Folders that were made before the work, innermost first. Those that stay empty are removed.
+#[derive(Default)]
+struct NewFolders(Vec<PathBuf>);
+
+impl NewFolders {
+    fn make(folder: &Path) -> Result<NewFolders> {
+        let missing = folder.ancestors().take_while(|path| !path.exists());
+        let made = NewFolders(missing.map(Path::to_path_buf).collect());
+        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        Ok(made)
+    }
+}
+
+impl Drop for NewFolders {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|folder| _ = fs::remove_dir(folder));
+    }
 }
 
 impl Paths {
@@ -47,11 +68,16 @@ impl Paths {
         let given = [records, summary, report, self.plots.as_deref()];
         let (outputs, inputs): (Vec<_>, Vec<_>) =
             (given.into_iter().flatten().collect(), inputs.collect());
-        paths::check_distinct(&outputs, inputs.iter().copied())?;
+        let mut new_folders = NewFolders::default();
         if let Some(folder) = &self.plots {
             paths::writable_home(folder)
                 .with_context(|| format!("cannot write plots to {}", folder.display()))?;
+            // Another output may be meant to lie in the folder of the plots, or on the way to it.
+            if given[..3].iter().flatten().any(|path| !paths::folder_of(path).exists()) {
+                new_folders = NewFolders::make(folder)?;
+            }
         }
+        paths::check_distinct(&outputs, inputs.iter().copied())?;
         let create = |path: Option<&Path>| {
             path.map(|path| Output::create(path).map(|own| own.one_of(outputs.len()))).transpose()
         };
@@ -62,105 +88,76 @@ impl Paths {
             plots: self.plots.clone(),
             others: outputs.into_iter().map(Path::to_path_buf).collect(),
             inputs: inputs.into_iter().map(Path::to_path_buf).collect(),
+            _new_folders: new_folders,
         })
     }
 }
 
 impl Outputs {
+    fn has_plots(&self) -> bool {
+        self.report.is_some() || self.plots.is_some()
+    }
+
+    /// The most rows that the outputs can hold.
+    pub fn most_rows(&self) -> usize {
+        if self.has_plots() { Report::MOST_ROWS } else { SummaryRow::MOST }
+    }
+
     /// Refuses more rows than the outputs can hold.
     pub fn check_rows(&self, rows: usize) -> Result<()> {
-        let has_plots = self.report.is_some() || self.plots.is_some();
-        let (most, what) = if has_plots {
-            (Report::MOST_ROWS, "plots show")
-        } else {
-            (SummaryRow::MOST, "a summary holds")
-        };
         ensure!(
-            rows <= most || !has_plots && self.summary.is_none(),
-            "{what} at most {} files or combinations, and here are {}",
-            message::grouped(most as u64),
+            rows <= self.most_rows() || !self.has_plots() && self.summary.is_none(),
+            "{} at most {} files, combinations or groups, and here are {}",
+            if self.has_plots() { "plots show" } else { "a summary holds" },
+            message::grouped(self.most_rows() as u64),
             message::grouped(rows as u64)
         );
         Ok(())
     }
 
-    /// Writes everything, prints the table with `more` under it, and puts the files in place. `files`
-    /// are the inputs as they were typed, if that is known.
-    pub fn finish(
-        mut self,
-        rows: &[SummaryRow],
-        files: &[PathBuf],
-        shelf: &Shelf,
-        more: &str,
-    ) -> Result<()> {
-        if let Some(summary) = &mut self.summary {
+    /// Writes everything, prints the table and its warnings, and puts the files in place.
+    /// `typed_paths` are the inputs as the user named them, if that is known.
+    pub fn finish(mut self, summary: &Summary, typed_paths: &[PathBuf]) -> Result<()> {
+        if let Some(file) = &mut self.summary {
             let mut csv = Vec::new();
-            write_summary(rows, &mut csv)?;
-            summary.write(csv)?;
+            write_summary(&summary.rows, &mut csv)?;
+            file.write(csv)?;
         }
-        let mut plots = Vec::new();
-        if self.report.is_some() || self.plots.is_some() {
-            let report = Report::new(rows);
-            if let Some(page) = &mut self.report {
-                page.write(report.html(&command(rows, files), &specimens::collect(rows, shelf)?))?;
-            }
-            if let Some(folder) = &self.plots {
-                fs::create_dir_all(folder)
-                    .with_context(|| format!("cannot make {}", folder.display()))?;
-                for (name, svg) in report.plots() {
-                    let path = folder.join(name);
-                    let outputs: Vec<_> =
-                        self.others.iter().chain([&path]).map(AsRef::as_ref).collect();
-                    paths::check_distinct(&outputs, self.inputs.iter().map(AsRef::as_ref))?;
-                    let mut plot = Output::create(&path)?;
-                    plot.write(svg)?;
-                    plots.push(plot);
-                }
-            }
+        if let Some(page) = &mut self.report {
+            page.write(summary.html(typed_paths)?)?;
         }
+        let plots = self.draw_plots(&summary.rows)?;
 
         let outputs: Vec<_> =
             [self.records, self.summary, self.report].into_iter().flatten().chain(plots).collect();
-        let text = overview::render(rows) + more;
+        let text = overview::render(summary);
         match outputs.iter().any(Output::is_stdout) {
             true => message::note(text.trim_end()),
             false => output::print(text)?,
         }
+        summary.warnings.iter().for_each(show);
         output::commit(outputs)
     }
+
+    fn draw_plots(&self, rows: &[SummaryRow]) -> Result<Vec<Output>> {
+        let Some(folder) = &self.plots else { return Ok(Vec::new()) };
+        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        let mut plots = Vec::new();
+        for (name, svg) in Report::new(rows).plots() {
+            let path = folder.join(name);
+            let outputs: Vec<_> = self.others.iter().chain([&path]).map(AsRef::as_ref).collect();
+            paths::check_distinct(&outputs, self.inputs.iter().map(AsRef::as_ref))?;
+            let mut plot = Output::create(&path)?;
+            plot.write(svg)?;
+            plots.push(plot);
+        }
+        Ok(plots)
+    }
 }
 
-/// The command that gives these rows. Threads, engine and outputs change nothing, so it has none.
-fn command(rows: &[SummaryRow], files: &[PathBuf]) -> String {
-    let first = &rows[0];
-    let mut words = vec![match &first.subject {
-        Subject::Census(size) => format!("maltius census --size {size}"),
-        _ => "maltius analyze".into(),
-    }];
-    let path = |row: &SummaryRow| match &row.subject {
-        Subject::File(path) => Some(quote(path)),
-        Subject::Piped => Some("-".into()),
-        _ => None,
-    };
-    match files {
-        [] => words.extend(rows.iter().filter_map(path)),
-        _ => words.extend(files.iter().map(|file| quote(file))),
+pub fn show(warning: &Warning) {
+    match warning {
+        Warning::Input(note) => message::warnings([note]),
+        _ => message::warning(warning),
     }
-    if let Some(options) = first.subject.options() {
-        let combinations: Vec<_> = rows.iter().filter_map(|row| row.subject.options()).collect();
-        let count = if first.all_starts { first.tally.layouts() } else { first.tally.maps() };
-        words.extend([
-            map_options::flags(&combinations),
-            format!("--count {count} --seed {}", options.seed),
-        ]);
-    }
-    words.extend(first.all_starts.then(|| "--all-starts".into()));
-    words.join(" ")
-}
-
-/// A path as one word for a shell, which no command takes for an option.
-pub fn quote(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    let text = if text.starts_with('-') && text != "-" { format!("./{text}") } else { text.into() };
-    maltius_judge::stress::quoted(&text)
 }

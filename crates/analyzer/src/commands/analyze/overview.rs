@@ -1,40 +1,72 @@
 //! The tables that `analyze`, `merge` and `census` print.
 
-use maltius_generator::{Options, Target};
-use maltius_stats::{Rate, Subject, SummaryRow};
+use maltius_generator::Target;
+use maltius_stats::{Subject, Summary, SummaryRow, pooled};
+use maltius_work::words::{counted, grouped, shown};
 
-use crate::{message, table};
+use crate::table;
 
 const OUTCOMES: [Target; 4] = [Target::Escape, Target::Fork, Target::Catch, Target::Draw];
+/// No one reads more groups than this in a terminal.
+const MOST_GROUPS_SHOWN: usize = 1000;
 
-pub fn render(rows: &[SummaryRow]) -> String {
+/// A heading, and the text under it for a subject.
+type Label = (&'static str, fn(&Subject) -> Option<String>);
+
+/// All that can set two subjects apart.
+const LABELS: [Label; 6] = [
+    ("file", |subject| match subject {
+        Subject::File(path) => Some(shown(path)),
+        Subject::Piped => Some("<stdin>".into()),
+        _ => None,
+    }),
+    ("family", |subject| Some(subject.options()?.family.to_string())),
+    ("size", |subject| Some(subject.size()?.to_string())),
+    ("walls", |subject| Some(subject.options()?.walls?.to_string())),
+    ("exits", |subject| Some(subject.options()?.exits?.to_string())),
+    ("exits on", |subject| Some(subject.options()?.exits_on.to_string())),
+];
+
+pub fn render(summary: &Summary) -> String {
+    let rows = &summary.rows[..];
+    let is_grouped = rows.iter().any(|row| !row.group.is_empty());
     let mut text = match rows {
-        [row] => outcomes(row),
-        _ if rows.iter().all(|row| row.subject.options().is_some()) => combinations(rows),
-        _ => files(rows),
+        [row] if !is_grouped => outcomes(row),
+        _ if !is_grouped && rows.iter().all(|row| row.subject.is_read()) => files(rows),
+        _ => rates(rows),
     };
+    for (outcome, rounds, map) in &summary.longest {
+        let rounds = counted((*rounds).into(), "round");
+        text += &format!("\nThe longest {outcome} takes {rounds}:\n{map}");
+    }
     if let Some((shard, _)) = rows.first().and_then(|row| row.shard) {
         text += &format!("\nThis is shard {shard}. `maltius merge` joins the shards' summaries.\n");
     }
     text
 }
 
+/// Whether the row is a sample at all. One given map is none.
+fn has_interval(row: &SummaryRow) -> bool {
+    let is_one_map = row.subject.is_read() && row.group.is_empty() && row.samples() == 1;
+    !row.is_exact() && !is_one_map
+}
+
 /// A line for each outcome.
 fn outcomes(row: &SummaryRow) -> String {
-    let (tally, is_exact) = (&row.tally, matches!(row.subject, Subject::Census(_)));
+    let tally = &row.tally;
     let mut header = vec!["outcome", "maps", "rate"];
-    header.extend((!is_exact).then_some("95% interval"));
+    header.extend(has_interval(row).then_some("95% interval"));
     if !row.all_starts {
         header.extend(["median rounds", "longest"]);
     }
     let line = |target: Target| {
         let rate = row.rate(target)?;
         let name = if target == Target::Fork { "  by a fork" } else { target.name() };
-        let count = message::grouped(tally.count(target));
+        let count = grouped(tally.count(target));
         let mut line = vec![name.into(), count, format!("{:.2}%", 100.0 * rate.value)];
-        line.extend(
-            (!is_exact).then(|| format!("{:.2} to {:.2}%", 100.0 * rate.low, 100.0 * rate.high)),
-        );
+        if has_interval(row) {
+            line.push(format!("{:.2} to {:.2}%", 100.0 * rate.low, 100.0 * rate.high));
+        }
         let rounds = match target {
             Target::Escape => tally.escape_rounds(),
             Target::Catch => tally.catch_rounds(),
@@ -43,62 +75,82 @@ fn outcomes(row: &SummaryRow) -> String {
         line.extend([50, 100].iter().filter_map(|&p| Some(rounds.percentile(p)?.to_string())));
         Some(line)
     };
-    let total = vec!["all".into(), message::grouped(tally.maps())];
-    let layouts = row.all_starts.then(|| vec!["layouts".into(), message::grouped(tally.layouts())]);
-    table::render(&header, 1, OUTCOMES.into_iter().filter_map(line).chain([total]).chain(layouts))
+    let total = vec!["all".into(), grouped(tally.maps())];
+    let layouts = row.all_starts.then(|| vec!["layouts".into(), grouped(tally.layouts())]);
+    let lines = OUTCOMES.into_iter().filter_map(line).chain([total]).chain(layouts);
+    let mut text = table::render(&header, 1, lines);
+    if row.all_starts && row.subject.is_read() && has_interval(row) {
+        text += "\nFor these layouts the rates are exact. The intervals are for others drawn like them.\n";
+    }
+    text
 }
 
-/// A line for each combination, with the options that differ. They are never pooled.
-fn combinations(rows: &[SummaryRow]) -> String {
-    let texts = |options: &Options| {
-        let (walls, exits) =
-            (options.walls.map(|w| w.to_string()), options.exits.map(|e| e.to_string()));
-        [
-            options.family.to_string(),
-            options.size.to_string(),
-            walls.unwrap_or_default(),
-            exits.unwrap_or_default(),
-        ]
+/// A line of rates for each combination or group. The groups of a subject are followed by their
+/// pooled line, and so are several files. Combinations are never pooled.
+fn rates(rows: &[SummaryRow]) -> String {
+    let differs = |(_, label): &&Label| {
+        let first = label(&rows[0].subject);
+        rows.iter().any(|row| label(&row.subject) != first)
     };
-    let texts: Vec<_> = rows.iter().filter_map(|row| row.subject.options()).map(texts).collect();
-    let swept: Vec<_> = (0..4).filter(|&i| texts.iter().any(|row| row[i] != texts[0][i])).collect();
-    let names = swept.iter().map(|&i| ["family", "size", "walls", "exits"][i]);
+    let labels: Vec<_> = LABELS.iter().filter(differs).collect();
+    let columns: Vec<_> = rows[0].group.iter().map(|(column, _)| column.name()).collect();
+    let heading =
+        |name: &str| if columns.contains(&name) { format!("--{name}") } else { name.into() };
+    let headings: Vec<_> = labels.iter().map(|(name, _)| heading(name)).collect();
+    let names = headings.iter().map(String::as_str).chain(columns.iter().copied());
     let header: Vec<_> = names.chain(["maps"]).chain(OUTCOMES.map(Target::name)).collect();
 
-    let with_margin = |rate: Rate| {
-        let margin = (rate.high - rate.value).max(rate.value - rate.low);
-        format!("{:.2}% ±{:.2}", 100.0 * rate.value, 100.0 * margin)
+    let line = |row: &SummaryRow| -> Vec<String> {
+        let subject = labels.iter().map(|(_, label)| match row.subject {
+            Subject::Files(_) => "all".into(),
+            _ => label(&row.subject).unwrap_or("usual".into()),
+        });
+        let bins = row.group.iter().map(|(_, bin)| bin.to_string());
+        let bins = bins.chain(std::iter::repeat("all".into())).take(columns.len());
+        let figures = OUTCOMES.map(|target| rate_with_margin(row, target).unwrap_or_default());
+        subject.chain(bins).chain([grouped(row.tally.maps())]).chain(figures).collect()
     };
-    let lines = rows.iter().zip(&texts).map(|(row, texts)| {
-        let options = swept.iter().map(|&i| texts[i].clone());
-        let rates = OUTCOMES.map(|target| row.rate(target).map(with_margin).unwrap_or_default());
-        options.chain([message::grouped(row.tally.maps())]).chain(rates).collect()
-    });
-    table::render(&header, swept.len(), lines)
-        + "\n± reaches the farther end of the 95% interval. Forks are among the escapes.\n"
+    let (mut lines, mut room) = (Vec::new(), MOST_GROUPS_SHOWN);
+    if columns.is_empty() {
+        lines.extend(rows.iter().map(line));
+    } else {
+        for groups in rows.chunk_by(|a, b| a.subject == b.subject) {
+            lines.extend(groups.iter().take(room).map(line));
+            lines.extend(pooled(groups).as_ref().map(line));
+            room = room.saturating_sub(groups.len());
+        }
+        if !labels.is_empty() && rows[0].subject.is_read() {
+            lines.extend(pooled(rows).as_ref().map(line));
+        }
+    }
+
+    let mut text = table::render(&header, labels.len() + columns.len(), lines) + "\n";
+    if !columns.is_empty() && rows.len() > MOST_GROUPS_SHOWN {
+        let more = counted((rows.len() - MOST_GROUPS_SHOWN) as u64, "more group");
+        text += &format!("Not shown: {more}. --summary writes them all.\n");
+    }
+    text += match rows.iter().any(has_interval) {
+        true => "± reaches the farther end of the 95% interval.",
+        false => "The rates are exact.",
+    };
+    text + " Forks are among the escapes.\n"
+}
+
+fn rate_with_margin(row: &SummaryRow, target: Target) -> Option<String> {
+    let rate = row.rate(target)?;
+    let margin = has_interval(row).then(|| format!(" ±{:.2}", 100.0 * rate.margin()));
+    Some(format!("{:.2}%{}", 100.0 * rate.value, margin.unwrap_or_default()))
 }
 
 /// A line of counts for each file, and then the outcomes of them all.
 fn files(rows: &[SummaryRow]) -> String {
-    let header: Vec<_> = ["file", "maps"].into_iter().chain(OUTCOMES.map(Target::name)).collect();
+    let (heading, name) = LABELS[0];
+    let header: Vec<_> = [heading, "maps"].into_iter().chain(OUTCOMES.map(Target::name)).collect();
     let lines = rows.iter().map(|row| {
-        let name = match &row.subject {
-            Subject::File(path) => maltius_work::words::shown(path),
-            _ => "<stdin>".into(),
-        };
         let counts =
             [row.tally.maps()].into_iter().chain(OUTCOMES.map(|target| row.tally.count(target)));
-        [name].into_iter().chain(counts.map(message::grouped)).collect()
+        [name(&row.subject).unwrap_or_default()].into_iter().chain(counts.map(grouped)).collect()
     });
-    let text = table::render(&header, 1, lines);
-
-    // Only a summary that was edited can have more maps than a number holds.
-    let weight = |row: &SummaryRow| u128::from(row.tally.maps().max(row.tally.layouts()));
-    if rows.iter().map(weight).sum::<u128>() > u64::MAX.into() {
-        return text;
-    }
-    let mut all = SummaryRow::new(Subject::Piped);
-    all.all_starts = rows.iter().any(|row| row.all_starts);
-    rows.iter().for_each(|row| all.tally.merge(&row.tally));
-    format!("{text}\n{}", outcomes(&all))
+    let total = pooled(rows).map(|all| format!("\n{}", outcomes(&all)));
+    table::render(&header, 1, lines) + &total.unwrap_or_default()
 }

@@ -4,45 +4,51 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use maltius_sets::{Input, Inputs};
-use maltius_stats::{Merger, read_summary};
+use maltius_stats::{Merger, Pool, Summary, read_summary};
 
-use super::analyze::{Paths, Shelf};
+use super::analyze::Paths;
 use crate::Status;
 use crate::options::Settings;
 
-/// Join the summaries of shards into the one that a single run would have written
+/// Join the summaries of shards, or of whole studies
 ///
-/// Given the summary of a whole study instead, it only draws the report and the plots.
+/// Shards join into the summary that a single run would have written. Given one whole summary, it
+/// only draws the report and the plots.
 #[derive(clap::Args)]
-#[command(after_help = "Example:
+#[command(after_help = "Examples:
   maltius analyze --exits 1..8 --shard 1/2 --summary part1.csv
   maltius analyze --exits 1..8 --shard 2/2 --summary part2.csv
-  maltius merge part1.csv part2.csv --summary study.csv --report study.html")]
+  maltius merge part1.csv part2.csv --summary study.csv --report study.html
+  maltius merge --pool study.csv other-seed.csv --summary pooled.csv")]
 pub struct Args {
-    /// Each shard's --summary, in any order; `-` is standard input
+    /// The files from --summary, in any order; `-` is standard input
     #[arg(value_name = "CSV", required = true)]
-    shards: Vec<PathBuf>,
+    summaries: Vec<PathBuf>,
+    /// Join whole studies: add their points to one sweep, and pool their seeds
+    #[arg(long)]
+    pool: bool,
     #[command(flatten)]
     paths: Paths,
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
-    for path in &args.shards {
+    for path in &args.summaries {
         ensure!(
             !path.is_dir(),
             "{0} is a folder; name the summaries, as in {0}/*.csv",
             path.display()
         );
     }
-    let inputs = Inputs::plain(&args.shards)?;
+    let inputs = Inputs::plain(&args.summaries)?;
     let outputs = args.paths.open(None, inputs.iter().map(Input::origin))?;
-    let mut merger = Merger::default();
+    let (mut merger, mut pool) = (Merger::default(), Pool::default());
     for input in inputs.iter() {
         let rows = read_summary(input.open()?).with_context(|| format!("cannot read {input}"))?;
-        merger.add(&input.to_string(), rows)?;
+        let name = &input.to_string();
+        if args.pool { pool.add(name, rows) } else { merger.add(name, rows) }?;
     }
-    let rows = merger.finish()?;
+    let rows = if args.pool { pool.finish() } else { merger.finish() }?;
     outputs.check_rows(rows.len())?;
-    outputs.finish(&rows, &[], &Shelf::default(), "")?;
+    outputs.finish(&Summary::from(rows), &[])?;
     Ok(Status::Done)
 }

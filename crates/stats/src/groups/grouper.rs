@@ -1,0 +1,146 @@
+//! Counting maps by group, with bins that widen as more values turn up.
+//!
+//! Each column has the finest [`Grain`] at which all its values so far fit in a few bins. That
+//! depends only on the set of values, so the result is the same in any order, and for shards.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::bin::{Bin, Grain};
+use super::group::Group;
+use crate::column::{Column, Kind};
+use crate::examples::Examples;
+use crate::summary::row::SummaryRow;
+use crate::tally::Tally;
+
+/// The number of a subject, and a bin for each column.
+type Key = (usize, Vec<Bin>);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Grouper {
+    columns: Vec<Column>,
+    grains: Vec<Grain>,
+    /// For each column, the ranges of numbers that have occurred.
+    ranges: Vec<BTreeSet<Bin>>,
+    most_ranges: usize,
+    groups: BTreeMap<Key, Box<(Tally, Examples)>>,
+    /// The key of the latest map, kept so that counting a map allocates nothing.
+    key: Key,
+}
+
+impl Grouper {
+    pub(crate) fn new(columns: &[Column]) -> Grouper {
+        // Groups multiply with each column of numbers, so more columns get fewer bins each.
+        let most_ranges = match columns.iter().filter(|c| c.kind() == Kind::Integer).count() {
+            ..=2 => 40,
+            3 => 24,
+            4 => 16,
+            5 | 6 => 8,
+            _ => 5,
+        };
+        Grouper {
+            columns: columns.into(),
+            grains: vec![Grain::default(); columns.len()],
+            ranges: vec![BTreeSet::new(); columns.len()],
+            most_ranges,
+            ..Grouper::default()
+        }
+    }
+
+    /// The most groups that a run keeps for this many subjects. It bounds the memory, and still
+    /// leaves each combination of a large sweep room for its families.
+    pub(crate) fn room_for(subjects: usize) -> usize {
+        (8 * subjects).clamp(20_000, SummaryRow::MOST)
+    }
+
+    pub(crate) fn columns(&self) -> &[Column] {
+        &self.columns
+    }
+
+    /// The number of groups so far.
+    pub(crate) fn len(&self) -> usize {
+        self.groups.len()
+    }
+
+    /// Lets `count` add to the group of this subject that holds the bin of each column.
+    pub(crate) fn add(
+        &mut self,
+        subject: usize,
+        bin_of: impl Fn(Column) -> Bin,
+        count: impl FnOnce(&mut Tally, &mut Examples),
+    ) {
+        self.key.0 = subject;
+        self.key.1.clear();
+        for place in 0..self.columns.len() {
+            let bin = bin_of(self.columns[place]);
+            let widened = self.grains[place].widen(bin).or_else(|| {
+                // Another summary had wider bins than this one has had so far.
+                self.regroup(place, self.grains[place].fit_for(bin)?);
+                self.grains[place].widen(bin)
+            });
+            self.key.1.push(widened.expect("every measure, and every bin that is read, has a bin"));
+        }
+        if let Some(group) = self.groups.get_mut(&self.key) {
+            return count(&mut group.0, &mut group.1);
+        }
+        let group = self.groups.entry(self.key.clone()).or_default();
+        count(&mut group.0, &mut group.1);
+        for place in 0..self.columns.len() {
+            self.ranges[place].extend(Some(self.key.1[place]).filter(|bin| bin.range().is_some()));
+            while self.ranges[place].len() > self.most_ranges
+                && let Some(coarser) = self.grains[place].coarser()
+            {
+                self.regroup(place, coarser);
+            }
+        }
+    }
+
+    /// Adds the counts of a summary's row to this subject, unless nothing is grouped.
+    pub(crate) fn add_row(&mut self, subject: usize, row: &SummaryRow) {
+        if !self.columns.is_empty() && row.samples() > 0 {
+            let bin_of = |column| row.group.get(column).unwrap_or(Bin::Missing);
+            self.add(subject, bin_of, |tally, examples| {
+                tally.merge(&row.tally);
+                examples.merge(&row.examples);
+            });
+        }
+    }
+
+    /// Gives the column at `place` a coarser grain, and joins the groups that then coincide.
+    fn regroup(&mut self, place: usize, grain: Grain) {
+        let widen = |bin| grain.widen(bin).expect("a bin lies inside one of each coarser grain");
+        self.grains[place] = grain;
+        self.ranges[place] = self.ranges[place].iter().copied().map(widen).collect();
+        for (mut key, finer) in std::mem::take(&mut self.groups) {
+            key.1[place] = widen(key.1[place]);
+            let group = self.groups.entry(key).or_default();
+            group.0.merge(&finer.0);
+            group.1.merge(&finer.1);
+        }
+    }
+
+    /// A row for each group, given one for each subject. A subject without maps keeps one row, in
+    /// which every bin is missing, so that a shard still says what it was asked for.
+    pub(crate) fn split(self, subjects: Vec<SummaryRow>) -> Vec<SummaryRow> {
+        if self.columns.is_empty() {
+            return subjects;
+        }
+        let mut rows = Vec::with_capacity(self.groups.len());
+        let mut groups = self.groups.into_iter().peekable();
+        for (number, subject) in subjects.iter().enumerate() {
+            let row = |bins: Vec<Bin>, (tally, examples)| {
+                let group = Group(self.columns.iter().copied().zip(bins).collect());
+                SummaryRow { group, tally, examples, ..subject.emptied() }
+            };
+            let first = rows.len();
+            while let Some(((_, bins), counts)) = groups.next_if(|(key, _)| key.0 == number) {
+                rows.push(row(bins, *counts));
+            }
+            match &mut rows[first..] {
+                [] => rows.push(row(vec![Bin::Missing; self.columns.len()], Default::default())),
+                [_] => {}
+                several => several.iter_mut().for_each(|row| row.is_one_of_several = true),
+            }
+        }
+        rows
+    }
+}

@@ -1,0 +1,5 @@
+//! Splitting a study's maps into groups by the values of some columns.
+
+pub(crate) mod bin;
+pub(crate) mod group;
+pub(crate) mod grouper;

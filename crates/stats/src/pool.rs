@@ -1,0 +1,227 @@
+//! Joining whole studies.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Component, PathBuf};
+
+use maltius_generator::{Family, Options};
+use maltius_work::words::shown;
+
+use crate::groups::grouper::Grouper;
+use crate::merge::{MergeError, other_grouping};
+use crate::subject::Subject;
+use crate::summary::combine::by_subject;
+use crate::summary::row::SummaryRow;
+use crate::sweep::flags::{flags, with_exact_walls};
+
+/// Two files of this many maps do not agree in every count, length and example by chance.
+const FEWEST_MAPS_TO_KNOW_A_COPY: u64 = 20;
+
+/// Joins whole studies into one. New points are added to a sweep, and a point that was sampled with
+/// several seeds becomes one row. Maps that would be counted twice are refused.
+///
+/// ```
+/// use maltius_stats::{Analysis, Pool, Source, Sweep, Watch};
+///
+/// let (mut pool, mut sweep) = (Pool::default(), Sweep::default());
+/// sweep.count = 100;
+/// for seed in [1, 2] {
+///     sweep.seed = seed;
+///     let summary = Analysis::default().run(Source::Sweep(&sweep), &Watch::default())?;
+///     pool.add(&format!("seed {seed}"), summary.rows)?;
+/// }
+/// let rows = pool.finish()?;
+/// assert_eq!((rows[0].tally.maps(), rows[0].seeds()), (200, vec![1, 2]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Pool {
+    /// The names of the summaries that have come.
+    names: Vec<String>,
+    points: Vec<Point>,
+    /// The place of each point in `points`.
+    places: HashMap<PointKey, usize>,
+    groups: Grouper,
+}
+
+/// A subject without what does not change the question: the seed, and how its walls or its path
+/// were spelled. The number counts the earlier rows of one summary that have the same subject.
+type PointKey = (Subject, usize);
+
+/// One file, census or combination of options, with all that the summaries have of it.
+#[derive(Clone, Debug)]
+struct Point {
+    sum: SummaryRow,
+    /// The number of the summary that brought it first.
+    summary: usize,
+    /// For each seed, its count of maps and the number of its summary.
+    seeds: BTreeMap<u64, (u64, usize)>,
+}
+
+impl Pool {
+    /// Takes in one summary. Its `name` is for messages. After an error, nothing of it is counted.
+    pub fn add(&mut self, name: &str, mut rows: Vec<SummaryRow>) -> Result<(), MergeError> {
+        for row in rows.iter_mut().filter(|row| row.pooled_seeds.is_empty()) {
+            row.examples.set_seed(row.subject.options().map(|options| options.seed));
+        }
+        let (subjects, numbers) = by_subject(&rows);
+        self.check_kind(name, &rows)?;
+        let keys = keys(&subjects);
+        subjects.iter().zip(&keys).try_for_each(|(row, key)| self.check_is_new(name, row, key))?;
+
+        let summary = self.names.len();
+        if summary == 0 {
+            self.groups = Grouper::new(&rows[0].group.columns());
+        }
+        self.names.push(name.into());
+        let mut places = Vec::new();
+        for (row, key) in subjects.iter().zip(keys) {
+            let place = *self.places.entry(key).or_insert_with(|| {
+                self.points.push(Point { sum: row.emptied(), summary, seeds: BTreeMap::new() });
+                self.points.len() - 1
+            });
+            let point = &mut self.points[place];
+            point.sum.absorb(row);
+            point
+                .seeds
+                .extend(row.runs().into_iter().map(|(seed, count)| (seed, (count, summary))));
+            if let (Subject::Generated(own), Some(other)) =
+                (&mut point.sum.subject, row.subject.options())
+            {
+                own.seed = own.seed.min(other.seed);
+                own.walls = own.walls.min(other.walls);
+            }
+            places.push(place);
+        }
+        rows.iter().zip(numbers).for_each(|(row, number)| self.groups.add_row(places[number], row));
+        Ok(())
+    }
+
+    /// The joined study. Combinations and censuses are sorted, and files stay in the order given.
+    pub fn finish(self) -> Result<Vec<SummaryRow>, MergeError> {
+        if self.points.is_empty() {
+            return Err(MergeError::nothing());
+        }
+        let subjects = self.points.into_iter().map(|Point { mut sum, seeds, .. }| {
+            if seeds.len() > 1 {
+                sum.pooled_seeds =
+                    seeds.into_iter().map(|(seed, (count, _))| (seed, count)).collect();
+            }
+            sum
+        });
+        let mut rows = self.groups.split(subjects.collect());
+        for row in rows.iter_mut().filter(|row| row.pooled_seeds.is_empty()) {
+            row.examples.set_seed(None);
+        }
+        rows.sort_by_key(|row| {
+            let options = row.subject.options();
+            let family = options.map(|own| Family::ALL.iter().position(|&f| f == own.family));
+            (
+                family,
+                row.subject.size(),
+                options.map(|own| (own.walls, own.exits, own.exits_on as u8)),
+            )
+        });
+        MergeError::check_len(rows)
+    }
+
+    /// Refuses shards, and rows that answer another kind of question than the earlier ones.
+    fn check_kind(&self, name: &str, rows: &[SummaryRow]) -> Result<(), MergeError> {
+        let own_first = rows.first().ok_or_else(|| MergeError(format!("{name} has no rows")))?;
+        if let Some((shard, _)) = rows.iter().find_map(|row| row.shard) {
+            return Err(MergeError(format!(
+                "{name} is shard {shard}, and --pool joins whole studies; first merge its shards without --pool"
+            )));
+        }
+        let first = self.points.first().map_or(own_first, |point| &point.sum);
+        let other_kind = rows.iter().map(kind).find(|own| *own != kind(first));
+        let difference = other_kind.map(|own| format!("it counts {own}, not {}", kind(first)));
+        let grouping = self.names.first().and_then(|_| other_grouping(own_first, &self.groups));
+        match difference.or(grouping) {
+            Some(difference) => {
+                let first = self.names.first().map_or("its own first row", String::as_str);
+                Err(MergeError(format!("{name} cannot be pooled with {first}: {difference}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses a row whose maps, or some of them, have been counted already.
+    fn check_is_new(&self, name: &str, row: &SummaryRow, key: &PointKey) -> Result<(), MergeError> {
+        let twice = |summary: usize, maps: String, remedy: &str| {
+            let earlier = &self.names[summary];
+            Err(MergeError(format!(
+                "{name} and {earlier} would count the same maps twice: both have {maps}; {remedy}"
+            )))
+        };
+        let known = self.places.get(key).map(|&place| &self.points[place]);
+        match (&row.subject, known) {
+            (Subject::Generated(options), Some(point)) => {
+                let is_known = |seed| Some((seed, point.seeds.get(&seed)?.1));
+                if let Some((seed, summary)) = row.seeds().into_iter().find_map(is_known) {
+                    let maps = format!("{} --seed {seed}", flags(&[*options]));
+                    return twice(summary, maps, "give one of the runs another --seed");
+                }
+            }
+            (Subject::Census(size), Some(point)) => {
+                return twice(point.summary, format!("the census of {size}"), "leave one out");
+            }
+            (Subject::File(path), Some(point)) => {
+                return twice(point.summary, format!("the file {}", shown(path)), "leave one out");
+            }
+            _ => {}
+        }
+        if row.subject.is_read() {
+            let is_unnamed = |subject: &Subject| !matches!(subject, Subject::File(_));
+            for Point { sum, summary, .. } in &self.points {
+                let is_telling = row.samples() >= FEWEST_MAPS_TO_KNOW_A_COPY;
+                if is_telling && sum.tally == row.tally && sum.examples == row.examples {
+                    let maps = "a file with the very same counts and games".into();
+                    return twice(*summary, maps, "leave the copy out");
+                } else if is_unnamed(&sum.subject) || is_unnamed(&row.subject) {
+                    return Err(MergeError(format!(
+                        "{name} and {} may hold the same maps, since one does not name its files; analyze files by name, and put source first in any --by",
+                        self.names[*summary]
+                    )));
+                }
+            }
+        }
+        match known.is_none_or(|point| point.sum.tally.has_room_for(&row.tally)) {
+            true => Ok(()),
+            false => Err(MergeError::overflow(name)),
+        }
+    }
+}
+
+/// What a row counts, in words. Only rows of one kind can stand in one study.
+fn kind(row: &SummaryRow) -> String {
+    let maps = match &row.subject {
+        Subject::Census(_) => "a census".into(),
+        Subject::Generated(Options { outcome: Some(target), .. }) => {
+            format!("maps generated with --outcome {target}")
+        }
+        Subject::Generated(_) => "generated maps".into(),
+        _ => "maps from files".into(),
+    };
+    if row.all_starts { format!("all starts of {maps}") } else { maps }
+}
+
+fn keys(subjects: &[SummaryRow]) -> Vec<PointKey> {
+    let mut repeats = HashMap::new();
+    let key = |row: &SummaryRow| {
+        let subject = match &row.subject {
+            Subject::Generated(options) => {
+                let mut options = with_exact_walls(*options);
+                options.seed = 0;
+                Subject::Generated(options)
+            }
+            Subject::File(path) => {
+                let parts = path.components().filter(|part| *part != Component::CurDir);
+                Subject::File(parts.collect::<PathBuf>())
+            }
+            other => other.clone(),
+        };
+        let repeat = *repeats.entry(subject.clone()).and_modify(|n| *n += 1).or_insert(0);
+        (subject, repeat)
+    };
+    subjects.iter().map(key).collect()
+}

@@ -1,0 +1,5 @@
+//! The table with a row for each map.
+
+pub(crate) mod record;
+pub(crate) mod rows;
+pub(crate) mod writer;

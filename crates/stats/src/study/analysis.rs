@@ -1,0 +1,210 @@
+//! Solving and counting maps from any source.
+
+use std::ops::Range;
+
+use maltius_generator::Options;
+use maltius_sets::{Batches, Input};
+use maltius_solver::{Engine, Solver};
+use maltius_work::Watch;
+use maltius_work::pipeline::{self, Flow};
+
+use super::ledger::Ledger;
+use super::sink::{NoRows, Sink, Source};
+use super::summary::Summary;
+use super::worker::{Piece, Solved, Worker};
+use crate::column::Column;
+use crate::error::StudyError;
+use crate::groups::group::Grouping;
+use crate::records::record::Recorder;
+use crate::records::rows::Rows;
+use crate::shard::{Shard, Study};
+use crate::subject::Subject;
+use crate::summary::row::SummaryRow;
+use crate::sweep::grid::generator;
+use crate::warning::Warning;
+
+/// How to solve and count maps. It works on the threads of the current `rayon` pool, in bounded
+/// memory, and gives the same results on any number of them. Its progress counts maps.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The engine to solve with. All give the same answers.
+    pub engine: Engine,
+    /// Whether to count every pair of starts on each map's layout, which gives no rounds.
+    pub all_starts: bool,
+    /// Whether each map's row has the columns of [`Column::Feature`] too.
+    pub features: bool,
+    /// The columns whose values split the summary's rows.
+    pub by: Grouping,
+    /// The part of the work to do, for a [`Merger`](crate::Merger) to join with the others.
+    pub shard: Option<Shard>,
+    /// The analysis stops as soon as it has more groups than this, or than it has memory for.
+    pub most_groups: usize,
+}
+
+impl Default for Analysis {
+    fn default() -> Analysis {
+        Analysis {
+            engine: Engine::Auto,
+            all_starts: false,
+            features: false,
+            by: Grouping::default(),
+            shard: None,
+            most_groups: SummaryRow::MOST,
+        }
+    }
+}
+
+type Pieces<'a> = Box<dyn Iterator<Item = Result<Piece<'a>, StudyError>> + Send + 'a>;
+type Prepare<'a, Part> = Option<&'a (dyn Fn(&Rows<'_>) -> Part + Sync)>;
+
+impl Analysis {
+    /// The columns of each map's row.
+    pub fn columns(&self) -> Vec<Column> {
+        Column::of_rows(self.all_starts, self.features)
+    }
+
+    /// Solves the maps, and sums them up.
+    pub fn run(&self, source: Source<'_>, watch: &Watch) -> Result<Summary, StudyError> {
+        let mut sink = NoRows::default();
+        let mut summary = self.run_into(source, &mut sink, watch)?;
+        summary.warnings.splice(..0, sink.0);
+        Ok(summary)
+    }
+
+    /// Does as [`Analysis::run`], and gives the sink each map's row. The sink also gets the warnings
+    /// that come up on the way, which the summary then lacks.
+    pub fn run_into<S: Sink>(
+        &self,
+        source: Source<'_>,
+        sink: &mut S,
+        watch: &Watch,
+    ) -> Result<Summary, S::Error> {
+        let (origins, warnings) = self.check(source, watch)?;
+        warnings.into_iter().for_each(|warning| sink.warn(warning));
+        let solver = Solver::new(self.engine).map_err(StudyError::from)?;
+        let prepare: Prepare<S::Part> = if sink.wants_rows() { Some(&S::prepare) } else { None };
+        let columns = if sink.wants_rows() { self.columns() } else { Vec::new() };
+        let needed = [&columns, self.by.columns()].concat();
+        let mut ledger = self.ledger(source, &origins);
+
+        let new_worker =
+            || Worker::new(Recorder::new(solver.clone(), self.all_starts, &needed), self.shard);
+        let solve = |worker: &mut Worker, piece| {
+            let solved = worker.solve(piece)?;
+            let part = prepare.map(|prepare| {
+                let (subject, records) = (&origins[solved.origin], &solved.records);
+                prepare(&Rows {
+                    subject,
+                    columns: &columns,
+                    records,
+                    id_prefix: &worker.id_prefix(),
+                })
+            });
+            Ok((solved, part))
+        };
+        let deliver = |(solved, part): (Solved, Option<S::Part>)| -> Result<Flow, S::Error> {
+            watch.check().map_err(StudyError::from)?;
+            ledger.add(solved)?.into_iter().for_each(|warning| sink.warn(warning));
+            part.map(|part| sink.take(part)).transpose()?;
+            watch.report(ledger.progress);
+            Ok(Flow::More)
+        };
+        let pieces = self.pieces(source, &origins).map(|piece| Ok(piece?));
+        pipeline::run(pieces, new_worker, solve, deliver)?;
+
+        let (rows, shelf, warning) = ledger.finish();
+        warning.into_iter().for_each(|warning| sink.warn(warning));
+        Ok(Summary { shelf, ..Summary::from(rows) })
+    }
+
+    /// The subject of each file or combination, and what to warn of before the work starts.
+    fn check(
+        &self,
+        source: Source,
+        watch: &Watch,
+    ) -> Result<(Vec<Subject>, Vec<Warning>), StudyError> {
+        let mut by = self.by.columns().iter().copied();
+        if let Some(column) = by.find(|column| self.all_starts && column.depends_on_starts()) {
+            return Err(StudyError::GroupNeedsStarts(column));
+        }
+        let subject = |input: &Input| match input.is_standard_input() {
+            true => Subject::Piped,
+            false => Subject::File(input.path().into()),
+        };
+        let origins = match source {
+            Source::Sweep(sweep) => {
+                let (combinations, warnings) = sweep.checked(watch)?;
+                return Ok((combinations.into_iter().map(Subject::Generated).collect(), warnings));
+            }
+            Source::Files(inputs) => inputs.iter().map(subject).collect(),
+            Source::Maps { .. } => vec![Subject::Piped],
+        };
+        let no_family = self.by.columns().contains(&Column::Family).then_some(Warning::NoFamily);
+        Ok((origins, no_family.into_iter().collect()))
+    }
+
+    fn ledger<'a>(&self, source: Source<'a>, origins: &'a [Subject]) -> Ledger<'a> {
+        let (inputs, study, total): (&[Input], _, _) = match source {
+            Source::Sweep(sweep) => {
+                let Range { start, end } = self.own_indices(sweep.count);
+                (
+                    &[],
+                    Study::of([sweep.count]),
+                    Some((end - start).saturating_mul(origins.len() as u64)),
+                )
+            }
+            Source::Files(inputs) => (inputs, Study::default(), None),
+            Source::Maps { count, .. } => (&[], Study::default(), Some(count)),
+        };
+        let blank = |subject| SummaryRow {
+            all_starts: self.all_starts,
+            shard: self.shard.map(|shard| (shard, study)),
+            ..SummaryRow::new(subject)
+        };
+        let mut ledger = Ledger::new(origins, inputs, &self.by, self.most_groups, blank);
+        ledger.progress.total = total;
+        ledger
+    }
+
+    /// The numbers of the maps that this shard generates of each combination.
+    fn own_indices(&self, count: u64) -> Range<u64> {
+        self.shard.unwrap_or(Shard::WHOLE).range(count)
+    }
+
+    fn pieces<'a>(&self, source: Source<'a>, origins: &'a [Subject]) -> Pieces<'a> {
+        let len = self.batch_len();
+        match source {
+            Source::Sweep(sweep) => {
+                let Range { start, end } = self.own_indices(sweep.count);
+                let pieces_of = move |(origin, options): (usize, &'a Options)| {
+                    let len = generator(options).map_or(1, |own| own.batch_len().min(len));
+                    pipeline::ranges(end - start, len).map(move |offsets| {
+                        let indices = start + offsets.start..start + offsets.end;
+                        Ok(Piece::Generate { origin, options, indices })
+                    })
+                };
+                Box::new(
+                    origins.iter().filter_map(Subject::options).enumerate().flat_map(pieces_of),
+                )
+            }
+            Source::Files(inputs) => {
+                Box::new(Batches::new(inputs, len).map(|batch| Ok(Piece::Read(batch?))))
+            }
+            Source::Maps { count, map } => Box::new(
+                pipeline::ranges(count, len).map(move |indices| Ok(Piece::Fetch { map, indices })),
+            ),
+        }
+    }
+
+    /// How many maps a thread takes at a time: about a millisecond's worth, and fewer on many
+    /// threads, so that memory stays bounded.
+    fn batch_len(&self) -> usize {
+        let most = match self.engine {
+            Engine::Reference => 2,
+            _ if self.all_starts => 64,
+            _ => 512,
+        };
+        (12_288 / rayon::current_num_threads()).max(16).min(most)
+    }
+}

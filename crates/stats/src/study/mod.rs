@@ -1,0 +1,10 @@
+//! Whole studies, done in parallel: the analysis of given or generated maps, and the census.
+
+pub(crate) mod analysis;
+pub(crate) mod census;
+mod command;
+mod ledger;
+mod shelf;
+pub(crate) mod sink;
+pub(crate) mod summary;
+mod worker;

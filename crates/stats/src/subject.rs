@@ -1,0 +1,52 @@
+//! Where maps come from.
+
+use std::path::PathBuf;
+
+use maltius_generator::Options;
+use maltius_solver::Size;
+
+use crate::text::path_as_cell;
+
+/// Where a row's maps come from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Subject {
+    /// A file.
+    File(PathBuf),
+    /// Standard input, or maps that a program handed over.
+    Piped,
+    /// A generator.
+    Generated(Options),
+    /// All connected maps of a size.
+    Census(Size),
+    /// This many files, taken together.
+    Files(u64),
+}
+
+impl Subject {
+    /// What the generator was asked for, if the maps come from one.
+    pub fn options(&self) -> Option<&Options> {
+        if let Subject::Generated(options) = self { Some(options) } else { None }
+    }
+
+    /// Whether the maps were read, and neither generated nor enumerated.
+    pub fn is_read(&self) -> bool {
+        matches!(self, Subject::File(_) | Subject::Files(_) | Subject::Piped)
+    }
+
+    /// The text of the column `source`.
+    pub(crate) fn source(&self) -> String {
+        match self {
+            Subject::File(path) => path_as_cell(path),
+            _ => String::new(),
+        }
+    }
+
+    /// The size that all the maps were asked to have, unless they were read.
+    pub fn size(&self) -> Option<Size> {
+        match self {
+            Subject::Census(size) => Some(*size),
+            _ => self.options().map(|options| options.size),
+        }
+    }
+}

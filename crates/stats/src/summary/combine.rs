@@ -1,0 +1,54 @@
+//! Adding up the rows of one summary.
+
+use std::collections::HashMap;
+
+use super::row::SummaryRow;
+use crate::subject::Subject;
+
+/// A row for each file or combination of options, with its groups added up.
+pub fn ungrouped(rows: &[SummaryRow]) -> Vec<SummaryRow> {
+    by_subject(rows).0
+}
+
+/// All the rows in one, as for the total of a folder. It is `None` if there are none, or if their
+/// counts overflow. The rows of a sweep answer different questions, and seldom bear pooling.
+pub fn pooled(rows: &[SummaryRow]) -> Option<SummaryRow> {
+    let mut sum = rows.first()?.emptied();
+    for row in rows {
+        sum.tally.has_room_for(&row.tally).then(|| sum.tally.merge(&row.tally))?;
+        sum.all_starts |= row.all_starts;
+    }
+    let subjects = subject_numbers(rows).into_iter().max()? + 1;
+    if subjects > 1 && sum.subject.is_read() {
+        sum.subject = Subject::Files(subjects as u64);
+    }
+    Some(sum)
+}
+
+/// The [`ungrouped`] rows, and for each of `rows` the number of the one that it went into.
+pub(crate) fn by_subject(rows: &[SummaryRow]) -> (Vec<SummaryRow>, Vec<usize>) {
+    let (mut sums, numbers) = (Vec::new(), subject_numbers(rows));
+    for (row, &number) in rows.iter().zip(&numbers) {
+        if number == sums.len() {
+            sums.push(row.emptied());
+        }
+        sums[number].absorb(row);
+    }
+    (sums, numbers)
+}
+
+/// Numbers the subjects in the order in which they first come, and gives each row its subject's.
+/// The groups of a subject need not be neighbours, since a spreadsheet may have sorted them.
+pub(crate) fn subject_numbers(rows: &[SummaryRow]) -> Vec<usize> {
+    let (mut known, mut next) = (HashMap::new(), 0);
+    let mut numbers = Vec::with_capacity(rows.len());
+    for row in rows {
+        let number = match row.group.is_empty() {
+            true => next,
+            false => *known.entry((&row.subject, row.all_starts)).or_insert(next),
+        };
+        next = next.max(number + 1);
+        numbers.push(number);
+    }
+    numbers
+}

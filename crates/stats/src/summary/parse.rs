@@ -1,0 +1,268 @@
+//! From the cells of one line to a summary's row, by the names of the columns.
+
+use std::collections::HashMap;
+use std::str::FromStr;
+
+use csv::ByteRecord;
+use maltius_generator::Options;
+use maltius_solver::Size;
+
+use super::row::{FORMAT_VERSION, SummaryRow};
+use crate::column::{Column, Kind};
+use crate::examples::{Example, Examples};
+use crate::groups::bin::{Bin, Grain};
+use crate::groups::group::{Group, Grouping};
+use crate::histogram::Histogram;
+use crate::layouts::Layouts;
+use crate::number;
+use crate::shard::Study;
+use crate::subject::Subject;
+use crate::tally::Tally;
+use crate::targets::TARGETS;
+
+/// This is more than the pairs of starts of any layout, and than the rounds of any game.
+const MOST_PAIRS: u32 = 900 * 900;
+/// From here on a spreadsheet shows a number with an exponent, and saves only the digits shown.
+const FIRST_ROUNDED: u64 = 10u64.pow(11);
+
+/// The place of each column, by its name in small letters.
+pub(super) struct Header(HashMap<Vec<u8>, usize>);
+
+impl Header {
+    pub(super) fn new(record: &ByteRecord) -> Header {
+        Header(record.iter().map(|name| name.trim_ascii().to_ascii_lowercase()).zip(0..).collect())
+    }
+}
+
+pub(super) fn is_header(record: &ByteRecord) -> bool {
+    // One name alone could be the `source` of a row.
+    let has = |name: &[u8]| record.iter().any(|cell| cell.trim_ascii().eq_ignore_ascii_case(name));
+    has(b"format_version") && has(b"method")
+}
+
+/// The row on this line, or the reason why it is none.
+pub(super) fn parse_row(header: &Header, record: &ByteRecord) -> Result<SummaryRow, String> {
+    Line { header, record }.row()
+}
+
+struct Line<'a> {
+    header: &'a Header,
+    record: &'a ByteRecord,
+}
+
+impl Line<'_> {
+    fn row(&self) -> Result<SummaryRow, String> {
+        let version: u32 = self.number("format_version")?;
+        if version != FORMAT_VERSION {
+            return Err(format!(
+                "format_version is {version}, and this release of maltius reads {FORMAT_VERSION}"
+            ));
+        }
+        let method = self.required("method", |text| {
+            ["maps", "all-starts", "census"].into_iter().find(|own| own.eq_ignore_ascii_case(text))
+        })?;
+        let pooled_seeds = self.if_present("seeds", seeds)?.unwrap_or_default();
+        let mut row = SummaryRow::new(match method {
+            "census" => Subject::Census(self.size()?),
+            _ => self.subject(&pooled_seeds)?,
+        });
+        if row.subject.options().is_some() {
+            row.pooled_seeds = pooled_seeds;
+        }
+        if let Some(number) = self.optional("shard", whole::<u32>)? {
+            let shard = format!("{number}/{}", self.number::<u32>("shards")?);
+            let study = |text: &str| u64::from_str_radix(text.strip_prefix('s')?, 16).ok();
+            let study = Study(self.required("study", study)?);
+            let shard = shard.parse().map_err(|_| format!("there is no shard {shard}"))?;
+            row.shard = Some((shard, study));
+        }
+        row.all_starts = method == "all-starts";
+        row.examples = self.optional("examples", examples)?.unwrap_or_default();
+        row.tally = self.tally(row.all_starts)?;
+        row.group = self.group()?;
+        Ok(row)
+    }
+
+    fn subject(&self, pooled_seeds: &[(u64, u64)]) -> Result<Subject, String> {
+        let Some(family) = self.optional(&self.asked("family"), parse)? else {
+            let source = self.text("source")?;
+            return Ok(match self.if_present("files", whole)? {
+                Some(files) => Subject::Files(files),
+                None if source.is_empty() => Subject::Piped,
+                None => Subject::File(source.into()),
+            });
+        };
+        let mut options = Options::default();
+        options.family = family;
+        options.size = self.size()?;
+        options.seed = pooled_seeds.first().map_or_else(|| self.seed(), |&(seed, _)| Ok(seed))?;
+        options.walls = self.optional("wall_fraction", number::sheet_fraction)?;
+        options.exits = self.optional(&self.asked("exits"), whole)?;
+        options.exits_on = self.if_present("exits_on", parse)?.unwrap_or_default();
+        options.outcome = self.optional("only_outcome", parse)?;
+        Ok(Subject::Generated(options))
+    }
+
+    fn seed(&self) -> Result<u64, String> {
+        let (seed, text) = (self.number("seed")?, self.text("seed")?);
+        if seed >= FIRST_ROUNDED && text.contains(['e', 'E']) {
+            return Err(format!(
+                "a spreadsheet has rounded the seed to {text}; put its digits back"
+            ));
+        }
+        Ok(seed)
+    }
+
+    fn size(&self) -> Result<Size, String> {
+        let [width, height] = ["width", "height"].map(|side| self.number(&self.asked(side)));
+        Size::new(width?, height?).map_err(|error| error.to_string())
+    }
+
+    /// The column that holds this option, which has another name if the rows are grouped by it.
+    fn asked(&self, option: &str) -> String {
+        Some(format!("asked_{option}")).filter(|name| self.has(name)).unwrap_or(option.into())
+    }
+
+    fn group(&self) -> Result<Group, String> {
+        let grouping: Grouping = self.if_present("by", parse)?.unwrap_or_default();
+        let with_bin = |&column: &Column| {
+            let bin = self.optional(column.name(), |text| bin(column, text))?;
+            Ok((column, bin.unwrap_or(Bin::Missing)))
+        };
+        grouping.columns().iter().map(with_bin).collect::<Result<_, _>>().map(Group)
+    }
+
+    fn tally(&self, all_starts: bool) -> Result<Tally, String> {
+        let [maps, escape, catch, draw, fork] =
+            ["maps", "escape", "catch", "draw", "fork"].map(|name| self.number::<u64>(name));
+        let (maps, escape, catch, draw, fork) = (maps?, escape?, catch?, draw?, fork?);
+        if [escape, catch, draw].map(u128::from).iter().sum::<u128>() != u128::from(maps)
+            || fork > escape
+        {
+            return Err("the counts of the outcomes do not add up".into());
+        }
+        let mut tally = Tally { reasons: [escape - fork, fork, catch, draw], ..Tally::default() };
+        if all_starts {
+            let count = self.number("layouts")?;
+            tally.layouts = self.required("layout_sums", |text| layouts(text, count, maps))?;
+        } else {
+            tally.escape_rounds = self.histogram("escape_rounds_histogram", escape)?;
+            tally.catch_rounds = self.histogram("catch_rounds_histogram", catch)?;
+        }
+        Ok(tally)
+    }
+
+    fn histogram(&self, column: &str, games: u64) -> Result<Histogram, String> {
+        let read = |text: &str| {
+            let (mut histogram, mut left) = (Histogram::default(), games);
+            for pair in text.split_whitespace() {
+                let (rounds, games) = pair.split_once('=')?;
+                let rounds = parse(rounds).filter(|rounds| (1..MOST_PAIRS).contains(rounds))?;
+                let games = parse(games).filter(|&games| games > 0)?;
+                left = left.checked_sub(games)?;
+                histogram.add(rounds, games);
+            }
+            (left == 0).then_some(histogram)
+        };
+        read(&self.text(column)?)
+            .ok_or_else(|| format!("{column} is no histogram of {games} games"))
+    }
+
+    fn number<T: TryFrom<u64>>(&self, column: &str) -> Result<T, String> {
+        self.required(column, whole)
+    }
+
+    fn required<T>(&self, column: &str, read: impl Fn(&str) -> Option<T>) -> Result<T, String> {
+        self.optional(column, read)?.ok_or_else(|| format!("{column} is empty"))
+    }
+
+    /// Reads a column that only some summaries have.
+    fn if_present<T>(
+        &self,
+        column: &str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, String> {
+        if self.has(column) { self.optional(column, read) } else { Ok(None) }
+    }
+
+    /// Reads a column whose cell may be empty.
+    fn optional<T>(
+        &self,
+        column: &str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, String> {
+        let text = self.text(column)?;
+        let text = Some(text.trim()).filter(|text| !text.is_empty());
+        let start = |text: &str| text.chars().take(40).collect::<String>();
+        text.map(|text| read(text).ok_or_else(|| format!("{column} cannot be {:?}", start(text))))
+            .transpose()
+    }
+
+    fn has(&self, column: &str) -> bool {
+        self.header.0.contains_key(column.as_bytes())
+    }
+
+    fn text(&self, column: &str) -> Result<String, String> {
+        let place = self.header.0.get(column.as_bytes());
+        let place = place.ok_or_else(|| format!("there is no column {column}"))?;
+        let bytes = self.record.get(*place).ok_or("the row is cut short")?;
+        // R writes NA for an empty cell. We write a file of that name as ./NA.
+        Ok(if bytes == b"NA" { String::new() } else { String::from_utf8_lossy(bytes).into() })
+    }
+}
+
+fn parse<T: FromStr>(text: &str) -> Option<T> {
+    text.parse().ok()
+}
+
+fn whole<T: TryFrom<u64>>(text: &str) -> Option<T> {
+    number::sheet_whole(text)?.try_into().ok()
+}
+
+fn bin(column: Column, text: &str) -> Option<Bin> {
+    let signed = |text: &str| match text.strip_prefix(['-', '−']) {
+        Some(magnitude) => whole(magnitude).map(|magnitude: i32| -magnitude),
+        None => whole(text),
+    };
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let bin = match (column, column.kind()) {
+        (Column::Family, _) => Bin::Family(parse(text)?),
+        (Column::Size, _) => Bin::Size(parse(text)?),
+        (_, Kind::Flag) => Bin::Flag(parse(&text.to_ascii_lowercase())?),
+        _ => Bin::Range(signed(low)?, signed(high)?),
+    };
+    Grain::default().fit_for(bin).map(|_| bin)
+}
+
+/// Reads `0=1000 7=500`: at least two seeds in rising order, each with its count.
+fn seeds(text: &str) -> Option<Vec<(u64, u64)>> {
+    let run = |pair: &str| pair.split_once('=').and_then(|(seed, n)| parse(seed).zip(parse(n)));
+    let runs: Vec<(u64, u64)> = text.split_whitespace().map(run).collect::<Option<_>>()?;
+    (runs.len() > 1 && runs.is_sorted_by(|a, b| a.0 < b.0)).then_some(runs)
+}
+
+fn examples(text: &str) -> Option<Examples> {
+    let mut examples = Examples::default();
+    for pair in text.split_whitespace() {
+        let (reason, map) = pair.split_once('=')?;
+        let mut numbers = map.splitn(3, '/');
+        let (index, rounds) = (parse(numbers.next()?)?, parse(numbers.next()?)?);
+        let seed = numbers.next().map(str::parse).transpose().ok()?;
+        examples.consider(parse(reason)?, Example { index, rounds, seed });
+    }
+    Some(examples)
+}
+
+/// Refuses sums that this many layouts and pairs cannot give, so that merging cannot overflow.
+fn layouts(text: &str, count: u64, pairs: u64) -> Option<Layouts> {
+    let (pairs, most) = (u128::from(pairs), u128::from(MOST_PAIRS));
+    let figure = |digits: &str| parse(digits).filter(|&figure| figure <= pairs * most);
+    let mut words = text.split_whitespace();
+    let mut value = |name: &str| words.next()?.strip_prefix(name)?.strip_prefix('=');
+    let mut layouts = Layouts { count, squares: figure(value("maps")?)?, ..Layouts::default() };
+    for (figures, target) in layouts.outcomes.iter_mut().zip(TARGETS) {
+        let read: Option<Vec<_>> = value(target.name())?.split('/').map(figure).collect();
+        *figures = read?.try_into().ok()?;
+    }
+    (pairs <= u128::from(count) * most && layouts.squares >= pairs).then_some(layouts)
+}

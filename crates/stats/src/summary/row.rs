@@ -1,0 +1,155 @@
+//! One row of a summary.
+
+use maltius_generator::{ExitsOn, Target};
+use maltius_solver::Size;
+
+use crate::examples::Examples;
+use crate::groups::group::Group;
+use crate::interval::Rate;
+use crate::shard::{Shard, Study};
+use crate::subject::Subject;
+use crate::tally::Tally;
+use crate::value::Value;
+
+/// The version goes up when a column changes its meaning, but not when one is added.
+pub(super) const FORMAT_VERSION: u32 = 1;
+
+/// What was asked for, and what came of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SummaryRow {
+    /// Where the maps come from.
+    pub subject: Subject,
+    /// Whether each map stands for all the pairs of starts on its layout.
+    pub all_starts: bool,
+    /// How the maps ended.
+    pub tally: Tally,
+    /// The maps with the longest games.
+    pub examples: Examples,
+    /// Which part of which study this is, unless it is the whole.
+    pub shard: Option<(Shard, Study)>,
+    /// Which of the subject's maps the row counts, if the study is grouped.
+    pub group: Group,
+    /// Whether the subject has other groups besides this one.
+    pub(crate) is_one_of_several: bool,
+    /// If several seeds were pooled, each one with its `--count`, in rising order.
+    pub(crate) pooled_seeds: Vec<(u64, u64)>,
+}
+
+impl SummaryRow {
+    /// The most rows that a summary may have.
+    pub const MOST: usize = 100_000;
+
+    /// A row with nothing counted yet.
+    pub fn new(subject: Subject) -> SummaryRow {
+        SummaryRow {
+            subject,
+            all_starts: false,
+            tally: Tally::default(),
+            examples: Examples::default(),
+            shard: None,
+            group: Group::default(),
+            is_one_of_several: false,
+            pooled_seeds: Vec::new(),
+        }
+    }
+
+    /// The share of the maps that end this way. If the row [is exact](SummaryRow::is_exact), the
+    /// interval is a point.
+    pub fn rate(&self, target: Target) -> Option<Rate> {
+        let rate = self.tally.rate(target)?;
+        Some(if self.is_exact() { rate.exact() } else { rate })
+    }
+
+    /// Whether the row counts all that was asked about and is no sample: a census, or all the
+    /// starts of one given layout.
+    pub fn is_exact(&self) -> bool {
+        let is_whole = self.shard.is_none() && !self.is_one_of_several;
+        matches!(self.subject, Subject::Census(_))
+            || self.subject.is_read() && is_whole && self.tally.layouts() == 1
+    }
+
+    /// The number of maps that were drawn or read. With all starts, each of them is a layout.
+    pub fn samples(&self) -> u64 {
+        if self.tally.layouts() > 0 { self.tally.layouts() } else { self.tally.maps() }
+    }
+
+    /// The seeds of generated maps: one, or several after pooling.
+    pub fn seeds(&self) -> Vec<u64> {
+        self.runs().into_iter().map(|(seed, _)| seed).collect()
+    }
+
+    /// Each seed with its `--count`, for a row that holds all the maps of its subject.
+    pub(crate) fn runs(&self) -> Vec<(u64, u64)> {
+        match self.subject.options() {
+            Some(options) if self.pooled_seeds.is_empty() => vec![(options.seed, self.samples())],
+            _ => self.pooled_seeds.clone(),
+        }
+    }
+
+    /// Whether the row counts layouts, even if a caller has not set `all_starts` to say so.
+    pub(crate) fn counts_layouts(&self) -> bool {
+        self.all_starts || self.tally.layouts() > 0
+    }
+
+    /// A row for the same request, with no group and nothing counted.
+    pub(crate) fn emptied(&self) -> SummaryRow {
+        SummaryRow {
+            all_starts: self.all_starts,
+            shard: self.shard,
+            pooled_seeds: self.pooled_seeds.clone(),
+            ..SummaryRow::new(self.subject.clone())
+        }
+    }
+
+    /// Counts the other row's maps too. The caller has made sure that the sums fit.
+    pub(crate) fn absorb(&mut self, other: &SummaryRow) {
+        self.tally.merge(&other.tally);
+        self.examples.merge(&other.examples);
+    }
+
+    pub(crate) fn method(&self) -> &'static str {
+        match self.subject {
+            _ if self.counts_layouts() => "all-starts",
+            Subject::Census(_) => "census",
+            _ => "maps",
+        }
+    }
+
+    /// The columns of every summary that say what was asked for.
+    pub(crate) fn request(&self) -> [(&'static str, Value); 9] {
+        let (options, size) = (self.subject.options(), self.subject.size());
+        let side = |side: fn(Size) -> usize| Value::count(size.map(|size| side(size) as u64));
+        let only_seed = options.filter(|_| self.pooled_seeds.is_empty()).map(|own| own.seed);
+        [
+            ("source", Value::text(self.subject.source())),
+            ("family", Value::name(options.map(|options| options.family.name()))),
+            ("width", side(Size::width)),
+            ("height", side(Size::height)),
+            (
+                "wall_fraction",
+                options.and_then(|o| o.walls).map_or(Value::Missing, Value::Fraction),
+            ),
+            ("exits", Value::count(options.and_then(|options| Some(options.exits? as u64)))),
+            ("only_outcome", Value::name(options.and_then(|o| o.outcome).map(Target::name))),
+            ("seed", Value::count(only_seed)),
+            ("method", Value::Name(self.method())),
+        ]
+    }
+
+    /// The columns of the request that a summary has only if one of its rows needs them, each with
+    /// whether this row does.
+    pub(crate) fn rarer_request(&self) -> [(&'static str, Value, bool); 4] {
+        let exits_on = self.subject.options().map(|options| options.exits_on);
+        let is_placed = exits_on.is_some_and(|place| place != ExitsOn::default());
+        let files = if let Subject::Files(count) = self.subject { Some(count) } else { None };
+        let seeds = self.pooled_seeds.iter().map(|(seed, count)| format!("{seed}={count}"));
+        let seeds = seeds.collect::<Vec<_>>().join(" ");
+        [
+            ("exits_on", Value::name(exits_on.map(ExitsOn::name)), is_placed),
+            ("files", Value::count(files), files.is_some()),
+            ("seeds", Value::text(seeds), !self.pooled_seeds.is_empty()),
+            ("by", Value::text(self.group.names(" ")), !self.group.is_empty()),
+        ]
+    }
+}
