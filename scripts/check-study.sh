@@ -47,6 +47,15 @@ grep -q "holds another study" refusal || fail "$(<refusal)"
 cmp whole.csv "the run/summary.csv"
 echo "killed after $before of $shards shards, and resumed to the bytes of one run"
 
+rows=(analyze --count 300 --by family --features)
+"$root/scripts/study.sh" rows 3 "${rows[@]}" --out rows.csv --report=rows.html >/dev/null
+"$MALTIUS" "${rows[@]}" --out whole-rows.csv --report whole-rows.html >/dev/null
+cmp rows.csv whole-rows.csv
+cmp rows.html whole-rows.html
+"$root/scripts/study.sh" rows 3 "${rows[@]}" --out rows.csv.gz >/dev/null
+gunzip <rows.csv.gz | cmp - whole-rows.csv
+echo "joined the rows of 3 shards into those of one run"
+
 if "$root/scripts/study.sh" files 3 analyze --family cavs 2>refusal; then
     fail "a study with a mistyped family ran"
 fi
