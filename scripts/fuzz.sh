@@ -25,6 +25,7 @@ seed() {
 seed file analyze data/sample.txt
 seed sweep analyze --size 5 --family rubble --walls 0.1,0.2 --exits 1,2 --count 9
 seed layouts analyze --size 5 --count 200 --all-starts
+seed groups analyze --size 9 --count 20 --exits-on border --by family,lead
 seed census census --size 3x2
 
 cp crates/analyzer/tests/fixtures/released/{dmoj,luogu}.zip $sets

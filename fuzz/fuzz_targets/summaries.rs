@@ -1,8 +1,8 @@
-//! Whatever is read as a summary can be merged, written, read again and drawn.
+//! Whatever is read as a summary can be merged or pooled, written, read again and drawn.
 
 #![no_main]
 
-use maltius_stats::{Merger, Report, SummaryRow, read_summary, write_summary};
+use maltius_stats::{Merger, Pool, Report, Summary, SummaryRow, read_summary, write_summary};
 
 fn written(rows: &[SummaryRow]) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -11,18 +11,19 @@ fn written(rows: &[SummaryRow]) -> Vec<u8> {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut merger = Merger::default();
-    // A zero byte ends one shard's file.
+    let (mut merger, mut pool) = (Merger::default(), Pool::default());
+    // A zero byte ends one summary's file.
     for file in bytes.split(|&byte| byte == 0) {
         let Ok(rows) = read_summary(file) else { return };
         let again = written(&rows);
         assert_eq!(written(&read_summary(&again[..]).unwrap()), again);
-        if merger.add("shard", rows).is_err() {
-            return;
-        }
+        // A summary that is refused must leave the others as they were.
+        _ = merger.add("shard", rows.clone());
+        _ = pool.add("study", rows);
     }
-    if let Ok(rows) = merger.finish() {
+    for rows in [merger.finish(), pool.finish()].into_iter().flatten() {
         read_summary(&written(&rows)[..]).unwrap();
-        Report::new(&rows).html("", &[]);
+        let summary = Summary::from(rows);
+        Report::new(&summary.rows).html(&summary.command(&[]), &[]);
     }
 });

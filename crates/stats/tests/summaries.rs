@@ -108,6 +108,12 @@ fn a_summary_reads_back_in_any_locale_under_a_title() {
     let rows = analysis.run(Source::Sweep(&sweep), &Watch::default()).unwrap().rows;
     let csv = text(&rows).replace(",0.1,", ",1.0E-01,").replace(",true,", ",TRUE,");
 
+    for (damage, cause) in
+        [((",by,", ",note,"), "no column by"), ((",mixed,", ",,"), "family is empty")]
+    {
+        let error = read_summary(csv.replace(damage.0, damage.1).as_bytes()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
     for (delimiter, line_end) in [(";", "\r\n"), ("\t", "\n"), (";", "\r")] {
         let table = csv.replace(',', delimiter).replace('.', ",");
         let empty = delimiter.repeat(9);

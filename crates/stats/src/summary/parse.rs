@@ -25,12 +25,21 @@ const MOST_PAIRS: u32 = 900 * 900;
 /// From here on a spreadsheet shows a number with an exponent, and saves only the digits shown.
 const FIRST_ROUNDED: u64 = 10u64.pow(11);
 
-/// The place of each column, by its name in small letters.
-pub(super) struct Header(HashMap<Vec<u8>, usize>);
+pub(super) struct Header {
+    /// The place of each column, by its name in small letters.
+    places: HashMap<Vec<u8>, usize>,
+    /// Whether there are columns that only a grouped summary has.
+    has_bins: bool,
+}
 
 impl Header {
     pub(super) fn new(record: &ByteRecord) -> Header {
-        Header(record.iter().map(|name| name.trim_ascii().to_ascii_lowercase()).zip(0..).collect())
+        let names = record.iter().map(|name| name.trim_ascii().to_ascii_lowercase());
+        let places: HashMap<_, _> = names.zip(0..).collect();
+        let has_bins = Column::for_grouping()
+            .flat_map(|column| [format!("asked_{column}"), format!("{column}_from")])
+            .any(|name| places.contains_key(name.as_bytes()));
+        Header { places, has_bins }
     }
 }
 
@@ -85,6 +94,9 @@ impl Line<'_> {
 
     fn subject(&self, pooled_seeds: &[(u64, u64)]) -> Result<Subject, String> {
         let Some(family) = self.optional(&self.asked("family"), parse)? else {
+            if self.optional("seed", |_| Some(()))?.is_some() || !pooled_seeds.is_empty() {
+                return Err("family is empty, although the row has a seed".into());
+            }
             let source = self.text("source")?;
             return Ok(match self.if_present("files", whole)? {
                 Some(files) => Subject::Files(files),
@@ -124,7 +136,9 @@ impl Line<'_> {
     }
 
     fn group(&self) -> Result<Group, String> {
-        let grouping: Grouping = self.if_present("by", parse)?.unwrap_or_default();
+        // Groups that had lost their column `by` would pass for whole studies.
+        let shows_groups = self.has("by") || self.header.has_bins;
+        let grouping = if shows_groups { self.required("by", parse)? } else { Grouping::default() };
         let with_bin = |&column: &Column| {
             let bin = self.optional(column.name(), |text| bin(column, text))?;
             Ok((column, bin.unwrap_or(Bin::Missing)))
@@ -199,11 +213,11 @@ impl Line<'_> {
     }
 
     fn has(&self, column: &str) -> bool {
-        self.header.0.contains_key(column.as_bytes())
+        self.header.places.contains_key(column.as_bytes())
     }
 
     fn text(&self, column: &str) -> Result<String, String> {
-        let place = self.header.0.get(column.as_bytes());
+        let place = self.header.places.get(column.as_bytes());
         let place = place.ok_or_else(|| format!("there is no column {column}"))?;
         let bytes = self.record.get(*place).ok_or("the row is cut short")?;
         // R writes NA for an empty cell. We write a file of that name as ./NA.
