@@ -55,7 +55,9 @@ pub fn run() -> Result<Status> {
     };
     let version = format!("{} (engine {})", env!("CARGO_PKG_VERSION"), Engine::Auto.resolve()?);
     let command = Cli::command().long_version(version).mut_args(lenient);
-    match command.mut_subcommands(|command| command.mut_args(lenient)).try_get_matches() {
+    let command = command.mut_subcommands(|command| command.mut_args(lenient));
+    let matches = command.clone().try_get_matches();
+    match matches.and_then(|matches| stress::command_line::settle(command, matches)) {
         Ok(matches) => Cli::from_arg_matches(&matches)?.run(),
         Err(usage) if usage.use_stderr() => usage.exit(),
         Err(help) => match help.print() {

@@ -70,11 +70,6 @@ pub fn wind_down() -> Cancel {
     WIND_DOWN.get_or_init(Cancel::default).clone()
 }
 
-/// Whether there was a Ctrl-C after [`wind_down`].
-pub fn is_interrupted() -> bool {
-    WIND_DOWN.get().is_some_and(Cancel::is_cancelled)
-}
-
 /// Removes the unfinished outputs, and ends the program as Ctrl-C does.
 pub fn exit() -> ! {
     let litter = postpone();

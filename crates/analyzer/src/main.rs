@@ -1,6 +1,5 @@
 //! The `maltius` command.
 
-#[allow(dead_code)]
 mod building;
 mod cli;
 mod commands;

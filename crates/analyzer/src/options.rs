@@ -1,9 +1,11 @@
 //! Options that several commands share.
 
+use std::ffi::OsStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue};
 use maltius_solver::{Dialect, Engine, Solver};
 
 use crate::message;
@@ -68,10 +70,38 @@ pub fn one_of<T>(
 where
     T: Copy + Send + Sync + 'static,
 {
-    PossibleValuesParser::new(values.iter().map(|&value| name(value))).map(move |text| {
+    Names(values.iter().map(|&value| name(value)).collect()).map(move |text| {
         let is_named = |&&value: &&T| name(value).eq_ignore_ascii_case(&text);
         *values.iter().find(is_named).expect("clap has checked the name")
     })
+}
+
+/// Reads one of these names. Clap's own suggestions miss a slip in a name as short as `hdu`.
+#[derive(Clone)]
+struct Names(Vec<&'static str>);
+
+impl TypedValueParser for Names {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        PossibleValuesParser::new(&self.0).parse_ref(command, arg, value).map_err(|mut error| {
+            let typed = value.to_string_lossy().to_lowercase();
+            let is_one_slip_away = |name: &&&str| strsim::osa_distance(&typed, name) == 1;
+            if let Some(name) = self.0.iter().find(is_one_slip_away) {
+                error.insert(ContextKind::SuggestedValue, ContextValue::String(name.to_string()));
+            }
+            error
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(PossibleValue::new)))
+    }
 }
 
 pub fn dialect() -> impl TypedValueParser<Value = Dialect> {

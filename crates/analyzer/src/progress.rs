@@ -33,7 +33,7 @@ impl Progress {
         Progress::with_template(total, unit, template)
     }
 
-    /// A bar for work that has no unit, moved by [`Progress::set_share`].
+    /// A bar for work that has no unit, moved by its [`Progress::watch`].
     pub fn share() -> Progress {
         Progress::with_template(
             Some(SHARES),
@@ -70,7 +70,6 @@ impl Progress {
     }
 
     /// A watch for a library call, whose reports move this bar.
-    #[allow(dead_code)]
     pub fn watch(&self) -> Watch {
         let bar = self.0.clone();
         Watch::default().on_progress(move |progress| {
@@ -88,19 +87,9 @@ impl Progress {
         self.0.inc(units);
     }
 
-    /// How much is done, from 0 to 1.
-    pub fn set_share(&self, share: f64) {
-        self.0.set_position((share * SHARES as f64) as u64);
-    }
-
     /// Corrects an estimate of the total.
     pub fn set_total(&self, total: u64) {
         self.0.set_length(total);
-    }
-
-    /// Text to show beside the bar.
-    pub fn set_message(&self, text: String) {
-        self.0.set_message(text);
     }
 }
 

@@ -17,6 +17,7 @@
 //! and [`stress`] runs them against a real program.
 
 mod audit;
+pub mod bench;
 mod boundary;
 mod embedded;
 mod exact;

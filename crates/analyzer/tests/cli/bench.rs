@@ -54,10 +54,20 @@ fn going_over_a_limit_is_a_measurement() {
 }
 
 #[test]
+fn a_program_that_answers_nothing_gets_no_table() {
+    let run = bench(&Folder::new(), "--time-limit 0.05 --threads 3", "blocks");
+    says(&run, 1, &["Time limit even on a tiny map"]);
+    assert!(!run.out.contains("cells^"));
+}
+
+#[test]
 fn the_worst_map_is_saved() {
     let folder = Folder::new();
-    let run =
-        bench(&folder, "--worst --time 0.5 --dialect single --save maps", "slow-on-the-right");
+    let run = bench(
+        &folder,
+        "--worst --count 1 --time 0.5 --dialect single --save maps",
+        "slow-on-the-right",
+    );
     says(&run, 0, &["worst found", "worst.in"]);
     assert!(maps(&folder.read("maps/worst.in"))[0].queen().x() >= 15);
     assert_eq!(folder.run("solve maps/worst.in").ok(), folder.read("maps/worst.out"));

@@ -1,5 +1,7 @@
 //! `maltius stress`, against a real program that misbehaves to order.
 
+mod causes;
+mod own_tests;
 mod programs;
 
 use std::path::Path;
@@ -91,7 +93,7 @@ fn a_wrong_answer_is_explained_and_saved_and_can_be_repeated() {
 
     says(&stress(&folder, "--out 'my failures'", "cannot"), 1, &["failure-2.in"]);
     assert_eq!(folder.read("my failures/failure.in"), first);
-    assert_eq!(folder.list("my failures").len(), 4);
+    assert_eq!(folder.list("my failures").len(), 6, "each has its input, answer and log");
 }
 
 #[test]
@@ -168,7 +170,8 @@ fn bad_options_are_refused_before_any_run() {
     let folder = Folder::new();
     folder.write("file", "");
     for (options, message) in [
-        ("--judge hud", "hdu"),
+        ("--judge hud", "a similar value exists: 'hdu'"),
+        ("--max-size 2x1", "3 cells"),
         ("--memory-limit 0", "whole megabytes"),
         ("--time-limit nan", "expected seconds"),
         ("--time 1 --from file", "cannot be used with"),

@@ -1,34 +1,64 @@
-//! Running other people's solvers, and shrinking the inputs that break them.
+//! Searching for an input that breaks a solver, shrinking it, and saying what the mistake may be.
 //!
-//! ```no_run
-//! use maltius_judge::stress::{self, Program, Rules, Verdict};
-//! use maltius_judge::{Judge, sample};
+//! A solver is any [`Contestant`]: a [`Program`], a [`Flaw`](crate::Flaw), or a closure.
 //!
-//! stress::supervise_if_asked();
+//! ```
+//! use maltius_judge::stress::{self, StressOptions};
+//! use maltius_solver::{Outcome, Reason, Solver};
 //!
-//! let program = Program::new(["python3", "solution.py"])?;
-//! let rules = Rules::of(Judge::Hdu, &program);
-//! let trial = program.try_maps(&sample(), &rules)?;
-//! if trial.verdict != Verdict::Accepted {
-//!     let fails = |maps: &[_]| program.try_maps(maps, &rules).is_ok_and(|it| it.is_like(&trial));
-//!     let smallest = stress::shrink(sample(), true, fails, || false);
-//!     print!("{}:\n{}", trial.verdict, rules.dialect.write(&smallest));
-//! }
+//! // This solver takes every fork for a draw.
+//! let solver = stress::from_fn(|map| match Solver::default().reason(map) {
+//!     Reason::Fork => Outcome::Draw,
+//!     reason => reason.outcome(),
+//! });
+//! let report = stress::run(&solver, &StressOptions::default(), &Default::default())?;
+//! let finding = report.finding.expect("it is wrong");
+//! assert!(finding.case.maps[0].size().area() <= 15);
+//! assert_eq!(finding.diagnosis.flaws[0].name(), "distances-only");
 //! # Ok::<(), stress::RunError>(())
 //! ```
+//!
+//! For a program whose dialect is not known, [`Readings`] finds it out. [`replay()`] runs a given set
+//! of tests, and [`bench`](crate::bench) measures speed.
 
+mod campaign;
+mod case;
 mod check;
+mod confirm;
+mod contestant;
+mod diagnosis;
 mod dialects;
+mod finding;
 mod fresh;
+mod given;
+mod options;
+mod pace;
 mod program;
+pub(crate) mod referee;
+mod replay;
+mod report;
 mod shrink;
+mod stage;
+mod supply;
+mod trace;
 
+pub use campaign::{run, search};
+pub use case::Case;
 pub use check::Mismatch;
-pub use dialects::Reading;
+pub use contestant::{Attempt, Contestant, from_fn, try_from_fn};
+pub use diagnosis::{Bound, Diagnosis, Pattern};
+pub use dialects::{Reading, Readings};
+pub use finding::{Finding, History, study};
 pub use fresh::{SMALL_AREA, fresh_map};
+pub use given::{GivenTest, GivenTests, Remark};
 pub use maltius_run::{
     BuildError, Builder, Caveat, Ending, Execution, Language, RunError, SanitizerReport, Source,
     Supervisor, UNMEASURED, quoted, supervise_if_asked,
 };
+pub use options::StressOptions;
 pub use program::{Program, Rules, Trial, Verdict, answers};
+pub use replay::{Mark, Replay, replay};
+pub use report::{Passed, Report};
 pub use shrink::shrink;
+pub use stage::Stage;
+pub use trace::Excerpt;

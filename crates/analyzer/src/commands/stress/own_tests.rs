@@ -1,132 +1,125 @@
 //! `--from`: a verdict for each of the user's own tests.
 
-use anyhow::{Result, anyhow};
-use maltius_judge::stress::{self, Mismatch, Trial, Verdict};
-use maltius_sets::TestCase;
-use maltius_solver::{Dialect, Map, MapReader};
+use std::path::{Path, PathBuf};
 
-use super::dialects::Readings;
+use anyhow::{Result, ensure};
+use maltius_judge::stress::{
+    self, Case, GivenTest, GivenTests, Mark, Replay, StressOptions, quoted,
+};
+use maltius_solver::{Dialect, Size};
+use maltius_work::words::counted;
+
+use super::entry::{Entry, argument};
+use super::failure::Postmortem;
 use super::save::SaveFolder;
-use super::subject::Subject;
-use super::{lookalikes, report, units};
-use crate::message::{self, counted};
-use crate::pipeline::{self, Flow};
+use super::terms::Terms;
+use super::{dialects, units};
 use crate::progress::{self, Progress};
-use crate::{Status, output};
+use crate::{Status, input, message, output};
 
-struct Test {
-    name: String,
-    input: Vec<u8>,
-    answer: Vec<u8>,
-    maps: Vec<Map>,
+pub struct OwnTests {
+    tests: Vec<GivenTest>,
+    /// The dialect that the package states, or that most of the tests are in.
     dialect: Dialect,
 }
 
-pub fn run(
-    mut subject: Subject,
-    tests: Vec<TestCase>,
-    save_folder: Option<SaveFolder>,
-) -> Result<Status> {
-    let tests = tests.into_iter().map(Test::read).collect::<Result<Vec<_>>>()?;
-    let is_used = |dialect: &Dialect| tests.iter().any(|test| test.dialect == *dialect);
-    subject.default_to(
-        [Dialect::Zero, Dialect::Eof].into_iter().find(is_used).unwrap_or(Dialect::Single),
-    );
-    let subject = &subject;
-    message::note(format_args!("Testing in {}, as at {}", subject.limits(), subject.judge));
-
-    let progress = Progress::new(Some(tests.len() as u64), "tests");
-    let width = tests.iter().map(|test| test.name.chars().count()).max().unwrap_or(0);
-    let (mut readings, mut first_failure, mut failures) = (None, None, 0);
-    let work = |(): &mut (), test: &Test| {
-        Ok(subject.program()?.try_file(&test.input, &test.answer, &subject.rules)?)
-    };
-    let mut next = tests.iter();
-    pipeline::run(
-        tests.iter().map(Ok),
-        || (),
-        work,
-        |mut trial: Trial| {
-            let test = next.next().expect("each result is a test's");
-            if trial.verdict == Verdict::TimeLimit
-                && tests.len().min(rayon::current_num_threads()) > 1
-            {
-                trial = subject.program()?.try_alone(&test.input, &test.answer, &subject.rules)?;
-            }
-            let mut verdict = trial.verdict.to_string();
-            let (time, memory) = (units::time(trial.run.time), units::memory(trial.run.memory));
-            if trial.verdict != Verdict::Accepted {
-                let readings = match &mut readings {
-                    Some(readings) => readings,
-                    empty => empty.insert(Readings::probe(subject)?),
-                };
-                let refusal = readings.refusal(test.dialect);
-                verdict = refusal.map_or(verdict, |_| "wrong dialect".into());
-                first_failure.get_or_insert((
-                    test,
-                    refusal.map(|it| readings.explain_refusal(it, subject)),
-                    trial,
-                ));
-                failures += 1;
-            }
-            progress.advance(1);
-            let line = format!("{:width$}  {verdict:14}  {time:>6}  {memory:>8}\n", test.name);
-            progress::suspend(|| output::print(line)).map(|()| Flow::More)
-        },
-    )?;
-    drop(progress);
-
-    let total = counted(tests.len() as u64, "test");
-    let Some((test, refusal, trial)) = first_failure else {
-        return output::print(format!("\nPassed {total}.\n")).map(|()| Status::Done);
-    };
-    let details = refusal.map(|text| format!("\n{text}")).unwrap_or_else(|| {
-        report::evidence(subject, &test.maps, &trial, true)
-            + &lookalikes::describe(&test.maps, &trial)
-    });
-    let text = format!("\nFailed {failures} of {total}. The first is {}.\n{details}", test.name);
-    match save_folder {
-        Some(save_folder) => save_folder.keep(
-            subject,
-            "failure",
-            [test.input.clone(), test.answer.clone()],
-            text,
-            &output::print,
-        )?,
-        None => output::print(text)?,
+impl OwnTests {
+    pub fn load(paths: &[PathBuf], terms: &Terms, max_size: Option<Size>) -> Result<OwnTests> {
+        let set = input::test_set(paths)?;
+        message::warnings(set.tests.iter().flat_map(|test| &test.notes));
+        let stated = terms.chosen_dialect();
+        let GivenTests { tests, remarks, .. } = GivenTests::new(&set, stated, max_size)?;
+        for remark in remarks {
+            if remark.is_fault() { message::warning(remark) } else { message::note(remark) }
+        }
+        ensure!(!tests.is_empty(), "no map is left to send; raise --max-size");
+        Ok(OwnTests { tests, dialect: stated.unwrap_or_else(|| set.dialect()) })
     }
-    Ok(Status::AtFault)
+
+    /// A failure is shrunk and saved only if there is a folder for it.
+    pub fn run(
+        &self,
+        entry: &mut Entry,
+        mut options: StressOptions,
+        folder: Option<&SaveFolder>,
+    ) -> Result<Status> {
+        entry.default_to(self.dialect);
+        entry.default_to_package(None, None);
+        entry.show_caveats();
+        message::note(format_args!("Testing in {}, {}", entry.limits(), entry.authority()));
+        options.rules = entry.rules;
+        let replay = self.replay(entry, &options)?;
+
+        let total = counted(self.tests.len() as u64, "test");
+        let Some((number, finding)) = replay.first else {
+            return output::print(format!("\nPassed {total}.\n")).map(|()| Status::Done);
+        };
+        let test = &self.tests[number];
+        entry.rules.dialect = test.dialect;
+        options.rules.dialect = test.dialect;
+        let which = if options.keeps_going { "Here is" } else { "The first is" };
+        let headline = format!("\nFailed {} of {total}. {which} {test}.", replay.failures);
+
+        let obstacle =
+            replay.readings.as_ref().and_then(|it| dialects::obstacle(it, test.dialect, entry));
+        let (text, saved) = match obstacle {
+            Some((_, report)) => {
+                let saved = folder.map(|folder| folder.save_failure(&finding.case, None, entry));
+                (format!("{headline}\n\n{report}"), saved)
+            }
+            None => {
+                let postmortem = Postmortem::new(entry, finding, &options)?;
+                let (case, sanitized) = (postmortem.case(), postmortem.sanitized.as_ref());
+                let saved = folder.map(|folder| folder.save_failure(case, sanitized, entry));
+                let next = if saved.is_none() { next_steps(test, case) } else { String::new() };
+                let (history, details) = (postmortem.history(), postmortem.details(entry));
+                (format!("{headline}{history}\n{details}{next}"), saved)
+            }
+        };
+        output::print(text)?;
+        if let Some(saved) = saved {
+            output::print(saved?.words(entry))?;
+        }
+        Ok(Status::AtFault)
+    }
+
+    /// Runs the tests, and prints a line for each.
+    fn replay(&self, entry: &Entry, options: &StressOptions) -> Result<Replay> {
+        let names = self.tests.iter().map(|test| test.to_string().chars().count());
+        let (width, mut printed) = (names.max().unwrap_or(0), Ok(()));
+        let print = |Mark { test, trial, is_wrong_dialect, .. }: Mark| {
+            let verdict =
+                if is_wrong_dialect { "wrong dialect".into() } else { trial.verdict.to_string() };
+            let (time, memory) = (units::time(trial.run.time), units::memory(trial.run.memory));
+            let line = format!("{test:width$}  {verdict:14}  {time:>6}  {memory:>8}\n");
+            if printed.is_ok() {
+                printed = progress::suspend(|| output::print(line));
+            }
+        };
+        // On a pipe the lines themselves show that work goes on.
+        let bar = Progress::new(Some(self.tests.len() as u64), "tests");
+        let watch = bar.watch().cancelled_by(entry.cancel.clone());
+        let replay = stress::replay(&entry.program, &self.tests, options, &watch, print)?;
+        printed.map(|()| replay)
+    }
 }
 
-impl Test {
-    /// The answer is ours, so that a wrong answer file cannot fail a right program.
-    fn read(TestCase { name, input, answer: theirs, .. }: TestCase) -> Result<Test> {
-        let mut reader = MapReader::new(&input[..]);
-        let maps = reader.by_ref().collect::<Result<Vec<_>, _>>();
-        let maps = maps.map_err(|error| anyhow!("{name}:{error}"))?;
-        for warning in reader.take_warnings() {
-            message::warning(format_args!("{name}:{warning}"));
+/// What the user can do with a failure that was neither shrunk nor saved.
+fn next_steps(test: &GivenTest, case: &Case) -> String {
+    let (at, file) = (case.first_wrong_map(), Path::new(&test.file));
+    let explain = match file.is_file() {
+        true => format!("maltius explain {} --index {}", argument(file), test.indices[at]),
+        // The file is inside an archive, or came through a pipe.
+        false => {
+            let map = case.maps[at].to_string();
+            format!(
+                "echo {} | maltius explain --index 0",
+                quoted(map.replace('\n', " ").trim_end())
+            )
         }
-        drop(reader);
-        if let Some(number) = maps.iter().position(|map| !map.is_valid()) {
-            message::warning(format_args!(
-                "{name}: map {number} has an exit out of reach, which no judge's input has"
-            ));
-        }
-        let answer = stress::answers(&maps).into_bytes();
-        if let Some(at) = theirs.and_then(|theirs| Mismatch::find(&answer, &theirs, false)) {
-            let line = at.line + 1;
-            message::warning(format_args!(
-                "{name}: line {line} of its answer file is wrong; the right answer is used"
-            ));
-        }
-        let dialect = match maps.len() {
-            _ if input.iter().rev().find(|byte| byte.is_ascii_graphic()) == Some(&b'0') => {
-                Dialect::Zero
-            }
-            1 => Dialect::Single,
-            _ => Dialect::Eof,
-        };
-        Ok(Test { name, input, answer, maps, dialect })
-    }
+    };
+    format!(
+        "\nTo shrink the input, and save it with all that the program printed, add --out DIR.\n\
+         To see the game:\n    {explain}\n"
+    )
 }

@@ -1,84 +1,196 @@
-//! Saving an input with its right answer, next to any saved before.
+//! Saving an input with its right answer, next to any saved before, and reading those back.
 
 use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use maltius_judge::stress;
+use maltius_judge::stress::{self, Case, Trial};
+use maltius_sets::TestSet;
 use maltius_solver::Map;
+use maltius_work::words::shown;
 
-use super::subject::Subject;
+use super::entry::{Entry, argument};
 use crate::output::{self, Output};
-use crate::paths;
+use crate::{message, paths};
+
+const FAILURE: &str = "failure";
+const ENDINGS: [&str; 3] = ["in", "out", "log"];
+/// A log begins with this, which tells it from a file of the user's and from an answer.
+const LOG_START: &str = "=== standard output ===\n";
 
 /// A folder that we can write to, which is made when something is saved.
 pub struct SaveFolder(PathBuf);
 
+/// A failure that an earlier run has saved.
+pub struct SavedFailure {
+    pub path: PathBuf,
+    pub maps: Vec<Map>,
+}
+
+/// Where an input now is.
+pub struct Saved {
+    input: PathBuf,
+    /// The index of the map that the program failed on, unless it did not fail.
+    wrong_map: Option<usize>,
+    is_new: bool,
+    has_log: bool,
+}
+
 impl SaveFolder {
     /// The empty path is the current folder.
-    pub fn new(folder: &Path) -> Result<SaveFolder> {
-        let shown = if folder == Path::new("") { Path::new(".") } else { folder }.display();
-        paths::writable_home(folder)
-            .with_context(|| format!("cannot write in {shown}; choose another folder"))?;
-        Ok(SaveFolder(folder.into()))
+    pub fn new(folder: PathBuf) -> Result<SaveFolder> {
+        let folder = SaveFolder(folder);
+        paths::writable_home(&folder.0).with_context(|| {
+            format!("cannot write in {}; choose another folder", shown(folder.path()))
+        })?;
+        Ok(folder)
     }
 
-    pub fn keep_maps(&self, subject: &Subject, maps: &[Map], report: String) -> Result<()> {
-        self.keep(subject, "failure", maps_as_files(subject, maps), report, &output::print)
-    }
-
-    /// Saves `NAME.in` and `NAME.out`, or `NAME-2.in` and so on. Then prints the report, even if
-    /// that failed, and how to repeat the run.
-    pub fn keep(
-        &self,
-        subject: &Subject,
-        name: &str,
-        files: [Vec<u8>; 2],
-        report: String,
-        print: &dyn Fn(String) -> Result<()>,
-    ) -> Result<()> {
-        let saved = self.save(name, files);
-        print(report)?;
-        let [input, answer] = saved?.map(|path| path.display().to_string());
-        print(format!(
-            "\nSaved the input as {input} and the right answer as {answer}. To run it again:\n    {}\n",
-            subject.command_for(Some(&input))
-        ))
-    }
-
-    fn save(&self, name: &str, files: [Vec<u8>; 2]) -> Result<[PathBuf; 2]> {
-        fs::create_dir_all(&self.0).with_context(|| format!("cannot make {}", self.0.display()))?;
-        let paths = self.reserve(name)?;
-        let draft = |(path, bytes): (&PathBuf, Vec<u8>)| {
-            let mut draft = Output::create(path)?;
-            draft.write(bytes).map(|()| draft)
+    /// The failures in the folder, the newest first. One that cannot be read gets a warning.
+    pub fn earlier_failures(&self) -> Vec<SavedFailure> {
+        let number = |name: &str| match name.strip_prefix(FAILURE)?.strip_suffix(".in")? {
+            "" => Some(1),
+            rest => rest.strip_prefix('-')?.parse::<u64>().ok(),
         };
-        let drafts: Result<Vec<_>> = paths.iter().zip(files).map(draft).collect();
-        drafts.and_then(output::commit).inspect_err(|_| _ = fs::remove_file(&paths[0]))?;
-        Ok(paths)
+        let entries = fs::read_dir(self.path()).into_iter().flatten().flatten();
+        let mut files: Vec<_> = entries
+            .filter_map(|it| Some((number(it.file_name().to_str()?)?, self.0.join(it.file_name()))))
+            .filter(|(_, path)| path.is_file())
+            .collect();
+        files.sort();
+        let read = |(_, path): (u64, PathBuf)| {
+            let maps =
+                TestSet::load(std::slice::from_ref(&path)).and_then(|set| set.tests[0].maps());
+            let maps = maps.inspect_err(|error| {
+                message::warning(format_args!("{} is not replayed: {error}", shown(&path)));
+            });
+            Some(SavedFailure { maps: maps.ok()?, path })
+        };
+        files.into_iter().rev().filter_map(read).collect()
     }
 
-    /// The first pair of free names. Creating the first keeps another `stress` from taking them.
-    fn reserve(&self, name: &str) -> Result<[PathBuf; 2]> {
+    /// Saves `failure.in`, `.out` and `.log`, or `failure-2.in` and so on. An input that is there
+    /// already only gets a new log.
+    pub fn save_failure(
+        &self,
+        case: &Case,
+        sanitized: Option<&Trial>,
+        entry: &Entry,
+    ) -> Result<Saved> {
+        let input = entry.rules.dialect.write(&case.maps);
+        let is_same = |path: &PathBuf| fs::read(path).is_ok_and(|bytes| bytes == input.as_bytes());
+        let mut taken =
+            (1..).map(|number| self.file(FAILURE, number)).take_while(|it| it.is_file());
+        if let Some(path) = taken.find(is_same) {
+            return renew_log(&SavedFailure { path, maps: case.maps.clone() }, case, sanitized);
+        }
+        let input = self.save(FAILURE, &case.maps, Some(log(case, sanitized)), entry)?;
+        Ok(Saved { input, wrong_map: Some(case.first_wrong_map()), is_new: true, has_log: true })
+    }
+
+    /// Saves `worst.in` and `worst.out`, or `worst-2.in` and so on.
+    pub fn save_worst(&self, map: Map, entry: &Entry) -> Result<Saved> {
+        let input = self.save("worst", &[map], None, entry)?;
+        Ok(Saved { input, wrong_map: None, is_new: true, has_log: false })
+    }
+
+    fn save(
+        &self,
+        name: &str,
+        maps: &[Map],
+        log: Option<Vec<u8>>,
+        entry: &Entry,
+    ) -> Result<PathBuf> {
+        fs::create_dir_all(&self.0).with_context(|| format!("cannot make {}", shown(&self.0)))?;
+        let input = self.reserve(name)?;
+        let texts =
+            [entry.rules.dialect.write(maps), stress::answers(maps)].map(String::into_bytes);
+        let files = ENDINGS.into_iter().zip(texts.into_iter().chain(log));
+        let drafts = files.map(|(ending, bytes)| draft(&input.with_extension(ending), bytes));
+        let drafts: Result<Vec<_>> = drafts.collect();
+        drafts.and_then(output::commit).inspect_err(|_| _ = fs::remove_file(&input))?;
+        Ok(input)
+    }
+
+    /// The first input whose name is free with every ending. Creating it keeps another `stress` from
+    /// taking the name.
+    fn reserve(&self, name: &str) -> Result<PathBuf> {
         let mut number = 0;
         loop {
             number += 1;
-            let stem = if number == 1 { name.into() } else { format!("{name}-{number}") };
-            let paths = ["in", "out"].map(|ending| self.0.join(format!("{stem}.{ending}")));
-            if paths[1].symlink_metadata().is_ok() {
+            let input = self.file(name, number);
+            if ENDINGS.iter().any(|ending| input.with_extension(ending).symlink_metadata().is_ok())
+            {
                 continue;
             }
-            match File::create_new(&paths[0]) {
-                Ok(_) => return Ok(paths),
+            match File::create_new(&input) {
+                Ok(_) => return Ok(input),
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                Err(error) => Err(error).context(format!("cannot write {}", paths[0].display()))?,
+                Err(error) => Err(error).context(format!("cannot write {}", shown(&input)))?,
             }
         }
     }
+
+    fn file(&self, name: &str, number: u64) -> PathBuf {
+        self.0.join(if number == 1 { format!("{name}.in") } else { format!("{name}-{number}.in") })
+    }
+
+    fn path(&self) -> &Path {
+        if self.0.as_os_str().is_empty() { Path::new(".") } else { &self.0 }
+    }
 }
 
-/// The input and the right answer.
-pub fn maps_as_files(subject: &Subject, maps: &[Map]) -> [Vec<u8>; 2] {
-    [subject.rules.dialect.write(maps), stress::answers(maps)].map(String::into_bytes)
+/// Replaces the log of a failure that has failed again, unless that file is not ours.
+pub fn renew_log(saved: &SavedFailure, case: &Case, sanitized: Option<&Trial>) -> Result<Saved> {
+    let path = saved.path.with_extension("log");
+    let mut start = [0; LOG_START.len()];
+    let has_log = path.symlink_metadata().is_err()
+        || path.is_file()
+            && File::open(&path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && start == LOG_START.as_bytes();
+    if has_log {
+        output::commit([draft(&path, log(case, sanitized))?])?;
+    }
+    let wrong_map = Some(case.first_wrong_map());
+    Ok(Saved { input: saved.path.clone(), wrong_map, is_new: false, has_log })
+}
+
+impl Saved {
+    /// Where the files are, and the commands to go on with.
+    pub fn words(&self, entry: &Entry) -> String {
+        let [input, answer, log] = ENDINGS.map(|ending| shown(&self.input.with_extension(ending)));
+        let mut text = match self.is_new {
+            true => format!("\nSaved the input as {input} and the right answer as {answer}."),
+            false => format!("\nThe input is in {input} already."),
+        };
+        if self.has_log {
+            text += &format!(" All that it printed is in {log}.");
+        }
+        text += &format!("\nTo run it again:\n    {}\n", entry.command_for(Some(&self.input)));
+        if let Some(index) = self.wrong_map {
+            let file = argument(&self.input);
+            text += &format!("To see the game:\n    maltius explain {file} --index {index}\n");
+        }
+        text
+    }
+}
+
+fn draft(path: &Path, bytes: Vec<u8>) -> Result<Output> {
+    let mut draft = Output::create(path)?;
+    draft.write(bytes).map(|()| draft)
+}
+
+/// All that the program printed. It is one file, so that no tool takes the output for an answer.
+fn log(case: &Case, sanitized: Option<&Trial>) -> Vec<u8> {
+    let run = &case.trial.run;
+    let rebuilt = "=== standard error, rebuilt with sanitizers ===\n";
+    let parts = [(LOG_START, &run.output), ("=== standard error ===\n", &run.errors)];
+    let mut log = Vec::new();
+    for (title, bytes) in parts.into_iter().chain(sanitized.map(|it| (rebuilt, &it.run.errors))) {
+        log.extend(title.as_bytes());
+        log.extend(bytes);
+        log.extend((!log.ends_with(b"\n")).then_some(b'\n'));
+    }
+    log
 }

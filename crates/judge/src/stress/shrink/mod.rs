@@ -3,20 +3,23 @@
 mod moves;
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::{Duration, Instant};
 
 use maltius_generator::{Random, choose_starts, edit};
-use maltius_solver::Map;
+use maltius_solver::{Dialect, Map};
 use rayon::prelude::*;
 
 use self::moves::Move;
 use super::fresh::{SMALL_AREA, fresh_layout};
-use crate::{Flaw, exact};
+use super::options::StressOptions;
+use crate::exact;
+use crate::flaws::Flaw;
 
 /// The search among fresh small maps ends after this many layouts, or this long.
 const SMALL_LAYOUTS: usize = 30_000;
 const SMALL_TIME: Duration = Duration::from_secs(10);
-/// It is far shorter for a flaw's witness, since a long search has found nothing smaller for that.
+/// That search is far shorter for a flaw's witness, for which a long one has found nothing smaller.
 const SMALL_TIME_FOR_WITNESS: Duration = Duration::from_millis(300);
 const MAPS_IN_A_FILE: usize = 200;
 /// How many random variants are tried when no move helps.
@@ -41,8 +44,22 @@ pub fn shrink(
     fails: impl Fn(&[Map]) -> bool + Sync,
     is_over: impl Fn() -> bool,
 ) -> Vec<Map> {
-    let (fails, is_over) = (&fails, &is_over);
-    let mut shrinker = Shrinker { best: maps, fails, is_over, passed: HashSet::new() };
+    let mut options = StressOptions::default();
+    options.rules.dialect = if holds_many { Dialect::Eof } else { Dialect::Single };
+    shrink_by_clock(maps, &options, &fails, &is_over, &Instant::now)
+}
+
+/// Like [`shrink`], within the options' dialect and size, and with the time told by `now`.
+pub(super) fn shrink_by_clock(
+    maps: Vec<Map>,
+    options: &StressOptions,
+    fails: &(dyn Fn(&[Map]) -> bool + Sync),
+    is_over: &dyn Fn() -> bool,
+    now: &dyn Fn() -> Instant,
+) -> Vec<Map> {
+    let holds_many = options.rules.dialect.holds_many();
+    let mut shrinker =
+        Shrinker { best: maps, options, fails, is_over, now, passed: HashSet::new() };
     let mut random = Random::new(0, 0);
     shrinker.descend();
     if shrinker.is_one_big_map() {
@@ -56,9 +73,12 @@ pub fn shrink(
 
 struct Shrinker<'a> {
     best: Vec<Map>,
+    options: &'a StressOptions,
     fails: &'a (dyn Fn(&[Map]) -> bool + Sync),
     is_over: &'a dyn Fn() -> bool,
-    passed: HashSet<Vec<Map>>,
+    now: &'a dyn Fn() -> Instant,
+    /// The fingerprints of the inputs that have passed. Whole files would take too much memory.
+    passed: HashSet<u64>,
 }
 
 impl Shrinker<'_> {
@@ -136,7 +156,8 @@ impl Shrinker<'_> {
             let mut candidates: Vec<(usize, Vec<Map>)> = Vec::new();
             while next < changes.len() && candidates.len() < rayon::current_num_threads() {
                 let is_new = |maps: &Vec<Map>| {
-                    !self.passed.contains(maps) && candidates.iter().all(|(_, other)| other != maps)
+                    !self.passed.contains(&fingerprint(maps))
+                        && candidates.iter().all(|(_, other)| other != maps)
                 };
                 let candidate = apply(&self.best, changes[next]).filter(is_new);
                 next += 1;
@@ -146,7 +167,7 @@ impl Shrinker<'_> {
             let found = candidates.par_iter().position_first(|(_, maps)| fails(maps));
             let mut candidates = candidates.into_iter();
             let passed = candidates.by_ref().take(found.unwrap_or(usize::MAX));
-            self.passed.extend(passed.map(|(_, maps)| maps));
+            self.passed.extend(passed.map(|(_, maps)| fingerprint(&maps)));
             if let Some(failing) = candidates.next() {
                 ((next, self.best), has_gained) = (failing, true);
             }
@@ -154,17 +175,19 @@ impl Shrinker<'_> {
         has_gained
     }
 
-    /// A mistake that shows on a big map may show on a small one that no moves lead to.
+    /// Tries fresh small maps, since a mistake may show on one that no moves lead to.
     fn try_small_maps(&mut self, file_len: usize, random: &mut Random) {
-        let (big, started) = (self.best[0], Instant::now());
+        let (big, started) = (self.best[0], (self.now)());
         let is_witness = Flaw::all().iter().any(|flaw| flaw.witness() == [big]);
         let time = if is_witness { SMALL_TIME_FOR_WITNESS } else { SMALL_TIME };
         let reason = [exact::reason(&big)];
+        let options = self.options;
         let mut maps = (0..SMALL_LAYOUTS).filter_map(|_| {
             let layout = fresh_layout(SMALL_AREA, random);
             exact::with_solver(|solver| choose_starts(solver, &layout, &reason, random))
+                .filter(|map| options.fits(map))
         });
-        while started.elapsed() < time && !(self.is_over)() {
+        while (self.now)() - started < time && !(self.is_over)() {
             let round: Vec<_> =
                 maps.by_ref().take(file_len * rayon::current_num_threads()).collect();
             let fails = self.fails;
@@ -182,7 +205,7 @@ impl Shrinker<'_> {
         }
     }
 
-    /// Cuts that work only together with a few other edits.
+    /// Tries cuts that keep the failure only together with a few other edits.
     fn try_variants(&mut self, random: &mut Random) -> bool {
         let map = self.best[0];
         let (cuts, reason) = (moves::cuts(&map), exact::reason(&map));
@@ -206,7 +229,12 @@ impl Shrinker<'_> {
     }
 }
 
-/// Fewer cells are simpler, then fewer exits, then everything nearer to the queen.
+fn fingerprint(maps: &[Map]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(maps)
+}
+
+/// Orders maps from the simplest: by their cells, then their exits, then how far the exits and the
+/// army are from the queen.
 fn rank(map: &Map) -> (usize, usize, usize) {
     let exits = map.layout().exits();
     let spread = exits.iter().chain([map.army()]).map(|cell| moves::distance(cell, map.queen()));

@@ -1,0 +1,51 @@
+//! One program's measurements, for people.
+
+use maltius_judge::bench::{Growth, Kind, Row, Sheet};
+use maltius_judge::stress::Verdict;
+
+use crate::commands::stress::units;
+use crate::table;
+
+pub fn render(sheet: &Sheet) -> String {
+    let line = |row: &Row| {
+        let over = |verdict, text| if row.cost.verdict() == verdict { "over".into() } else { text };
+        let at_least = if row.cost.failure.is_some() { "> " } else { "" };
+        vec![
+            row.name.into(),
+            row.size.to_string(),
+            format!("{at_least}{}", units::time(row.cost.per_map)),
+            format!("{at_least}{}", units::time(row.cost.longest_run())),
+            over(Verdict::TimeLimit, percent(sheet.time_share(row))),
+            units::memory(row.cost.memory),
+            over(Verdict::MemoryLimit, sheet.memory_share(row).map(percent).unwrap_or_default()),
+        ]
+    };
+    let header =
+        ["maps", "size", "CPU a map", "longest run", "of limit", "peak memory", "of limit"];
+    let mut text = table::render(&header, 1, sheet.rows.iter().map(line));
+    let start_up = units::time(sheet.start_up);
+    text += &format!("\nStarting takes {start_up}, which counts in a run but not for a map.\n");
+    let is_stopped = |row: &Row| row.cost.failure.is_some();
+    let mut families = sheet.rows.iter().filter(|row| row.kind == Kind::Family);
+    match sheet.growth() {
+        Some(growth) => text += &law(growth),
+        None if sheet.worst.is_some() || families.any(is_stopped) => {}
+        None => text += "Maps take too little time beside that to tell how it grows.\n",
+    }
+    if sheet.rows.iter().any(is_stopped) {
+        text += "A run is stopped at a limit. To see by how much it is over, raise --time-limit or --memory-limit.\n";
+    }
+    text
+}
+
+fn law(Growth { exponent, is_at_least, from, to, .. }: Growth) -> String {
+    let link = if is_at_least { "at least as" } else { "as" };
+    let [(small, quick), (large, slow)] = [from, to].map(|(size, time)| (size, units::time(time)));
+    format!(
+        "Time grows {link} cells^{exponent:.1}: from {quick} a map at {small} to {slow} at {large}.\n"
+    )
+}
+
+fn percent(share: f64) -> String {
+    if share < 0.005 { "<1%".into() } else { format!("{:.0}%", share * 100.0) }
+}

@@ -1,0 +1,143 @@
+//! Showing what a program did on an input. Each part begins with an empty line.
+
+use maltius_judge::describe_play;
+use maltius_judge::stress::{Case, Ending, Excerpt, Mismatch, Trial, Verdict, answers};
+use maltius_solver::Solver;
+
+use super::entry::Entry;
+use super::source_lines;
+use super::units::{self, indented, visible};
+use crate::table;
+
+const MOST_MAPS_SHOWN: usize = 3;
+/// The two outputs are set side by side for this many lines, from just before they differ.
+const LINES_COMPARED: usize = 6;
+const COLUMN_WIDTH: usize = 50;
+
+/// The input, and what went wrong on it.
+pub fn of(case: &Case, entry: &Entry) -> String {
+    let Case { maps, trial, .. } = case;
+    let mut text = match (maps.len(), case.first_wrong_map()) {
+        (..=MOST_MAPS_SHOWN, _) => {
+            format!("\nInput:\n{}", indented(&entry.rules.dialect.write(maps)))
+        }
+        (len, at) => format!("\nMap {} of {len}:\n{}", at + 1, indented(&maps[at].to_string())),
+    };
+    if trial.verdict != Verdict::WrongAnswer {
+        text += &format!("\nIt {}.\n", ending(trial, entry));
+    }
+    if case.is_over_a_limit() && entry.is_held_by_default() {
+        text += &format!("We took {}'s limits. --judge chooses another's.\n", entry.judge);
+    }
+    text += &match &trial.mismatch {
+        Some(at) if trial.verdict == Verdict::WrongAnswer || at.given.is_some() => {
+            difference(case, at)
+        }
+        Some(at) => {
+            format!("\nExpected:  {}\n", visible(at.expected.as_deref().unwrap_or_default()))
+        }
+        None => "\nIts output was right.\n".into(),
+    };
+    text += &errors(trial);
+    if trial.verdict != Verdict::WrongAnswer {
+        text += &source_lines::at_fault(&trial.run, &entry.sources);
+    }
+    text
+}
+
+/// The right play on the map that the program gave a wrong outcome, if it did.
+pub fn right_play(case: &Case) -> String {
+    if !case.is_misplay() {
+        return String::new();
+    }
+    let (at, len) = (case.first_wrong_map(), case.maps.len());
+    let which = if len > 1 { format!(" on map {}", at + 1) } else { String::new() };
+    format!(
+        "\nRight outcome{which}: {}.\n\n{}",
+        Solver::default().solve(&case.maps[at]),
+        indented(describe_play(&case.maps[at]).trim_start_matches('\n'))
+    )
+}
+
+/// How a run ended, to follow the word "it".
+pub fn ending(trial: &Trial, entry: &Entry) -> String {
+    let (run, rules) = (&trial.run, &entry.rules);
+    let (time, seconds) = (units::time(run.time), rules.time.as_secs_f64());
+    if let Some(report) = run.sanitizer_report() {
+        return format!("was caught by {}: {}", report.sanitizer, visible(&report.error));
+    }
+    match run.ending {
+        _ if trial.verdict == Verdict::MemoryLimit => {
+            format!("needed more than the {} MB allowed", rules.memory_mib)
+        }
+        Ending::Exited(status) => format!("exited with status {status}"),
+        Ending::Signalled(number) => match run.ending.signal() {
+            Some((name, cause)) => {
+                format!("was killed by signal {number}, {name}: usually {cause}")
+            }
+            None => format!("was killed by signal {number}"),
+        },
+        Ending::Blocked => {
+            let wall_time = units::time(run.wall_time);
+            format!("had not ended after {wall_time} on the clock, having used {time} of CPU time")
+        }
+        Ending::TooMuchOutput => "printed far more than any answer needs, and was stopped".into(),
+        _ => format!("used up the {seconds} s of CPU time allowed"),
+    }
+}
+
+/// The lines of standard error that say the most, if there are any.
+pub fn errors(trial: &Trial) -> String {
+    let show = |line: Option<String>| match line {
+        Some(line) => visible(&line.replace('\t', "    ")) + "\n",
+        None => "...\n".into(),
+    };
+    match Excerpt::of(&trial.run.errors).lines.into_iter().map(show).collect::<String>() {
+        lines if lines.is_empty() => lines,
+        lines => format!("\nIts standard error:\n{}", indented(&lines)),
+    }
+}
+
+fn difference(case: &Case, at: &Mismatch) -> String {
+    let show = |line: &Option<String>| match line.as_deref() {
+        None => "(the end of the output)".into(),
+        Some("") => "(an empty line)".into(),
+        Some(line) => visible(line),
+    };
+    let mut text = format!("\nExpected:  {}\nGiven:     {}\n", show(&at.expected), show(&at.given));
+    if at.given.is_some() && !case.is_misplay() {
+        let (line, column) = (at.line + 1, at.column + 1);
+        text += &format!("           {:>column$} line {line}, character {column}\n", "^");
+    } else if case.maps.len() > 1 {
+        text += &format!("           for map {} of {}\n", at.line + 1, case.maps.len());
+    }
+    text + &side_by_side(case, at.line)
+}
+
+/// Both outputs around a line, if the program has printed more or fewer lines than it should.
+fn side_by_side(case: &Case, line: usize) -> String {
+    let (expected, given) = (answers(&case.maps), String::from_utf8_lossy(&case.trial.run.output));
+    let [expected, given] = [&*expected, given.trim_end()].map(|it| it.lines().collect::<Vec<_>>());
+    if given.len() == expected.len() || given.is_empty() {
+        return String::new();
+    }
+    let cell = |lines: &[&str], at: usize| {
+        let line = lines.get(at).map(|line| visible(line.trim_end())).unwrap_or_default();
+        match line.char_indices().nth(COLUMN_WIDTH) {
+            Some((end, _)) => format!("{}...", &line[..end]),
+            None => line,
+        }
+    };
+    let numbers = line.saturating_sub(1)..expected.len().max(given.len());
+    let more = if numbers.len() > LINES_COMPARED { "...\n" } else { "" };
+    let row = |at: usize| vec![(at + 1).to_string(), cell(&expected, at), cell(&given, at)];
+    let rows = numbers.take(LINES_COMPARED).map(row);
+    let text = indented(&(table::render(&["line", "expected", "given"], 3, rows) + more));
+    let advice = match case.has_only_stray_lines() {
+        true => {
+            "\nIts answers are right, but there are other lines among them. Print those to standard error.\n"
+        }
+        false => "",
+    };
+    format!("\n{text}{advice}")
+}

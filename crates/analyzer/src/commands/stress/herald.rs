@@ -1,0 +1,42 @@
+//! Telling the user about a long wait: with a bar on a terminal, and in words on a pipe.
+
+use std::io::IsTerminal;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use maltius_work::{Cancel, Watch};
+
+use crate::message;
+use crate::progress::Progress;
+
+/// Work that ends sooner than this goes unmentioned.
+const FIRST_WORD: Duration = Duration::from_secs(1);
+const LATER_WORDS: Duration = Duration::from_secs(15);
+
+/// Does work that moves this bar. `doing` begins a sentence on it, as "Shrinking" does.
+pub fn announced<T>(
+    bar: Progress,
+    doing: &str,
+    cancel: &Cancel,
+    work: impl FnOnce(&Watch) -> T,
+) -> T {
+    let watch = bar.watch().cancelled_by(cancel.clone());
+    if std::io::stderr().is_terminal() {
+        return work(&watch);
+    }
+    std::thread::scope(|scope| {
+        // The end of the work drops the sender, which wakes the thread.
+        let (_working, end) = mpsc::channel::<()>();
+        let started = Instant::now();
+        scope.spawn(move || {
+            let goes_on = |time| end.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+            if goes_on(FIRST_WORD) {
+                message::note(format_args!("{doing}..."));
+            }
+            while goes_on(LATER_WORDS) {
+                message::note(format_args!("{doing}, {} s so far...", started.elapsed().as_secs()));
+            }
+        });
+        work(&watch)
+    })
+}

@@ -1,0 +1,80 @@
+//! `--watch`: testing again each time that the program is saved.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::thread;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Result, ensure};
+use maltius_judge::stress::Source;
+use maltius_work::Cancel;
+use maltius_work::words::{listed, shown};
+
+use crate::{Status, message};
+
+/// How often the files are looked at. A save is over once they have stayed the same for as long.
+const PAUSE: Duration = Duration::from_millis(100);
+
+/// Runs a round at once and after each save, until `interrupt` is cancelled. A save cancels the
+/// round that is under way, and an error only ends its round.
+pub fn repeat(
+    command: &[OsString],
+    interrupt: &Cancel,
+    round: impl Fn(&Cancel) -> Result<Status>,
+) -> Result<Status> {
+    let mut files = files_of(command);
+    ensure!(
+        !files.is_empty(),
+        "--watch finds no file in the command; name the source file, or the program by its path"
+    );
+    loop {
+        let (cancel, mut seen) = (Cancel::default(), stamps(&files));
+        let names = listed(files.iter().map(|file| shown(file)), "and");
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                while !interrupt.is_cancelled() && stamps(&files) == seen {
+                    thread::sleep(PAUSE);
+                }
+                cancel.cancel();
+            });
+            let result = round(&cancel);
+            if !cancel.is_cancelled() {
+                result.inspect_err(|error| message::error(format_args!("{error:#}"))).ok();
+                message::note(format_args!("\nWatching {names}. Ctrl-C ends it."));
+            }
+        });
+        // An editor may take the file away for a moment, or write it in pieces.
+        while !interrupt.is_cancelled() {
+            let before = std::mem::replace(&mut seen, stamps(&files));
+            if before == seen && seen[0].is_some() {
+                break;
+            }
+            thread::sleep(PAUSE);
+        }
+        if interrupt.is_cancelled() {
+            return Ok(Status::Done);
+        }
+        message::note("\n=== Saved; testing again ===");
+        files = Some(files_of(command)).filter(|files| !files.is_empty()).unwrap_or(files);
+    }
+}
+
+/// The files that the words of the command name, and those that a source among them brings in.
+fn files_of(command: &[OsString]) -> Vec<PathBuf> {
+    let files = |(place, word): (usize, &OsString)| {
+        let path = PathBuf::from(word);
+        match (place == 0 || path.is_file()).then(|| Source::open(&path)) {
+            Some(Ok(source)) => source.files().to_vec(),
+            _ => path.is_file().then_some(path).into_iter().collect(),
+        }
+    };
+    command.iter().enumerate().flat_map(files).collect()
+}
+
+fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
+    let stamp = |file: &PathBuf| {
+        let metadata = file.metadata().ok()?;
+        Some((metadata.modified().ok()?, metadata.len()))
+    };
+    files.iter().map(stamp).collect()
+}

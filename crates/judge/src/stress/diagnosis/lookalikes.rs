@@ -1,0 +1,165 @@
+//! Which flaws of the catalogue answer single maps as a contestant does.
+//!
+//! A flaw is named only if the likeness holds both ways: it repeats the contestant's wrong answers,
+//! and the contestant repeats the flaw's on maps that were chosen without looking at the contestant.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use maltius_generator::{Random, choose_starts, edit};
+use maltius_run::RunError;
+use maltius_solver::{Cell, Map, Outcome, Size, Symmetry, Tile};
+use rayon::prelude::*;
+
+use super::evidence::{Evidence, Examiner};
+use crate::exact;
+use crate::flaws::{Failure, Flaw};
+use crate::stress::fresh::{SMALL_AREA, fresh_map};
+
+/// A real program and the model of its mistake may differ in corners, on one map in this many.
+const ONE_MISS_IN: usize = 10;
+/// A flaw is named only if the contestant has repeated this many of its wrong answers.
+const FEWEST_AGREEMENTS: usize = 4;
+const MOST_NAMED: usize = 3;
+/// At most this many flaws get the costly second look.
+const MOST_SUSPECTS: usize = 6;
+/// The models of some flaws take milliseconds on a map, so they see only this many wrong answers.
+const MOST_COMPARED: usize = 120;
+/// Each round looks for wrong answers near those that the rounds before it found.
+const ROUNDS: usize = 4;
+const ROUND_TIME: Duration = Duration::from_millis(400);
+/// The fresh maps among which each suspect's own wrong answers are looked for.
+const POOL_LEN: usize = 800;
+/// How many of a suspect's own wrong answers come from that pool, and how many from its witness.
+const TESTS_OF_A_KIND: usize = 12;
+
+/// The flaws that the contestant is like, likeliest first, each with the number of wrong answers
+/// that they share.
+pub(super) fn rank(
+    examiner: &mut Examiner,
+    random: &mut Random,
+) -> Result<Vec<(&'static Flaw, usize)>, RunError> {
+    let failed_map = examiner.failed_map;
+    let given = examiner.evidence.given(&failed_map);
+    let mut suspects: Vec<&Flaw> = (Flaw::all().par_iter())
+        .filter(|flaw| flaw.failure() == Failure::WrongAnswer && flaw.witness().len() == 1)
+        .filter(|flaw| given.is_some() && answer(flaw, &failed_map) == given)
+        .collect();
+
+    let pool: Vec<_> = (0..POOL_LEN).map(|_| fresh_map(2 * SMALL_AREA, random)).collect();
+    let round_len = if examiner.holds_many() { 150 } else { 40 };
+    examiner.ask(pool[..2 * round_len].to_vec(), 0, ROUND_TIME, false)?;
+    for _ in 0..ROUNDS {
+        let wrong: Vec<_> = examiner.evidence.wrong().map(|answer| answer.map).collect();
+        // Half of the maps stay close to the failure, which is the smallest and so the quickest.
+        let near = (0..round_len).filter_map(|number| {
+            let origin = if number % 2 == 0 { random.pick(&wrong) } else { &failed_map };
+            neighbour(origin, random)
+        });
+        examiner.ask(near.collect(), 0, ROUND_TIME, true)?;
+    }
+
+    let evidence = &examiner.evidence;
+    let mut explaining: Vec<_> = (suspects.par_iter())
+        .filter_map(|&flaw| Some((unexplained(flaw, evidence)?, flaw)))
+        .collect();
+    explaining.sort_by_key(|&(misses, _)| misses);
+    suspects = explaining.into_iter().map(|(_, flaw)| flaw).collect();
+    let witnesses = suspects.iter().flat_map(|flaw| flaw.witness()).collect();
+    examiner.ask(witnesses, usize::MAX, Duration::ZERO, false)?;
+    suspects.retain(|flaw| agreement(flaw, &flaw.witness(), &examiner.evidence).1 == 0);
+    suspects.truncate(MOST_SUSPECTS);
+
+    let mut tested = Vec::new();
+    for &flaw in &suspects {
+        let tests = own_failures(flaw, &suspects, &pool, random);
+        examiner.ask(tests.clone(), FEWEST_AGREEMENTS, ROUND_TIME, false)?;
+        tested.push((flaw, tests));
+    }
+    let evidence = &examiner.evidence;
+    let score = |(flaw, tests): (&'static Flaw, Vec<Map>)| {
+        let (hits, misses) = agreement(flaw, &tests, evidence);
+        let is_like = hits >= FEWEST_AGREEMENTS && misses * ONE_MISS_IN <= hits + misses;
+        Some((misses + unexplained(flaw, evidence).filter(|_| is_like)?, flaw))
+    };
+    let mut ranked: Vec<_> = tested.into_par_iter().filter_map(score).collect();
+    ranked.sort_by_key(|&(misses, _)| misses);
+    // Beside a flaw that agrees everywhere, one that does not is no longer a candidate.
+    let is_exact = ranked.first().is_some_and(|&(misses, _)| misses == 0);
+    ranked.retain(|&(misses, _)| misses == 0 || !is_exact);
+    let compared = compared(evidence);
+    let with_count = |(_, flaw)| (flaw, agreement(flaw, &compared, evidence).0);
+    Ok(ranked.into_iter().take(MOST_NAMED).map(with_count).collect())
+}
+
+fn answer(flaw: &Flaw, map: &Map) -> Option<Outcome> {
+    flaw.answers(&[*map])[0]
+}
+
+/// Among these maps, the numbers that the contestant has answered as the flaw does, and otherwise.
+fn agreement(flaw: &Flaw, maps: &[Map], evidence: &Evidence) -> (usize, usize) {
+    let asked = maps.iter().filter_map(|map| Some((map, evidence.given(map)?)));
+    let hits = asked.clone().filter(|&(map, given)| answer(flaw, map) == Some(given)).count();
+    (hits, asked.count() - hits)
+}
+
+/// An even sample of the maps that the contestant got wrong.
+fn compared(evidence: &Evidence) -> Vec<Map> {
+    let step = evidence.wrong().count().div_ceil(MOST_COMPARED).max(1);
+    evidence.wrong().step_by(step).map(|answer| answer.map).collect()
+}
+
+/// The number of the contestant's wrong answers that the flaw does not give, unless that is too many.
+fn unexplained(flaw: &Flaw, evidence: &Evidence) -> Option<usize> {
+    let maps = compared(evidence);
+    let allowed = maps.len() / ONE_MISS_IN;
+    let misses = maps.iter().filter(|map| answer(flaw, map) != evidence.given(map));
+    Some(misses.take(allowed + 1).count()).filter(|&misses| misses <= allowed)
+}
+
+/// Maps that the flaw gets wrong, first those on which the other suspects differ from it.
+fn own_failures(flaw: &Flaw, suspects: &[&Flaw], pool: &[Map], random: &mut Random) -> Vec<Map> {
+    let exposes = |map: &Map| flaw.is_exposed_by(&[*map]);
+    let mut maps: Vec<_> = pool.iter().copied().filter(exposes).take(4 * TESTS_OF_A_KIND).collect();
+    let differences = |map: &Map| {
+        let own = answer(flaw, map);
+        Reverse(suspects.iter().filter(|other| answer(other, map) != own).count())
+    };
+    maps.sort_by_cached_key(differences);
+    maps.truncate(TESTS_OF_A_KIND);
+
+    let mut variants = flaw.witness();
+    for _ in 0..20 * TESTS_OF_A_KIND {
+        let variant = neighbour(random.pick(&variants), random);
+        variants.extend(variant.filter(|map| !variants.contains(map) && exposes(map)));
+        if variants.len() > TESTS_OF_A_KIND {
+            break;
+        }
+    }
+    maps.extend(variants);
+    maps
+}
+
+/// A map that is much like this one: mirrored, on a larger board, with other starts, or edited.
+fn neighbour(map: &Map, random: &mut Random) -> Option<Map> {
+    match random.below(8) {
+        0 => Symmetry::all().nth(random.between(1, 7)).map(|turn| turn.map(map)),
+        1 => {
+            let mut grown = |side: usize| (side + random.below(4)).min(Size::MAX_SIDE);
+            let size = Size::new(grown(map.size().width()), grown(map.size().height())).ok()?;
+            let corner = Cell::new(
+                random.between(0, size.width() - map.size().width()),
+                random.between(0, size.height() - map.size().height()),
+            );
+            edit::framed(map, size, corner, *random.pick(&[Tile::Wall, Tile::Floor]))
+        }
+        2 | 3 => {
+            let reason = [exact::reason(map)];
+            exact::with_solver(|solver| choose_starts(solver, map.layout(), &reason, random))
+        }
+        _ => {
+            let edits = random.between(1, 4);
+            Some((0..edits).fold(*map, |map, _| edit::mutate(&map, random).unwrap_or(map)))
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Telling a program that is slow on long games from one that is slow on large boards.
+
+use maltius_run::RunError;
+use maltius_solver::{Cell, Map, Size, Tile};
+
+use crate::exact;
+use crate::flaws::Flaw;
+use crate::stress::case::Case;
+use crate::stress::options::StressOptions;
+use crate::stress::referee::Referee;
+
+/// A solver that settles each position once is not this many times slower on one of two maps with
+/// as many positions.
+const CONTRAST: u32 = 3;
+
+/// The flaw `sweeps`, if the map that timed out has far to run, and the contestant is far quicker
+/// on a board with as many positions and short distances.
+pub(super) fn sweeping_flaw(
+    referee: &Referee,
+    case: &Case,
+    options: &StressOptions,
+) -> Result<Option<&'static Flaw>, RunError> {
+    let [map] = case.maps[..] else { return Ok(None) };
+    let Some(control) = open_board(map.layout().open().len()).filter(|it| options.fits(it)) else {
+        return Ok(None);
+    };
+    let rounds = exact::solve(&map).rounds.unwrap_or(0) as usize;
+    if longest_run(&map).max(rounds) < 2 * CONTRAST as usize * longest_run(&control) {
+        return Ok(None);
+    }
+    let run = referee.hurried(referee.rules.time / CONTRAST).try_alone(vec![control])?;
+    if !run.has_passed() {
+        return Ok(None);
+    }
+    // A program that never ends on corridors does not sweep. One that does gets through a short one.
+    let has_ended = referee.try_alone(vec![corridor()])?.has_passed();
+    Ok(Flaw::named("sweeps").filter(|_| has_ended))
+}
+
+/// The most steps from any open cell to its nearest exit.
+fn longest_run(map: &Map) -> usize {
+    let layout = map.layout();
+    layout.distances(layout.exits()).into_iter().flatten().max().unwrap_or(0).into()
+}
+
+/// A square without walls of at least this many cells. It is a draw, so no search can stop early.
+fn open_board(cells: usize) -> Option<Map> {
+    let side = (5..=Size::MAX_SIDE).find(|side| side * side >= cells)?;
+    let marks = [
+        (0, 0, Tile::Queen),
+        (side / 2, side / 2, Tile::Exit),
+        (side / 2 + 1, side / 2, Tile::Army),
+    ];
+    let tile = |cell: Cell| {
+        let mark = marks.iter().find(|&&(x, y, _)| cell == Cell::new(x, y));
+        mark.map_or(Tile::Floor, |&(.., tile)| tile)
+    };
+    Map::from_fn(Size::new(side, side).ok()?, tile).ok()
+}
+
+fn corridor() -> Map {
+    "5 5 Q.... ####. ..... .#### ...AE".parse().expect("the map is well formed")
+}

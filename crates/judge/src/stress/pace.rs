@@ -1,0 +1,169 @@
+//! How many maps go into one run.
+
+use std::iter::Peekable;
+use std::time::Duration;
+
+use maltius_solver::Map;
+
+use super::case::Case;
+use super::program::{Rules, Verdict};
+
+/// Beyond this many maps the cost of starting is spread thin, and shrinking only gets slower.
+const MOST_MAPS: f64 = 1000.0;
+/// A batch is this large at most until the cost of a map has been told from that of starting.
+const MOST_MAPS_UNMEASURED: f64 = 8.0;
+const MOST_GROWTH: f64 = 40.0;
+const SHORTEST_AIM: Duration = Duration::from_millis(100);
+/// A file whose order matters may take this many times as long as another.
+const SEQUENCE_STRETCH: f64 = 10.0;
+
+/// Sizes batches from the contestant's measured speed, so that most of a run is spent on maps and
+/// not on starting, and none comes near the time limit.
+///
+/// A program pays for each map, as in clearing its tables, and for each position. A batch is
+/// bounded in both, so that a measurement on small maps holds for large ones, and the reverse.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pace {
+    room: Room,
+    /// The wall-clock time of the quickest run so far, which is about what it costs to start.
+    pub start_up: Duration,
+    /// The least CPU time of any run so far.
+    pub start_up_cpu: Duration,
+    rules: Rules,
+}
+
+/// What one batch still has room for.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Room {
+    maps: f64,
+    positions: f64,
+    is_unused: bool,
+}
+
+impl Room {
+    /// Takes the map in if it fits. The first map of a batch always does.
+    pub fn admit(&mut self, map: &Map) -> bool {
+        let fits = self.is_unused || self.maps >= 1.0 && self.positions >= positions(map);
+        if fits {
+            self.maps -= 1.0;
+            self.positions -= positions(map);
+            self.is_unused = false;
+        }
+        fits
+    }
+}
+
+impl Pace {
+    pub fn new(rules: Rules) -> Pace {
+        let room = Room { maps: 2.0, positions: 4000.0, is_unused: true };
+        Pace { room, start_up: Duration::MAX, start_up_cpu: Duration::MAX, rules }
+    }
+
+    pub fn room(&self) -> Room {
+        if self.rules.dialect.holds_many() { self.room } else { Room { maps: 1.0, ..self.room } }
+    }
+
+    /// The room for maps whose order matters, and which are split only for a slow contestant.
+    pub fn room_for_a_sequence(&self) -> Room {
+        let stretch = self.cpu_to_spare().div_duration_f64(self.aim()).clamp(1.0, SEQUENCE_STRETCH);
+        let Room { maps, positions, is_unused } = self.room;
+        Room { maps: maps * stretch, positions: positions * stretch, is_unused }
+    }
+
+    /// The next batch. It is empty only when the maps have run out.
+    pub fn batch(&self, maps: &mut Peekable<impl Iterator<Item = Map>>) -> Vec<Map> {
+        let mut room = self.room();
+        std::iter::from_fn(|| maps.next_if(|map| room.admit(map))).collect()
+    }
+
+    pub fn learn(&mut self, case: &Case) {
+        let (run, len) = (&case.trial.run, case.maps.len() as f64);
+        let total: f64 = case.maps.iter().map(positions).sum();
+        if case.trial.verdict == Verdict::TimeLimit {
+            self.room.positions = self.room.positions.min(total / 4.0);
+            if len > 1.0 {
+                self.room.maps = self.room.maps.min(len / 4.0).max(1.0);
+            }
+            return;
+        } else if !matches!(case.trial.verdict, Verdict::Accepted | Verdict::WrongAnswer) {
+            return;
+        }
+        self.start_up = self.start_up.min(run.wall_time);
+        self.start_up_cpu = self.start_up_cpu.min(run.time);
+        // Starting never takes quite the same time twice, so a smaller difference is no measure.
+        let net = |time: Duration, start_up: Duration| {
+            (time - start_up).max(start_up / 20).max(Duration::from_micros(1))
+        };
+        let by_clock = self.aim().div_duration_f64(net(run.wall_time, self.start_up));
+        let by_cpu = self.cpu_to_spare().div_duration_f64(net(run.time, self.start_up_cpu));
+        let scale = by_clock.min(by_cpu).min(MOST_GROWTH);
+        // What we take for the cost of starting includes that of one map.
+        let maps = (1.0 + scale * (len - 1.0)).min(MOST_MAPS);
+        if scale >= 1.0 {
+            let safe =
+                len * self.rules.time.div_duration_f64(2 * run.wall_time.max(SHORTEST_AIM / 100));
+            self.room.maps = self.room.maps.max(maps).max(safe.min(MOST_MAPS_UNMEASURED));
+            self.room.positions = self.room.positions.max(scale * total);
+        } else if scale < 0.5 {
+            self.room.positions = self.room.positions.min(scale * total);
+            // One slow map says nothing on the cost of many quick ones.
+            if len > 1.0 {
+                self.room.maps = self.room.maps.min(maps.max(2.0));
+            }
+        }
+    }
+
+    /// How long a run should take on the clock, beyond starting.
+    fn aim(&self) -> Duration {
+        let longest = self.rules.time.max(self.start_up) / 2;
+        self.start_up.saturating_mul(4).max(SHORTEST_AIM).min(longest)
+    }
+
+    /// The CPU time that a run may take beyond starting, and stay well within its limit.
+    fn cpu_to_spare(&self) -> Duration {
+        self.rules.time.saturating_sub(self.start_up_cpu) / 3
+    }
+}
+
+fn positions(map: &Map) -> f64 {
+    map.layout().open().len().pow(2) as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use maltius_generator::Random;
+    use maltius_run::{Ending, Execution};
+
+    use super::*;
+    use crate::judges::Judge;
+    use crate::stress::{Trial, fresh_map};
+
+    /// The longest time of a batch of several maps, and the mean number of maps.
+    fn simulate(judge: Judge, cost: impl Fn(&Map) -> f64) -> (f64, usize) {
+        let mut pace = Pace::new(Rules::new(judge.dialect(), judge.limits()));
+        let mut random = Random::new(0, 0);
+        let areas = std::iter::repeat_n(30, 300).chain(std::iter::repeat(900));
+        let mut maps = areas.map(|area| fresh_map(area, &mut random)).peekable();
+        let (mut longest, mut total) = (0.0, 0);
+        for _ in 0..20 {
+            let batch = pace.batch(&mut maps);
+            let seconds = 0.01 + batch.iter().map(&cost).sum::<f64>();
+            longest = if batch.len() > 1 { seconds.max(longest) } else { longest };
+            total += batch.len();
+            let time = Duration::from_secs_f64(seconds);
+            let run = Execution::new(Ending::Exited(0), time, Vec::new(), Vec::new());
+            pace.learn(&Case { maps: batch, trial: Trial::judge(run, b"", false) });
+        }
+        (longest, total / 20)
+    }
+
+    #[test]
+    fn batches_fit_the_programs_speed() {
+        let (longest, mean) = simulate(Judge::Hdu, |map| 1.5 * positions(map) / 810_000.0);
+        assert!(longest < 0.3 && mean > 3, "{longest} {mean}");
+        let (longest, mean) = simulate(Judge::Hdu, |_| 0.02);
+        assert!(longest <= 0.5 && mean > 1, "{longest} {mean}");
+        assert!(simulate(Judge::Aizu, |_| 1e-5).1 > 150);
+        assert_eq!(simulate(Judge::Baekjoon, |_| 1e-5).1, 1);
+    }
+}

@@ -1,0 +1,31 @@
+//! The kinds of input that a search goes through.
+
+/// Where an input came from. A search goes through these in order, and then mixes the last three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[non_exhaustive]
+pub enum Stage {
+    /// The caller's own files, such as failures that were saved before.
+    #[strum(to_string = "the given files")]
+    Given,
+    /// The maps of the problem statement.
+    #[strum(to_string = "the sample")]
+    Sample,
+    /// For each known mistake, the smallest input that exposes it.
+    #[strum(to_string = "the flaws' witnesses")]
+    Witnesses,
+    /// Random maps of at most [`SMALL_AREA`](crate::stress::SMALL_AREA) cells.
+    #[strum(to_string = "small maps")]
+    SmallMaps,
+    /// The longest and slowest games that are known.
+    #[strum(to_string = "the records")]
+    Records,
+    /// Hard maps from the sources that a suite is chosen from.
+    #[strum(to_string = "the suite's maps")]
+    Suite,
+    /// Files whose order exposes what is left over from one map to the next.
+    #[strum(to_string = "the suite's sequences")]
+    Sequences,
+    /// Random maps of any size, with their starts next to where the outcome changes.
+    #[strum(to_string = "fresh maps")]
+    Fresh,
+}

@@ -1,0 +1,147 @@
+//! The search for a failure: its pace, its deadline, and how it treats time-outs.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use maltius_judge::stress::{self, History, Report, Stage, StressOptions, Verdict};
+use maltius_judge::{Cancel, Judge, Watch};
+use maltius_solver::{Map, Outcome, Size, Solver};
+
+use crate::mock::{Mock, in_turn, open_cells, options};
+
+fn run(mock: &Mock, options: &StressOptions) -> Report {
+    in_turn(|| stress::run(mock, options, &Watch::default())).unwrap()
+}
+
+#[test]
+fn a_right_contestant_goes_through_the_stages_in_the_time_given() {
+    let mock = Mock::default();
+    let report = run(&mock, &options(Judge::Hdu, 3));
+    assert!(report.finding.is_none() && report.is_suite_done, "{report:?}");
+    assert!((3.0..3.5).contains(&report.elapsed.as_secs_f64()), "{:?}", report.elapsed);
+    for stage in [Stage::Sample, Stage::Witnesses, Stage::SmallMaps, Stage::Records, Stage::Suite] {
+        assert!(report.stages.iter().any(|passed| passed.stage == stage), "{stage}");
+    }
+    let runs = mock.runs.into_inner().unwrap();
+    assert!(runs.iter().flatten().all(Map::is_valid));
+    assert_eq!((report.runs, report.maps()), (runs.len() as u64, runs.concat().len() as u64));
+}
+
+#[test]
+fn a_slow_start_is_spread_over_hundreds_of_small_maps() {
+    for millis in [300, 2000] {
+        let start_up = Duration::from_millis(millis);
+        let mock = Mock { start_up, cost: |_| 0.0005, ..Mock::default() };
+        let mut options = options(Judge::Hdu, 0);
+        options.time = Some(start_up * 14);
+        let report = run(&mock, &options);
+        let small = report.stages.iter().find(|passed| passed.stage == Stage::SmallMaps).unwrap();
+        assert!(small.maps() >= 200 * small.runs, "{millis}: {small:?}");
+    }
+}
+
+#[test]
+fn the_sample_is_tried_however_short_the_time() {
+    assert_eq!(run(&Mock::default(), &options(Judge::Baekjoon, 0)).maps(), 6);
+}
+
+#[test]
+fn neither_a_crowd_nor_a_long_batch_makes_a_time_out() {
+    let cost = |maps: &[Map]| if open_cells(&maps[maps.len() - 1]) > 400 { 3.0 } else { 0.02 };
+    let report = run(&Mock { cost, crowding: 2.0, ..Mock::default() }, &options(Judge::Hdu, 60));
+    assert!(report.finding.is_none(), "{report:?}");
+    assert!(!report.close_calls.is_empty());
+}
+
+#[test]
+fn a_time_out_is_narrowed_to_its_map_or_kept_as_a_sequence() {
+    let hangs = |maps: &[Map]| if maps[maps.len() - 1].size().area() == 28 { 99.0 } else { 0.001 };
+    let finding = run(&Mock { cost: hangs, ..Mock::default() }, &options(Judge::Hdu, 9)).finding;
+    let case = finding.unwrap().case;
+    assert_eq!((case.trial.verdict, case.maps.len()), (Verdict::TimeLimit, 1));
+    assert_eq!(case.maps[0].size().area(), 28);
+
+    let tires = |maps: &[Map]| if maps.len() == 20 { 99.0 } else { 0.001 };
+    let finding = run(&Mock { cost: tires, ..Mock::default() }, &options(Judge::Hdu, 9)).finding;
+    assert!(finding.unwrap().case.maps.len() >= 20);
+}
+
+#[test]
+fn a_brute_force_is_tested_for_its_answers() {
+    let cost = |maps: &[Map]| if open_cells(&maps[maps.len() - 1]) > 24 { 99.0 } else { 0.005 };
+    let mut going_on = options(Judge::Hdu, 30);
+    going_on.keeps_going = true;
+    going_on.diagnoses = false;
+    let play = |map: &Map, right| match (map.size().width(), map.size().height()) {
+        (2, 7) => Outcome::Escape,
+        _ => right,
+    };
+    let report = run(&Mock { cost, play, ..Mock::default() }, &going_on);
+    assert_eq!(report.finding.unwrap().case.trial.verdict, Verdict::WrongAnswer);
+    assert!(report.set_aside > 0 && report.most_open_cells.is_some());
+
+    let report = run(&Mock { cost, ..Mock::default() }, &going_on);
+    assert!(report.maps() > 500, "{report:?}");
+    assert_eq!(report.finding.unwrap().case.trial.verdict, Verdict::TimeLimit);
+}
+
+#[test]
+fn no_map_is_larger_than_asked_for_even_while_a_failure_is_studied() {
+    let mut options = options(Judge::Hdu, 3);
+    options.max_size = Size::new(6, 3).ok();
+    let plays: [fn(&Map, Outcome) -> Outcome; 2] =
+        [|_, right| right, |map, right| if open_cells(map) > 16 { Outcome::Catch } else { right }];
+    for (play, is_wrong) in plays.into_iter().zip([false, true]) {
+        let mock = Mock { play, ..Mock::default() };
+        assert_eq!(run(&mock, &options).finding.is_some(), is_wrong);
+        let sizes: Vec<_> =
+            mock.runs.into_inner().unwrap().concat().iter().map(Map::size).collect();
+        assert!(sizes.len() > 100);
+        assert!(sizes.iter().all(|size| size.width() <= 6 && size.height() <= 3));
+    }
+}
+
+#[test]
+fn given_files_come_first() {
+    let map: Map = "9 1 QA......E".parse().unwrap();
+    let play = |map: &Map, right| if map.size().area() == 9 { Outcome::Draw } else { right };
+    let (mock, mut options) = (Mock { play, ..Mock::default() }, options(Judge::Hdu, 9));
+    options.first = vec![vec![map]];
+    let report = stress::search(&mock, &options, &Watch::default()).unwrap();
+    let finding = report.finding.as_ref().unwrap();
+    assert_eq!((finding.stage, &finding.case.maps[..], report.runs), (Stage::Given, &[map][..], 0));
+}
+
+#[test]
+fn a_cancelled_search_gives_what_it_has() {
+    let cancel = Cancel::default();
+    let watch = Watch::default().cancelled_by(cancel.clone()).on_progress(move |progress| {
+        if progress.done > 100 {
+            cancel.cancel();
+        }
+    });
+    let report = stress::run(&Mock::default(), &options(Judge::Hdu, 1 << 30), &watch).unwrap();
+    assert!(report.was_cancelled && report.finding.is_none() && report.maps() > 100);
+}
+
+#[test]
+fn a_closure_may_fail_or_be_flaky() {
+    let (options, watch) = (StressOptions::default(), Watch::default());
+    let failing = stress::try_from_fn(|map| match map.size().width() {
+        7.. => Err("too wide"),
+        _ => Ok(Solver::default().outcome(map)),
+    });
+    let case = stress::run(&failing, &options, &watch).unwrap().finding.unwrap().case;
+    assert_eq!(
+        (case.trial.verdict, &case.trial.run.errors[..]),
+        (Verdict::RuntimeError, &b"too wide"[..])
+    );
+    assert_eq!(case.maps[0].size().to_string(), "7x1");
+
+    let calls = AtomicU64::new(0);
+    let flaky =
+        stress::from_fn(|_| Outcome::ALL[calls.fetch_add(1, Ordering::Relaxed) as usize % 2]);
+    let catch = vec!["3 1 QAE".parse().unwrap()];
+    let finding = stress::study(&flaky, catch, &options, &watch).unwrap().unwrap();
+    assert!(matches!(finding.history, History::Flaky { .. }), "{finding:?}");
+}

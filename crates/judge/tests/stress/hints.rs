@@ -1,0 +1,59 @@
+//! A hint is right or absent.
+
+use maltius_judge::stress::{self, Contestant, Diagnosis, StressOptions};
+use maltius_judge::{Flaw, Goal, Judge, Watch};
+use maltius_solver::{Map, Outcome, Reason, Solver};
+
+use crate::mock::{Mock, in_turn, open_cells, options};
+
+fn diagnosis(contestant: &dyn Contestant, maps: Vec<Map>, options: &StressOptions) -> Diagnosis {
+    let mut options = options.clone();
+    options.shrink_time = std::time::Duration::ZERO;
+    let finding = in_turn(|| stress::study(contestant, maps, &options, &Watch::default()));
+    finding.unwrap().expect("the maps expose it").diagnosis
+}
+
+fn names(diagnosis: &Diagnosis) -> Vec<&'static str> {
+    diagnosis.flaws.iter().map(|flaw| flaw.name()).collect()
+}
+
+#[test]
+fn a_flaw_is_told_from_those_that_fail_on_the_same_map() {
+    let flaws = ["safe-cell", "tie-to-queen", "dead-end-as-loop", "stale-exits", "stale-table"];
+    for flaw in flaws.map(|name| Flaw::named(name).unwrap()) {
+        let diagnosis = diagnosis(flaw, flaw.witness(), &StressOptions::default());
+        assert_eq!(names(&diagnosis), [flaw.name()]);
+        assert_eq!(diagnosis.left_over_from.is_some(), flaw.witness().len() == 2);
+    }
+}
+
+#[test]
+fn an_unknown_mistake_is_described_and_not_named() {
+    // On the map that it fails, it cannot be told from a solver that misses every fork.
+    let play = |map: &Map, right| match Solver::default().reason(map) {
+        Reason::Fork if map.layout().exits().len() >= 4 => Outcome::Draw,
+        _ => right,
+    };
+    let maps = Flaw::named("three-exit-forks").unwrap().witness();
+    let diagnosis =
+        diagnosis(&Mock { play, cost: |_| 1e-4, ..Mock::default() }, maps, &options(Judge::Hdu, 9));
+    assert_eq!(names(&diagnosis), [""; 0]);
+    let text = diagnosis.to_string();
+    assert!(text.contains("only on forks, which it takes for draws"), "{text}");
+}
+
+#[test]
+fn only_a_solver_that_is_quick_on_short_games_is_said_to_sweep() {
+    let sweeping = |maps: &[Map]| {
+        let layout = maps[0].layout();
+        let sweeps = layout.distances(layout.exits()).into_iter().flatten().max().unwrap();
+        f64::from(sweeps) * open_cells(&maps[0]).pow(2) as f64 * 1e-7
+    };
+    let queueing = |maps: &[Map]| open_cells(&maps[0]).pow(2) as f64 * 1e-4;
+    let hint = |cost| {
+        let maps = vec![Goal::LongestEscape.record()];
+        names(&diagnosis(&Mock { cost, ..Mock::default() }, maps, &options(Judge::Hdu, 9)))
+    };
+    assert_eq!(hint(sweeping), ["sweeps"]);
+    assert_eq!(hint(queueing), [""; 0]);
+}
