@@ -4,7 +4,7 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use crate::vector::{Bitboard, Portable};
+use crate::word_rows::WordRows;
 use crate::{Cell, Size};
 
 /// A set of cells. `&`, `|` and `-` are intersection, union and difference.
@@ -18,7 +18,7 @@ use crate::{Cell, Size};
 /// assert_eq!((room - near).len(), 2);
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
-#[repr(align(64))]
+#[repr(align(32))]
 pub struct Cells {
     /// The 32 rows of the bordered grid, each at its [`slot`].
     pub(crate) words: [u32; 32],
@@ -28,7 +28,7 @@ pub struct Cells {
 /// are 0, 2, 1 and 3 modulo 4. The rows next to a group are then another group, so that a vertical
 /// shift moves whole registers and needs only two permutes.
 #[inline(always)]
-const fn slot(row: usize) -> usize {
+pub(crate) const fn slot(row: usize) -> usize {
     (row & 1) << 4 | (row & 2) << 2 | (row >> 2 & 7)
 }
 
@@ -93,7 +93,7 @@ impl Cells {
     /// Whether the set has no cells.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        Portable::load(self).is_empty()
+        WordRows::load(&self.words).is_empty()
     }
 
     /// The cells in reading order.
@@ -120,12 +120,37 @@ impl Cells {
     /// The cells of `open` that are in this set or one step from it.
     #[inline]
     pub fn grow(&self, open: &Cells) -> Cells {
-        Portable::load(self).grow(Portable::load(open)).store()
+        Cells { words: WordRows::load(&self.words).grow(WordRows::load(&open.words)).words() }
     }
 
     /// The cells of `open` that can be reached from this set.
     pub fn flood(&self, open: &Cells) -> Cells {
-        Portable::load(self).flood(Portable::load(open)).store()
+        Cells { words: WordRows::load(&self.words).flood(WordRows::load(&open.words)).words() }
+    }
+}
+
+/// For each height, the set that has every bit of that many rows.
+pub(crate) static FULL_ROWS: [Cells; Size::MAX_SIDE + 1] = {
+    let (mut sets, mut height) = ([Cells::EMPTY; Size::MAX_SIDE + 1], 1);
+    while height <= Size::MAX_SIDE {
+        sets[height] = sets[height - 1];
+        sets[height].words[slot(height)] = u32::MAX;
+        height += 1;
+    }
+    sets
+};
+
+impl Size {
+    /// Every cell of the board.
+    #[inline]
+    pub fn cells(self) -> Cells {
+        FULL_ROWS[self.height()] & Cells { words: [((1 << self.width()) - 1) << 1; 32] }
+    }
+
+    /// Whether the cell is on the board.
+    #[inline]
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.x() < self.width() && cell.y() < self.height()
     }
 }
 
@@ -209,7 +234,11 @@ macro_rules! set_operator {
 
             #[inline]
             fn $op(self, other: Cells) -> Cells {
-                Portable::load(&self).$method(Portable::load(&other)).store()
+                Cells {
+                    words: WordRows::load(&self.words)
+                        .$method(WordRows::load(&other.words))
+                        .words(),
+                }
             }
         }
 

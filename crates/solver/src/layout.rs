@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::vector::{Bitboard, Portable};
-use crate::{Cell, Cells, MapError, Size, fast};
+use crate::word_rows::WordRows;
+use crate::{Cell, Cells, MapError, Size};
 
 /// Walls, floor and at least one exit: a [`Map`](crate::Map) without its starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,7 +59,7 @@ impl Layout {
     /// The open cells on a loop or between loops: what is left when all dead ends are peeled away.
     /// From there the queen can dodge the army for ever.
     pub fn core(&self) -> Cells {
-        fast::peel_dead_ends(Portable::load(&self.open), Portable::splat(0)).store()
+        Cells { words: WordRows::load(&self.open.words).without_dead_ends().words() }
     }
 
     /// Whether no floor is sealed off.

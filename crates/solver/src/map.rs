@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Cell, Cells, Layout, Position, Side, Size};
+use crate::{Cell, Cells, Layout, MapError, Position, Side, Size};
 
 /// A [`Layout`] with the queen and the army on two different floor cells.
 ///
@@ -28,29 +28,6 @@ pub enum Tile {
     Queen,
     /// The floor cell where the army starts, written `A`.
     Army,
-}
-
-/// Why a [`Map`] or a [`Layout`] could not be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's message documents it")]
-pub enum MapError {
-    #[error("an open cell lies outside the board")]
-    OffBoard,
-    #[error("an exit lies in a wall")]
-    ExitInWall,
-    #[error("the map has no exit `E`")]
-    NoExit,
-    #[error("the map has no queen `Q`")]
-    NoQueen,
-    #[error("the map has no army `A`")]
-    NoArmy,
-    #[error("the map has two queens")]
-    TwoQueens,
-    #[error("the map has two armies")]
-    TwoArmies,
-    #[error("the queen and the army must start on two different floor cells")]
-    BadStart,
 }
 
 impl Tile {

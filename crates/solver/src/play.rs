@@ -3,72 +3,7 @@
 use std::fmt;
 
 use crate::reference::{Retrograde, Value};
-use crate::{Cell, Layout, Outcome, UnknownName};
-
-/// One of the two players.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::IntoStaticStr,
-)]
-#[strum(serialize_all = "lowercase", parse_err_ty = UnknownName, parse_err_fn = unknown_side)]
-pub enum Side {
-    /// The queen moves first in each round.
-    Queen,
-    /// The army moves second in each round.
-    Army,
-}
-
-fn unknown_side(text: &str) -> UnknownName {
-    UnknownName::new("side", text, [Side::Queen, Side::Army])
-}
-
-/// Where both sides stand, and whose turn it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position {
-    /// The queen's cell.
-    pub queen: Cell,
-    /// The army's cell.
-    pub army: Cell,
-    /// The side that moves next.
-    pub turn: Side,
-}
-
-impl Side {
-    pub(crate) fn other(self) -> Side {
-        match self {
-            Side::Queen => Side::Army,
-            Side::Army => Side::Queen,
-        }
-    }
-
-    /// The outcome in which this side wins.
-    pub(crate) fn win(self) -> Outcome {
-        match self {
-            Side::Queen => Outcome::Escape,
-            Side::Army => Outcome::Catch,
-        }
-    }
-}
-
-impl Position {
-    /// The position after the side whose turn it is has gone to `cell`.
-    pub fn after(self, cell: Cell) -> Position {
-        Position { turn: self.turn.other(), ..self.with(self.turn, cell) }
-    }
-
-    pub(crate) fn cell(self, side: Side) -> Cell {
-        match side {
-            Side::Queen => self.queen,
-            Side::Army => self.army,
-        }
-    }
-
-    pub(crate) fn with(self, side: Side, cell: Cell) -> Position {
-        match side {
-            Side::Queen => Position { queen: cell, ..self },
-            Side::Army => Position { army: cell, ..self },
-        }
-    }
-}
+use crate::{Cell, Layout, Outcome, Position};
 
 /// An optimal move for every position of a layout.
 ///

@@ -136,10 +136,7 @@ pub(crate) fn all_starts(layout: &Layout, result: &mut AllStarts) {
             armies[reason as usize].insert(army);
             result.counts[reason as usize] += 1;
         }
-        let [_, fork, cornered, standoff] = armies;
-        result.caught[queen.index()] = cornered;
-        result.no_escape[queen.index()] = cornered | standoff;
-        result.no_race[queen.index()] = cornered | standoff | fork;
+        result.set(queen, armies);
     }
 }
 

@@ -2,8 +2,6 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Cell, Cells};
-
 /// A board's width and height, each from 1 to [`Size::MAX_SIDE`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size {
@@ -56,18 +54,6 @@ impl Size {
     #[inline]
     pub fn area(self) -> usize {
         self.width() * self.height()
-    }
-
-    /// Every cell of the board.
-    #[inline]
-    pub fn cells(self) -> Cells {
-        Cells::from_rows(std::iter::repeat_n((1 << self.width) - 1, self.height()))
-    }
-
-    /// Whether the cell is on the board.
-    #[inline]
-    pub fn contains(self, cell: Cell) -> bool {
-        cell.x() < self.width() && cell.y() < self.height()
     }
 
     pub(crate) fn transposed(self) -> Size {

@@ -17,6 +17,8 @@ fn assert_agree(maps: impl Iterator<Item = Map>) {
                 solver.survey(&map),
                 solver.is_valid(&map),
             );
+            assert_eq!(solver.solve_and_validity(&map), (solution, survey.is_valid), "{map:?}");
+            assert_eq!(solver.reason_and_validity(&map), (solution.reason, survey.is_valid));
             assert_eq!(
                 found,
                 (solution, solution.reason, survey, survey.is_valid),
@@ -31,7 +33,7 @@ fn assert_agree(maps: impl Iterator<Item = Map>) {
 fn every_engine_gives_the_known_answers() {
     std::thread::scope(|scope| {
         for engine in Engine::available() {
-            for name in ["sample", "mix", "tricky", "slow"] {
+            for name in ["sample", "mix", "tricky", "slow", "worst"] {
                 scope.spawn(move || {
                     let (mut solver, maps, known) = (
                         Solver::new(engine).unwrap(),

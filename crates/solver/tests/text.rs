@@ -127,6 +127,19 @@ fn a_fault_has_the_same_place_in_any_encoding() {
 }
 
 #[test]
+fn a_layout_reads_with_or_without_its_starts() {
+    let map: Map = "4 1 QA#E".parse().unwrap();
+    let mut reader = MapReader::new("4 1\nQA#E\n4 1\n..#E\n4 1\nQ.#E\n4 1\n..#.\n".as_bytes());
+    for starts in [Some(map), None, None] {
+        assert_eq!(reader.next_layout().unwrap().unwrap(), (*map.layout(), starts));
+    }
+    let message = reader.next_layout().unwrap().unwrap_err().to_string();
+    assert!(message.starts_with("7:1: map 3") && message.contains("no exit"), "{message}");
+    assert!(reader.next_layout().is_none());
+    assert_eq!("4 1 ..#E".parse().ok(), Some(*map.layout()));
+}
+
+#[test]
 fn names_read_back() {
     fn check<T: std::str::FromStr<Err = UnknownName> + ToString + PartialEq + Copy>(all: &[T]) {
         assert!(all.iter().all(|&value| value.to_string().parse() == Ok(value)));

@@ -94,7 +94,7 @@ fn every_valid_map_up_to_4x3() {
 #[test]
 #[ignore = "takes minutes"]
 fn a_million_random_maps() {
-    let known = ["mix.txt", "tricky.txt", "slow.txt"].into_iter().flat_map(maps);
+    let known = ["mix.txt", "tricky.txt", "slow.txt", "worst.txt"].into_iter().flat_map(maps);
     let layouts = known.chain(random_maps(10, 30)).map(|map| *map.layout());
     assert!(check_random(layouts, 1_000_000)[Reason::Fork as usize] > 50_000);
 }

@@ -1,10 +1,15 @@
 //! Every pair of starts at once.
 
-use super::Scratch;
-use super::guard::{self, Guards};
-use crate::vector::{Bitboard, Task};
-use crate::{AllStarts, Cell, Cells, Layout};
+use super::flood::reach;
+use super::fold::peel_dead_ends;
+use super::guard::Answers;
+use super::scratch::Scratch;
+use crate::halves::{Colour, Half, Spot, Whole};
+use crate::starts::Armies;
+use crate::vector::{Bits, Task, Vector};
+use crate::{AllStarts, Cells, Layout};
 
+/// Fills in an [`AllStarts`] for a layout.
 pub(crate) struct SolveAllStarts<'a>(
     pub(crate) &'a Layout,
     pub(crate) &'a mut Scratch,
@@ -15,108 +20,186 @@ impl Task for SolveAllStarts<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<B: Bitboard>(self) {
-        let SolveAllStarts(layout, scratch, result) = self;
-        let exits = B::load(&layout.exits);
+    fn run<V: Vector>(self) {
+        let SolveAllStarts(layout, Scratch { answers, work: all_work, .. }, result) = self;
+        let work = &mut 0;
+        let exits = Whole::<V>::split(&layout.exits);
         let first_exit = exits.members().next().expect("a layout has an exit");
-        let open = B::single(first_exit).flood(B::load(&layout.open));
-        if !open.covers(exits) {
+        let open = reach(Half::single(first_exit), &Whole::split(&layout.open));
+        if !(exits - open).is_empty() {
             (result.starts, result.counts) = (Cells::EMPTY, [0; 4]);
             return;
         }
-        let starts = open.without(exits);
-        result.starts = starts.store();
+        let area = Area { open, exits, floor: open - exits };
+        result.starts = area.floor.join();
 
-        find_races(open, exits, &mut result.no_race, &mut scratch.work);
-        guard::fill(&mut result.no_escape, open, open);
-        let mut queue = scratch.queue.start_empty();
-        for exit in exits.members() {
-            result.no_escape[exit.index()] = B::single(exit).store();
-            queue.push_if(exit, true);
-        }
-        while let Some(cell) = queue.pop() {
-            guard::tighten_around(cell, &mut result.no_escape, open, &mut queue);
-        }
-        scratch.work += queue.popped();
-        let cornered = find_catches(open, exits, &mut result.caught);
+        let no_race = find_races(&area, &mut result.no_race, work);
+        let forks = if exits.len() == 1 {
+            result.forked.set_queens(&Whole::<V>::empty());
+            0
+        } else {
+            find_forks(&area, &result.no_race, &mut result.forked, answers, work)
+        };
+        let cornered = find_catches(&area, &mut result.caught);
 
-        let (mut no_race, mut forks) = (0, 0);
-        for queen in starts.members() {
-            let in_time = B::load(&result.no_race[queen.index()]).and(starts);
-            let forked = in_time.without(B::load(&result.no_escape[queen.index()]));
-            // Less one for her own cell, which is in every set and is no start for the army.
-            no_race += u64::from(in_time.len() - 1);
-            if !forked.is_empty() {
-                forks += u64::from(forked.len());
-            }
-        }
-        let cells = u64::from(starts.len());
+        *all_work += *work as u64;
+
+        let cells = u64::from(area.floor.len());
         let pairs = cells * cells.saturating_sub(1);
         result.counts = [pairs - no_race, forks, cornered, no_race - forks - cornered];
     }
 }
 
-/// For each floor cell, the army's cells that are at least as near to every exit.
-#[inline(always)]
-fn find_races<B: Bitboard>(open: B, exits: B, no_race: &mut Guards, work: &mut u64) {
-    let floor = open.without(exits);
-    guard::fill(no_race, floor, open);
-    for exit in exits.members() {
-        // A race through another exit is won at that one, so her paths keep to the floor.
-        let mut army = B::single(exit);
-        let mut queens = army;
-        loop {
-            *work += 2;
-            army = army.grow(open);
-            let farther = queens.grow(floor).without(queens);
-            if farther.is_empty() || army.covers(open) {
-                break;
-            }
-            queens = queens.or(farther);
-            for queen in farther.members() {
-                no_race[queen.index()] = B::load(&no_race[queen.index()]).and(army).store();
-            }
-        }
-    }
+/// The connected part of a layout that holds its exits.
+struct Area<V> {
+    open: Whole<V>,
+    exits: Whole<V>,
+    floor: Whole<V>,
 }
 
-/// For each floor cell, the army's cells that corner her, and the number of such pairs. She is
-/// cornered in a dead end when the army is at least as near to its mouth.
+/// Gives each floor cell the army's cells that are at least as near to every exit, and returns
+/// the number of such pairs of starts.
 #[inline(always)]
-fn find_catches<B: Bitboard>(open: B, exits: B, caught: &mut Guards) -> u64 {
-    let core = peel_dead_ends(open, exits);
-    for cell in core.members() {
-        caught[cell.index()] = B::single(cell).store();
-    }
-    let (floor, mut done, mut pairs) = (open.without(exits), core, 0);
-    while !done.covers(open) {
-        let (nearer, deeper) = (done.store(), done.grow(open).without(done));
-        for queen in deeper.members() {
-            let armies = B::load(&caught[way_out(queen, &nearer).index()]).grow(open);
-            caught[queen.index()] = armies.store();
-            pairs += u64::from(armies.and(floor).len() - 1);
+fn find_races<V: Vector>(area: &Area<V>, no_race: &mut Armies, work: &mut usize) -> u64 {
+    let Area { open, exits, floor } = area;
+    let same = &mut *no_race.same_colour;
+    let touched = *floor | floor.neighbours();
+    for colour in Colour::BOTH {
+        let everywhere = open.half(colour).store();
+        for spot in touched.half(colour).members() {
+            same[spot] = everywhere;
         }
-        done = done.or(deeper);
     }
+    for exit in exits.members() {
+        // A race through another exit is won at that one, so the queen's paths keep to the floor.
+        let mut army = Half::single(exit);
+        same[exit] = army.store();
+        let (mut ring, mut inner_ring) = (army, Half::empty(!exit.colour()));
+        loop {
+            (ring, inner_ring) = (ring.step(floor) - inner_ring, ring);
+            army = army.step(open);
+            if ring.is_empty() || (open.half(army.colour()) - army).is_empty() {
+                break;
+            }
+            *work += 4;
+            for queen in ring.members() {
+                same[queen] = (army & Half::load(army.colour(), &same[queen])).store();
+            }
+        }
+    }
+
+    let mut pairs = 0;
+    for colour in Colour::BOTH {
+        for queen in floor.half(colour).members() {
+            // An army of the other colour passes, so it must be in time wherever she steps.
+            let other = Half::shared_around(queen, same, !colour) & floor;
+            no_race.other_colour[queen] = other.store();
+            // The queen's own cell is in her set, and is no start for the army.
+            pairs += u64::from((Half::load(colour, &same[queen]) & floor).len() - 1 + other.len());
+        }
+    }
+    no_race.set_queens(floor);
     pairs
 }
 
+/// Finds the army's cells from which the queen wins no race and yet escapes, and returns the number
+/// of such pairs of starts.
 #[inline(always)]
-fn way_out(cell: Cell, nearer: &Cells) -> Cell {
-    let next = cell.around().into_iter().find(|&next| nearer.contains(next));
-    next.expect("the cell was reached from a nearer one")
+fn find_forks<V: Vector>(
+    area: &Area<V>,
+    no_race: &Armies,
+    forked: &mut Armies,
+    answers: &mut Answers,
+    work: &mut usize,
+) -> u64 {
+    let Area { open, floor, .. } = area;
+    // The guard sets start from the races, which leaves few of them to shrink.
+    for colour in Colour::BOTH {
+        for spot in open.half(colour).members() {
+            answers.0[spot] = Half::load(colour, &no_race.same_colour[spot]).step(open).store();
+        }
+    }
+    answers.update(floor.half(Colour::EVEN), open, work);
+    let mut shrunk = answers.update(floor.half(Colour::ODD), open, work);
+    while !shrunk.is_empty() {
+        shrunk = answers.update(shrunk.step(floor), open, work);
+    }
+
+    let mut same_colour = Whole::<V>::empty();
+    for colour in Colour::BOTH {
+        let mut queens = Half::empty(colour);
+        for queen in floor.half(colour).members() {
+            let guards = Half::shared_around(queen, &answers.0, colour);
+            let armies = (Half::load(colour, &no_race.same_colour[queen]) - guards) & floor;
+            if !armies.is_empty() {
+                forked.same_colour[queen] = armies.store();
+                queens = queens | Half::single(queen);
+            }
+        }
+        same_colour.set(queens);
+    }
+    answers.clear(open);
+
+    // An army of the other colour passes, so the queen forks it if she can step to a fork.
+    let queens = same_colour | (same_colour.neighbours() & *floor);
+    let has_forks = same_colour.store();
+    let mut pairs = 0;
+    for colour in Colour::BOTH {
+        for queen in queens.half(colour).members() {
+            let mut other = Half::<V>::empty(!colour);
+            for next in queen.around() {
+                let is_fork = has_forks[(!colour).index()].contains(next);
+                other = other | Half::load(!colour, &forked.same_colour[next]).only_if(is_fork);
+            }
+            other = other & Half::load(!colour, &no_race.other_colour[queen]);
+            let is_fork = has_forks[colour.index()].contains(queen);
+            let same = Half::<V>::load(colour, &forked.same_colour[queen]).only_if(is_fork);
+            (forked.same_colour[queen], forked.other_colour[queen]) = (same.store(), other.store());
+            pairs += u64::from(same.len() + other.len());
+        }
+    }
+    forked.set_queens(&queens);
+    pairs
 }
 
-/// What remains when dead ends without an exit are taken away, until none is left.
+/// Finds the army's cells that corner the queen, and returns the number of such pairs of starts.
+/// She is cornered in a dead end when the army is at least as near to its mouth.
 #[inline(always)]
-pub(crate) fn peel_dead_ends<B: Bitboard>(mut open: B, exits: B) -> B {
-    loop {
-        let (left, right, up, down) = (open.left(), open.right(), open.up(), open.down());
-        let two_ways = left.and(right).or(up.and(down)).or(left.or(right).and(up.or(down)));
-        let kept = two_ways.or(exits);
-        if kept.covers(open) {
-            return open;
+fn find_catches<V: Vector>(area: &Area<V>, caught: &mut Armies) -> u64 {
+    let Area { open, exits, floor } = area;
+    let core = peel_dead_ends(open, exits);
+    let dead_ends = *open - core;
+    let mouths = dead_ends.neighbours() & core;
+    let mut pairs = 0;
+    for colour in Colour::BOTH {
+        let (mut nearer, mut left) = (mouths.half(colour), dead_ends);
+        for mouth in nearer.members() {
+            caught.same_colour[mouth] = Half::<V>::single(mouth).store();
         }
-        open = open.and(kept);
+        while !nearer.is_empty() {
+            let (deeper, ways_out) = (nearer.step(&left), nearer.store());
+            for queen in deeper.members() {
+                let other =
+                    Half::load(nearer.colour(), &caught.same_colour[way_out(queen, &ways_out)]);
+                let same = other.step(open);
+                (caught.same_colour[queen], caught.other_colour[queen]) =
+                    (same.store(), other.store());
+                pairs += u64::from((same & floor).len() - 1 + (other & floor).len());
+            }
+            left.set(left.half(deeper.colour()) - deeper);
+            nearer = deeper;
+        }
     }
+    caught.set_queens(&dead_ends);
+    pairs
+}
+
+/// The one neighbour of a cell that lies in `nearer`. No branch could be predicted here.
+#[inline(always)]
+fn way_out(spot: Spot, nearer: &Bits) -> Spot {
+    let [mut found, others @ ..] = spot.around();
+    for next in others {
+        found = std::hint::select_unpredictable(nearer.contains(next), next, found);
+    }
+    found
 }

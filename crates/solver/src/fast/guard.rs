@@ -1,58 +1,107 @@
 //! Guard sets: for each cell of the queen, the army's cells that stop her when she has the move.
 
-use super::Scratch;
-use super::queue::OpenQueue;
-use crate::vector::Bitboard;
-use crate::{Cell, Cells, Map};
+use super::flood::Flood;
+use super::game::Game;
+use crate::halves::{Colour, Half, Table, Whole, new_table};
+use crate::vector::{Bits, Vector};
 
-pub(super) type Guards = [Cells; Cell::TABLE_LEN];
+/// The work of going from one level of updates to the next, beside the updates themselves.
+const WORK_OF_A_LEVEL: usize = 12;
 
-/// Whether the army's start is in the fixed point of the queen's guard set.
-#[inline(always)]
-pub(super) fn army_holds<B: Bitboard>(map: &Map, scratch: &mut Scratch) -> bool {
-    let (open, exits) = (B::load(&map.layout.open), B::load(&map.layout.exits));
-    let guards = &mut *scratch.guards;
-    let mut queue = scratch.queue.start_empty();
-    fill(guards, open, open);
-    for exit in exits.members() {
-        guards[exit.index()] = B::single(exit).store();
-        queue.push_if(exit, true);
+/// For each cell that the queen may step to, the army's cells that have an answer: the neighbours
+/// of that cell's guard set. The guard set of a floor cell is what its neighbours' entries share.
+///
+/// Between uses every entry is full, so that a use costs only as much as the cells that it touches.
+#[derive(Clone)]
+pub(super) struct Answers(pub(super) Box<Table>);
+
+impl Answers {
+    pub(super) fn new() -> Answers {
+        Answers(new_table(Bits::ALL))
     }
-    while let Some(cell) = queue.pop() {
-        tighten_around(cell, guards, open, &mut queue);
-        if cell == map.queen && !guards[cell.index()].contains(map.army) {
+
+    /// Makes the entries of these cells full again.
+    #[inline(always)]
+    pub(super) fn clear<V: Vector>(&mut self, cells: &Whole<V>) {
+        for colour in Colour::BOTH {
+            for spot in cells.half(colour).members() {
+                self.0[spot] = Bits::ALL;
+            }
+        }
+    }
+
+    /// Works out the entries of some floor cells from those of their neighbours. Returns the cells
+    /// whose entries shrank.
+    #[inline(always)]
+    pub(super) fn update<V: Vector>(
+        &mut self,
+        cells: Half<V>,
+        open: &Whole<V>,
+        work: &mut usize,
+    ) -> Half<V> {
+        *work += WORK_OF_A_LEVEL + cells.len() as usize;
+        cells.update(&mut self.0, open)
+    }
+
+    /// Whether the entry of one of these cells lacks the army's start.
+    #[inline(always)]
+    fn lack_one<V: Vector>(&self, cells: Half<V>, game: &Game<V>) -> bool {
+        cells.members().any(|spot| !self.0[spot].contains(game.army))
+    }
+}
+
+/// A number of rounds within which the queen must escape, and her flood out to that radius.
+pub(super) struct Deadline<'a, 'b, V> {
+    pub(super) rounds: usize,
+    pub(super) queen: &'a Flood<'b, V>,
+}
+
+/// A number of rounds within which the queen can force an escape, if she can at all or by the
+/// deadline. She cannot in two rounds fewer. No exit may lie next to her.
+///
+/// Level k holds the answers for k more rounds. Each level works on one colour, and only on the
+/// cells beside those that the level before it changed.
+#[inline(always)]
+pub(super) fn escape<V: Vector>(
+    game: &Game<V>,
+    deadline: Option<Deadline<V>>,
+    answers: &mut Answers,
+    work: &mut usize,
+) -> Option<usize> {
+    let Game { open, exits, .. } = game;
+    let floor = *open - *exits;
+    // The game is decided by the cells where the queen can be when the army first has to step.
+    let opening_rounds = 1 + usize::from(game.army_passes());
+    let one_step = Half::single(game.queen).step(open);
+    let openings = if game.army_passes() { one_step.step(open) } else { one_step };
+    let (last_colour, most_rounds) = match &deadline {
+        Some(Deadline { rounds, .. }) => (game.queen.colour().after(*rounds), *rounds),
+        None => (Colour::EVEN, usize::MAX),
+    };
+
+    let (mut touched, mut shrunk) = (Whole::empty(), Half::empty(!last_colour));
+    let mut found = None;
+    for (level, rounds) in (opening_rounds..=most_rounds).enumerate() {
+        let mut cells = shrunk.step(&floor);
+        if let Some(deadline) = &deadline {
+            cells = cells & deadline.queen.ball(deadline.rounds - level);
+        }
+        shrunk = answers.update(cells, open, work);
+        // The exits of each colour join at that colour's first level, and never change again.
+        if level < 2 {
+            for exit in exits.half(shrunk.colour()).members() {
+                answers.0[exit] = Half::single(exit).step(open).store();
+            }
+            shrunk = shrunk | exits;
+        } else if shrunk.is_empty() {
+            break;
+        }
+        touched |= shrunk;
+        if shrunk.colour() == openings.colour() && answers.lack_one(shrunk & openings, game) {
+            found = Some(rounds);
             break;
         }
     }
-    scratch.work += queue.popped();
-    guards[map.queen.index()].contains(map.army)
-}
-
-/// Gives each of `cells` the set `armies`. The cells next to them get the empty set, which cannot
-/// shrink, so that they are never queued.
-#[inline(always)]
-pub(super) fn fill<B: Bitboard>(guards: &mut Guards, cells: B, armies: B) {
-    for cell in cells.border().members() {
-        guards[cell.index()] = Cells::EMPTY;
-    }
-    for cell in cells.members() {
-        guards[cell.index()] = armies.store();
-    }
-}
-
-/// She can step to `cell` from its neighbours, so there the army must be within a step of the
-/// cell's guard set.
-#[inline(always)]
-pub(super) fn tighten_around<B: Bitboard>(
-    cell: Cell,
-    guards: &mut Guards,
-    open: B,
-    queue: &mut OpenQueue,
-) {
-    let in_time = B::load(&guards[cell.index()]).grow(open);
-    for neighbour in cell.around() {
-        let before = B::load(&guards[neighbour.index()]);
-        guards[neighbour.index()] = before.and(in_time).store();
-        queue.push_if(neighbour, !in_time.covers(before));
-    }
+    answers.clear(&touched);
+    found
 }

@@ -1,45 +1,60 @@
-//! The cheapest proof of a draw, for two exits: the army shadows her along a shortest path between
-//! them.
+//! The shadow: an army on a shortest path can stay as near to both its ends as the queen is.
 
-use crate::vector::Bitboard;
-use crate::{Cell, Map};
+use super::flood::Flood;
+use super::game::Game;
+use crate::halves::{Half, Spot, Table};
+use crate::vector::Vector;
 
-/// Whether the army gets to her shadow in time. If not, it may still hold the exits in another way.
-/// The map must have exactly two exits.
-#[inline(always)]
-pub(super) fn army_holds<B: Bitboard>(map: &Map, work: &mut u64) -> bool {
-    let (open, exits) = (B::load(&map.layout.open), B::load(&map.layout.exits));
-    let first = B::single(exits.members().next().expect("a map has an exit"));
-    let (second, queen) = (exits.without(first), B::single(map.queen));
-    let (Some(between), Some(to_first), Some(to_second)) = (
-        distance(first, second, open),
-        distance(first, queen, open),
-        distance(second, queen, open),
-    ) else {
-        return false;
-    };
-
-    let spare = (to_first + to_second - between) / 2;
-    *work += (2 * between + to_first + to_second + spare) as u64;
-    let shadows = ball(first, to_first - spare, open).and(ball(second, to_second - spare, open));
-    shadows.meets(ball(B::single(map.army), spare, open))
+/// Where the army can take up the queen's shadow on the shortest paths between two cells.
+pub(super) struct Shadow<V> {
+    /// The cells of those paths that the army gets to in time.
+    pub(super) posts: Half<V>,
+    /// The steps from the posts to each end.
+    pub(super) to_ends: [usize; 2],
+    /// The rounds that the queen needs at least to get to one of the paths.
+    pub(super) spare: usize,
 }
 
+impl<V: Vector> Shadow<V> {
+    /// The shadow between the sources of two floods, if the army gets to it in time. Both floods
+    /// contain the queen, and the first contains `second_end`, the source of the second.
+    #[inline(always)]
+    pub(super) fn find(
+        game: &Game<V>,
+        army: &mut Flood<V>,
+        [first, second]: [&Flood<V>; 2],
+        second_end: Spot,
+    ) -> Option<Self> {
+        let (to_first, to_second) = (first.distance(game.queen), second.distance(game.queen));
+        let spare = (to_first + to_second - first.distance(second_end)) / 2;
+        let to_ends = [to_first - spare, to_second - spare];
+        army.grow_to(spare, &game.open);
+        let posts = first.ball(to_ends[0]) & second.ball(to_ends[1]) & army.ball(spare);
+        if posts.is_empty() { None } else { Some(Shadow { posts, to_ends, spare }) }
+    }
+}
+
+/// Whether the army holds a map's only two exits by shadowing the queen between them. If not, it
+/// may still hold them in another way.
 #[inline(always)]
-fn distance<B: Bitboard>(mut from: B, to: B, open: B) -> Option<usize> {
-    for steps in 0..Cell::TABLE_LEN {
-        if from.meets(to) {
-            return Some(steps);
+pub(super) fn army_holds<V: Vector>(
+    game: &Game<V>,
+    army: &mut Flood<V>,
+    [first, second, _]: &mut [Box<Table>; 3],
+    work: &mut usize,
+) -> bool {
+    let mut exits = game.exits.members();
+    let (Some(first_exit), Some(second_exit)) = (exits.next(), exits.next()) else { return false };
+    let mut first = Flood::from(first, first_exit, &game.open);
+    let mut second = Flood::from(second, second_exit, &game.open);
+    while !(first.contains(game.queen) & first.contains(second_exit) & second.contains(game.queen))
+    {
+        if first.is_full() {
+            return false;
         }
-        from = from.grow(open);
+        first.grow(&game.open);
+        second.grow(&game.open);
+        *work += 4;
     }
-    None
-}
-
-#[inline(always)]
-fn ball<B: Bitboard>(mut cells: B, radius: usize, open: B) -> B {
-    for _ in 0..radius {
-        cells = cells.grow(open);
-    }
-    cells
+    Shadow::find(game, army, [&first, &second], second_exit).is_some()
 }

@@ -1,71 +1,91 @@
 //! Measuring a map's shape with floods.
 
-use crate::vector::{Bitboard, Task};
+use super::flood::{reach, reaches_all};
+use super::game::Game;
+use super::race::edges;
+use crate::halves::{Half, Spot, Whole};
+use crate::vector::{Task, Vector};
 use crate::{Map, Survey};
 
+/// Finds whether both sides can reach every exit.
 pub(crate) struct CheckValid<'a>(pub(crate) &'a Map);
 
 impl Task for CheckValid<'_> {
     type Output = bool;
 
     #[inline(always)]
-    fn run<B: Bitboard>(self) -> bool {
-        let map = self.0;
-        let open = B::load(&map.layout.open);
-        let goals = B::load(&map.layout.exits).or(B::single(map.army));
-        let mut reach = B::single(map.queen);
-        while !reach.covers(goals) {
-            let before = reach.surge(open);
-            reach = before.surge(open);
-            if before.covers(reach) {
-                return reach.covers(goals);
-            }
-        }
-        true
+    fn run<V: Vector>(self) -> bool {
+        let game = Game::<V>::new(self.0);
+        let goals = game.exits | Whole::single(game.army);
+        reaches_all(Half::single(game.queen), &goals, &game.open)
     }
 }
 
+/// Measures a map.
 pub(crate) struct TakeSurvey<'a>(pub(crate) &'a Map);
 
 impl Task for TakeSurvey<'_> {
     type Output = Survey;
 
     #[inline(always)]
-    fn run<B: Bitboard>(self) -> Survey {
-        let map = self.0;
-        let (open, exits) = (B::load(&map.layout.open), B::load(&map.layout.exits));
-        let (queen, army) = (B::single(map.queen), B::single(map.army));
+    fn run<V: Vector>(self) -> Survey {
+        let game = Game::<V>::new(self.0);
+        let Game { open, exits, .. } = &game;
 
-        let reach = queen.flood(open);
-        let (mut components, mut unseen) = (1, open.without(reach));
-        while let Some(cell) = unseen.members().next() {
-            components += 1;
-            unseen = unseen.without(B::single(cell).flood(open));
-        }
-        let (cells, edges) = (open.len(), open.and(open.left()).len() + open.and(open.up()).len());
+        let (mut queen, mut army) = (Search::new(game.queen), Search::new(game.army));
+        while queen.advance(&game) | army.advance(&game) {}
 
-        let (mut queen_distance, mut army_distance) = (None, None);
-        let (mut near_exits, mut steps) = (exits, 0);
-        while queen_distance.is_none() || army_distance.is_none() {
-            let farther = near_exits.grow(open).without(near_exits);
-            if farther.is_empty() {
-                break;
-            }
-            (near_exits, steps) = (near_exits.or(farther), steps + 1);
-            if farther.meets(queen) {
-                queen_distance = Some(steps);
-            }
-            if farther.meets(army) {
-                army_distance = Some(steps);
+        let queens_reach = reach(queen.ball, open);
+        let (mut components, mut unseen) =
+            (u32::from(!queens_reach.is_empty()), *open - queens_reach);
+        if !unseen.is_empty() {
+            let lone_cells = *open - open.neighbours();
+            components += lone_cells.len();
+            unseen = unseen - lone_cells;
+            while let Some(spot) = unseen.members().next() {
+                components += 1;
+                unseen = unseen - reach(Half::single(spot), open);
             }
         }
+        let cells = open.len();
         Survey {
-            walls: map.size().area() as u32 - cells,
+            walls: self.0.size().area() as u32 - cells,
             exits: exits.len(),
-            loops: edges + components - cells,
-            queen_distance,
-            army_distance,
-            is_valid: reach.covers(exits.or(army)),
+            loops: edges(open) + components - cells,
+            queen_distance: queen.distance(),
+            army_distance: army.distance(),
+            is_valid: ((*exits | Whole::single(game.army)) - queens_reach).is_empty(),
         }
+    }
+}
+
+/// A flood from a start that counts the steps to its nearest exit.
+struct Search<V> {
+    ball: Half<V>,
+    /// The number of balls so far that lie nearer than every exit.
+    steps: u32,
+    has_found: bool,
+}
+
+impl<V: Vector> Search<V> {
+    #[inline(always)]
+    fn new(start: Spot) -> Self {
+        Search { ball: Half::single(start), steps: 1, has_found: false }
+    }
+
+    /// Takes two steps without a branch. Returns whether more might still find an exit.
+    #[inline(always)]
+    fn advance(&mut self, game: &Game<V>) -> bool {
+        let before = self.ball;
+        for _ in 0..2 {
+            self.ball = self.ball.step(&game.open);
+            self.has_found |= !(self.ball & &game.exits).is_empty();
+            self.steps += u32::from(!self.has_found);
+        }
+        !self.has_found & !(self.ball - before).is_empty()
+    }
+
+    fn distance(&self) -> Option<u32> {
+        self.has_found.then_some(self.steps)
     }
 }

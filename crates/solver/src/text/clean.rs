@@ -1,49 +1,59 @@
 //! The quick way to read a map that is written just as a judge would, with LF or CRLF.
 //!
-//! It gives up on anything else, and leaves the diagnosis to the word-by-word reader.
+//! It checks every byte, gives up on anything else, and leaves the diagnosis to the word-by-word
+//! reader. Each row becomes three masks, and all else is done on whole sets, without a branch that
+//! depends on the cells.
 
-use wide::u8x32;
-
-use crate::map::Draft;
-use crate::small::bits;
-use crate::{Cell, Map, Size, Tile};
+use crate::cells::{FULL_ROWS, row_at, slot};
+use crate::vector::{Bits, Vector};
+use crate::{Cell, Cells, Layout, Map, Size};
 
 /// The longest map that [`parse`] takes.
 pub(super) const LONGEST: usize = 7 + 30 * 32;
 
 /// The map at the start of `text`, and the number of its bytes.
-#[inline]
-pub(super) fn parse(text: &[u8]) -> Option<(Map, usize)> {
+#[inline(always)]
+pub(super) fn parse<V: Vector>(text: &[u8]) -> Option<(Map, usize)> {
     let (width, [b' ', rest @ ..]) = side(text)? else { return None };
     let (height, rest) = side(rest)?;
     let size = Size::new(width, height).ok()?;
-    let (rows, map) = match rest {
-        [b'\n', rows @ ..] => (rows, parse_rows(size, rows, *b"\n")?),
-        [b'\r', b'\n', rows @ ..] => (rows, parse_rows(size, rows, *b"\r\n")?),
+    let (line_end, rows) = match rest {
+        [b'\n', rows @ ..] => (1, rows),
+        [b'\r', b'\n', rows @ ..] => (2, rows),
         _ => return None,
     };
-    let line_end = rest.len() - rows.len();
-    Some((map, text.len() - rows.len() + height * (width + line_end)))
+    let length = text.len() - rows.len() + height * (width + line_end);
+    if length > text.len() {
+        return None;
+    }
+    Some((parse_rows::<V>(size, rows, line_end)?, length))
 }
 
-#[inline]
+#[inline(always)]
 fn side(text: &[u8]) -> Option<(usize, &[u8])> {
-    let value = |digit: &u8| usize::from(digit - b'0');
     match text {
         [tens @ b'1'..=b'9', ones @ b'0'..=b'9', rest @ ..] => {
-            Some((value(tens) * 10 + value(ones), rest))
+            Some((usize::from((tens - b'0') * 10 + (ones - b'0')), rest))
         }
-        [ones @ b'1'..=b'9', rest @ ..] => Some((value(ones), rest)),
+        [ones @ b'1'..=b'9', rest @ ..] => Some((usize::from(ones - b'0'), rest)),
         _ => None,
     }
 }
 
-#[inline]
-fn parse_rows<const N: usize>(size: Size, text: &[u8], line_end: [u8; N]) -> Option<Map> {
-    let (width, stride) = (size.width(), size.width() + N);
-    // A row is loaded as 32 bytes, whatever its width.
+/// Thirty cells of plain floor and then LF, or CRLF. A row's pattern is a window on one of these.
+static FLOOR_ROWS: [[u8; 62]; 2] = {
+    let mut rows = [[b'.'; 62]; 2];
+    (rows[0][30], rows[1][30], rows[1][31]) = (b'\n', b'\r', b'\n');
+    rows
+};
+
+/// The map whose rows start `text`, each followed by a line end of this many bytes.
+#[inline(always)]
+fn parse_rows<V: Vector>(size: Size, text: &[u8], line_end: usize) -> Option<Map> {
+    let (width, height, stride) = (size.width(), size.height(), size.width() + line_end);
+    // A row is loaded as 32 bytes, whatever its width, so the last map of a text is copied.
     let mut padded;
-    let text = if text.len() >= size.height() * stride + 32 {
+    let text = if text.len() >= height * stride + 32 {
         text
     } else {
         padded = [0; LONGEST + 32];
@@ -51,30 +61,70 @@ fn parse_rows<const N: usize>(size: Size, text: &[u8], line_end: [u8; N]) -> Opt
         &padded
     };
 
-    let mut draft = Draft::new(size);
-    let columns = (1 << width) - 1;
-    let (mut others, mut rows_with_others) = ([0; 32], 0u32);
-    for y in 0..size.height() {
-        let row: &[u8; 32] = text[y * stride..].first_chunk()?;
-        if row[width..stride] != line_end {
-            return None;
+    // Bit x of a row stands for its byte x here, and a line end counts as floor.
+    let [mut walls, mut floor, mut exits] = [Cells::EMPTY; 3];
+    let floor_row = FLOOR_ROWS[line_end - 1][Size::MAX_SIDE - width..].first_chunk()?;
+    for y in 0..Size::MAX_SIDE {
+        if y == height {
+            break;
         }
-        let find = |symbol| u8x32::from_array(*row).simd_eq(u8x32::splat(symbol)).to_bitmask();
-        let open = columns & !find(b'#');
-        draft.layout.open.set_row(y, open);
-        others[y] = open & !find(b'.');
-        rows_with_others |= u32::from(others[y] != 0) << y;
+        let row = text.get(y * stride..)?.first_chunk()?;
+        walls.words[slot(y + 1)] = V::equal_bytes(row, &[b'#'; 32]);
+        floor.words[slot(y + 1)] = V::equal_bytes(row, floor_row);
+        exits.words[slot(y + 1)] = V::equal_bytes(row, &[b'E'; 32]);
     }
-    for y in bits(rows_with_others) {
-        for x in bits(others[y]) {
-            let tile = match text[y * stride + x] {
-                b'E' => Tile::Exit,
-                b'Q' => Tile::Queen,
-                b'A' => Tile::Army,
-                _ => return None,
-            };
-            draft.put(Cell::new(x, y), tile).ok()?;
-        }
+
+    let columns = V::splat((1 << width) - 1);
+    let line_ends = V::splat(((1 << line_end) - 1) << width);
+    let mut layout = Layout { size, open: Cells::EMPTY, exits: Cells::EMPTY };
+    let (mut others, mut occupied) = ([Bits::NONE; 2], 0);
+    let (mut all_exits, mut bad_line_ends) = (V::splat(0), V::splat(0));
+    for part in 0..2 {
+        let (rows, floor) = (load::<V>(&FULL_ROWS[height], part), load::<V>(&floor, part));
+        let open = rows.and(columns).without(load(&walls, part));
+        let exits = open.and(load(&exits, part));
+        let rest = open.without(floor).without(exits);
+        all_exits = all_exits.or(exits);
+        bad_line_ends = bad_line_ends.or(rows.and(line_ends).without(floor));
+        layout.open.words.as_chunks_mut().0[part] = open.shift_left(1).store().0;
+        layout.exits.words.as_chunks_mut().0[part] = exits.shift_left(1).store().0;
+        others[part] = rest.store();
+        occupied |= rest.occupied_pairs() << (8 * part);
     }
-    draft.finish().ok()
+    let [first, last] = only_two(&others, occupied)?;
+    let (first_symbol, last_symbol) = (symbol(text, stride, first)?, symbol(text, stride, last)?);
+    let is_queen_first = (first_symbol == b'Q') & (last_symbol == b'A');
+    let is_army_first = (first_symbol == b'A') & (last_symbol == b'Q');
+    if !(is_queen_first | is_army_first) | all_exits.is_empty() | !bad_line_ends.is_empty() {
+        return None;
+    }
+    let [queen, army] =
+        std::hint::select_unpredictable(is_queen_first, [first, last], [last, first]);
+    Some(Map { layout, queen, army })
+}
+
+/// The first or the last 16 words of a set.
+#[inline(always)]
+fn load<V: Vector>(cells: &Cells, part: usize) -> V {
+    V::load(&Bits(cells.words.as_chunks().0[part]))
+}
+
+#[inline(always)]
+fn symbol(text: &[u8], stride: usize, cell: Cell) -> Option<u8> {
+    text.get(cell.y() * stride + cell.x()).copied()
+}
+
+/// The cells of a set of bytes, if it has exactly two. `occupied` marks its pairs of words that
+/// are not zero.
+#[inline(always)]
+fn only_two(words: &[Bits; 2], occupied: u32) -> Option<[Cell; 2]> {
+    let (first, last) = (occupied.trailing_zeros() as usize, occupied.checked_ilog2()? as usize);
+    let (low, high) = (words[first / 8 % 2].pair(first), words[last / 8 % 2].pair(last));
+    let count = low.count_ones() + u32::from(first != last) * high.count_ones();
+    if (count != 2) | (occupied.count_ones() > 2) {
+        return None;
+    }
+    let bits =
+        [64 * first + low.trailing_zeros() as usize, 64 * last + high.checked_ilog2()? as usize];
+    Some(bits.map(|bit| Cell::from_index(row_at(bit / 32) * 32 + bit % 32 + 1)))
 }

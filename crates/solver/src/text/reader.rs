@@ -8,7 +8,8 @@ use super::error::{Fault, Place, ReadError, Warning, fault};
 use super::rows::{self, Rows};
 use super::words::{Word, Words};
 use super::{clean, preamble};
-use crate::Map;
+use crate::vector::{Cpu, Task, Vector};
+use crate::{Layout, Map};
 
 /// Streams the maps of a text in any dialect, in bounded memory.
 ///
@@ -26,6 +27,7 @@ use crate::Map;
 /// ```
 pub struct MapReader<'a> {
     words: Words<'a>,
+    cpu: Cpu,
     maps_read: u64,
     latest: Place,
     announced: Option<(u64, Place)>,
@@ -47,6 +49,7 @@ impl<'a> MapReader<'a> {
         MapReader {
             latest: words.place(),
             words,
+            cpu: Cpu::avx2().unwrap_or(Cpu::PORTABLE),
             maps_read: 0,
             announced: None,
             warnings: Vec::new(),
@@ -70,21 +73,32 @@ impl<'a> MapReader<'a> {
         self.words.is_drained()
     }
 
-    #[inline]
-    fn read_clean(&mut self) -> Option<Map> {
-        let (map, bytes) = clean::parse(self.words.unread())?;
-        self.latest = self.words.place();
-        self.words.skip_lines(bytes, map.size().height() + 1);
-        Some(map)
+    /// The next map, or the next layout if a start is missing from it.
+    ///
+    /// It reads as [`Iterator::next`] does, but a missing `Q` or `A` is no error. The map is then
+    /// `None`, and a lone start counts as floor.
+    pub fn next_layout(&mut self) -> Option<Result<(Layout, Option<Map>), ReadError>> {
+        self.read_words(Rows::finish_layout)
     }
 
-    fn read_any(&mut self) -> Result<Option<Map>, Fault> {
-        // The buffer's end cuts through one map in seventy, and those need not go the slow way.
-        while self.words.may_hold_a_cut_map() && self.words.refill()? {
-            if let Some(map) = self.read_clean() {
-                return Ok(Some(map));
-            }
+    /// The next map, by way of its words. Unlike the quick way, this takes any text.
+    #[inline(never)]
+    fn read_words<T>(
+        &mut self,
+        finish: fn(Rows) -> Result<T, Fault>,
+    ) -> Option<Result<T, ReadError>> {
+        if self.is_done {
+            return None;
         }
+        let result = self.read_any().and_then(|rows| rows.map(finish).transpose());
+        let result = result.map_err(|fault| fault.in_map(self.maps_read)).transpose();
+        self.is_done = !matches!(result, Some(Ok(_)));
+        self.maps_read += 1;
+        result
+    }
+
+    /// The rows of the next map, or `None` at the end of the text.
+    fn read_any(&mut self) -> Result<Option<Rows>, Fault> {
         if self.maps_read == 0 {
             self.announced = preamble::skip(&mut self.words, &mut self.warnings)?;
         }
@@ -120,7 +134,7 @@ impl<'a> MapReader<'a> {
         }
     }
 
-    fn read_rows(&mut self, mut rows: Rows) -> Result<Map, Fault> {
+    fn read_rows(&mut self, mut rows: Rows) -> Result<Rows, Fault> {
         while !rows.is_complete() {
             let Some(row) = self.words.next()? else {
                 return Err(rows.cut_off(self.words.place()));
@@ -139,7 +153,7 @@ impl<'a> MapReader<'a> {
             }
             rows.push(&row)?;
         }
-        rows.finish()
+        Ok(rows)
     }
 }
 
@@ -148,16 +162,37 @@ impl Iterator for MapReader<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.is_done {
-            return None;
+        self.cpu.run(ReadNext(self))
+    }
+}
+
+/// Reads the next map, the quick way if it can.
+struct ReadNext<'a, 'b>(&'a mut MapReader<'b>);
+
+impl Task for ReadNext<'_, '_> {
+    type Output = Option<Result<Map, ReadError>>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Self::Output {
+        let ReadNext(reader) = self;
+        while !reader.is_done {
+            if let Some((map, bytes)) = clean::parse::<V>(reader.words.unread()) {
+                reader.latest = reader.words.place();
+                reader.words.skip_lines(bytes, map.size().height() + 1);
+                reader.maps_read += 1;
+                return Some(Ok(map));
+            }
+            // The buffer's end cuts through one map in seventy, and those need not go the slow way.
+            match reader.words.may_hold_a_cut_map().then(|| reader.words.refill()) {
+                Some(Ok(true)) => {}
+                Some(Ok(false)) | None => break,
+                Some(Err(error)) => {
+                    reader.is_done = true;
+                    return Some(Err(error.into()));
+                }
+            }
         }
-        let result = match self.read_clean() {
-            Some(map) => Some(Ok(map)),
-            None => self.read_any().map_err(|fault| fault.in_map(self.maps_read)).transpose(),
-        };
-        self.is_done = !matches!(result, Some(Ok(_)));
-        self.maps_read += 1;
-        result
+        reader.read_words(Rows::finish)
     }
 }
 
@@ -166,11 +201,93 @@ impl FromStr for Map {
 
     /// Reads a text that holds exactly one map, as tolerantly as [`MapReader`].
     fn from_str(text: &str) -> Result<Map, ReadError> {
-        let mut reader = MapReader::new(text.as_bytes());
-        let map = reader.next().expect("a text without maps gives an error")?;
-        match reader.next().transpose()? {
-            None => Ok(map),
-            Some(_) => Err(Fault::At(reader.place(), "expected only one map".into()).in_map(1)),
+        only_one(text, |reader| reader.next())
+    }
+}
+
+impl FromStr for Layout {
+    type Err = ReadError;
+
+    /// Reads a text that holds exactly one map, with or without its starts.
+    fn from_str(text: &str) -> Result<Layout, ReadError> {
+        only_one(text, |reader| reader.next_layout()).map(|(layout, _)| layout)
+    }
+}
+
+fn only_one<T>(
+    text: &str,
+    next: fn(&mut MapReader) -> Option<Result<T, ReadError>>,
+) -> Result<T, ReadError> {
+    let mut reader = MapReader::new(text.as_bytes());
+    let first = next(&mut reader).expect("a text without maps gives an error")?;
+    match next(&mut reader).transpose()? {
+        None => Ok(first),
+        Some(_) => Err(Fault::At(reader.place(), "expected only one map".into()).in_map(1)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    /// Each map with its place, up to the first error, and then the warnings.
+    fn read(
+        text: &[u8],
+        cpu: Cpu,
+        next: fn(&mut MapReader) -> Option<Result<Map, ReadError>>,
+    ) -> (Vec<Result<(Map, Place), String>>, Vec<Warning>) {
+        let mut reader = MapReader { cpu, ..MapReader::new(text) };
+        let maps = std::iter::from_fn(|| {
+            Some(next(&mut reader)?.map(|map| (map, reader.place())).map_err(|e| e.to_string()))
+        });
+        (maps.collect(), reader.take_warnings())
+    }
+
+    /// Gives the number of bytes that the quick way takes.
+    struct Parse<'a>(&'a [u8]);
+
+    impl Task for Parse<'_> {
+        type Output = Option<usize>;
+
+        fn run<V: Vector>(self) -> Option<usize> {
+            clean::parse::<V>(self.0).map(|(_, bytes)| bytes)
+        }
+    }
+
+    #[test]
+    fn the_quick_way_agrees_with_the_careful_one_on_every_size_and_any_damage() {
+        let mut rng = ChaCha8Rng::seed_from_u64(0);
+        let mut below = |bound: usize| rng.next_u32() as usize % bound;
+        let sizes = (1..=30).flat_map(|width| (1..=30).map(move |height| (width, height)));
+        for (width, height) in sizes.filter(|(width, height)| width * height >= 3) {
+            let mut cells: Vec<_> = (0..width * height).map(|_| b"....#E"[below(6)]).collect();
+            cells[..3].copy_from_slice(b"QAE");
+            (0..3).for_each(|place| cells.swap(place, below(width * height)));
+            let line_end: &[u8] = [b"\n".as_slice(), b"\r\n"][below(2)];
+            let header = format!("{width} {height}");
+            let lines = [header.as_bytes()].into_iter().chain(cells.chunks(width));
+            let clean: Vec<u8> = lines.flat_map(|line| [line, line_end].concat()).collect();
+            assert!(Cpu::all().all(|cpu| cpu.run(Parse(&clean)) == Some(clean.len())), "{header}");
+
+            for damage in 0..8 {
+                let mut text = clean.repeat(1 + below(2));
+                let (place, byte) = (below(text.len()), b"QAE#.\n\r q0\0\xAE"[below(12)]);
+                match damage {
+                    0 => {}
+                    1 => text.truncate(place),
+                    2 => _ = text.remove(place),
+                    3 => text.insert(place, byte),
+                    _ => text[place] = byte,
+                }
+                let careful = read(&text, Cpu::PORTABLE, |reader| reader.read_words(Rows::finish));
+                for cpu in Cpu::all() {
+                    let quick = read(&text, cpu, |reader| reader.next());
+                    assert_eq!(quick, careful, "{cpu:?}\n{}", text.escape_ascii());
+                }
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::error::{Fault, Place, fault, quoted};
 use super::words::Word;
 use crate::map::Draft;
-use crate::{Cell, Map, Size, Tile};
+use crate::{Cell, Layout, Map, MapError, Size, Tile};
 
 /// The size that two words give, or `None` for the terminator `0 0`.
 pub(super) fn size(width: &Word, height: &Word) -> Result<Option<Size>, Fault> {
@@ -93,6 +93,15 @@ impl Rows {
 
     pub(super) fn finish(self) -> Result<Map, Fault> {
         self.draft.finish().or_else(|error| fault(self.header, error.to_string()))
+    }
+
+    /// The layout, and the map if it has both starts.
+    pub(super) fn finish_layout(self) -> Result<(Layout, Option<Map>), Fault> {
+        let layout = self.draft.layout;
+        if layout.exits.is_empty() {
+            return fault(self.header, MapError::NoExit.to_string());
+        }
+        Ok((layout, self.draft.finish().ok()))
     }
 }
 

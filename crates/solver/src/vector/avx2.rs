@@ -1,9 +1,8 @@
-//! A board in four AVX2 registers.
+//! 512 bits in two AVX2 registers.
 
 use std::arch::x86_64::*;
 
-use super::{Bitboard, Task};
-use crate::Cells;
+use super::operations::{Bits, Task, Vector};
 
 pub(super) fn is_supported() -> bool {
     is_x86_feature_detected!("avx2")
@@ -17,9 +16,11 @@ pub(super) fn run<T: Task>(task: T) -> T::Output {
     task.run::<Avx2>()
 }
 
-/// A register for each group of rows: those that are 0, 2, 1 and 3 modulo 4.
 #[derive(Clone, Copy)]
-struct Avx2([__m256i; 4]);
+struct Avx2 {
+    even_rows: __m256i,
+    odd_rows: __m256i,
+}
 
 macro_rules! intrinsics {
     ($body:expr) => {
@@ -31,30 +32,30 @@ macro_rules! intrinsics {
 
 /// Applies an intrinsic register by register.
 macro_rules! each {
-    ($op:path, $($board:expr),+) => {
-        intrinsics!(Avx2([
-            $op($($board.0[0]),+),
-            $op($($board.0[1]),+),
-            $op($($board.0[2]),+),
-            $op($($board.0[3]),+),
-        ]))
+    ($op:path, $($vector:expr),+) => {
+        intrinsics!(Avx2 {
+            even_rows: $op($($vector.even_rows),+),
+            odd_rows: $op($($vector.odd_rows),+),
+        })
     };
 }
 
-impl Bitboard for Avx2 {
+impl Vector for Avx2 {
     #[inline(always)]
-    fn load(cells: &Cells) -> Self {
-        Avx2(bytemuck::cast(cells.words))
+    fn load(bits: &Bits) -> Self {
+        let [even_rows, odd_rows] = bytemuck::cast(bits.0);
+        Avx2 { even_rows, odd_rows }
     }
 
     #[inline(always)]
-    fn store(self) -> Cells {
-        Cells { words: bytemuck::cast(self.0) }
+    fn store(self) -> Bits {
+        Bits(bytemuck::cast([self.even_rows, self.odd_rows]))
     }
 
     #[inline(always)]
     fn splat(word: u32) -> Self {
-        Avx2([intrinsics!(_mm256_set1_epi32(word as i32)); 4])
+        let rows = intrinsics!(_mm256_set1_epi32(word as i32));
+        Avx2 { even_rows: rows, odd_rows: rows }
     }
 
     #[inline(always)]
@@ -68,55 +69,72 @@ impl Bitboard for Avx2 {
     }
 
     #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        each!(_mm256_xor_si256, self, other)
+    }
+
+    #[inline(always)]
     fn without(self, other: Self) -> Self {
         each!(_mm256_andnot_si256, other, self)
     }
 
     #[inline(always)]
-    fn left(self) -> Self {
-        each!(_mm256_srli_epi32::<1>, self)
+    fn shift_left(self, places: u32) -> Self {
+        each!(_mm256_sllv_epi32, self, Self::splat(places))
     }
 
     #[inline(always)]
-    fn right(self) -> Self {
-        each!(_mm256_slli_epi32::<1>, self)
+    fn shift_right(self, places: u32) -> Self {
+        each!(_mm256_srlv_epi32, self, Self::splat(places))
+    }
+
+    #[inline(always)]
+    fn shear(self, parity: u32) -> Self {
+        let (if_odd, if_even) = (Self::splat(parity).even_rows, Self::splat(parity ^ 1).even_rows);
+        let left = Avx2 { even_rows: if_odd, odd_rows: if_even };
+        let right = Avx2 { even_rows: if_even, odd_rows: if_odd };
+        let shifted = each!(_mm256_sllv_epi32, self, left);
+        each!(_mm256_srlv_epi32, shifted, right)
     }
 
     #[inline(always)]
     fn up(self) -> Self {
-        let [rows0, rows2, rows1, rows3] = self.0;
-        // On Zen 3 these two shuffles are quicker than one permute across the register.
-        let high = intrinsics!(_mm256_permute2x128_si256::<0x81>(rows0, rows0));
-        Avx2([rows1, rows3, rows2, intrinsics!(_mm256_alignr_epi8::<4>(high, rows0))])
+        let Avx2 { even_rows, odd_rows } = self;
+        // AVX2 has no shuffle of 16-bit lanes across a whole register, so it takes two.
+        let high = intrinsics!(_mm256_permute2x128_si256::<0x81>(even_rows, even_rows));
+        Avx2 {
+            even_rows: odd_rows,
+            odd_rows: intrinsics!(_mm256_alignr_epi8::<2>(high, even_rows)),
+        }
     }
 
     #[inline(always)]
     fn down(self) -> Self {
-        let [rows0, rows2, rows1, rows3] = self.0;
-        let low = intrinsics!(_mm256_permute2x128_si256::<0x08>(rows3, rows3));
-        Avx2([intrinsics!(_mm256_alignr_epi8::<12>(rows3, low)), rows1, rows0, rows2])
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        each!(_mm256_add_epi32, self, other)
+        let Avx2 { even_rows, odd_rows } = self;
+        let low = intrinsics!(_mm256_permute2x128_si256::<0x08>(odd_rows, odd_rows));
+        Avx2 {
+            even_rows: intrinsics!(_mm256_alignr_epi8::<14>(odd_rows, low)),
+            odd_rows: even_rows,
+        }
     }
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        let [a, b, c, d] = self.0;
-        let any = intrinsics!(_mm256_or_si256(_mm256_or_si256(a, b), _mm256_or_si256(c, d)));
+        let any = intrinsics!(_mm256_or_si256(self.even_rows, self.odd_rows));
         intrinsics!(_mm256_testz_si256(any, any)) == 1
     }
 
     #[inline(always)]
-    fn occupied_slots(self) -> u32 {
-        let mut empty = 0;
-        for (i, lanes) in each!(_mm256_cmpeq_epi32, self, Self::splat(0)).0.into_iter().enumerate()
-        {
-            empty |=
-                (intrinsics!(_mm256_movemask_ps(_mm256_castsi256_ps(lanes))) as u32) << (8 * i);
-        }
-        !empty
+    fn occupied_pairs(self) -> u32 {
+        let empty = each!(_mm256_cmpeq_epi64, self, Self::splat(0));
+        let even = intrinsics!(_mm256_movemask_pd(_mm256_castsi256_pd(empty.even_rows)));
+        let odd = intrinsics!(_mm256_movemask_pd(_mm256_castsi256_pd(empty.odd_rows)));
+        (even | odd << 4) as u32 ^ 0xFF
+    }
+
+    #[inline(always)]
+    fn equal_bytes(text: &[u8; 32], pattern: &[u8; 32]) -> u32 {
+        let (text, pattern) = (bytemuck::cast(*text), bytemuck::cast(*pattern));
+        intrinsics!(_mm256_movemask_epi8(_mm256_cmpeq_epi8(text, pattern))) as u32
     }
 }

@@ -1,13 +1,12 @@
-//! A board in two AVX-512 registers.
+//! 512 bits in one AVX-512 register.
 
 use std::arch::x86_64::*;
 
-use super::{Bitboard, Task};
-use crate::Cells;
+use super::operations::{Bits, Task, Vector};
 
+/// Whether the CPU has what this module needs beyond what AVX2 needs.
 pub(super) fn is_supported() -> bool {
-    super::avx2::is_supported()
-        && is_x86_feature_detected!("avx512f")
+    is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512vl")
 }
@@ -18,101 +17,103 @@ pub(super) fn run<T: Task>(task: T) -> T::Output {
 }
 
 #[derive(Clone, Copy)]
-struct Avx512 {
-    even_rows: __m512i,
-    odd_rows: __m512i,
-}
+struct Avx512(__m512i);
 
 macro_rules! intrinsics {
     ($body:expr) => {
-        // SAFETY: the intrinsics touch no memory, and need only AVX-512F. `Avx512` is private, so
-        // this is reached only through `run`, whose caller has shown that the CPU has it.
+        // SAFETY: the intrinsics touch no memory, and need only AVX-512 F, BW and VL. `Avx512` is
+        // private, so this is reached only through `run`, whose caller has shown that the CPU has
+        // them.
         unsafe { $body }
     };
 }
 
-/// Applies an intrinsic register by register.
-macro_rules! each {
-    ($op:path, $($board:expr),+) => {
-        intrinsics!(Avx512 { even_rows: $op($($board.even_rows),+), odd_rows: $op($($board.odd_rows),+) })
-    };
+/// For each 16-bit lane, the lane that holds the row `offset` rows on, wrapping around.
+const fn lanes(offset: u16) -> [u16; 32] {
+    let (mut lanes, mut row) = ([0; 32], 0);
+    while row < 32 {
+        let other = (row + offset) % 32;
+        lanes[(row % 2 * 16 + row / 2) as usize] = other % 2 * 16 + other / 2;
+        row += 1;
+    }
+    lanes
 }
 
-/// For each odd row, the lane of the even row below it.
-const BELOW: [u32; 16] = [8, 9, 10, 11, 12, 13, 14, 15, 1, 2, 3, 4, 5, 6, 7, 0];
-/// For each even row, the lane of the odd row above it.
-const ABOVE: [u32; 16] = [15, 8, 9, 10, 11, 12, 13, 14, 0, 1, 2, 3, 4, 5, 6, 7];
-
-impl Bitboard for Avx512 {
+impl Vector for Avx512 {
     #[inline(always)]
-    fn load(cells: &Cells) -> Self {
-        let [even_rows, odd_rows] = bytemuck::cast(cells.words);
-        Avx512 { even_rows, odd_rows }
+    fn load(bits: &Bits) -> Self {
+        Avx512(bytemuck::cast(bits.0))
     }
 
     #[inline(always)]
-    fn store(self) -> Cells {
-        Cells { words: bytemuck::cast([self.even_rows, self.odd_rows]) }
+    fn store(self) -> Bits {
+        Bits(bytemuck::cast(self.0))
     }
 
     #[inline(always)]
     fn splat(word: u32) -> Self {
-        let rows = intrinsics!(_mm512_set1_epi32(word as i32));
-        Avx512 { even_rows: rows, odd_rows: rows }
+        Avx512(intrinsics!(_mm512_set1_epi32(word as i32)))
     }
 
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        each!(_mm512_and_si512, self, other)
+        Avx512(intrinsics!(_mm512_and_si512(self.0, other.0)))
     }
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        each!(_mm512_or_si512, self, other)
+        Avx512(intrinsics!(_mm512_or_si512(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Avx512(intrinsics!(_mm512_xor_si512(self.0, other.0)))
     }
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        each!(_mm512_andnot_si512, other, self)
+        Avx512(intrinsics!(_mm512_andnot_si512(other.0, self.0)))
     }
 
     #[inline(always)]
-    fn left(self) -> Self {
-        each!(_mm512_srli_epi32::<1>, self)
+    fn shift_left(self, places: u32) -> Self {
+        Avx512(intrinsics!(_mm512_sllv_epi32(self.0, Self::splat(places).0)))
     }
 
     #[inline(always)]
-    fn right(self) -> Self {
-        each!(_mm512_slli_epi32::<1>, self)
+    fn shift_right(self, places: u32) -> Self {
+        Avx512(intrinsics!(_mm512_srlv_epi32(self.0, Self::splat(places).0)))
+    }
+
+    #[inline(always)]
+    fn shear(self, parity: u32) -> Self {
+        // Turning a word 31 places to the left is turning it one place to the right.
+        static TURNS: [[[u32; 8]; 2]; 2] = [[[31; 8], [1; 8]], [[1; 8], [31; 8]]];
+        Avx512(intrinsics!(_mm512_rolv_epi32(self.0, bytemuck::cast(TURNS[parity as usize % 2]))))
     }
 
     #[inline(always)]
     fn up(self) -> Self {
-        let odd_rows = intrinsics!(_mm512_permutexvar_epi32(bytemuck::cast(BELOW), self.even_rows));
-        Avx512 { even_rows: self.odd_rows, odd_rows }
+        Avx512(intrinsics!(_mm512_permutexvar_epi16(bytemuck::cast(const { lanes(1) }), self.0)))
     }
 
     #[inline(always)]
     fn down(self) -> Self {
-        let even_rows = intrinsics!(_mm512_permutexvar_epi32(bytemuck::cast(ABOVE), self.odd_rows));
-        Avx512 { even_rows, odd_rows: self.even_rows }
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        each!(_mm512_add_epi32, self, other)
+        Avx512(intrinsics!(_mm512_permutexvar_epi16(bytemuck::cast(const { lanes(31) }), self.0)))
     }
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        let any = intrinsics!(_mm512_or_si512(self.even_rows, self.odd_rows));
-        intrinsics!(_mm512_test_epi32_mask(any, any)) == 0
+        intrinsics!(_mm512_test_epi32_mask(self.0, self.0)) == 0
     }
 
     #[inline(always)]
-    fn occupied_slots(self) -> u32 {
-        let even = intrinsics!(_mm512_test_epi32_mask(self.even_rows, self.even_rows));
-        let odd = intrinsics!(_mm512_test_epi32_mask(self.odd_rows, self.odd_rows));
-        u32::from(even) | u32::from(odd) << 16
+    fn occupied_pairs(self) -> u32 {
+        intrinsics!(_mm512_test_epi64_mask(self.0, self.0)).into()
+    }
+
+    #[inline(always)]
+    fn equal_bytes(text: &[u8; 32], pattern: &[u8; 32]) -> u32 {
+        intrinsics!(_mm256_cmpeq_epi8_mask(bytemuck::cast(*text), bytemuck::cast(*pattern)))
     }
 }

@@ -1,30 +1,29 @@
-//! A board in eight 128-bit vectors: SSE2 on x86-64, NEON on Arm, plain words elsewhere.
+//! 512 bits in four 128-bit vectors: SSE2 on x86-64, NEON on Arm, plain words elsewhere.
 
 use std::array::from_fn;
 
-use wide::u32x4;
+use wide::{u8x32, u32x4};
 
-use super::Bitboard;
-use crate::Cells;
+use super::operations::{Bits, Vector};
 
-/// Two vectors for each group of rows: those that are 0, 2, 1 and 3 modulo 4.
+/// Two vectors of even rows, then two of odd rows.
 #[derive(Clone, Copy)]
-pub(crate) struct Portable([u32x4; 8]);
+pub(crate) struct Portable([u32x4; 4]);
 
-impl Bitboard for Portable {
+impl Vector for Portable {
     #[inline(always)]
-    fn load(cells: &Cells) -> Self {
-        Portable(bytemuck::cast(cells.words))
+    fn load(bits: &Bits) -> Self {
+        Portable(bytemuck::cast(bits.0))
     }
 
     #[inline(always)]
-    fn store(self) -> Cells {
-        Cells { words: bytemuck::cast(self.0) }
+    fn store(self) -> Bits {
+        Bits(bytemuck::cast(self.0))
     }
 
     #[inline(always)]
     fn splat(word: u32) -> Self {
-        Portable([u32x4::splat(word); 8])
+        Portable([u32x4::splat(word); 4])
     }
 
     #[inline(always)]
@@ -38,49 +37,65 @@ impl Bitboard for Portable {
     }
 
     #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Portable(from_fn(|i| self.0[i] ^ other.0[i]))
+    }
+
+    #[inline(always)]
     fn without(self, other: Self) -> Self {
         Portable(from_fn(|i| self.0[i] & !other.0[i]))
     }
 
     #[inline(always)]
-    fn left(self) -> Self {
-        Portable(from_fn(|i| self.0[i] >> 1))
+    fn shift_left(self, places: u32) -> Self {
+        Portable(from_fn(|i| self.0[i] << places))
     }
 
     #[inline(always)]
-    fn right(self) -> Self {
-        Portable(from_fn(|i| self.0[i] << 1))
+    fn shift_right(self, places: u32) -> Self {
+        Portable(from_fn(|i| self.0[i] >> places))
+    }
+
+    #[inline(always)]
+    fn shear(self, parity: u32) -> Self {
+        let [a, b, c, d] = self.0;
+        let (if_odd, if_even) = (parity, parity ^ 1);
+        let (a, b) = (a << if_odd >> if_even, b << if_odd >> if_even);
+        Portable([a, b, c << if_even >> if_odd, d << if_even >> if_odd])
     }
 
     #[inline(always)]
     fn up(self) -> Self {
-        let [low0, high0, low2, high2, low1, high1, low3, high3] = self.0;
-        let ([_, b, c, d], [e, f, g, h]) = (low0.to_array(), high0.to_array());
-        let (low4, high4) = (u32x4::from_array([b, c, d, e]), u32x4::from_array([f, g, h, 0]));
-        Portable([low1, high1, low3, high3, low2, high2, low4, high4])
+        let [low, high, odd_low, odd_high] = self.0;
+        let ([_, b, c, d], [e, f, g, h]) = (low.to_array(), high.to_array());
+        let (next_low, next_high) =
+            (u32x4::from_array([b, c, d, e]), u32x4::from_array([f, g, h, 0]));
+        Portable([odd_low, odd_high, low >> 16 | next_low << 16, high >> 16 | next_high << 16])
     }
 
     #[inline(always)]
     fn down(self) -> Self {
-        let [low0, high0, low2, high2, low1, high1, low3, high3] = self.0;
-        let ([a, b, c, d], [e, f, g, _]) = (low3.to_array(), high3.to_array());
-        let (low, high) = (u32x4::from_array([0, a, b, c]), u32x4::from_array([d, e, f, g]));
-        Portable([low, high, low1, high1, low0, high0, low2, high2])
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Portable(from_fn(|i| self.0[i] + other.0[i]))
+        let [even_low, even_high, low, high] = self.0;
+        let ([a, b, c, d], [e, f, g, _]) = (low.to_array(), high.to_array());
+        let (last_low, last_high) =
+            (u32x4::from_array([0, a, b, c]), u32x4::from_array([d, e, f, g]));
+        Portable([low << 16 | last_low >> 16, high << 16 | last_high >> 16, even_low, even_high])
     }
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        let [a, b, c, d, e, f, g, h] = self.0;
-        (a | b | c | d | e | f | g | h) == u32x4::ZERO
+        let [a, b, c, d] = self.0;
+        (a | b | c | d) == u32x4::ZERO
     }
 
     #[inline(always)]
-    fn occupied_slots(self) -> u32 {
-        !(0..8).fold(0, |empty, i| empty | self.0[i].simd_eq(u32x4::ZERO).to_bitmask() << (4 * i))
+    fn occupied_pairs(self) -> u32 {
+        let bits = self.store();
+        (0..8).map(|pair| u32::from(bits.pair(pair) != 0) << pair).sum()
+    }
+
+    #[inline(always)]
+    fn equal_bytes(text: &[u8; 32], pattern: &[u8; 32]) -> u32 {
+        u8x32::from_array(*text).simd_eq(u8x32::from_array(*pattern)).to_bitmask()
     }
 }

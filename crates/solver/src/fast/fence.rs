@@ -1,0 +1,141 @@
+//! The fence: a shortest path that parts the queen from every exit, and on which the army shadows
+//! her. Stepping on it is then capture, so the game is a draw.
+
+use super::flood::Flood;
+use super::game::Game;
+use super::race::Race;
+use super::shadow::Shadow;
+use crate::halves::{Half, Spot, Table, Whole};
+use crate::vector::{Bits, Vector};
+
+/// The leads of the [`yard`]s that a fence is sought around, in turn. They are even.
+pub(super) const LEADS: [usize; 3] = [0, 4, 12];
+
+/// Whether the army holds a fence near the rim of a [`yard`]. If not, it may still hold the exits
+/// in another way. The yard only guides the search, so any set around the queen is safe to give.
+#[inline(always)]
+pub(super) fn army_holds<V: Vector>(
+    game: &Game<V>,
+    race: &mut Race<V>,
+    yard: &Whole<V>,
+    [first, second, layers]: &mut [Box<Table>; 3],
+    work: &mut usize,
+) -> bool {
+    let open = &game.open;
+    // The ends of the fence are two cells of the yard's rim that lie far apart.
+    let rim = (yard.neighbours() & *open) - *yard;
+    if !race.army.grow_over(&rim, open) {
+        return false;
+    }
+    let Some(first_end) = race.army.farthest(&rim) else { return false };
+    let mut first = Flood::from(first, first_end, open);
+    first.grow_over(&(rim | Whole::single(game.queen)), open);
+    let Some(second_end) = first.farthest(&rim) else { return false };
+    let mut second = Flood::from(second, second_end, open);
+    second.grow_over(&Whole::single(game.queen), open);
+    *work += first.radius() + second.radius();
+
+    let Some(shadow) = Shadow::find(game, &mut race.army, [&first, &second], second_end) else {
+        return false;
+    };
+    let paths = paths_through(&shadow, [&first, &second], layers);
+    let length = shadow.to_ends[0] + shadow.to_ends[1];
+    *work += 2 * length;
+    // No cell of the paths is nearer to the queen than her spare steps, so her flood can start
+    // just short of that. With none to spare it starts at her own cell, which is on another path.
+    race.queen.grow_to(shadow.spare, open);
+    let start = race.queen.ball(shadow.spare.saturating_sub(1));
+    let Some(side) = side_of(start, &(*open - paths), &game.exits, work) else { return false };
+    lie_on_one_path(&(side.neighbours() & paths), first.ball(0), &layers[..=length])
+}
+
+/// The queen's yard: the territory that she would have with a lead of so many rounds, less the
+/// exits and the cells behind them.
+#[inline(always)]
+pub(super) fn yard<V: Vector>(
+    game: &Game<V>,
+    race: &mut Race<V>,
+    lead: usize,
+    work: &mut usize,
+) -> Whole<V> {
+    let mut yard = Whole::single(game.queen);
+    let mut behind_exits = Half::empty(game.queen.colour());
+    for radius in 1.. {
+        *work += 2;
+        race.queen.grow_to(radius, &game.open);
+        race.army.grow_to(radius, &game.open);
+        let ring = race.queen.ball(radius) - race.queen.ball_before(radius, 2);
+        behind_exits = (behind_exits.neighbours() | &game.exits) & ring;
+        let gained = ring - behind_exits - race.army.ball_before(radius, lead);
+        if gained.is_empty() {
+            break;
+        }
+        yard |= gained;
+    }
+    yard
+}
+
+/// All shortest paths between the ends that go through a post. Layer i of `layers` gets their
+/// cells that are i steps from the first end.
+#[inline(always)]
+fn paths_through<V: Vector>(
+    shadow: &Shadow<V>,
+    [first, second]: [&Flood<V>; 2],
+    layers: &mut Table,
+) -> Whole<V> {
+    let [to_first, to_second] = shadow.to_ends;
+    layers[to_first] = shadow.posts.store();
+    let (mut latest, mut earlier) = (shadow.posts, Half::empty(!shadow.posts.colour()));
+    let (mut backwards, mut forwards) = (shadow.posts, shadow.posts);
+    for steps in 1..=to_first.max(to_second) {
+        let mut both = earlier;
+        if steps <= to_first {
+            backwards = backwards.neighbours() & first.ball(to_first - steps);
+            layers[(to_first - steps) % Spot::COUNT] = backwards.store();
+            both = both | backwards;
+        }
+        if steps <= to_second {
+            forwards = forwards.neighbours() & second.ball(to_second - steps);
+            layers[(to_first + steps) % Spot::COUNT] = forwards.store();
+            both = both | forwards;
+        }
+        (latest, earlier) = (both, latest);
+    }
+    Whole::of(latest, earlier)
+}
+
+/// The cells of `free` that can be reached from `start`, unless an exit is among them.
+#[inline(always)]
+fn side_of<V: Vector>(
+    start: Half<V>,
+    free: &Whole<V>,
+    exits: &Whole<V>,
+    work: &mut usize,
+) -> Option<Whole<V>> {
+    let mut cells = start;
+    loop {
+        *work += 2;
+        let between = cells.step(free);
+        let gained = between.step(free) - cells;
+        cells = cells | gained;
+        if !(cells & exits).overlaid(between & exits).is_empty() {
+            return None;
+        }
+        if gained.is_empty() {
+            return Some(Whole::of(cells, between));
+        }
+    }
+}
+
+/// Whether one path, which starts at `end` and takes a cell from each layer, holds all of `cells`.
+#[inline(always)]
+fn lie_on_one_path<V: Vector>(cells: &Whole<V>, end: Half<V>, layers: &[Bits]) -> bool {
+    let (mut heads, mut layers_with_cells) = (end, u32::from(!(end & cells).is_empty()));
+    for layer in &layers[1..] {
+        let layer = Half::load(!heads.colour(), layer);
+        let required = layer & cells;
+        layers_with_cells += u32::from(!required.is_empty());
+        heads = heads.neighbours() & (required | layer.only_if(required.is_empty()));
+    }
+    !heads.is_empty() && layers_with_cells == cells.len()
+}

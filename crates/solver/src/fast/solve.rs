@@ -1,0 +1,106 @@
+//! The steps of the method, in the order in which they are tried on one map.
+
+use super::fold::fold;
+use super::game::Game;
+use super::guard::{self, Answers, Deadline};
+use super::race::{Finish, Race};
+use super::scratch::Scratch;
+use super::{fence, shadow};
+use crate::halves::Table;
+use crate::vector::{Task, Vector};
+use crate::{Map, Reason, Solution};
+
+/// Finds a map's solution, and whether the map is valid.
+pub(crate) struct Solve<'a> {
+    pub(crate) map: &'a Map,
+    pub(crate) scratch: &'a mut Scratch,
+    /// Without this, an escape's rounds may be too many.
+    pub(crate) wants_rounds: bool,
+    /// Without this, every map is called valid.
+    pub(crate) wants_validity: bool,
+}
+
+impl Task for Solve<'_> {
+    type Output = (Solution, bool);
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> (Solution, bool) {
+        let Scratch { race: [queen, army], path, answers, work: all_work } = self.scratch;
+        let mut work = 0;
+        let mut game = Game::<V>::new(self.map);
+        let mut race = Race::new(&game, [queen, army]);
+        let finish = race.run(&game);
+        let is_valid = !self.wants_validity || race.is_valid(&game);
+
+        let (reason, mut rounds) = match finish {
+            Finish::Won { rounds } => (Reason::Race, Some(rounds)),
+            Finish::Lost { territory } => {
+                if let Some(rounds) = race.catch(&game, &territory) {
+                    (Reason::Cornered, Some(rounds))
+                } else if is_plain_draw(&game, &mut race, path, &mut work) {
+                    (Reason::Standoff, None)
+                } else {
+                    game.open = fold(&game, &mut work);
+                    let rounds = guard::escape(&game, None, answers, &mut work);
+                    (if rounds.is_some() { Reason::Fork } else { Reason::Standoff }, rounds)
+                }
+            }
+        };
+        if self.wants_rounds && reason != Reason::Cornered {
+            while let Some(known) = rounds
+                && let Some(fewer) = escape_sooner(&game, known, &mut race, answers, &mut work)
+            {
+                rounds = Some(fewer);
+                // The guard sets gave a fork's first number, so they have ruled out two fewer.
+                if reason == Reason::Fork {
+                    break;
+                }
+            }
+        }
+        *all_work += (work + race.steps()) as u64;
+        (Solution { reason, rounds: rounds.map(|rounds| rounds as u32) }, is_valid)
+    }
+}
+
+/// Whether one of the quick proofs shows that the army holds a queen who wins no race.
+#[inline(always)]
+fn is_plain_draw<V: Vector>(
+    game: &Game<V>,
+    race: &mut Race<V>,
+    path: &mut [Box<Table>; 3],
+    work: &mut usize,
+) -> bool {
+    let exits = game.exits.len();
+    if exits == 1 || exits == 2 && shadow::army_holds(game, &mut race.army, path, work) {
+        return true;
+    }
+    for lead in fence::LEADS {
+        let yard = fence::yard(game, race, lead, work);
+        if fence::army_holds(game, race, &yard, path, work) {
+            return true;
+        }
+    }
+    false
+}
+
+/// A number of rounds below `rounds` within which the queen can force an escape, if there is one.
+#[inline(always)]
+fn escape_sooner<V: Vector>(
+    game: &Game<V>,
+    rounds: usize,
+    race: &mut Race<V>,
+    answers: &mut Answers,
+    work: &mut usize,
+) -> Option<usize> {
+    if rounds < 2 {
+        return None;
+    }
+    race.queen.grow_to(rounds - 1, &game.open);
+    let exits = game.exits & race.queen.within(rounds - 1);
+    // She wins no race to these exits, so the army can guard any one of them.
+    if exits.is_empty() || exits.len() == 1 {
+        return None;
+    }
+    let deadline = Deadline { rounds: rounds - 1, queen: &race.queen };
+    guard::escape(&Game { exits, ..*game }, Some(deadline), answers, work)
+}
