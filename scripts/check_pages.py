@@ -27,7 +27,13 @@ FLAGS = [
     "--hide-scrollbars",
     "--remote-debugging-pipe",
 ]
-SCREENS = {"desktop": 1280, "phone": 360}
+# Each screen's width and theme. A plot's file is looked at on the first alone.
+SCREENS = {
+    "desktop": (1280, "light"),
+    "phone": (360, "light"),
+    "dark-desktop": (1920, "dark"),
+    "dark-phone": (412, "dark"),
+}
 MOST_SECONDS = 600
 TALLEST_SCREENSHOT = 8000
 
@@ -40,7 +46,15 @@ INSPECT = """(() => {
   if (all('b, script').length) faults.push("a file's name became markup");
   if (isPage && document.documentElement.scrollWidth > screen.width)
     faults.push('it scrolls sideways');
-  const plots = all(isPage ? '.panels svg' : 'svg');
+  const plots = all(isPage ? '.panels svg' : 'svg').filter(plot => plot.clientWidth || !isPage);
+  const lightness = colour => colour.match(/\\d+/g).slice(0, 3).reduce((a, b) => a + +b, 0) / 3;
+  if (isPage) {
+    const paper = lightness(getComputedStyle(document.body).backgroundColor);
+    if (paper < 128 != matchMedia('(prefers-color-scheme: dark)').matches)
+      faults.push("it does not follow the reader's theme");
+    if (plots.some(plot => Math.abs(lightness(getComputedStyle(plot).fill) - paper) < 128))
+      faults.push("a plot's ink is too like the paper");
+  }
   if (!plots.length) faults.push('it has no plots');
   if (isPage && !all('.specimens svg').length) faults.push('it has no example maps');
   for (const plot of plots) {
@@ -119,7 +133,7 @@ class Browser:
     def seen(self, method: str) -> list[Any]:
         return [event["params"] for event in self.events if event["method"] == method]
 
-    def open(self, path: Path, width: int) -> None:
+    def open(self, path: Path, width: int, theme: str) -> None:
         screen = {
             "width": width,
             "screenWidth": width,
@@ -132,6 +146,8 @@ class Browser:
             mobile=width < 500,
             **screen,
         )
+        features = [{"name": "prefers-color-scheme", "value": theme}]
+        self.call("Emulation.setEmulatedMedia", features=features)
         self.events.clear()
         self.call("Page.navigate", url=path.resolve().as_uri())
         while not self.seen("Page.loadEventFired"):
@@ -175,8 +191,8 @@ def main() -> int:
         for path in args.files:
             is_page = path.suffix == ".html"
             texts = [text for page, text in args.text if Path(page) == path]
-            for screen, width in list(SCREENS.items())[: 2 if is_page else 1]:
-                browser.open(path, width)
+            for screen, (width, theme) in list(SCREENS.items())[: None if is_page else 1]:
+                browser.open(path, width, theme)
                 if is_page:
                     browser.screenshot(args.screenshots / f"{path.stem}-{screen}.png", width)
                 found = faults_of(browser, path, texts)

@@ -32,7 +32,7 @@ mod suite;
 
 pub use audit::{Audit, Submitted};
 pub use embedded::sample;
-pub use explain::{describe_play, explain};
+pub use explain::{ExplainOptions, describe_play, explain, explain_with};
 pub use flaws::{Failure, Flaw};
 pub use hunt::{Budget, Goal, Hunt};
 pub use judges::{Judge, Limits};

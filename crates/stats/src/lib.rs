@@ -26,9 +26,11 @@
 //! | Count all the maps of a small size | [`Census`] |
 //! | Join shards, or whole studies | [`Merger`], [`Pool`] |
 //! | Draw the report | [`Summary::html`], [`Report::plots`] |
+//! | Find the best starts on one layout | [`Chances`] |
 //! | Count maps that you solve yourself | [`Tally`] |
 
 mod caveats;
+mod chances;
 mod column;
 mod draw;
 mod error;
@@ -42,6 +44,7 @@ mod number;
 mod pool;
 mod records;
 mod report;
+mod scale;
 mod shard;
 mod study;
 mod subject;
@@ -51,10 +54,12 @@ mod sweep;
 mod tally;
 mod targets;
 mod text;
+mod tint;
 mod value;
 mod warning;
 
 pub use caveats::caveats;
+pub use chances::{Chances, Choice, Escapes, NoStarts};
 pub use column::{Column, Kind};
 pub use draw::draw_game;
 pub use error::StudyError;

@@ -1,6 +1,7 @@
 //! The shapes and colours that every picture is made of.
 //!
-//! Styles are attributes, never CSS, so that LaTeX, Inkscape and office programs draw the same.
+//! Styles are attributes, so that LaTeX, Inkscape and office programs draw the same. Only a page
+//! overrides them with CSS, for a dark theme.
 
 use maud::{Markup, html};
 
@@ -8,10 +9,43 @@ pub(crate) const INK: &str = "#1c2430";
 pub(crate) const MUTED: &str = "#566070";
 pub(crate) const GRID: &str = "#e3e7ec";
 pub(crate) const WHITE: &str = "#ffffff";
-// From Okabe and Ito's palette for colour-blind readers. Colour is never the only cue.
+// From Okabe and Ito's palette for colour-blind readers. Colour is never the only cue. Escapes are
+// blue, catches vermilion, forks green and draws slate, and nothing else takes those colours.
 pub(crate) const BLUE: &str = "#0072b2";
 pub(crate) const VERMILION: &str = "#d55e00";
 pub(crate) const GREEN: &str = "#009e73";
+pub(crate) const PALE_BLUE: &str = "#4aa8e0";
+pub(crate) const DEEP_BLUE: &str = "#08386b";
+pub(crate) const SLATE: &str = "#4b5563";
+pub(crate) const PURPLE: &str = "#8a3ab9";
+pub(crate) const WALL: &str = "#8b95a3";
+
+/// What each colour turns into on a dark page.
+const ON_DARK: [(&str, &str); 12] = [
+    (INK, "#e6eaf0"),
+    (MUTED, "#a5afbd"),
+    (GRID, "#2e3642"),
+    (WHITE, "#14181f"),
+    (BLUE, "#56b4e9"),
+    (VERMILION, "#ff8a47"),
+    (GREEN, "#35c79c"),
+    (PALE_BLUE, "#2f86c4"),
+    (DEEP_BLUE, "#b9e2ff"),
+    (SLATE, "#b8c0cc"),
+    (PURPLE, "#cf94f2"),
+    (WALL, "#525c6b"),
+];
+
+/// The CSS that recolours a page's pictures for a reader whose theme is dark.
+pub(crate) fn dark_theme() -> String {
+    let rule = |(light, dark)| {
+        ["fill", "stroke"].map(|part| format!("[{part}=\"{light}\"]{{{part}:{dark}}}"))
+    };
+    format!(
+        "@media screen and (prefers-color-scheme: dark) {{{}}}",
+        ON_DARK.map(rule).concat().concat()
+    )
+}
 
 const FONT: &str = "Helvetica, Arial, 'Liberation Sans', sans-serif";
 

@@ -3,6 +3,7 @@
 mod analyze;
 mod bench;
 mod census;
+mod explain;
 mod files;
 mod generate;
 mod groups;

@@ -113,3 +113,80 @@ fn outputs_are_checked_before_the_work() {
     }
     assert_eq!(folder.list("."), ["file"]);
 }
+
+/// The page of a study, without its pictures.
+fn words(folder: &Folder, study: &str) -> String {
+    folder.run(&format!("{study} --report r.html --plots plots")).ok();
+    let page = folder.read("r.html");
+    page.split("<svg")
+        .map(|part| part.split_once("</svg>").map_or(part, |(_, after)| after))
+        .collect()
+}
+
+#[test]
+fn the_page_opens_with_the_rates_the_largest_effect_and_the_crossing() {
+    let page =
+        words(&Folder::new(), "analyze --family rubble --walls 0.4,0.6,0.7 --exits 1 --count 2000");
+    let opening = page.split("<pre>").next().unwrap();
+    for phrase in [
+        "Over all 3 combinations together, the queen escapes on",
+        "is by walls: ",
+        "Catches overtake draws between walls 0.6 and walls 0.7; a straight line between the two puts it near 0.6",
+    ] {
+        assert!(opening.contains(phrase), "{phrase}: {opening}");
+    }
+}
+
+#[test]
+fn nothing_is_claimed_from_noise_or_from_a_changing_mix() {
+    let folder = Folder::new();
+    let noise =
+        words(&folder, "analyze --family rubble --walls 0.1..0.2:0.002 --exits 1 --count 100");
+    assert!(noise.contains("No effect of walls shows") && !noise.contains("overtake"), "{noise}");
+    let study = "analyze --walls 0.48,0.51 --exits 1 --count 2000";
+    let mixed = words(&folder, study);
+    assert!(mixed.contains("Take care.") && mixed.contains("--by family"), "{mixed}");
+    assert!(!mixed.contains("widest gap") && !mixed.contains("No effect"), "{mixed}");
+    let grouped = words(&folder, &format!("{study} --by family"));
+    assert!(grouped.contains("of the catches come from the maps with snake"), "{grouped}");
+    assert!(folder.list("plots").contains(&"rates-by-walls-and-family.svg".into()));
+}
+
+#[test]
+fn panels_that_must_be_zero_are_left_out() {
+    let folder = Folder::new();
+    let page =
+        words(&folder, "analyze --family rubble --size 8,9 --walls 0.2,0.3 --exits 1 --count 50");
+    assert!(page.contains("The catch rate by") && !page.contains("The fork rate by"));
+    assert!(!folder.read("r.html").contains("Fork (%)"));
+    words(&folder, "analyze --family rubble --size 8 --walls 0.2,0.3 --exits 1,2 --count 50");
+    assert_eq!(folder.read("plots/rates-by-walls.svg").matches("Fork (%)").count(), 1);
+}
+
+#[test]
+fn exact_counts_get_no_interval_and_a_folder_leads_with_its_total() {
+    let folder = Folder::new();
+    folder.write("a.txt", "5 1 EQA..");
+    folder.write("b.txt", "3 1 QAE");
+    let exact = words(&folder, "analyze a.txt --all-starts");
+    assert!(exact.contains("escapes on 50.00% of the pairs") && !exact.contains("95%"), "{exact}");
+    assert!(!words(&folder, "census --size 3 --by walls,exits").contains("95%"));
+    assert!(
+        words(&folder, "analyze a.txt b.txt")
+            .contains("Over all 2 files, the queen escapes on 50.00%")
+    );
+    let page = folder.read("r.html");
+    assert_eq!(texts(&page, "<title>The share of each outcome: ")[0], "all 2 files");
+}
+
+#[test]
+fn rows_with_different_counts_say_so() {
+    let folder = Folder::new();
+    folder.run("analyze --family rubble --size 6 --exits 1,2 --count 100 --summary a.csv").ok();
+    folder
+        .run("analyze --family rubble --size 6 --exits 3 --count 500 --seed 1 --summary b.csv")
+        .ok();
+    let page = words(&folder, "merge --pool a.csv b.csv");
+    assert!(page.contains("700 maps in 3 combinations, from 100 to 500 in each"), "{page}");
+    assert!(page.contains("seeds 0 and 1"));
+}

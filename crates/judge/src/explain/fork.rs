@@ -1,8 +1,9 @@
 //! A fork: the exits that it takes, and when the army has to give one up.
 
 use maltius_solver::{Cell, Cells, Map, Position};
+use maltius_work::words::{counted, listed};
 
-use super::picture::{counted, place};
+use super::picture::place;
 use crate::exact;
 
 const MOST_EXITS_NAMED: usize = 6;
@@ -35,11 +36,8 @@ fn needed_exits(map: &Map, favourite: Cell) -> Cells {
 }
 
 fn named(exits: Cells) -> String {
-    let places: Vec<_> = exits.iter().map(place).collect();
-    match places.split_last() {
-        Some((last, rest)) if places.len() <= MOST_EXITS_NAMED => {
-            format!("the exits at {} and {last}", rest.join(", "))
-        }
-        _ => counted(places.len(), "exit"),
+    match exits.len() {
+        ..=MOST_EXITS_NAMED => format!("the exits at {}", listed(exits.iter().map(place), "and")),
+        count => counted(count as u64, "exit"),
     }
 }

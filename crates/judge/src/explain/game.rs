@@ -1,4 +1,6 @@
-//! A decided game, round by round.
+//! A game, round by round.
+
+use std::collections::HashMap;
 
 use maltius_solver::{Cell, Cells, Map, Position, Reason, Strategy};
 
@@ -12,14 +14,15 @@ const ROUNDS_AT_EACH_END: usize = 5;
 /// A bigger board gets one picture of the whole game, not one for each round.
 const MOST_CELLS_IN_A_FRAME: usize = 100;
 
-pub(super) fn describe(map: &Map, strategy: &Strategy) -> String {
+/// A game that one side wins. Unless `all_rounds` is set, a long one loses its middle.
+pub(super) fn describe(map: &Map, strategy: &Strategy, all_rounds: bool) -> String {
     let turns: Vec<_> = strategy.play(map.start()).collect();
     // The start, then the position after each round. She may walk into the army in mid-round.
     let mut rounds: Vec<_> = turns.iter().copied().step_by(2).collect();
     rounds.extend(turns.last().filter(|_| turns.len() % 2 == 0));
     let last = rounds.len() - 1;
     let is_shown = |&round: &usize| {
-        last <= MOST_ROUNDS_SHOWN || round.min(last + 1 - round) <= ROUNDS_AT_EACH_END
+        all_rounds || last <= MOST_ROUNDS_SHOWN || round.min(last + 1 - round) <= ROUNDS_AT_EACH_END
     };
 
     let mut text = String::from("Optimal play, with places as (column, row) from 1:\n\n");
@@ -38,10 +41,8 @@ pub(super) fn describe(map: &Map, strategy: &Strategy) -> String {
         ]);
     }
     for round in 1..=last {
-        let (before, after) = (rounds[round - 1], rounds[round]);
         if is_shown(&round) {
-            let (queen, army) = (step(before.queen, after.queen), step(before.army, after.army));
-            text += &format!("  round {round:<4} queen {queen:<19} army {army}\n");
+            text += &moves(round, rounds[round - 1], rounds[round]);
         } else if round == ROUNDS_AT_EACH_END + 1 {
             text += &format!("  ... {} more rounds ...\n", last - 2 * ROUNDS_AT_EACH_END);
         }
@@ -52,6 +53,28 @@ pub(super) fn describe(map: &Map, strategy: &Strategy) -> String {
     let end = rounds[last];
     let ending = if end.queen == end.army { "is caught" } else { "stands alone on the exit" };
     text + &format!("\nIn round {last} she {ending} at {}.\n", place(end.queen))
+}
+
+/// A draw's rounds, until a position comes back.
+pub(super) fn until_it_repeats(map: &Map, strategy: &Strategy) -> String {
+    let mut text = String::from("\nOptimal play, until a position repeats:\n\n");
+    let (mut seen, mut before) = (HashMap::from([(map.start(), 0)]), map.start());
+    for (round, after) in strategy.play(map.start()).step_by(2).enumerate().skip(1) {
+        text += &moves(round, before, after);
+        if let Some(earlier) = seen.insert(after, round) {
+            let when =
+                if earlier == 0 { "at the start".into() } else { format!("after round {earlier}") };
+            return text + &format!("\nAfter round {round} both stand where they stood {when}.\n");
+        }
+        before = after;
+    }
+    text
+}
+
+/// One round's line.
+fn moves(round: usize, before: Position, after: Position) -> String {
+    let (queen, army) = (step(before.queen, after.queen), step(before.army, after.army));
+    format!("  round {round:<4} queen {queen:<19} army {army}\n")
 }
 
 fn step(from: Cell, to: Cell) -> String {

@@ -4,14 +4,31 @@ mod fork;
 mod game;
 mod picture;
 mod standoff;
+mod starts;
 
 use maltius_solver::{Cell, Map, Outcome, Reason, Side, Strategy};
+use maltius_work::words::counted;
 
 use crate::exact;
-use picture::{Picture, counted, place, side_by_side};
+use picture::{Picture, place, side_by_side};
+
+/// What [`explain_with`] shows beyond what [`explain`] does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ExplainOptions {
+    /// Whether to show every round of a long game, and of a draw until a position repeats.
+    pub all_rounds: bool,
+    /// Whether to add tables of the outcome from every start of either side.
+    pub all_starts: bool,
+}
 
 /// The outcome and its reason, both sides' territories, and [optimal play](describe_play).
 pub fn explain(map: &Map) -> String {
+    explain_with(map, ExplainOptions::default())
+}
+
+/// What [`explain`] gives, with more of the game.
+pub fn explain_with(map: &Map, options: ExplainOptions) -> String {
     let [hers, its] = [Side::Queen, Side::Army].map(|side| map.territory(side));
     let owner = |cell| {
         [(hers, 'q'), (its, 'a')]
@@ -23,28 +40,37 @@ pub fn explain(map: &Map) -> String {
         Picture::new(&format!("the map, {}", map.size()), map, map.start(), |_| None),
         Picture::new("territories", map, map.start(), owner),
     ]);
-    let [her_cells, its_cells] = [hers, its].map(|cells| counted(cells.len(), "cell"));
+    let [her_cells, its_cells] = [hers, its].map(|cells| counted(cells.len() as u64, "cell"));
+    let starts =
+        if options.all_starts { format!("\n{}", starts::describe(map)) } else { "".into() };
     format!(
-        "{}\n{}\n\n{pictures}She gets first to {her_cells} (q), and the army to {its_cells} (a).\n\n{}",
+        "{}\n{}\n\n{pictures}She gets first to {her_cells} (q), and the army to {its_cells} (a).\n\n{}{starts}",
         exact::outcome(map).sentence(),
         why(map),
-        describe_play(map),
+        play(map, options.all_rounds),
     )
 }
 
 /// Optimal play round by round, shortened when it is long. For a draw, how the army holds the exits
 /// and where the queen keeps out of its reach.
 pub fn describe_play(map: &Map) -> String {
+    play(map, false)
+}
+
+fn play(map: &Map, all_rounds: bool) -> String {
     let strategy = Strategy::new(map.layout());
     match exact::outcome(map) {
+        Outcome::Draw if all_rounds => {
+            standoff::describe(map, &strategy) + &game::until_it_repeats(map, &strategy)
+        }
         Outcome::Draw => standoff::describe(map, &strategy),
-        _ => game::describe(map, &strategy),
+        _ => game::describe(map, &strategy, all_rounds),
     }
 }
 
 fn why(map: &Map) -> String {
     let solution = exact::solve(map);
-    let rounds = counted(solution.rounds.unwrap_or(0) as usize, "round");
+    let rounds = counted(solution.rounds.unwrap_or(0).into(), "round");
     match solution.reason {
         Reason::Race => format!("It is a race, won in {rounds}: {}.", race(map)),
         Reason::Fork => format!(

@@ -52,8 +52,3 @@ pub(super) fn side_by_side(pictures: &[Picture]) -> String {
 pub(super) fn place(cell: Cell) -> String {
     format!("({}, {})", cell.x() + 1, cell.y() + 1)
 }
-
-/// `1 step`, `2 steps`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -1,8 +1,9 @@
 //! A draw: how the army holds the exits, and where the queen keeps out of its reach.
 
 use maltius_solver::{Cell, Cells, Layout, Map, Outcome, Position, Side, Strategy};
+use maltius_work::words::counted;
 
-use super::picture::{Picture, counted, place, side_by_side};
+use super::picture::{Picture, place, side_by_side};
 
 const MOST_EXITS_SHOWN: usize = 5;
 
@@ -26,13 +27,13 @@ pub(super) fn describe(map: &Map, strategy: &Strategy) -> String {
         lines += &format!(
             "  exit {}: after {} she is at {}, {hers} from it; the army is at {}, {its} from it\n",
             place(exit),
-            counted(attempt.len() - 1, "round"),
+            counted(attempt.len() as u64 - 1, "round"),
             place(queen),
             place(army),
         );
     }
     if let Some(more @ 1..) = exits.len().checked_sub(MOST_EXITS_SHOWN) {
-        lines += &format!("  and likewise for {}\n", counted(more, "more exit"));
+        lines += &format!("  and likewise for {}\n", counted(more as u64, "more exit"));
     }
 
     let refuge = refuge(map);

@@ -3,9 +3,10 @@
 use maltius_solver::{Cell, Cells, Layout, Side};
 use maud::{Markup, html};
 
-use crate::svg::{BLUE, Font, GRID, Pen, Picture, Point, Shape, VERMILION, WHITE, group, n, rect};
+use crate::svg::{
+    Font, GRID, INK, PURPLE, Pen, Picture, Point, Shape, WALL, WHITE, group, n, rect,
+};
 
-pub(super) const WALL: &str = "#39424e";
 const EXIT: &str = "#f0e442";
 const EXIT_EDGE: &str = "#4a4500";
 /// The outer wall's thickness.
@@ -71,10 +72,11 @@ pub(super) fn exit((x, y): Point, side: f64) -> Markup {
     }
 }
 
+/// A side's colour and shape. Neither colour is that of an outcome.
 pub(super) fn look(side: Side) -> (&'static str, Shape) {
     match side {
-        Side::Queen => (BLUE, Shape::Circle),
-        Side::Army => (VERMILION, Shape::Square),
+        Side::Queen => (PURPLE, Shape::Circle),
+        Side::Army => (INK, Shape::Square),
     }
 }
 
@@ -84,5 +86,14 @@ pub(super) fn piece(side: Side, centre: Point, radius: f64) -> Markup {
     html! {
         path d=(shape.outline(centre, radius)) fill=(colour) stroke=(WHITE) stroke-width="1.5" {}
         (Font::new(1.25 * radius, WHITE).bold().centred().put(centre, letter))
+    }
+}
+
+/// A ring that stands out on any floor.
+pub(super) fn ring((x, y): Point, radius: f64) -> Markup {
+    html! {
+        @for (colour, width) in [(WHITE, 4), (INK, 2)] {
+            circle cx=(n(x)) cy=(n(y)) r=(n(radius)) fill="none" stroke=(colour) stroke-width=(width) {}
+        }
     }
 }

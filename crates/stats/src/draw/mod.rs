@@ -1,6 +1,7 @@
 //! Drawings of maps and games.
 
 mod board;
+mod chances;
 pub(crate) mod play;
 mod starts;
 

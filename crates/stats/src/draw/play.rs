@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use maltius_solver::{Cell, Map, Outcome, Position, Side, Strategy};
 use maud::{Markup, html};
 
-use super::board::{self, Board};
-use crate::svg::{Font, INK, Pen, Picture, Point, WHITE, group, key, n, rect, through};
+use super::board::{self, Board, ring};
+use crate::svg::{Font, INK, Pen, Picture, Point, WALL, WHITE, group, key, rect, through};
 
 /// In smaller cells there is no room to number the moves.
 const NUMBERED_FROM: f64 = 36.0;
@@ -42,7 +42,7 @@ pub(crate) fn keys() -> Vec<Picture> {
         trail(Side::Queen, "queen"),
         trail(Side::Army, "army"),
         key(board::exit((8.0, 11.0), 15.0), 16.0, "exit"),
-        key(rect((0.0, 4.0), 14.0, 14.0, board::WALL), 14.0, "wall"),
+        key(rect((0.0, 4.0), 14.0, 14.0, WALL), 14.0, "wall"),
         key(ring((9.0, 11.0), 7.0), 18.0, "the end"),
     ]
 }
@@ -103,12 +103,4 @@ impl<'a> Trail<'a> {
 
 fn pen(side: Side, width: f64) -> Pen {
     Pen { colour: board::look(side).0, width, dashes: (side == Side::Army).then_some("5 2.5") }
-}
-
-fn ring((x, y): Point, radius: f64) -> Markup {
-    html! {
-        @for (colour, width) in [(WHITE, 4), (INK, 2)] {
-            circle cx=(n(x)) cy=(n(y)) r=(n(radius)) fill="none" stroke=(colour) stroke-width=(width) {}
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use maltius_solver::{Cells, Map, Reason, Side, Solver};
 use maud::{Markup, html};
 
-use super::board::Board;
+use super::board::{self, Board};
 use crate::svg::{MUTED, Picture, Point, Shape, WHITE, key};
 
 /// The floor by [`Reason::ALL`], with the army where the map has it.
@@ -28,7 +28,10 @@ impl Starts {
                 (marks(reason, cells.iter().map(|cell| board.centre(cell)), board.side))
             }
         };
-        board.picture(floor, board.piece(Side::Army, map.army()))
+        // Her piece is small enough to leave the colour of its cell in view.
+        let queen =
+            board::piece(Side::Queen, board.centre(map.queen()), (0.27 * board.side).max(6.0));
+        board.picture(floor, html! { (board.piece(Side::Army, map.army())) (queen) })
     }
 
     pub(super) fn keys(&self) -> Vec<Picture> {

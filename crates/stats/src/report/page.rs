@@ -1,40 +1,49 @@
 //! The HTML around the plots.
 
 use maltius_solver::{Reason, Solver};
+use maltius_work::words::{grouped, listed};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::figure::Figure;
-use super::sweep::Sweep;
-use super::words::{OUTCOMES, grouped, listed, percent};
-use super::{Report, Specimen};
+use super::design::Design;
+use super::figure::{Figure, PAGE_WIDTH};
+use super::specimen::Specimen;
+use super::views::Views;
+use super::words::{OUTCOMES, interval, percent};
+use super::{findings, provenance, sections};
 use crate::draw::{play, verdict};
-use crate::svg::printable;
-use crate::{Histogram, Subject};
+use crate::histogram::Histogram;
+use crate::svg::{dark_theme, printable};
 
 /// The table is folded away if it has more rows.
 const MOST_UNFOLDED: usize = 24;
 
-pub(super) fn render(report: &Report, command: &str, specimens: &[Specimen]) -> Markup {
-    let sweep = &report.sweep;
-    let swept: Vec<_> = sweep.axes.iter().map(|axis| axis.factor.name()).collect();
-    let title = match swept[..] {
+pub(super) fn render(
+    views: &Views,
+    caveats: &[String],
+    command: &str,
+    specimens: &[Specimen],
+) -> Markup {
+    let design = &views.detail;
+    let mut factors: Vec<&str> = Vec::new();
+    for axis in views.whole.axes().into_iter().chain(design.axes()) {
+        factors.extend(Some(axis.factor.name()).filter(|name| !factors.contains(name)));
+    }
+    let title = match factors[..] {
         [] => "How the queen fares".into(),
-        _ => format!("How the queen's chances depend on {}", listed(&swept)),
+        _ => format!("How the queen's chances depend on {}", listed(factors, "and")),
     };
-    let figures = |figures: &[Figure], is_first_unfolded: bool| {
-        let is_unfolded = |i| i == 0 && is_first_unfolded;
-        (!figures.is_empty()).then(|| html! { @for (i, figure) in figures.iter().enumerate() { (figure.html(is_unfolded(i))) } })
-    };
-    let sections = [
-        ("outcomes", "Outcomes", figures(&report.rates, true)),
-        ("heat-maps", "Heat maps", figures(&report.heat_maps, false)),
-        ("lengths", "Length of games", figures(&report.rounds, false)),
-        ("examples", "Example maps", (!specimens.is_empty()).then(|| examples(sweep, specimens))),
-        ("numbers", "The numbers", Some(table(sweep))),
-        ("method", "How to read this", Some(method(sweep))),
-    ];
-    let sections: Vec<_> =
-        sections.into_iter().filter_map(|(id, heading, body)| Some((id, heading, body?))).collect();
+    let plots = sections::all(views).into_iter().enumerate();
+    let mut sections: Vec<_> = plots
+        .map(|(i, section)| (section.id, section.heading, figures(&section.figures, i == 0)))
+        .collect();
+    sections.extend(
+        (!specimens.is_empty()).then(|| ("examples", "Example maps", examples(design, specimens))),
+    );
+    sections.extend([
+        ("numbers", "The numbers", table(design)),
+        ("method", "How to read this", method(views)),
+    ]);
+    let command = command.lines().map(printable).collect::<Vec<_>>().join("\n");
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -44,14 +53,19 @@ pub(super) fn render(report: &Report, command: &str, specimens: &[Specimen]) -> 
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:";
                 link rel="icon" href="data:,";
                 title { (title) }
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(dark_theme())) }
             }
             body {
                 header {
                     p.kicker { "Queen's Case · a study by maltius" }
                     h1 { (title) }
-                    p.lead { (report.source()) }
-                    pre { code { (printable(command)) } }
+                    p.lead { (printable(&provenance::source(&views.whole))) }
+                    @for caveat in caveats { p.caveat role="note" { strong { "Take care. " } (printable(caveat)) } }
+                    dl.findings { @for finding in findings::all(views) {
+                        dt { (finding.heading) }
+                        dd { @for line in finding.text.lines() { p { (printable(line)) } } }
+                    } }
+                    pre { code { (command) } }
                     nav { @for (id, heading, _) in &sections { a href={ "#" (id) } { (heading) } " " } }
                 }
                 main { @for (id, heading, body) in &sections { section id=(id) { h2 { (heading) } (body) } } }
@@ -60,14 +74,29 @@ pub(super) fn render(report: &Report, command: &str, specimens: &[Specimen]) -> 
     }
 }
 
-fn examples(sweep: &Sweep, specimens: &[Specimen]) -> Markup {
+/// A section's figures. Two neighbours with one panel each share a line, unless one leads the page.
+fn figures(figures: &[Figure], has_lead: bool) -> Markup {
+    let (mut lines, mut rest) = (Vec::new(), figures);
+    while let [first, others @ ..] = rest {
+        let is_lead = has_lead && lines.is_empty();
+        let is_pair = !is_lead
+            && others.first().is_some_and(|next| first.slices.len() + next.slices.len() == 2);
+        let (line, room) =
+            if is_pair { (&rest[..2], PAGE_WIDTH / 2.0 - 16.0) } else { (&rest[..1], PAGE_WIDTH) };
+        lines.push(html! { div.line { @for figure in line { (figure.html(room, is_lead)) } } });
+        rest = &rest[line.len()..];
+    }
+    html! { @for line in lines { (line) } }
+}
+
+fn examples(design: &Design, specimens: &[Specimen]) -> Markup {
     let mut solver = Solver::default();
     html! {
         div.keys { @for key in play::keys() { (key.element("Key")) } }
         div.specimens {
             @for Specimen { row, map, command } in specimens {
                 @let solution = solver.solve(map);
-                @let superlative = if sweep.rows[*row].all_starts { "An" } else { "The longest" };
+                @let superlative = if design.rows[*row].all_starts { "An" } else { "The longest" };
                 figure {
                     h3 {
                         @match solution.reason {
@@ -77,7 +106,7 @@ fn examples(sweep: &Sweep, specimens: &[Specimen]) -> Markup {
                             Reason::Standoff => "A draw",
                         }
                     }
-                    p { (verdict(solution)) "." br; "From " (printable(&sweep.title(*row, &[]))) "." }
+                    p { (verdict(solution)) "." br; "From " (printable(&design.title(*row, &[]))) "." }
                     (play::picture(map, solution.outcome(), 450.0).element(&verdict(solution)))
                     @if let Some(command) = command { figcaption { code { (printable(command)) } } }
                 }
@@ -86,8 +115,8 @@ fn examples(sweep: &Sweep, specimens: &[Specimen]) -> Markup {
     }
 }
 
-fn table(sweep: &Sweep) -> Markup {
-    let has_rounds = !sweep.rows.iter().any(|row| row.all_starts);
+fn table(design: &Design) -> Markup {
+    let has_rounds = design.has_rounds();
     let rounds = |histogram: &Histogram| {
         html! {
             td { @if let (Some(median), Some(longest)) = (histogram.percentile(50), histogram.percentile(100)) {
@@ -96,19 +125,19 @@ fn table(sweep: &Sweep) -> Markup {
         }
     };
     html! {
-        details open[sweep.rows.len() <= MOST_UNFOLDED] {
-            summary { h3 { "Rates with their 95% intervals" } }
+        details open[design.rows.len() <= MOST_UNFOLDED] {
+            summary { h3 { @if design.is_exact() { "Exact rates" } @else { "Rates with their 95% intervals" } } }
             div.scroll tabindex="0" { table {
                 thead { tr {
                     th {} th { "maps" }
                     @for target in OUTCOMES { th { (target) } }
                     @if has_rounds { th { "escape" small { "median rounds" } } th { "catch" small { "median rounds" } } }
                 } }
-                tbody { @for (number, row) in sweep.rows.iter().enumerate() { tr {
-                    th scope="row" { (printable(&sweep.title(number, &[]))) }
+                tbody { @for (number, row) in design.rows.iter().enumerate() { tr {
+                    th scope="row" { (printable(&design.title(number, &[]))) }
                     td { (grouped(row.tally.maps())) }
                     @for target in OUTCOMES { td { @if let Some(rate) = row.rate(target) {
-                        (percent(rate.value)) small { (format!("{:.2} to {:.2}", 100.0 * rate.low, 100.0 * rate.high)) }
+                        (percent(rate.value)) @if let Some(ends) = interval(rate) { small { (ends) } }
                     } } }
                     @if has_rounds { (rounds(row.tally.escape_rounds())) (rounds(row.tally.catch_rounds())) }
                 } } }
@@ -117,9 +146,9 @@ fn table(sweep: &Sweep) -> Markup {
     }
 }
 
-fn method(sweep: &Sweep) -> Markup {
-    let first = sweep.rows.first();
-    let subject = first.map(|row| &row.subject);
+fn method(views: &Views) -> Markup {
+    let design = &views.detail;
+    let is_read = design.rows.iter().any(|row| row.subject.is_read());
     html! {
         p {
             "A queen runs for an exit while an army hunts her. In each round she stays or takes one step, and then so does the army. "
@@ -133,15 +162,19 @@ fn method(sweep: &Sweep) -> Markup {
             dt { "rounds" } dd { "A game's length when the winner hurries and the loser delays." }
         }
         p {
-            @if let Some(Subject::Census(_)) = subject {
-                "Every map was counted, so the rates are exact and each interval is a point."
-            } @else if first.is_some_and(|row| row.all_starts) {
-                "Each pair of starts counts as a map. The pairs of one layout are not independent, so the intervals rest on how much the layouts differ."
+            @if design.is_exact() && views.total.is_exact() {
+                "Everything that was asked about was counted, so the rates are exact and have no intervals."
             } @else {
-                "The intervals are Wilson's, each for one rate alone: about one in twenty will miss the true value."
-            }
-            @if let Some(Subject::File(_) | Subject::Piped) = subject {
-                " They treat a file as a random sample, and mean little for maps that were chosen."
+                @if design.has_rounds() {
+                    "The intervals are Wilson's, each for one rate alone: about one in twenty will miss the true value."
+                } @else {
+                    "Each pair of starts counts as a map. The pairs of one layout are not independent, so the intervals rest on how much the layouts differ."
+                }
+                @if is_read { " They treat the files as a random sample, and mean little for maps that were chosen." }
+                @if design.rows.len() > 1 {
+                    " The effects and crossings at the top were picked from many comparisons, so they rest on wider intervals, "
+                    "which hold all at once with 95% confidence. A crossing lies between the nearest two values at which those intervals do not overlap."
+                }
             }
         }
     }

@@ -3,135 +3,170 @@
 use maltius_generator::Target;
 use maud::html;
 
-use super::chart::{
-    Across, BOTTOM, LEFT, RIGHT, Scale, Style, TICK, TOP, Tier, horizontal_axis, panel_title,
-};
+use super::chart::{Across, BOTTOM, LEFT, Mark, RIGHT, Style, TICK, TOP, Tier};
+use super::chart::{horizontal_axis, panel_title, plot_height};
+use super::design::{Axis, Design, Slice};
 use super::figure::Figure;
-use super::sweep::{Axis, Group, Sweep};
-use super::words::{OUTCOMES, percent};
+use super::words::{ENDINGS, OUTCOMES, percent};
+use crate::scale::Scale;
 use crate::svg::{Font, GRID, INK, Pen, Picture, n, rect};
 
-/// Points of a series: a row's place, and its rate in percent between its interval's ends.
-fn points(
-    sweep: &Sweep,
-    rows: impl Iterator<Item = usize>,
-    target: Target,
-    x: impl Fn(usize) -> f64,
-) -> Vec<(f64, [f64; 3])> {
-    let point = |row: usize| {
-        let rate = sweep.rows[row].rate(target)?;
-        Some((x(row), [rate.low, rate.value, rate.high].map(|share| 100.0 * share)))
-    };
-    rows.filter_map(point).collect()
+/// If catches stay under this percentage, they are shown again on a scale of their own.
+const RARE: f64 = 10.0;
+
+/// A row's rate in percent, between its interval's ends.
+fn percents(design: &Design, row: usize, target: Target) -> Option<[f64; 3]> {
+    let rate = design.rows[row].rate(target)?;
+    Some([rate.low, rate.value, rate.high].map(|share| 100.0 * share))
 }
 
-/// Every outcome against one option. Catches and forks are rare, so each gets a scale of its own.
-pub(super) fn against(sweep: &Sweep, axis: &Axis) -> Figure {
-    let rare = |top: f64, target| {
-        let rates = sweep.rows.iter().filter_map(|row| row.rate(target));
-        let highest = rates.map(|rate| 100.0 * rate.high).fold(0.0, f64::max);
-        Tier { top, height: 54.0, scale: Scale::percent(highest, 3) }
-    };
-    let common = Tier { top: TOP, height: 124.0, scale: Scale::PERCENT };
-    let catches = rare(common.bottom() + 20.0, Target::Catch);
-    let forks = rare(catches.bottom() + 20.0, Target::Fork);
-    let tiers = [
-        (&common, &[Target::Escape, Target::Draw][..], "Escape, draw (%)"),
-        (&catches, &[Target::Catch], "Catch (%)"),
-        (&forks, &[Target::Fork], "Fork (%)"),
-    ];
-    let groups = sweep.groups(&[axis]);
-    let across = Across::new(axis, groups.len());
+fn highest(design: &Design, target: Target) -> f64 {
+    let rates = (0..design.rows.len()).filter_map(|row| percents(design, row, target));
+    rates.map(|[_, _, high]| high).fold(0.0, f64::max)
+}
 
-    let panel = |Group { title, rows }| {
-        let shapes = html! {
-            (panel_title(&title, across.width))
-            @for (tier, targets, title) in tiers {
-                (tier.frame(title, across.width))
-                @for (i, &target) in targets.iter().enumerate().rev() {
-                    @let points = points(sweep, rows.iter().copied(), target, |row| across.x(row, i, targets.len()));
-                    (tier.series(&points, Style::of(target), across.is_to_scale))
-                }
-            }
-            (across.frame(forks.bottom()))
+fn note_on_bars(design: &Design) -> &'static str {
+    if design.is_exact() { "Every count is exact." } else { "Bars are 95% intervals." }
+}
+
+/// The three outcomes against one factor, on one scale. Rare outcomes are magnified below.
+pub(super) fn against<'a>(design: &'a Design, axis: &'a Axis) -> Figure<'a> {
+    let mut magnified = vec![(Target::Catch, "Catch (%)"), (Target::Fork, "Fork (%)")];
+    magnified.retain(|&(target, _)| {
+        !design.lacks(target) && (target == Target::Fork || highest(design, target) < RARE)
+    });
+    let has_forks = magnified.iter().any(|&(target, _)| target == Target::Fork);
+    let notes = [
+        Some(note_on_bars(design)),
+        (!magnified.is_empty())
+            .then_some("The strips below magnify rare outcomes, where those are possible."),
+        has_forks.then_some("Forks are among the escapes."),
+    ];
+    let strips: Vec<_> = magnified
+        .into_iter()
+        .map(|(target, title)| (target, title, Scale::percent(highest(design, target), 3)))
+        .collect();
+
+    let paint = move |Slice { title, rows }: &Slice, width: f64| {
+        let across = Across::new(axis, width);
+        let series = |tier: &Tier, target, place, count| {
+            let mark =
+                |&row: &usize| Some(across.mark(row, place, count, percents(design, row, target)?));
+            tier.series(&rows.iter().filter_map(mark).collect::<Vec<Mark>>(), Style::of(target))
         };
-        (title, Picture { width: across.width, height: forks.bottom() + BOTTOM, shapes })
+        let main = Tier { top: TOP, height: plot_height(width), scale: Scale::PERCENT };
+        let mut bottom = main.bottom();
+        let shapes = html! {
+            (panel_title(title, width))
+            (main.frame("Share of maps (%)", width))
+            @for (place, target) in ENDINGS.into_iter().enumerate().rev() {
+                (series(&main, target, place, ENDINGS.len()))
+            }
+            @for &(target, title, scale) in strips.iter().filter(|strip| !design.rules_out(rows, strip.0)) {
+                @let strip = Tier { top: bottom + 20.0, height: 54.0, scale };
+                ({
+                    bottom = strip.bottom();
+                    strip.frame(title, width)
+                })
+                (series(&strip, target, 0, 1))
+            }
+            (across.frame(bottom))
+        };
+        Picture { width, height: bottom + BOTTOM, shapes }
     };
+    let keyed = ENDINGS.into_iter().chain(has_forks.then_some(Target::Fork));
     Figure {
         name: format!("rates-by-{}", axis.factor.name()),
         title: format!("Outcomes by {}", axis.factor.name()),
-        caption: "Bars are 95% intervals. Catches and forks have scales of their own, the same in every panel. Forks are among the escapes.".into(),
-        keys: tiers.iter().flat_map(|tier| tier.1).map(|&target| Style::of(target).key(target.name())).collect(),
-        panels: groups.into_iter().map(panel).collect(),
-        columns: sweep.columns(&[axis]),
+        caption: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
+        keys: keyed.map(|target| Style::of(target).key(target.name())).collect(),
+        slices: design.slices(&[axis]),
+        columns: design.columns(&[axis]),
+        paint: Box::new(paint),
     }
 }
 
-/// The queen's chances against one option, with a line for each value of another, if those are few.
-pub(super) fn compared(sweep: &Sweep, axis: &Axis, lines: &Axis) -> Option<Figure> {
-    let styles = Style::SERIES.get(..lines.levels.len())?;
-    let groups = sweep.groups(&[axis, lines]);
-    let rates = sweep.rows.iter().filter_map(|row| row.rate(Target::Escape));
-    let scale = Scale::around(rates.flat_map(|rate| [100.0 * rate.low, 100.0 * rate.high]));
-    let (tier, across) = (Tier { top: TOP, height: 210.0, scale }, Across::new(axis, groups.len()));
-    let panel = |Group { title, rows }| {
+/// The queen's chances against one factor, with a line for each value of another, if those are few.
+pub(super) fn compared<'a>(
+    design: &'a Design,
+    axis: &'a Axis,
+    lines: &'a Axis,
+) -> Option<Figure<'a>> {
+    let styles =
+        Style::ESCAPES.get(..lines.levels.len()).filter(|_| !design.lacks(Target::Escape))?;
+    let rates = (0..design.rows.len()).filter_map(|row| percents(design, row, Target::Escape));
+    let scale = Scale::around(rates.flatten());
+    let paint = move |Slice { title, rows }: &Slice, width: f64| {
+        let (tier, across) =
+            (Tier { top: TOP, height: plot_height(width), scale }, Across::new(axis, width));
         let shapes = html! {
-            (panel_title(&title, across.width))
-            (tier.frame("Escapes (% of maps)", across.width))
-            @for (i, &style) in styles.iter().enumerate() {
-                @let rows = rows.iter().copied().filter(|&row| lines.of_row[row] == i);
-                @let points = points(sweep, rows, Target::Escape, |row| across.x(row, i, styles.len()));
-                (tier.series(&points, style, across.is_to_scale))
+            (panel_title(title, width))
+            (tier.frame("Escapes (% of maps)", width))
+            @for (line, &style) in styles.iter().enumerate() {
+                @let rows = rows.iter().filter(|&&row| lines.of_row[row] == line);
+                @let mark = |&row: &usize| Some(across.mark(row, line, styles.len(), percents(design, row, Target::Escape)?));
+                (tier.series(&rows.filter_map(mark).collect::<Vec<_>>(), style))
             }
             (across.frame(tier.bottom()))
         };
-        (title, Picture { width: across.width, height: tier.bottom() + BOTTOM, shapes })
+        Picture { width, height: tier.bottom() + BOTTOM, shapes }
     };
     let [first, second] = [axis, lines].map(|axis| axis.factor.name());
     Some(Figure {
         name: format!("escape-by-{first}-and-{second}"),
         title: format!("The queen's chances by {first} and {second}"),
-        caption: "The share of maps on which she escapes. Bars are 95% intervals.".into(),
+        caption: format!("The share of maps on which she escapes. {}", note_on_bars(design)),
         keys: styles
             .iter()
             .zip(&lines.levels)
             .map(|(style, level)| style.key(&level.phrase))
             .collect(),
-        panels: groups.into_iter().map(panel).collect(),
-        columns: sweep.columns(&[axis, lines]),
+        slices: design.slices(&[axis, lines]),
+        columns: design.columns(&[axis, lines]),
+        paint: Box::new(paint),
     })
 }
 
-/// A bar for each outcome and a panel for each row, for when no option is swept.
-pub(super) fn bars(sweep: &Sweep) -> Figure {
-    const WIDTH: f64 = 340.0;
-    const PITCH: f64 = 30.0;
-    let bottom = TOP + 4.0 * PITCH;
-    let x = |share: f64| LEFT + (WIDTH - LEFT - RIGHT - 40.0) * share;
-    let panel = |Group { title, rows }| {
+/// A bar for each outcome and a panel for each row, for when nothing is swept.
+pub(super) fn bars(design: &Design) -> Figure<'_> {
+    let outcomes: Vec<_> = OUTCOMES
+        .into_iter()
+        .filter(|&target| target != Target::Fork || !design.lacks(target))
+        .collect();
+    let note_on_forks =
+        if outcomes.contains(&Target::Fork) { " Forks are among the escapes." } else { "" };
+    let paint = move |Slice { title, rows }: &Slice, width: f64| {
+        let pitch = if width > 500.0 { 40.0 } else { 30.0 };
+        let bottom = TOP + pitch * outcomes.len() as f64;
+        let x = |share: f64| LEFT + (width - LEFT - RIGHT - 44.0) * share;
         let shapes = html! {
-            (panel_title(&title, WIDTH))
+            (panel_title(title, width))
             @for (place, _) in Scale::PERCENT.ticks() { (Pen::new(GRID, 1.0).line([(x(place), TOP), (x(place), bottom)])) }
-            @for (i, target) in OUTCOMES.into_iter().enumerate() {
-                @let y = TOP + PITCH * (i as f64 + 0.5);
+            @for (i, &target) in outcomes.iter().enumerate() {
+                @let y = TOP + pitch * (i as f64 + 0.5);
                 (TICK.right().put((LEFT - 6.0, y), target.name()))
-                @if let Some(rate) = sweep.rows[rows[0]].rate(target) {
+                @if let Some(rate) = design.rows[rows[0]].rate(target) {
                     @let (low, high) = (n(x(rate.low)), n(x(rate.high)));
-                    g opacity="0.6" { (rect((LEFT, y - 9.0), x(rate.value) - LEFT, 18.0, Style::of(target).pen.colour)) }
-                    (Pen::new(INK, 1.0).path(&format!("M{low} {y}H{high}m0 -4v8M{low} {y}m0 -4v8")))
+                    g opacity="0.75" { (rect((LEFT, y - 0.3 * pitch), x(rate.value) - LEFT, 0.6 * pitch, Style::of(target).pen.colour)) }
+                    @if rate.low < rate.high {
+                        (Pen::new(INK, 1.0).path(&format!("M{low} {y}H{high}m0 -4v8M{low} {y}m0 -4v8")))
+                    }
                     (Font::new(11.5, INK).put((high + 6.0, y), &percent(rate.value)))
                 }
             }
-            (horizontal_axis(Scale::PERCENT.ticks().map(|(place, text)| (x(place), text)), bottom, WIDTH - 40.0, "Share of maps (%)"))
+            (horizontal_axis(Scale::PERCENT.ticks().map(|(place, text)| (x(place), text)), bottom, width - 44.0, "Share of maps (%)"))
         };
-        (title, Picture { width: WIDTH, height: bottom + BOTTOM, shapes })
+        Picture { width, height: bottom + BOTTOM, shapes }
     };
+    let note =
+        if design.is_exact() { "Every count is exact." } else { "Whiskers are 95% intervals." };
     Figure {
         name: "rates".into(),
         title: "The share of each outcome".into(),
-        caption: "Whiskers are 95% intervals. Forks are among the escapes.".into(),
+        caption: format!("{note}{note_on_forks}"),
         keys: Vec::new(),
-        panels: sweep.groups(&[]).into_iter().map(panel).collect(),
-        columns: sweep.columns(&[]),
+        slices: design.slices(&[]),
+        columns: design.columns(&[]),
+        paint: Box::new(paint),
     }
 }

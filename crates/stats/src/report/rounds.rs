@@ -3,14 +3,15 @@
 use maltius_generator::Target;
 use maud::{Markup, html};
 
-use super::chart::{
-    Across, BOTTOM, LEFT, RIGHT, Scale, Style, TICK, TOP, Tier, horizontal_axis, panel_title,
-};
+use super::chart::{Across, BOTTOM, LEFT, RIGHT, Style, TICK, TOP, Tier};
+use super::chart::{horizontal_axis, panel_title, plot_height};
+use super::design::{Axis, Design, Slice};
 use super::figure::Figure;
-use super::sweep::{Axis, Group, Sweep};
-use super::words::counted;
+use super::words::{capitalised, games, plural};
+use crate::histogram::Histogram;
+use crate::scale::Scale;
+use crate::summary::row::SummaryRow;
 use crate::svg::{Picture, n};
-use crate::{Histogram, SummaryRow};
 
 const WINS: [Target; 2] = [Target::Escape, Target::Catch];
 
@@ -18,53 +19,67 @@ fn histogram(row: &SummaryRow, target: Target) -> &Histogram {
     if target == Target::Escape { row.tally.escape_rounds() } else { row.tally.catch_rounds() }
 }
 
-/// The median and the spread against one option.
-pub(super) fn against(sweep: &Sweep, axis: &Axis) -> Figure {
+/// The wins of which a row has any.
+fn wins(row: &SummaryRow) -> impl Iterator<Item = Target> {
+    WINS.into_iter().filter(|&target| histogram(row, target).games() > 0)
+}
+
+/// The slices that have a game with a length, unless there are none.
+fn slices_with_wins(design: &Design, plotted: &[&Axis]) -> Option<Vec<Slice>> {
+    let mut slices = design.slices(plotted);
+    slices.retain(|slice| slice.rows.iter().any(|&row| wins(&design.rows[row]).next().is_some()));
+    (design.has_rounds() && !slices.is_empty()).then_some(slices)
+}
+
+/// The median and the spread against one factor.
+pub(super) fn against<'a>(design: &'a Design, axis: &'a Axis) -> Option<Figure<'a>> {
     let spread = |row: usize, target| {
         let [low, median, high] =
-            [5, 50, 95].map(|percent| histogram(&sweep.rows[row], target).percentile(percent));
+            [5, 50, 95].map(|percent| histogram(&design.rows[row], target).percentile(percent));
         Some([low?, median?, high?].map(f64::from))
     };
-    let spreads = (0..sweep.rows.len()).flat_map(|row| WINS.map(|target| spread(row, target)));
+    let spreads = (0..design.rows.len()).flat_map(|row| WINS.map(|target| spread(row, target)));
     let top = spreads.flatten().map(|[_, _, high]| high).fold(0.0, f64::max);
-    let groups = sweep.groups(&[axis]);
-    let (tier, across) = (
-        Tier { top: TOP, height: 160.0, scale: Scale::reaching(top, 6, 1.0) },
-        Across::new(axis, groups.len()),
-    );
 
-    let panel = |Group { title, rows }| {
+    let paint = move |Slice { title, rows }: &Slice, width: f64| {
+        let tier =
+            Tier { top: TOP, height: plot_height(width), scale: Scale::reaching(top, 6, 1.0) };
+        let across = Across::new(axis, width);
+        let mark = |row: usize, place: usize, target| {
+            let mut mark = across.mark(row, place, WINS.len(), spread(row, target)?);
+            // Long bars at one place would hide each other.
+            mark.x += if axis.is_ordered_at(row) { 6.0 * place as f64 - 3.0 } else { 0.0 };
+            Some(mark)
+        };
         let shapes = html! {
-            (panel_title(&title, across.width))
-            (tier.frame("Rounds", across.width))
-            @for (i, target) in WINS.into_iter().enumerate() {
-                // Long bars at one place would hide each other.
-                @let x = |row| across.x(row, i, 2) + if across.is_to_scale { 6.0 * i as f64 - 3.0 } else { 0.0 };
-                @let points: Vec<_> = rows.iter().filter_map(|&row| Some((x(row), spread(row, target)?))).collect();
-                (tier.series(&points, Style::of(target), across.is_to_scale))
+            (panel_title(title, width))
+            (tier.frame("Rounds", width))
+            @for (place, target) in WINS.into_iter().enumerate() {
+                @let marks: Vec<_> = rows.iter().filter_map(|&row| mark(row, place, target)).collect();
+                (tier.series(&marks, Style::of(target)))
             }
             (across.frame(tier.bottom()))
         };
-        (title, Picture { width: across.width, height: tier.bottom() + BOTTOM, shapes })
+        Picture { width, height: tier.bottom() + BOTTOM, shapes }
     };
-    Figure {
+    Some(Figure {
         name: format!("rounds-by-{}", axis.factor.name()),
         title: format!("Rounds by {}", axis.factor.name()),
         caption: "Markers are medians, and bars reach from the 5th to the 95th percentile. A draw has no rounds.".into(),
         keys: WINS.map(|target| Style::of(target).key(target.name())).into(),
-        panels: groups.into_iter().map(panel).collect(),
-        columns: sweep.columns(&[axis]),
-    }
+        slices: slices_with_wins(design, &[axis])?,
+        columns: design.columns(&[axis]),
+        paint: Box::new(paint),
+    })
 }
 
 /// The whole distribution, with a panel for each row.
-pub(super) fn histograms(sweep: &Sweep) -> Figure {
-    let width = if sweep.axes.is_empty() { 340.0 } else { 290.0 };
-    let panel = |Group { title, rows }| {
-        let histograms = WINS.map(|target| histogram(&sweep.rows[rows[0]], target));
-        let longest = histograms.iter().filter_map(|games| games.percentile(100)).max();
+pub(super) fn histograms(design: &Design) -> Option<Figure<'_>> {
+    let paint = |Slice { title, rows }: &Slice, width: f64| {
+        let row = &design.rows[rows[0]];
+        let longest = wins(row).filter_map(|target| histogram(row, target).percentile(100)).max();
         let bins = Bins::new(longest.unwrap_or(1), width);
-        let bottom = TOP + 2.0 * Bins::PITCH - 14.0;
+        let bottom = TOP + Bins::PITCH * wins(row).count() as f64 - 14.0;
         let title_of_axis = match bins.rounds {
             1 => "Rounds".into(),
             rounds => format!("Rounds ({rounds} to a bar)"),
@@ -72,22 +87,23 @@ pub(super) fn histograms(sweep: &Sweep) -> Figure {
         let ticks =
             bins.scale.ticks().map(|(place, text)| (bins.x(place * bins.scale.top()), text));
         let shapes = html! {
-            (panel_title(&title, width))
-            @for (i, (target, games)) in WINS.into_iter().zip(histograms).enumerate() {
-                (bins.tier(TOP + Bins::PITCH * i as f64, target, games))
+            (panel_title(title, width))
+            @for (i, target) in wins(row).enumerate() {
+                (bins.tier(TOP + Bins::PITCH * i as f64, target, histogram(row, target)))
             }
             (horizontal_axis(ticks, bottom, width, &title_of_axis))
         };
-        (title, Picture { width, height: bottom + BOTTOM, shapes })
+        Picture { width, height: bottom + BOTTOM, shapes }
     };
-    Figure {
+    Some(Figure {
         name: "rounds".into(),
         title: "The distribution of rounds".into(),
-        caption: "Bars are shares of the escapes, above, and of the catches, below. Each panel has its own scales.".into(),
+        caption: "Bars are shares of the escapes and of the catches, where there are any. Each panel has its own scales.".into(),
         keys: Vec::new(),
-        panels: sweep.groups(&[]).into_iter().map(panel).collect(),
-        columns: sweep.columns(&[]),
-    }
+        slices: slices_with_wins(design, &[])?,
+        columns: design.columns(&[]),
+        paint: Box::new(paint),
+    })
 }
 
 /// Rounds across a panel, in bars that each hold the same number of lengths.
@@ -114,10 +130,10 @@ impl Bins {
     }
 
     fn tier(&self, top: f64, target: Target, histogram: &Histogram) -> Markup {
-        let (games, mut shares) = (histogram.games(), [0.0; Bins::MOST as usize]);
+        let (total, mut shares) = (histogram.games(), [0.0; Bins::MOST as usize]);
         for (rounds, count) in histogram.iter() {
             shares[(rounds.saturating_sub(1) / self.rounds) as usize] +=
-                100.0 * count as f64 / games as f64;
+                100.0 * count as f64 / total as f64;
         }
         let scale = Scale::percent(shares.into_iter().fold(1.0, f64::max), 3);
         let tier = Tier { top: top + 14.0, height: Bins::PITCH - 28.0, scale };
@@ -134,17 +150,14 @@ impl Bins {
             )
         };
         let bars: String = (0..).zip(shares).filter(|&(_, share)| share > 0.0).map(bar).collect();
-        let (one, many, title) = match target {
-            Target::Escape => ("escape", "escapes", "Escapes (%)"),
-            _ => ("catch", "catches", "Catches (%)"),
-        };
-        let mut note = counted(games, one, many);
+        let title = format!("{} (%)", capitalised(plural(target)));
+        let mut note = games(total, target);
         if let (Some(median), Some(longest)) = (histogram.percentile(50), histogram.percentile(100))
         {
             note += &format!(", median {median}, longest {longest}");
         }
         html! {
-            (tier.frame(title, self.width))
+            (tier.frame(&title, self.width))
             path d=(bars) fill=(Style::of(target).pen.colour) {}
             (TICK.right().put((self.width - RIGHT, top + 5.0), &note))
         }

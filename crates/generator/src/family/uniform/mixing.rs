@@ -164,7 +164,7 @@ fn both_methods_give_each_floor_of_a_small_board_its_exact_share() {
 }
 
 #[test]
-#[ignore = "takes two minutes"]
+#[ignore = "takes a minute"]
 fn the_chain_outlasts_its_memory_at_every_density() {
     for floors in [floors("30", 225, 0), floors("30", 200, 8)] {
         println!("{floors:?} misses scattering by {:.1}", miss_from_scattering(floors, 300));

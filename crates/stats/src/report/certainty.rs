@@ -1,0 +1,43 @@
+//! Intervals that hold all at once.
+//!
+//! A finding is picked from many comparisons, so the plain 95% intervals would often support one
+//! that is only chance. Bonferroni's rule shares the 5% of doubt among all the rates in question.
+
+use std::f64::consts::PI;
+
+use crate::interval::{Rate, Z};
+
+/// How many standard errors the intervals reach, so that 95% of studies have no miss among them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Certainty(f64);
+
+impl Certainty {
+    pub(super) fn among(rates: usize) -> Certainty {
+        // The two tails beyond z hold less than √(2/π) exp(−z²/2) / z. Setting that to each rate's
+        // share of the doubt and solving by iteration errs on the wide side.
+        let odds = 20.0 * rates.max(1) as f64 * (2.0 / PI).sqrt();
+        Certainty((0..20).fold(Z, |z, _| (2.0 * (odds / z).ln()).sqrt()))
+    }
+
+    /// The rate with its wider interval. An exact rate stays a point.
+    pub(super) fn widen(self, rate: Rate) -> Rate {
+        if rate.low >= rate.high {
+            return rate;
+        }
+        // Either end of Wilson's interval tells how many independent trials it stands for, and
+        // more standard errors are the same as fewer trials.
+        let end = if rate.value < 0.5 { rate.high } else { rate.low };
+        let trials = Z * Z * end * (1.0 - end) / (end - rate.value).powi(2);
+        Rate::score(rate.value, trials * (Z / self.0).powi(2))
+    }
+}
+
+#[test]
+fn the_intervals_are_a_little_wider_than_the_normal_tables_ask() {
+    for (rates, z) in [(10, 2.807), (100, 3.481), (10_000, 4.565)] {
+        assert!((z..z + 0.04).contains(&Certainty::among(rates).0), "{rates}");
+    }
+    // Wilson's interval for 20 in 100, at 2.576 standard errors, is 0.1172 to 0.3202.
+    let wide = Certainty(2.576).widen(Rate::wilson(20, 100).unwrap());
+    assert!((wide.low - 0.1172).abs() < 1e-3 && (wide.high - 0.3202).abs() < 1e-3, "{wide:?}");
+}
