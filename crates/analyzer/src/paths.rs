@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use same_file::Handle;
 
 const MOST_LINKS: usize = 40;
@@ -83,12 +83,4 @@ pub fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// The place and the cause of a failure while going through a folder.
-pub fn walk_error(error: walkdir::Error) -> anyhow::Error {
-    match error.path().zip(error.io_error()) {
-        Some((path, cause)) => anyhow!("cannot read {}: {cause}", path.display()),
-        None => error.into(),
-    }
 }

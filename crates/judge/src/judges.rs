@@ -1,19 +1,20 @@
-//! The online judges that have this problem.
+//! The online judges that have set this problem, as presets of a dialect and limits.
 
 use std::fmt;
+use std::str::FromStr;
 use std::time::Duration;
 
-use maltius_solver::Dialect;
+use maltius_solver::{Dialect, UnknownName};
 
-/// An online judge that has this problem.
+/// An online judge that has set this problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Judge {
     /// HDU, problem 3514.
     Hdu,
-    /// Aizu, problem 2172. Its limits are not known, and are taken to be Baekjoon's.
+    /// Aizu, problem 2172. Its limits are not known, and are assumed to be Baekjoon's.
     Aizu,
-    /// Baekjoon, problem 22631.
+    /// Baekjoon, where it was problem 22631. The site announced its closure for April 2026.
     Baekjoon,
 }
 
@@ -49,7 +50,7 @@ impl Judge {
         }
     }
 
-    /// How its input files hold their maps.
+    /// How the judge's input files hold their maps.
     pub fn dialect(self) -> Dialect {
         match self {
             Judge::Hdu => Dialect::Eof,
@@ -58,7 +59,7 @@ impl Judge {
         }
     }
 
-    /// Its limits for every language but Java.
+    /// The judge's limits for every language but Java.
     pub fn limits(self) -> Limits {
         match self {
             Judge::Hdu => Limits { time: Duration::from_secs(5), memory_mib: 64 },
@@ -68,7 +69,12 @@ impl Judge {
         }
     }
 
-    /// Its limits for Java.
+    /// Whether the judge's limits are only our assumption, which a message should then say.
+    pub fn has_assumed_limits(self) -> bool {
+        self == Judge::Aizu
+    }
+
+    /// The judge's limits for Java.
     pub fn java_limits(self) -> Limits {
         match self {
             Judge::Hdu => Limits { time: Duration::from_secs(10), memory_mib: 128 },
@@ -85,4 +91,24 @@ impl fmt::Display for Judge {
             Judge::Baekjoon => "Baekjoon",
         })
     }
+}
+
+impl FromStr for Judge {
+    type Err = UnknownName;
+
+    /// Reads a judge's [name](Judge::name) in any case, and so also what `Display` writes.
+    fn from_str(text: &str) -> Result<Judge, UnknownName> {
+        let mut judges = Judge::ALL.iter().copied();
+        let names = judges.clone().map(Judge::name);
+        let named = judges.find(|judge| judge.name().eq_ignore_ascii_case(text));
+        named.ok_or_else(|| UnknownName::new("judge", text, names))
+    }
+}
+
+#[test]
+fn a_judge_is_read_from_its_name_or_its_display() {
+    for &judge in Judge::ALL {
+        assert_eq!([judge.name().parse(), judge.to_string().parse()], [Ok(judge), Ok(judge)]);
+    }
+    assert!("poj".parse::<Judge>().unwrap_err().to_string().contains("hdu, aizu or baekjoon"));
 }

@@ -1,5 +1,7 @@
 //! Tests of `suite`, and of reading its packages back.
 
+mod keeping;
+
 use std::io::{Cursor, Write};
 use std::process::Command;
 
@@ -7,7 +9,18 @@ use crate::support::{BINARY, Folder, Run, column, data};
 
 /// The sample alone, which takes no search.
 const QUICK: &str = "suite --tests 6";
-const FORMATS: [&str; 7] = ["plain", "kattis", "icpc", "domjudge", "dmoj", "hydro", "luogu"];
+const FORMATS: [&str; 10] = [
+    "plain",
+    "kattis",
+    "icpc",
+    "domjudge",
+    "dmoj",
+    "hydro",
+    "luogu",
+    "polygon",
+    "fps",
+    "hydro-problem",
+];
 
 fn quick(folder: &Folder, arguments: &str) -> Run {
     folder.run(&format!("{QUICK} {arguments}"))
@@ -92,6 +105,38 @@ fn it_includes_valid_maps_however_they_were_saved() {
 }
 
 #[test]
+fn an_included_file_stays_whole_where_it_can_and_duplicates_are_named() {
+    let folder = Folder::new();
+    folder.write("pair.txt", "4 1\nQ.AE\n3 1\nQAE\n");
+    folder.run("suite --dialect eof --tests 2 --include pair.txt --out whole").ok();
+    assert_eq!(folder.read("whole/02.in"), folder.read("pair.txt"));
+
+    let split = folder.run("suite --tests 7 --include pair.txt --out split");
+    split.fails(0, "pair.txt is split into a test for each map");
+    split.fails(0, "pair.txt: map 1 is left out: it is a duplicate");
+}
+
+#[test]
+fn the_setters_statement_name_and_subtasks_reach_the_package() {
+    let folder = Folder::new();
+    folder.write("story.md", "\u{feff}# Siege\r\n\r\nShe runs.\r\n");
+    folder.write("parts.txt", "rows 40 height=1\ngeneral 60\n");
+    quick(&folder, "--format kattis --statement story.md --author Me --subtasks parts.txt --out p")
+        .ok();
+    let config = folder.read("p/problem.yaml");
+    assert!(
+        config.starts_with("name: 'Siege'") && config.contains("author: 'Me'\ntype: scoring\n")
+    );
+    let statement = folder.read("p/problem_statement/problem.en.tex");
+    assert!(statement.contains("She runs.") && statement.contains("40 points"), "{statement}");
+    assert_eq!(folder.read("p/data/secret/group1/02.in"), "3 1\nQAE\n");
+
+    folder.write("parts.txt", "rows 40 height=1\ngeneral sixty\n");
+    quick(&folder, "--subtasks parts.txt --out x")
+        .fails(2, "parts.txt: line 2: expected the subtask's");
+}
+
+#[test]
 fn an_earlier_suite_of_any_format_is_replaced_whole() {
     let (folder, fresh) = (Folder::new(), Folder::new());
     for format in FORMATS.iter().chain(&["icpc"]) {
@@ -118,11 +163,8 @@ fn a_folder_with_other_files_is_refused_untouched() {
     let folder = Folder::new();
     folder.write("theirs/01.in", "3 1\nQAE\n");
     folder.write("file", "");
-    quick(&folder, "--format kattis --out ours").ok();
-    folder.write("ours/submissions/accepted/mine.cpp", "");
     let before = snapshot(&folder);
     quick(&folder, "--out theirs").fails(2, r#"theirs holds "01.in", which is no part"#);
-    quick(&folder, "--format kattis --out ours").fails(2, "submissions/accepted/mine.cpp");
     quick(&folder, "--out file").fails(2, "file is a file");
     assert!(snapshot(&folder) == before);
 }
@@ -142,6 +184,10 @@ fn bad_options_are_refused_and_leave_nothing() {
         ("--title ' '", "the title must be"),
         ("--title 'two\nlines'", "the title must be"),
         ("--include missing.txt", "cannot read missing.txt"),
+        ("--statement missing.md", "cannot read missing.md"),
+        ("--subtasks missing.txt", "cannot read missing.txt"),
+        ("--author ''", "the author must be"),
+        ("--format polygon --time-limit 20", "only a time limit from 0.25 to 15 s"),
     ] {
         folder.run(&format!("suite --out tests {arguments}")).fails(2, message);
     }

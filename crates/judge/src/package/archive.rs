@@ -6,15 +6,18 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use super::Files;
+use super::files::Files;
 
-/// `prefix` goes before each path.
+/// An archive of the files, with `prefix` before each path.
 pub fn zip(prefix: &str, files: &Files) -> Vec<u8> {
     let options = SimpleFileOptions::default()
         .compression_method(CompressionMethod::Deflated)
         .last_modified_time(DateTime::default())
         .system(System::Unix)
         .unix_permissions(0o644);
+    // HUSTOJ starts a problem when it meets this file, so it must come before the others.
+    let mut files: Vec<_> = files.iter().collect();
+    files.sort_by_key(|(path, _)| *path != "problem.yaml");
     let write = || -> ZipResult<Vec<u8>> {
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
         for (path, bytes) in files {

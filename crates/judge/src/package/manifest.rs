@@ -1,87 +1,238 @@
-//! The table of a package's tests.
+//! The table of a package's tests, which also records every file that was written.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::time::Duration;
 
 use maltius_solver::{Dialect, Outcome};
 
+use super::files::{Contents, MANIFEST, STATEMENT, stem};
+use super::formats::Format;
 use super::problem::{Case, Problem};
-use super::{Format, Package, solutions, subtasks};
+use super::text;
 
-/// The manifest's file name.
-pub const MANIFEST: &str = "manifest.csv";
+/// Far more than any manifest of ours.
+const MOST_BYTES: u64 = 16 << 20;
+
+/// The column that lists files as `DIGEST:PATH`, each in the row of its test or else in the first.
+const RECORD: &str = "written";
+
+/// In the record, this goes before the name of a file that lies beside the package.
+pub const BESIDE: &str = "../";
+
+/// Stands for the manifest's own digest while that is worked out.
+const NO_DIGEST: &str = "0000000000000000";
 
 /// A header, and how to fill in a test's cell.
 type Column = (&'static str, fn(&Problem, &Case) -> String);
 
-const COLUMNS: [Column; 15] = [
+const COLUMNS: [Column; 19] = [
     ("test", |_, case| case.number.to_string()),
-    ("input", |problem, case| problem.format.packager().path_from_root(&case.input_path)),
-    ("answer", |problem, case| problem.format.packager().path_from_root(&case.answer_path)),
+    ("input", |problem, case| from_root(problem, &case.places[0].input)),
+    ("answer", |problem, case| from_root(problem, &case.places[0].answer)),
     ("sample", |_, case| case.test.is_sample.to_string()),
-    ("subtask", |problem, case| {
-        problem.format.packager().scoring().map_or("", |_| subtasks::kind_of(case).name).into()
-    }),
+    ("subtask", |problem, case| text::cell(subtasks(problem, case).first().unwrap_or(&""))),
     ("maps", |_, case| case.test.maps.len().to_string()),
     ("escape", |_, case| count(case, Outcome::Escape)),
     ("catch", |_, case| count(case, Outcome::Catch)),
     ("draw", |_, case| count(case, Outcome::Draw)),
-    ("purpose", |_, case| case.test.purpose.clone()),
+    ("purpose", |_, case| text::cell(&case.test.purpose)),
     ("exposes", |_, case| case.test.exposes.join(" ")),
-    ("format", |problem, _| problem.format.to_string()),
+    ("format", |problem, _| problem.profile.name.into()),
     ("dialect", |problem, _| problem.dialect.to_string()),
     ("seed", |problem, _| problem.seed.to_string()),
     ("version", |_, _| env!("CARGO_PKG_VERSION").into()),
+    ("subtasks", |problem, case| text::cell(&subtasks(problem, case).join(" "))),
+    ("repeats", |_, case| {
+        case.places[1..].iter().map(|copy| copy.input.as_str()).collect::<Vec<_>>().join(" ")
+    }),
+    ("time_limit_seconds", |problem, _| problem.seconds()),
+    ("memory_limit_mib", |problem, _| problem.limits.memory_mib.to_string()),
 ];
+
+/// A test's path, through the file that holds it if there is one.
+fn from_root(problem: &Problem, path: &str) -> String {
+    problem.profile.container.map_or(path.into(), |container| format!("{container}/{path}"))
+}
+
+/// The names of the subtasks whose promise the test keeps.
+fn subtasks<'a>(problem: &'a Problem, case: &Case) -> Vec<&'a str> {
+    let subtasks = problem.batches.iter().filter(|batch| batch.promise.is_some());
+    let kept = subtasks.filter(|batch| batch.fits.contains(&(case.number - 1)));
+    kept.map(|batch| batch.name.as_str()).collect()
+}
 
 fn count(case: &Case, outcome: Outcome) -> String {
     case.test.solutions.iter().filter(|solution| solution.outcome() == outcome).count().to_string()
 }
 
-pub fn write(problem: &Problem) -> Vec<u8> {
+/// Enough of a hash to notice any edit.
+fn digest(bytes: &[u8]) -> String {
+    sha1_smol::Sha1::from(bytes).digest().to_string()[..NO_DIGEST.len()].into()
+}
+
+/// The manifest's own path, as the record has it.
+fn own_path(notes_folder: Option<&str>) -> String {
+    format!("{}{MANIFEST}", notes_folder.unwrap_or(BESIDE))
+}
+
+/// The manifest of a package that has all its other files.
+pub fn write(problem: &Problem, contents: &Contents) -> Vec<u8> {
+    let mut rows_by_stem = HashMap::new();
+    for (row, case) in problem.cases.iter().enumerate() {
+        rows_by_stem.extend(case.places.iter().map(|place| (stem(&place.input), row)));
+    }
+    let own_entry = |digest: &str| format!("{digest}:{}", own_path(problem.profile.notes_folder));
+    let mut records = vec![Vec::new(); problem.cases.len().max(1)];
+    records[0].push(own_entry(NO_DIGEST));
+    for (prefix, files) in [("", &contents.files), (BESIDE, &contents.companions)] {
+        for (path, bytes) in files {
+            let word = path.replace('%', "%25").replace(' ', "%20");
+            let row = rows_by_stem.get(stem(path)).copied().unwrap_or(0);
+            records[row].push(format!("{}:{prefix}{word}", digest(bytes)));
+        }
+    }
     let write = || -> csv::Result<Vec<u8>> {
         let mut table = csv::Writer::from_writer(Vec::new());
-        table.write_record(COLUMNS.map(|(header, _)| header))?;
-        for case in &problem.cases {
-            table.write_record(COLUMNS.map(|(_, cell)| cell(problem, case)))?;
+        table.write_record(COLUMNS.iter().map(|(header, _)| header).chain([&RECORD]))?;
+        for (case, record) in problem.cases.iter().zip(&records) {
+            let cells = COLUMNS.iter().map(|(_, cell)| cell(problem, case));
+            table.write_record(cells.chain([record.join(" ")]))?;
         }
         Ok(table.into_inner().map_err(|error| error.into_error())?)
     };
-    write().expect("rows of one length can be written to memory")
+    let blank = write().expect("rows of one length can be written to memory");
+    let signed = own_entry(&digest(&blank));
+    String::from_utf8_lossy(&blank).replacen(&own_entry(NO_DIGEST), &signed, 1).into()
 }
 
 /// The manifest of an earlier package. It tells that package's files from anyone else's.
 #[derive(Clone, Debug)]
 pub struct Manifest {
-    paths: BTreeSet<PathBuf>,
+    pub(super) format: Format,
+    pub(super) dialect: Option<Dialect>,
+    pub(super) time_limit: Option<Duration>,
+    pub(super) memory_limit_mib: Option<u64>,
+    /// The path of each file, with its digest unless the first release wrote it and recorded none.
+    pub(super) files: BTreeMap<String, Option<String>>,
+    /// The row of each test's files, by their stem.
+    rows: HashMap<String, usize>,
 }
 
 impl Manifest {
     /// `None` if this is no manifest of ours.
     pub fn read(csv: impl Read) -> Option<Manifest> {
-        let mut table = csv::Reader::from_reader(csv);
-        let headers = table.headers().ok()?;
-        let column = |name| headers.iter().position(|header| header == name);
-        let (input, answer, format) = (column("input")?, column("answer")?, column("format")?);
-        column("exposes")?;
+        let mut table = csv::Reader::from_reader(csv.take(MOST_BYTES));
+        let headers = table.headers().ok()?.clone();
         let rows: Vec<_> = table.records().collect::<Result<_, _>>().ok()?;
-        let format = Format::named(&rows.first()?[format])?;
-
-        let blank = Problem::without_tests(format, Dialect::Single);
-        let mut package = Package::without_manifest(&blank);
-        package.add_note(MANIFEST, "");
-        let mut paths: BTreeSet<PathBuf> = package.files.keys().map(PathBuf::from).collect();
-        if let Some(extension) = format.packager().description_extension() {
-            paths.extend(solutions::paths().map(PathBuf::from));
-            paths.extend(rows.iter().map(|row| Path::new(&row[input]).with_extension(extension)));
+        let cell = |row: usize, name: &str| {
+            rows.get(row)?.get(headers.iter().position(|header| header == name)?)
+        };
+        cell(0, "exposes")?;
+        let seconds = cell(0, "time_limit_seconds").and_then(|seconds| seconds.parse().ok());
+        let mut manifest = Manifest {
+            format: Format::named(cell(0, "format")?)?,
+            dialect: cell(0, "dialect").and_then(|name| name.parse().ok()),
+            time_limit: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+            memory_limit_mib: cell(0, "memory_limit_mib").and_then(|mib| mib.parse().ok()),
+            files: BTreeMap::new(),
+            rows: HashMap::new(),
+        };
+        let (unrecorded, description) = unrecorded_files(manifest.format);
+        for row in 0..rows.len() {
+            let (input, answer) = (cell(row, "input")?, cell(row, "answer")?);
+            let inputs = cell(row, "repeats").unwrap_or_default().split_whitespace().chain([input]);
+            manifest.rows.extend(inputs.map(|input| (stem(input).into(), row)));
+            match cell(row, RECORD) {
+                Some(record) => manifest.files.extend(record.split(' ').filter_map(read_entry)),
+                None if manifest.format.profile().container.is_some() => {}
+                None => {
+                    let note = description.map(|extension| format!("{}.{extension}", stem(input)));
+                    let paths = [input.into(), answer.into()].into_iter().chain(note);
+                    manifest.files.extend(paths.map(|path| (path, None)));
+                }
+            }
         }
-        paths.extend(rows.iter().flat_map(|row| [row[input].into(), row[answer].into()]));
-        Some(Manifest { paths })
+        if cell(0, RECORD).is_none() {
+            manifest.files.extend(unrecorded.into_iter().map(|path| (path, None)));
+        }
+        Some(manifest)
     }
 
     /// Whether the package has a file, or a folder, at this path from its root.
     pub fn covers(&self, path: &Path) -> bool {
-        self.paths.range(path.to_path_buf()..).next().is_some_and(|own| own.starts_with(path))
+        self.files.keys().any(|own| !own.starts_with(BESIDE) && Path::new(own).starts_with(path))
     }
+
+    /// The row of the test whose input or answer is at this path.
+    pub(super) fn test_of(&self, path: &str) -> Option<usize> {
+        let is_description = path.ends_with(".desc") || path.ends_with(".yaml");
+        let is_own = self.files.contains_key(path) && !is_description;
+        self.rows.get(stem(path)).copied().filter(|_| is_own)
+    }
+
+    /// Whether the file at this path holds an input or an answer, or is an archive of them.
+    pub(super) fn is_test_data(&self, path: &str) -> bool {
+        self.test_of(path).is_some() || self.format.profile().container == Some(path)
+    }
+
+    pub(super) fn own_path(&self) -> String {
+        own_path(self.format.profile().notes_folder)
+    }
+
+    /// Whether the record has these very bytes at this path.
+    pub(super) fn records(&self, path: &str, bytes: &[u8]) -> bool {
+        let Some(Some(recorded)) = self.files.get(path) else { return false };
+        match path == self.own_path() {
+            true => {
+                let blank = String::from_utf8_lossy(bytes).replacen(recorded, NO_DIGEST, 1);
+                digest(blank.as_bytes()) == *recorded
+            }
+            false => digest(bytes) == *recorded,
+        }
+    }
+}
+
+fn read_entry(entry: &str) -> Option<(String, Option<String>)> {
+    let (digest, word) = entry.split_once(':')?;
+    Some((word.replace("%20", " ").replace("%25", "%"), Some(digest.into())))
+}
+
+/// The files other than tests that the first release could write in a format, and the extension of
+/// the description that it put beside each test. That release kept no record, so this never changes.
+fn unrecorded_files(format: Format) -> (BTreeSet<String>, Option<&'static str>) {
+    const SOLUTIONS: &str = "accepted/guard_sets.py accepted/retrograde.cpp \
+        time_limit_exceeded/sweeps.cpp wrong_answer/dead_ends.py wrong_answer/depth_limit.cpp \
+        wrong_answer/escape_on_arrival.cpp wrong_answer/no_staying.cpp wrong_answer/race_only.py \
+        wrong_answer/safe_cell.cpp wrong_answer/stale_exits.cpp";
+    const INVALID_INPUTS: &str = "army_walled_off blank_line carriage_returns count_of_cases \
+        exit_walled_off leading_zero missing_row no_army no_exit no_map no_queen queen_walled_off \
+        short_row sides_swapped too_wide trailing_space two_armies two_queens unknown_character \
+        no_last_line_end too_high too_many_maps wrong_ending";
+    const LEGACY: &str = ".timelimit problem_statement/problem.en.tex";
+
+    let (lists, description): (&[&str], _) = match format.name() {
+        "kattis" => (&[LEGACY], Some("desc")),
+        "domjudge" => (&[LEGACY, "domjudge-problem.ini problem.html"], Some("desc")),
+        "icpc" => (&["statement/problem.en.tex answer_validators/validate.py"], Some("yaml")),
+        "dmoj" => (&["init.yml tests.zip"], None),
+        "hydro" => (&["config.yaml"], None),
+        "luogu" => (&["config.yml"], None),
+        _ => (&[], None),
+    };
+    let notes_folder = format.profile().notes_folder;
+    let mut paths: BTreeSet<String> =
+        lists.iter().flat_map(|list| list.split(' ')).map(String::from).collect();
+    paths.insert(own_path(notes_folder));
+    if format.is_problem_package() {
+        paths.extend(["problem.yaml".into(), "input_validators/validate.py".into()]);
+        paths.extend(SOLUTIONS.split(' ').map(|path| format!("submissions/{path}")));
+    } else {
+        paths.insert(format!("{}{STATEMENT}", notes_folder.unwrap_or(BESIDE)));
+    }
+    if format.name() == "icpc" {
+        paths.extend(INVALID_INPUTS.split(' ').map(|name| format!("data/invalid_input/{name}.in")));
+    }
+    (paths, description)
 }

@@ -1,8 +1,51 @@
-//! Any line of text, written so that it stays text.
+//! Any text, written so that it stays text.
 
-/// A quoted scalar.
+/// The symbols that LaTeX's text fonts lack, with the commands that set them in a formula.
+pub const SYMBOLS: [(char, &str); 22] = [
+    ('≤', "le"),
+    ('≤', "leq"),
+    ('≤', "leqslant"),
+    ('≥', "ge"),
+    ('≥', "geq"),
+    ('≥', "geqslant"),
+    ('≠', "ne"),
+    ('≠', "neq"),
+    ('≈', "approx"),
+    ('×', "times"),
+    ('⋅', "cdot"),
+    ('±', "pm"),
+    ('∞', "infty"),
+    ('→', "to"),
+    ('→', "rightarrow"),
+    ('←', "leftarrow"),
+    ('∈', "in"),
+    ('∑', "sum"),
+    ('∼', "sim"),
+    ('…', "ldots"),
+    ('…', "dots"),
+    ('⋯', "cdots"),
+];
+
+/// Whether YAML or XML has no way to hold the character, or a terminal would act on it.
+pub fn is_unprintable(symbol: char) -> bool {
+    symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}')
+}
+
+/// The words on one line, with single spaces between them. It is safe in a comment.
+pub fn line(text: &str) -> String {
+    let words = text.split(|symbol: char| symbol.is_whitespace() || is_unprintable(symbol));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// The [`line()`] as a quoted scalar, in which only the quotation mark itself means anything.
 pub fn yaml(text: &str) -> String {
-    format!("'{}'", text.replace('\'', "''"))
+    format!("'{}'", line(text).replace('\'', "''"))
+}
+
+/// The [`line()`] as a cell that no spreadsheet takes for a formula.
+pub fn cell(text: &str) -> String {
+    let line = line(text);
+    if line.starts_with(['=', '+', '-', '@']) { format!("'{line}") } else { line }
 }
 
 pub fn markdown(text: &str) -> String {
@@ -19,7 +62,7 @@ pub fn markdown(text: &str) -> String {
 }
 
 pub fn html(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    quick_xml::escape::partial_escape(text).into()
 }
 
 pub fn latex(text: &str) -> String {
@@ -33,9 +76,32 @@ pub fn latex(text: &str) -> String {
             '<' => escaped += r"\textless{}",
             '>' => escaped += r"\textgreater{}",
             '|' => escaped += r"\textbar{}",
-            '≤' => escaped += r"$\le$",
-            _ => escaped.push(symbol),
+            _ => match SYMBOLS.iter().find(|(known, _)| *known == symbol) {
+                Some((_, command)) => escaped += &format!("$\\{command}$"),
+                None => escaped.push(symbol),
+            },
         }
     }
     escaped
+}
+
+/// Like [`latex`], for a reader that takes the first `}` for the end of the text.
+pub fn latex_without_braces(text: &str) -> String {
+    let spell = |symbol: char| match symbol {
+        '{' => r"\textbraceleft ".into(),
+        '}' => r"\textbraceright ".into(),
+        _ => latex(&symbol.to_string()).replace("{}", " "),
+    };
+    // TeX drops every space after a command's name, so a real one there must be written `\ `.
+    text.chars().map(spell).collect::<String>().replace("  ", r"\ ")
+}
+
+/// The first character that LaTeX's usual fonts may lack.
+pub fn foreign_to_latex(text: &str) -> Option<char> {
+    let is_known = |symbol: char| {
+        symbol <= '\u{17f}'
+            || "–—‘’“”".contains(symbol)
+            || SYMBOLS.iter().any(|(known, _)| *known == symbol)
+    };
+    text.chars().find(|&symbol| !is_known(symbol))
 }

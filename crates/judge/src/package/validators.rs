@@ -2,16 +2,20 @@
 
 use maltius_solver::Dialect;
 
-use super::problem::Problem;
+use super::problem::{Problem, most_maps};
 
 pub const ANSWER: &str = include_str!("../../assets/validators/answer.py");
 
-/// For the dialect `single`.
+/// Compares a solution's output with the answer word by word, for a judge that uses testlib.
+pub const CHECKER: &str = include_str!("../../assets/validators/check.cpp");
+
+/// The validators are written for the dialect `single`, and their settings are then replaced.
+const TESTLIB: &str = include_str!("../../assets/validators/validator.cpp");
 const INPUT: &str = include_str!("../../assets/validators/input.py");
 
 const VALID_MAP: &str = "3 1\nQAE\n";
 
-/// Each has one fault, which its name gives.
+/// Each map has one fault, which its name gives.
 const INVALID_MAPS: [(&str, &str); 19] = [
     ("army_walled_off", "4 1\nQE#A\n"),
     ("blank_line", "3 1\nQAE\n\n"),
@@ -34,10 +38,31 @@ const INVALID_MAPS: [(&str, &str); 19] = [
     ("unknown_character", "4 1\nQAEx\n"),
 ];
 
+/// The input validator of a problem package.
 pub fn input(problem: &Problem) -> String {
+    let most = most_maps(&problem.cases, problem.dialect);
     INPUT
-        .replace("MOST_MAPS = 1\n", &format!("MOST_MAPS = {}\n", problem.most_maps()))
+        .replace("MOST_MAPS = 1\n", &format!("MOST_MAPS = {most}\n"))
         .replace("TERMINATOR = \"\"", &format!("TERMINATOR = {:?}", problem.dialect.terminator()))
+}
+
+/// The input validator for testlib, which also holds each group to its subtask's promise.
+pub fn testlib(problem: &Problem) -> String {
+    let mut promises = String::new();
+    for batch in &problem.batches {
+        let Some(promise) = &batch.promise else { continue };
+        let ranges =
+            [promise.width(), promise.height(), promise.exits(), promise.walls(), promise.loops()];
+        let ranges = ranges.map(|range| format!("{{{}, {}}}", range.start(), range.end()));
+        // A subtask's name is one word, so it needs no escaping.
+        promises += &format!("    {{\"{}\", {{{}}}}},\n", batch.name, ranges.join(", "));
+    }
+    let most = most_maps(&problem.cases, problem.dialect);
+    let has_zeros = problem.dialect == Dialect::Zero;
+    TESTLIB
+        .replace("MOST_MAPS = 1;", &format!("MOST_MAPS = {most};"))
+        .replace("ENDS_IN_ZEROS = false;", &format!("ENDS_IN_ZEROS = {has_zeros};"))
+        .replace("PROMISES = {\n", &format!("PROMISES = {{\n{promises}"))
 }
 
 /// Whole input files, by the name of their fault.
@@ -48,7 +73,7 @@ pub fn invalid_inputs(problem: &Problem) -> Vec<(&'static str, String)> {
     inputs.extend([
         ("no_last_line_end", file(VALID_MAP).trim_end().into()),
         ("too_high", file(&format!("1 31\nQ\nA\n{}", "E\n".repeat(29)))),
-        ("too_many_maps", file(&VALID_MAP.repeat(problem.most_maps() + 1))),
+        ("too_many_maps", file(&VALID_MAP.repeat(most_maps(&problem.cases, problem.dialect) + 1))),
         ("wrong_ending", format!("{VALID_MAP}{}", other_dialect.terminator())),
     ]);
     inputs

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use maltius_solver::{Cells, Map, Size};
+use maltius_solver::{Map, Size, Solver};
 use maltius_work::words::{counted, listed};
 
 const SIDE: usize = Size::MAX_SIDE;
@@ -68,18 +68,9 @@ pub enum PromiseError {
 /// It is the number of steps between neighbours that must be forbidden to leave no round trip, so
 /// an open 2×2 block is one loop.
 pub fn loops(map: &Map) -> usize {
-    let open = map.layout().open();
-    let steps_in_row = |y: usize| {
-        let above = y.checked_sub(1).map_or(0, |above| open.row(above));
-        (open.row(y) & open.row(y) >> 1).count_ones() + (open.row(y) & above).count_ones()
-    };
-    let steps: u32 = (0..map.size().height()).map(steps_in_row).sum();
-    let (mut unvisited, mut regions) = (*open, 0);
-    while let Some(cell) = unvisited.iter().next() {
-        unvisited -= Cells::from(cell).flood(open);
-        regions += 1;
-    }
-    steps as usize + regions - open.len()
+    // A solver is costly to make, and searches ask this of very many maps.
+    thread_local!(static SOLVER: Solver = Solver::default());
+    SOLVER.with(|solver| solver.survey(map).loops as usize)
 }
 
 impl Default for Promise {

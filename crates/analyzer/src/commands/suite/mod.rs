@@ -1,83 +1,103 @@
 //! `maltius suite`.
 
 mod destination;
-mod folder;
+mod included;
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use maltius_judge::package::{Format, Package, PackageOptions};
+use anyhow::{Context, Result, anyhow, ensure};
+use maltius_judge::package::{Format, Package, PackageOptions, Statement};
+use maltius_judge::subtasks::Subtasks;
 use maltius_judge::{Suite, SuiteOptions};
-use maltius_solver::{Dialect, Map, MapReader};
+use maltius_solver::Dialect;
+use maltius_work::words::shown;
 
 use crate::options::{self, Settings};
 use crate::progress::Progress;
-use crate::{Status, message};
-use destination::Destination;
-use maltius_sets::Input;
+use crate::{Status, message, paths};
+use destination::Target;
+use included::Included;
 
-const MOST_INCLUDED_MAPS: usize = 400;
+/// Far more than any statement or list of subtasks.
+const MOST_TEXT_BYTES: u64 = 1 << 20;
 
 /// Write a judge's whole test set, ready to upload
 ///
-/// It starts with the sample, fails every known wrong solution, and is the same for the same seed.
-/// Its manifest tells what each test is for.
+/// It starts with the sample, is chosen to fail every known wrong solution, and is the same for the
+/// same seed. Its manifest tells what each test is for.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   maltius suite --out tests
-  maltius suite --format domjudge --seed 40917 --time-limit 2 --out queenscase.zip")]
+  maltius suite --format domjudge --seed 40917 --time-limit 2 --out queenscase.zip
+  maltius suite --format kattis --subtasks subtasks.txt --statement story.md --out queenscase
+
+A subtasks file has a line for each: its name, its points (100 in all), and a promise that
+bounds size, width, height, exits, walls or loops:
+  small    30  size<=10
+  trees    20  loops=0 exits<=3
+  general  50")]
 pub struct Args {
-    /// A folder, or an archive if it ends in .zip; an earlier suite or archive there is replaced
+    /// A folder, or an archive if it ends in .zip; for fps, the XML file. An earlier suite there is
+    /// replaced, and files that you edited or added in a folder are kept
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
     /// The layout that your judge imports
     #[arg(long, default_value = "plain", value_parser = options::one_of(Format::ALL, Format::name))]
     format: Format,
+
     /// How a file holds its maps: until its end, until `0 0`, or only one
-    #[arg(long, default_value = "single", value_parser = options::dialect())]
+    #[arg(long, help_heading = "Tests", default_value = "single", value_parser = options::dialect())]
     dialect: Dialect,
     /// The number of test files [default: at most 60]
-    #[arg(long, value_name = "N")]
+    #[arg(long, help_heading = "Tests", value_name = "N")]
     tests: Option<usize>,
     /// Chooses the maps; keep it secret for a real contest
-    #[arg(long, value_name = "S", default_value_t = SuiteOptions::default().seed)]
+    #[arg(long, help_heading = "Tests", value_name = "S", default_value_t = SuiteOptions::default().seed)]
     seed: u64,
-    /// Add your own maps, from a file or a folder; may be repeated
-    #[arg(long, value_name = "FILE", num_args = 1..)]
+    /// Add your own maps, from a file, a folder or an archive; may be repeated
+    #[arg(long, help_heading = "Tests", value_name = "FILE", num_args = 1..)]
     include: Vec<PathBuf>,
-    /// The problem's name
-    #[arg(long, value_name = "TEXT", default_value_t = PackageOptions::default().title)]
-    title: String,
-    /// Time for one test [default: 8, but 5 in the dialect eof, and 1 for hydro]
-    #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
+    /// A file of subtasks (see below), `standard` or `none` [default: standard for dmoj, hydro,
+    /// hydro-problem, luogu and polygon]
+    #[arg(long, help_heading = "Tests", value_name = "FILE")]
+    subtasks: Option<PathBuf>,
+
+    /// The problem's name [default: the statement's heading, or Queen's Case]
+    #[arg(long, help_heading = "Problem", value_name = "TEXT")]
+    title: Option<String>,
+    /// Your name, for the statement and the judge
+    #[arg(long, help_heading = "Problem", value_name = "TEXT")]
+    author: Option<String>,
+    /// Your statement in Markdown; the limits, subtasks and sample are filled in
+    #[arg(long, help_heading = "Problem", value_name = "FILE")]
+    statement: Option<PathBuf>,
+    /// Time for one test [default: 8, but 5 in the dialect eof, and at most 1 for Hydro and fps]
+    #[arg(long, help_heading = "Problem", value_name = "SECONDS", value_parser = time_limit)]
     time_limit: Option<Duration>,
     /// Memory in MiB [default: 512, but 256 in the dialect eof]
-    #[arg(long, value_name = "MIB", value_parser = options::megabytes)]
+    #[arg(long, help_heading = "Problem", value_name = "MIB", value_parser = options::megabytes)]
     memory_limit: Option<u64>,
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
-    let mut options = SuiteOptions::default();
-    (options.dialect, options.seed) = (args.dialect, args.seed);
-    options.tests = args.tests;
-    let mut package_options = PackageOptions::default();
-    package_options.title = args.title;
-    package_options.time_limit = args.time_limit;
-    package_options.memory_limit_mib = args.memory_limit;
+    let package_options = args.package_options()?;
+    let mut options = package_options.suite_options(args.format, args.dialect);
+    (options.seed, options.tests) = (args.seed, args.tests);
     package_options.check(args.format, args.dialect, options.tests.unwrap_or(1))?;
 
-    let destination = Destination::open(&args.out, args.format, &args.include)?;
-    let included =
-        (!args.include.is_empty()).then(|| crate::input::find(&args.include)).transpose()?;
-    let included = included.as_deref().unwrap_or_default();
-    options.include = read_maps(included)?;
+    let inputs = args.include.iter().chain(&args.statement).chain(&args.subtasks);
+    let target = Target::open(&args.out, args.format, inputs.map(PathBuf::as_path))?;
+    let included = Included::read(&args.include, args.dialect.holds_many())?;
+    options.include_files = included.files.clone();
 
-    let progress = Progress::waiting("choosing the maps, and confirming their answers");
-    let suite = Suite::build(&options)?;
+    let progress = Progress::share();
+    let suite = Suite::build_watched(&options, &progress.watch())?;
     drop(progress);
     let package = Package::new(&suite, args.format, &package_options)?;
-    let places = destination.write(&package)?;
+    let (places, warnings) = target.write(&package)?;
 
     let maps: usize = suite.tests.iter().map(|test| test.maps.len()).sum();
     message::note(format_args!(
@@ -90,7 +110,8 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
         let gaps = suite.uncovered.join("\n  ");
         message::warning(format_args!("these tests leave uncovered:\n  {gaps}"));
     }
-    package.warnings.iter().for_each(message::warning);
+    included.report(&suite);
+    package.warnings.iter().chain(&warnings).for_each(message::warning);
     if suite.seed == SuiteOptions::default().seed {
         message::warning(
             "anyone can make these same tests from the default seed; for a contest, give a secret --seed",
@@ -99,28 +120,42 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     Ok(Status::Done)
 }
 
-/// A judge may be sent only valid maps, so any other is an error.
-fn read_maps(inputs: &[Input]) -> Result<Vec<Map>> {
-    let mut maps = Vec::new();
-    for input in inputs {
-        let (mut reader, first) = (MapReader::new(input.open()?), maps.len());
-        while let Some(map) = reader.next() {
-            let (map, place) = (map.map_err(|error| input.blame(error))?, reader.place());
-            if !map.is_valid() {
-                let index = maps.len() - first;
-                bail!(
-                    "{input}:{place}: map {index}: a side cannot reach every exit, as it must in a test"
-                );
-            }
-            if maps.len() == MOST_INCLUDED_MAPS {
-                let most = message::counted(MOST_INCLUDED_MAPS as u64, "map");
-                bail!("{input}:{place}: --include takes at most {most}");
-            }
-            maps.push(map);
+impl Args {
+    fn package_options(&self) -> Result<PackageOptions> {
+        let mut options = PackageOptions::default();
+        options.statement = self.statement.as_deref().map(parse_file::<Statement>).transpose()?;
+        let heading = options.statement.as_ref().and_then(Statement::title);
+        if let Some(title) = self.title.as_deref().or(heading) {
+            options.title = title.into();
         }
-        message::warnings(input.take_notes(&mut reader));
+        options.subtasks = match self.subtasks.as_deref() {
+            None => None,
+            Some(word) if word == "none" => Some(Subtasks::none()),
+            Some(word) if word == "standard" => Some(Subtasks::standard()),
+            Some(path) => Some(parse_file(path)?),
+        };
+        options.author = self.author.clone();
+        options.time_limit = self.time_limit;
+        options.memory_limit_mib = self.memory_limit;
+        Ok(options)
     }
-    Ok(maps)
+}
+
+/// Reads and parses a text file of the setter's. `-` is standard input.
+fn parse_file<T: std::str::FromStr<Err: std::fmt::Display>>(path: &Path) -> Result<T> {
+    let name = shown(path);
+    let read = || -> Result<Vec<u8>> {
+        let file: Box<dyn Read> = match paths::is_standard_stream(path) {
+            true => Box::new(std::io::stdin()),
+            false => Box::new(File::open(path)?),
+        };
+        let mut bytes = Vec::new();
+        let length = file.take(MOST_TEXT_BYTES + 1).read_to_end(&mut bytes)?;
+        ensure!(length as u64 <= MOST_TEXT_BYTES, "it is over {} MiB", MOST_TEXT_BYTES >> 20);
+        Ok(bytes)
+    };
+    let bytes = read().with_context(|| format!("cannot read {name}"))?;
+    maltius_sets::text(&bytes).parse().map_err(|error| anyhow!("{name}: {error}"))
 }
 
 fn time_limit(text: &str) -> Result<Duration, &'static str> {

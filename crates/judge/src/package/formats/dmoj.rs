@@ -1,42 +1,49 @@
 //! DMOJ's `init.yml`, and the archive of tests that it names.
 
-use super::{Package, Packager, Problem, Scoring};
-use crate::package::{archive, subtasks};
+use crate::package::files::Contents;
+use crate::package::problem::{Case, Packager, Place, Problem};
+use crate::package::profile::{Profile, Sharing};
+use crate::package::{archive, solutions, text};
 
 const ARCHIVE: &str = "tests.zip";
-const SCORING: Scoring = Scoring::BySubtask;
 
-pub struct Dmoj;
+pub const PACKAGER: Packager = Packager {
+    profile: Profile {
+        name: "dmoj",
+        container: Some(ARCHIVE),
+        sharing: Some(Sharing::Dependencies),
+        is_scored_by_default: true,
+        ..Profile::BARE
+    },
+    write,
+};
 
-impl Packager for Dmoj {
-    fn name(&self) -> &'static str {
-        "dmoj"
-    }
-
-    fn write(&self, problem: &Problem, package: &mut Package) {
-        let mut config = format!(
-            "# DMOJ keeps the limits on the problem's page: {} s and {} KB.\n\
-             archive: {ARCHIVE}\ntest_cases:\n",
-            problem.seconds(),
-            problem.limits.memory_mib * 1024
-        );
-        for subtask in subtasks::group(&problem.cases, SCORING) {
-            config +=
-                &format!("- points: {}  # {}\n  batched:\n", subtask.score, subtask.kind.name);
-            for case in subtask.cases {
-                let (input, answer) = (&case.input_path, &case.answer_path);
-                config += &format!("  - {{in: {input}, out: {answer}}}  # {}\n", case.test.purpose);
-            }
+fn write(problem: &Problem, contents: &mut Contents) {
+    let mut config = format!(
+        "# DMOJ keeps the limits on the problem's page: {} s and {} KB.\n\
+         archive: {ARCHIVE}\ntest_cases:\n",
+        problem.seconds(),
+        problem.limits.memory_mib * 1024
+    );
+    for (index, batch) in problem.batches.iter().enumerate() {
+        config += &format!("- points: {}  # {}\n", batch.points, batch.name);
+        if !batch.needs.is_empty() {
+            let numbers: Vec<usize> = batch.needs.iter().map(|need| need + 1).collect();
+            config += &format!("  dependencies: {numbers:?}\n");
         }
-        package.add("init.yml", config);
-        package.add(ARCHIVE, archive::zip("", &problem.test_files()));
+        config += "  batched:\n";
+        config.extend(problem.listed(index).map(line));
     }
+    if problem.batches.is_empty() {
+        config += "- points: 100  # all\n  batched:\n";
+        config.extend(problem.cases.iter().map(line));
+    }
+    contents.add("init.yml", config);
+    contents.add(ARCHIVE, archive::zip("", &problem.test_files()));
+    solutions::add_as_notes(problem, contents);
+}
 
-    fn path_from_root(&self, path: &str) -> String {
-        format!("{ARCHIVE}/{path}")
-    }
-
-    fn scoring(&self) -> Option<Scoring> {
-        Some(SCORING)
-    }
+fn line(case: &Case) -> String {
+    let Place { input, answer, .. } = &case.places[0];
+    format!("  - {{in: {input}, out: {answer}}}  # {}\n", text::line(&case.test.purpose))
 }

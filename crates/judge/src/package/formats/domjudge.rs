@@ -1,27 +1,21 @@
 //! A legacy problem package with DOMjudge's additions.
 
-use super::kattis::Kattis;
-use super::{Package, Packager, Problem};
+use super::kattis;
+use crate::package::files::Contents;
+use crate::package::problem::{Packager, Problem};
+use crate::package::profile::Profile;
 use crate::package::statement;
 
-pub struct Domjudge;
+pub const PACKAGER: Packager = Packager {
+    profile: Profile { name: "domjudge", zips_its_folder: false, ..kattis::PACKAGER.profile },
+    write,
+};
 
-impl Packager for Domjudge {
-    fn name(&self) -> &'static str {
-        "domjudge"
-    }
-
-    fn paths(&self, number: &str, is_sample: bool) -> [String; 2] {
-        Kattis.paths(number, is_sample)
-    }
-
-    fn write(&self, problem: &Problem, package: &mut Package) {
-        Kattis.write(problem, package);
-        package.add("domjudge-problem.ini", format!("timelimit = {}\n", problem.seconds()));
-        package.add("problem.html", statement::html(problem));
-    }
-
-    fn description_extension(&self) -> Option<&'static str> {
-        Kattis.description_extension()
+fn write(problem: &Problem, contents: &mut Contents) {
+    (kattis::PACKAGER.write)(problem, contents);
+    contents.add("domjudge-problem.ini", format!("timelimit = {}\n", problem.seconds()));
+    contents.add("problem.html", statement::html_page(problem));
+    if !problem.batches.is_empty() {
+        contents.warn("a release of DOMjudge from before 2026 may ignore the subtasks");
     }
 }

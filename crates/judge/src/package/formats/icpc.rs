@@ -1,43 +1,34 @@
 //! The problem package of version 2025-09, which `bt` takes.
 
-use super::{Package, Packager, Problem, problem_package};
+use super::problem_package;
+use crate::package::files::Contents;
+use crate::package::problem::{Packager, Problem};
+use crate::package::profile::Profile;
 use crate::package::{text, validators};
 
-pub struct Icpc;
+pub const PACKAGER: Packager =
+    Packager { profile: Profile { name: "icpc", ..problem_package::PROFILE }, write };
 
-impl Packager for Icpc {
-    fn name(&self) -> &'static str {
-        "icpc"
+fn write(problem: &Problem, contents: &mut Contents) {
+    let credits = problem.author.as_ref().map(|name| format!("credits: {}\n", text::yaml(name)));
+    let mut config = format!(
+        "problem_format_version: 2025-09\ntype: pass-fail\n{}  time_limit: {}\n",
+        problem_package::config(problem, &credits.unwrap_or_default()),
+        problem.seconds()
+    );
+    // The limit must be a multiple of the resolution, which is otherwise a second.
+    if problem.limits.time.subsec_millis() != 0 {
+        config += "  time_resolution: 0.001\n";
     }
-
-    fn paths(&self, number: &str, is_sample: bool) -> [String; 2] {
-        problem_package::paths(number, is_sample)
+    contents.add("problem.yaml", config);
+    for group in ["sample", "secret"] {
+        let rules = "output_validator_args: [case_sensitive]\n";
+        contents.add(format!("data/{group}/test_group.yaml"), rules);
     }
-
-    fn write(&self, problem: &Problem, package: &mut Package) {
-        let mut config = format!(
-            "problem_format_version: 2025-09\ntype: pass-fail\n{}  time_limit: {}\n",
-            problem_package::config(problem),
-            problem.seconds()
-        );
-        // The limit must be a multiple of this, which is otherwise a second.
-        if problem.limits.time.subsec_millis() != 0 {
-            config += "  time_resolution: 0.001\n";
-        }
-        package.add("problem.yaml", config);
-        let describe = |purpose: &str| format!("description: {}", text::yaml(purpose));
-        problem_package::write(problem, package, "statement", describe);
-        package.add("answer_validators/validate.py", validators::ANSWER);
-        for (fault, input) in validators::invalid_inputs(problem) {
-            package.add(format!("data/invalid_input/{fault}.in"), input);
-        }
-    }
-
-    fn description_extension(&self) -> Option<&'static str> {
-        Some("yaml")
-    }
-
-    fn zips_its_folder(&self) -> bool {
-        true
+    let describe = |purpose: &str| format!("description: {}", text::yaml(purpose));
+    problem_package::write(problem, contents, "statement", "yaml", describe);
+    contents.add("answer_validators/validate.py", validators::ANSWER);
+    for (fault, input) in validators::invalid_inputs(problem) {
+        contents.add(format!("data/invalid_input/{fault}.in"), input);
     }
 }

@@ -1,51 +1,49 @@
 //! Luogu's test data: `1.in`, `1.out`, … and `config.yml`, and nothing else.
 
-use super::hydro::Hydro;
-use super::{Caps, Package, Packager, Problem, Scoring};
-use crate::package::subtasks;
+use super::hydro;
+use crate::package::files::Contents;
+use crate::package::problem::{Packager, Problem};
+use crate::package::profile::{Caps, Profile, Sharing};
+use crate::package::solutions;
 
-const SCORING: Scoring = Scoring::ByTest;
+pub const PACKAGER: Packager = Packager {
+    profile: Profile {
+        name: "luogu",
+        sharing: Some(Sharing::Copies),
+        // Scores are whole numbers, so beyond 100 tests some would count for nothing.
+        caps: Caps { tests: Some(100), bytes: Some(50_000_000), ..Caps::NONE },
+        ..hydro::PACKAGER.profile
+    },
+    write,
+};
 
-pub struct Luogu;
-
-impl Packager for Luogu {
-    fn name(&self) -> &'static str {
-        "luogu"
-    }
-
-    fn paths(&self, number: &str, is_sample: bool) -> [String; 2] {
-        Hydro.paths(number, is_sample)
-    }
-
-    fn write(&self, problem: &Problem, package: &mut Package) {
-        let (time, memory) = (problem.limits.time.as_millis(), problem.limits.memory_mib * 1024);
-        let mut config = String::new();
-        for (id, subtask) in subtasks::group(&problem.cases, SCORING).iter().enumerate() {
-            for (rank, case) in subtask.cases.iter().enumerate() {
-                // Equal parts, with the spare points on the last tests.
-                let score = (subtask.score + rank) / subtask.cases.len();
-                config += &format!(
-                    "{}:\n  timeLimit: {time}\n  memoryLimit: {memory}\n  score: {score}\n  \
-                     subtaskId: {}\n",
-                    case.input_path,
-                    id + 1
-                );
-            }
+fn write(problem: &Problem, contents: &mut Contents) {
+    let (time, memory) = (problem.limits.time.as_millis(), problem.limits.memory_mib * 1024);
+    let entry = |input: &str, score: usize, id: usize| {
+        format!(
+            "{input}:\n  timeLimit: {time}\n  memoryLimit: {memory}\n  score: {score}\n  \
+             subtaskId: {id}\n"
+        )
+    };
+    let mut config = String::new();
+    for (index, batch) in problem.batches.iter().enumerate() {
+        for (rank, case) in problem.listed(index).enumerate() {
+            config += &entry(&case.place_in(index).input, batch.points_of(rank), index + 1);
         }
-        package.add("config.yml", config);
-        package.files.extend(problem.test_files());
+        if (1..batch.listed.len()).contains(&(batch.points as usize)) {
+            contents.warn(format!(
+                "the subtask {} has more tests than points, so some of them carry none; set it to \
+                 all or nothing on the site",
+                batch.name
+            ));
+        }
     }
-
-    fn notes_folder(&self) -> Option<&'static str> {
-        None
+    if problem.batches.is_empty() {
+        for (rank, case) in problem.cases.iter().enumerate() {
+            config += &entry(&case.places[0].input, (100 + rank) / problem.cases.len(), 0);
+        }
     }
-
-    fn scoring(&self) -> Option<Scoring> {
-        Some(SCORING)
-    }
-
-    /// Scores are whole numbers, so beyond 100 tests some would count for nothing.
-    fn caps(&self) -> Caps {
-        Caps { tests: Some(100), bytes: Some(50_000_000), summed_time: None }
-    }
+    contents.add("config.yml", config);
+    contents.files.extend(problem.test_files());
+    solutions::add_as_notes(problem, contents);
 }

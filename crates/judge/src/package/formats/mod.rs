@@ -1,35 +1,43 @@
-//! The table of formats.
+//! The table of formats. A new one is a file with a `PACKAGER`, and a line in [`Format::ALL`].
 
 mod dmoj;
 mod domjudge;
+mod fps;
 mod hydro;
+mod hydro_problem;
 mod icpc;
 mod kattis;
 mod luogu;
 mod plain;
+mod polygon;
 mod problem_package;
 
 use std::fmt;
-use std::time::Duration;
+use std::str::FromStr;
 
-use super::Package;
-use super::problem::Problem;
-use super::subtasks::Scoring;
+use maltius_solver::UnknownName;
+
+use super::files::MANIFEST;
+use super::problem::Packager;
+use super::profile::Profile;
 
 /// The layout that some judge imports.
 #[derive(Clone, Copy)]
-pub struct Format(&'static dyn Packager);
+pub struct Format(&'static Packager);
 
 impl Format {
     /// Every format.
     pub const ALL: &[Format] = &[
-        Format(&plain::Plain),
-        Format(&kattis::Kattis),
-        Format(&icpc::Icpc),
-        Format(&domjudge::Domjudge),
-        Format(&dmoj::Dmoj),
-        Format(&hydro::Hydro),
-        Format(&luogu::Luogu),
+        Format(&plain::PACKAGER),
+        Format(&kattis::PACKAGER),
+        Format(&icpc::PACKAGER),
+        Format(&domjudge::PACKAGER),
+        Format(&dmoj::PACKAGER),
+        Format(&hydro::PACKAGER),
+        Format(&luogu::PACKAGER),
+        Format(&polygon::PACKAGER),
+        Format(&fps::PACKAGER),
+        Format(&hydro_problem::PACKAGER),
     ];
 
     /// The format with this [name](Format::name).
@@ -39,77 +47,36 @@ impl Format {
 
     /// The name on the command line.
     pub fn name(self) -> &'static str {
-        self.0.name()
+        self.profile().name
     }
 
-    /// Where in a package its manifest is. `None` if it is among the [companions].
+    /// Where in a package its manifest is, or `None` if it is among the [companions].
     ///
-    /// [companions]: Package::companions
+    /// [companions]: super::Package::companions
     pub fn manifest_path(self) -> Option<String> {
-        self.0.notes_folder().map(|folder| format!("{folder}{}", super::MANIFEST))
+        self.profile().notes_folder.map(|folder| format!("{folder}{MANIFEST}"))
     }
 
-    /// Whether it is a version of the problem package format, with a statement, validators and
-    /// solutions. Such a package's folder must have a [short name].
+    /// Whether the format is a version of the problem package format, with a statement, validators
+    /// and solutions. Such a package's folder must have a [short name].
     ///
     /// [short name]: super::short_name
     pub fn is_problem_package(self) -> bool {
-        self.0.description_extension().is_some()
+        self.profile().is_problem_package
     }
 
-    pub(super) fn packager(self) -> &'static dyn Packager {
+    /// Whether the judge imports one file that is no archive, as it does with `fps`.
+    pub fn is_one_file(self) -> bool {
+        self.profile().container == Some(fps::FILE)
+    }
+
+    pub(super) fn packager(self) -> &'static Packager {
         self.0
     }
-}
 
-pub trait Packager: Sync {
-    fn name(&self) -> &'static str;
-
-    /// Where a test's input and answer go. Its number comes padded with zeros.
-    fn paths(&self, number: &str, _is_sample: bool) -> [String; 2] {
-        ["in", "out"].map(|extension| format!("{number}.{extension}"))
+    pub(super) fn profile(self) -> &'static Profile {
+        &self.0.profile
     }
-
-    /// Adds what the judge imports.
-    fn write(&self, problem: &Problem, package: &mut Package);
-
-    /// One of [`Packager::paths`], through the archive that holds it, if any.
-    fn path_from_root(&self, path: &str) -> String {
-        path.into()
-    }
-
-    /// The start of the path of a file for the setter. `None` if the judge takes no such file.
-    fn notes_folder(&self) -> Option<&'static str> {
-        Some("")
-    }
-
-    /// Of the file beside each test that says what it is for. Only problem packages have one.
-    fn description_extension(&self) -> Option<&'static str> {
-        None
-    }
-
-    /// `None` if the format has no subtasks.
-    fn scoring(&self) -> Option<Scoring> {
-        None
-    }
-
-    /// Whether an archive holds one folder, rather than that folder's contents.
-    fn zips_its_folder(&self) -> bool {
-        false
-    }
-
-    fn caps(&self) -> Caps {
-        Caps::default()
-    }
-}
-
-/// The most that a judge takes.
-#[derive(Default)]
-pub struct Caps {
-    pub tests: Option<usize>,
-    pub bytes: Option<usize>,
-    /// The time limits of all tests together.
-    pub summed_time: Option<Duration>,
 }
 
 impl PartialEq for Format {
@@ -119,6 +86,14 @@ impl PartialEq for Format {
 }
 
 impl Eq for Format {}
+
+impl FromStr for Format {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Format, UnknownName> {
+        Format::named(text).ok_or_else(|| UnknownName::new("format", text, Format::ALL))
+    }
+}
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,20 +1,17 @@
 //! `01.in`, `01.out`, …, as HUSTOJ and `oj test` take them.
 
-use super::{Package, Packager, Problem};
+use crate::package::files::Contents;
+use crate::package::problem::{Packager, Problem};
+use crate::package::profile::Profile;
+use crate::package::solutions;
 
-pub struct Plain;
+pub const PACKAGER: Packager = Packager {
+    // The notes have a folder, because `oj` stops at any other name with a dot beside the tests.
+    profile: Profile { name: "plain", notes_folder: Some("about/"), ..Profile::BARE },
+    write,
+};
 
-impl Packager for Plain {
-    fn name(&self) -> &'static str {
-        "plain"
-    }
-
-    fn write(&self, problem: &Problem, package: &mut Package) {
-        package.files.extend(problem.test_files());
-    }
-
-    /// `oj` stops at any other name with a dot beside the tests.
-    fn notes_folder(&self) -> Option<&'static str> {
-        Some("about/")
-    }
+fn write(problem: &Problem, contents: &mut Contents) {
+    contents.files.extend(problem.test_files());
+    solutions::add_as_notes(problem, contents);
 }

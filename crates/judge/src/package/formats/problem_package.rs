@@ -1,51 +1,110 @@
 //! What the versions of the problem package format have in common.
 
+use std::collections::{HashMap, HashSet};
+
 use uuid::Uuid;
 
-use super::{Package, Problem};
+use crate::package::batches::Batch;
+use crate::package::files::{Contents, stem};
+use crate::package::problem::Problem;
+use crate::package::profile::{Profile, Slot};
+use crate::package::submission::{Expected, Submission};
 use crate::package::{solutions, statement, text, validators};
 
-pub fn paths(number: &str, is_sample: bool) -> [String; 2] {
-    let group = if is_sample { "sample" } else { "secret" };
-    ["in", "ans"].map(|extension| format!("data/{group}/{number}.{extension}"))
+pub const PROFILE: Profile = Profile {
+    paths,
+    has_statement: true,
+    is_problem_package: true,
+    zips_its_folder: true,
+    ..Profile::BARE
+};
+
+fn paths(slot: &Slot) -> [String; 2] {
+    let group = match slot.folder {
+        Some(folder) => format!("secret/{folder}"),
+        None => (if slot.is_sample { "sample" } else { "secret" }).into(),
+    };
+    ["in", "ans"].map(|extension| format!("data/{group}/{}.{extension}", slot.padded))
 }
 
-/// `problem.yaml`, which ends inside `limits`.
-pub fn config(problem: &Problem) -> String {
-    let Problem { format, dialect, seed, title, limits, .. } = problem;
-    let identity = format!("maltius:{format}/{dialect}/{seed}/{title}");
+/// `problem.yaml`, with the lines that only one version has. It ends inside `limits`.
+pub fn config(problem: &Problem, more_lines: &str) -> String {
+    let Problem { profile, dialect, seed, title, author, limits, .. } = problem;
+    let identity = format!("maltius:{}/{dialect}/{seed}/{title}", profile.name);
     let uuid = Uuid::new_v5(&Uuid::NAMESPACE_URL, identity.as_bytes());
     let (name, source) = (text::yaml(title), text::yaml(statement::SOURCE));
+    let owner = author.as_deref().map_or("The Maltius developers".into(), text::yaml);
     format!(
         "name: {name}\nuuid: {uuid}\nsource: {source}\nlicense: permission\n\
-         rights_owner: The Maltius developers\nlimits:\n  memory: {}\n",
+         rights_owner: {owner}\n{more_lines}limits:\n  memory: {}\n",
         limits.memory_mib
     )
 }
 
-/// Adds the tests, the statement, the input validator and the solutions. `describe` turns a test's
-/// purpose into the line of the file beside it.
+/// Adds the tests, the statement, the input validator and the solutions. Beside each test goes a
+/// file with the `extension`, whose line `describe` makes from the test's purpose.
 pub fn write(
     problem: &Problem,
-    package: &mut Package,
+    contents: &mut Contents,
     statement_folder: &str,
+    extension: &str,
     describe: fn(&str) -> String,
 ) {
-    package.files.extend(problem.test_files());
-    if let Some(extension) = problem.format.packager().description_extension() {
-        for case in &problem.cases {
-            let stem = case.input_path.trim_end_matches(".in");
-            package.add(format!("{stem}.{extension}"), describe(&case.test.purpose) + "\n");
+    contents.files.extend(problem.test_files());
+    for case in &problem.cases {
+        let path = format!("{}.{extension}", stem(&case.places[0].input));
+        contents.add(path, describe(&case.test.purpose) + "\n");
+    }
+    contents.add(format!("{statement_folder}/problem.en.tex"), statement::latex_page(problem));
+    contents.add("input_validators/validate.py", validators::input(problem));
+    add_solutions(problem, contents);
+    statement::warn_of_fonts(problem, contents);
+}
+
+fn add_solutions(problem: &Problem, contents: &mut Contents) {
+    let mut all = solutions::all(problem, contents);
+    if !all.iter().any(|solution| solution.expected == Expected::Accepted) {
+        all.push(solutions::stand_in(problem, contents));
+    }
+    let (mut taken, mut homeless) = (HashMap::<String, HashSet<String>>::new(), Vec::new());
+    for solution in &all {
+        let Some(folder) = folder_for(solution, problem) else {
+            homeless.push(solutions::path_of(solution));
+            continue;
+        };
+        let allowed = allowed_name(&solution.name);
+        let name = solutions::distinct(&allowed, taken.entry(folder.clone()).or_default());
+        if name != solution.name {
+            let old = solutions::path_of(solution);
+            contents.warn(format!("{old} is named {folder}/{name}, so that the judge takes it"));
+        }
+        for (path, bytes) in &solution.files {
+            let inner = &path[solution.name.len()..];
+            contents.add(format!("submissions/{folder}/{name}{inner}"), bytes.clone());
         }
     }
-    package.add(format!("{statement_folder}/problem.en.tex"), statement::latex(problem));
-    package.add("input_validators/validate.py", validators::input(problem));
-    solutions::add(problem, package);
+    let cause = "this version of the format has no folder for a solution that may fail in any way";
+    solutions::warn_left_out(contents, cause, homeless.into_iter());
+}
 
-    let is_in_latex_fonts = |c: char| c <= '\u{17f}' || "–—‘’“”…≤".contains(c);
-    if let Some(symbol) = problem.title.chars().find(|&symbol| !is_in_latex_fonts(symbol)) {
-        package
-            .warnings
-            .push(format!("the statement's LaTeX fonts may lack the title's {symbol:?}"));
+/// The folder that declares what the solution will get, if the format has one.
+fn folder_for(solution: &Submission, problem: &Problem) -> Option<String> {
+    let passes = |batch: &Batch| {
+        let failed = solution.failed_tests.as_ref();
+        failed.is_some_and(|failed| !batch.listed.iter().any(|test| failed.contains(test)))
+    };
+    match solution.expected {
+        Expected::Accepted => Some(solution.expected.to_string()),
+        _ if problem.batches.iter().any(passes) => Some("partially_accepted".into()),
+        Expected::Rejected if problem.profile.name != "icpc" => None,
+        expected => Some(expected.to_string()),
     }
+}
+
+/// The name with `_` for each character that the format forbids in one.
+fn allowed_name(name: &str) -> String {
+    let is_allowed = |(place, symbol): (usize, char)| {
+        symbol.is_ascii_alphanumeric() || place > 0 && ".-".contains(symbol)
+    };
+    name.char_indices().map(|pair| if is_allowed(pair) { pair.1 } else { '_' }).collect()
 }

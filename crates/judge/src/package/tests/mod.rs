@@ -2,6 +2,8 @@
 
 mod fixture;
 mod layouts;
+mod scores;
+mod words;
 
 use std::io::{Cursor, Read};
 use std::path::Path;
@@ -62,6 +64,17 @@ fn the_manifest_leads_to_every_test_and_covers_every_file() {
         let inner = files.get("tests.zip").map(|zip| unzip(zip)).unwrap_or_default();
         files.extend(inner.into_iter().map(|(path, bytes)| (format!("tests.zip/{path}"), bytes)));
 
+        if format.is_one_file() {
+            let fps = xml::Element::read(text(&files, "problem.xml")).unwrap();
+            for (side, extension) in [("input", "in"), ("output", "out")] {
+                for test in fps.find(&format!("item/test_{side}")) {
+                    let path =
+                        format!("problem.xml/{}.{extension}", test.attribute("name").unwrap());
+                    files.insert(path, test.text.clone().into());
+                }
+            }
+        }
+
         let rows = csv::Reader::from_reader(manifest(&package).as_bytes()).into_records();
         let rows: Vec<_> = rows.map(Result::unwrap).collect();
         assert_eq!(rows.len(), suite.tests.len());
@@ -86,7 +99,7 @@ fn the_manifest_leads_to_every_test_and_covers_every_file() {
 
 #[test]
 fn another_table_is_no_manifest() {
-    for csv in ["", "input,answer\n1.in,1.out\n", "input,answer,format,exposes\na,b,polygon,\n"] {
+    for csv in ["", "input,answer\n1.in,1.out\n", "input,answer,format,exposes\na,b,cms,\n"] {
         assert!(Manifest::read(csv.as_bytes()).is_none(), "{csv}");
     }
 }
@@ -95,7 +108,8 @@ fn another_table_is_no_manifest() {
 fn an_archive_holds_the_files_in_a_folder_only_where_the_judge_wants_one() {
     for format in Format::ALL.iter().map(|format| format.name()) {
         let package = package(format, Dialect::Zero);
-        let folder = if ["kattis", "icpc"].contains(&format) { "mycase2/" } else { "" };
+        let folder =
+            if ["kattis", "icpc", "hydro-problem"].contains(&format) { "mycase2/" } else { "" };
         let files =
             package.files.iter().map(|(path, bytes)| (format!("{folder}{path}"), bytes.clone()));
         assert!(unzip(&package.zip("My-Case 2")) == files.collect(), "{format}");
@@ -195,7 +209,12 @@ fn limits_stay_inside_what_the_judge_takes() {
     };
     assert_eq!(check("kattis", 500, None), Ok(5000));
     assert_eq!(check("hydro", 10, None), Ok(1000));
-    assert_eq!(check("hydro", 61, None), Ok(983));
+    assert_eq!(check("hydro", 61, None), Ok(450));
+    assert_eq!(check("polygon", 61, Some(1250)), Ok(1250));
+    for millis in [200, 1234, 15_050] {
+        let refused = check("polygon", 61, Some(millis));
+        assert!(matches!(refused, Err(PackageError::RefusedLimit { .. })));
+    }
     assert_eq!(check("hydro", 30, Some(2000)), Ok(2000));
     assert!(matches!(check("hydro", 31, Some(2000)), Err(PackageError::TooMuchTime { .. })));
     for name in ["hydro", "luogu"] {
@@ -204,5 +223,65 @@ fn limits_stay_inside_what_the_judge_takes() {
     }
     for millis in [99, 60_001, u64::MAX] {
         assert_eq!(check("plain", usize::MAX, Some(millis)), Err(PackageError::TimeLimit));
+    }
+}
+
+#[test]
+fn a_test_whose_fields_disagree_is_refused() {
+    type Spoiler = fn(&mut crate::Test);
+    let spoilers: [(Spoiler, &str); 4] = [
+        (|test| test.solutions.clear(), "has solutions that are not those"),
+        (|test| test.maps[0] = "3 1 AQE".parse().unwrap(), "has solutions that are not those"),
+        (|test| test.maps.push(test.maps[0]), "has several maps"),
+        (|test| test.maps.clear(), "has no map"),
+    ];
+    for (spoil, fault) in spoilers {
+        let mut suite = fixture::suite(Dialect::Single);
+        spoil(&mut suite.tests[1]);
+        let error = Package::new(&suite, format("plain"), &PackageOptions::default()).unwrap_err();
+        assert!(error.to_string().starts_with(&format!("test 2 {fault}")), "{error}");
+    }
+}
+
+/// Saves the package, and reads it back as a command would.
+fn read_back(package: &Package, name: &str) -> (maltius_sets::TestSet, PackageInfo) {
+    let folder = tempfile::tempdir().unwrap();
+    package.save(folder.path().join(name)).unwrap();
+    let set = maltius_sets::TestSet::load(&[folder.path().join(name)]).unwrap();
+    let info = PackageInfo::read(&set).unwrap();
+    assert!(!set.notes.iter().any(|note| note.is_warning()), "{:?}", set.notes);
+    assert!(info.warnings.is_empty(), "{:?}", info.warnings);
+    (set, info)
+}
+
+#[test]
+fn every_format_gives_its_limits_and_the_setters_solutions_back() {
+    let mut folder = Submission::new("two/Main.java", Expected::WrongAnswer, "class Main {}");
+    folder.name = "two".into();
+    folder.files.insert("two/Grid.java".into(), "class Grid {}".into());
+    let own = vec![Submission::new("a.cpp", Expected::Accepted, "a[b[0]]>1 && <\n"), folder];
+    for (format, name) in Format::ALL.iter().flat_map(|it| [(it.name(), "q"), (it.name(), "q.zip")])
+    {
+        let package = with_options(format, Dialect::Eof, |options| {
+            options.time_limit = Some(Duration::from_millis(1500));
+            (options.memory_limit_mib, options.solutions) = (Some(300), Some(own.clone()));
+        });
+        let (_, info) = read_back(&package, name);
+        assert_eq!(info.time_limit, Some(Duration::from_millis(1500)), "{format} {name}");
+        assert_eq!(info.memory_limit_mib, Some(300), "{format} {name}");
+        assert_eq!(info.dialect, package.format.manifest_path().map(|_| Dialect::Eof));
+
+        let shipped = match format {
+            "hydro" | "luogu" => 0,
+            "polygon" | "fps" | "hydro-problem" => 1,
+            _ => 2,
+        };
+        let sources = |it: &Submission| (it.expected, Vec::from_iter(it.files.values().cloned()));
+        assert!(
+            info.solutions.iter().map(sources).eq(own[..shipped].iter().map(sources)),
+            "{format}"
+        );
+        let is_told = package.warnings.iter().any(|warning| warning.ends_with("wrong_answer/two"));
+        assert_eq!(is_told, shipped < 2, "{format}");
     }
 }

@@ -1,0 +1,138 @@
+//! From a suite and the setter's options to a package.
+
+use std::collections::BTreeMap;
+
+use maltius_solver::{Dialect, Solver};
+
+use super::batches::{self, Batches};
+use super::error::PackageError;
+use super::files::{Contents, Files, MANIFEST, STATEMENT, short_name};
+use super::formats::Format;
+use super::options::{PackageOptions, default_time};
+use super::problem::{Case, Problem, most_maps};
+use super::{archive, manifest, statement, text};
+use crate::subtasks::Subtasks;
+use crate::suite::{Suite, Test};
+
+/// A suite laid out for one judge. The same suite and options always give the same bytes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Package {
+    /// The layout of the files.
+    pub format: Format,
+    /// What the judge imports.
+    pub files: Files,
+    /// What the setter needs as well, but the judge would refuse.
+    pub companions: Files,
+    /// What the setter should know, a sentence each.
+    pub warnings: Vec<String>,
+    /// The files that repeat others, each with its original. In a folder they are symbolic links.
+    pub(super) links: BTreeMap<String, String>,
+}
+
+impl Package {
+    /// Fails if the options are out of range, if a test's solutions are not those of its maps, or
+    /// if the judge would not take the package.
+    pub fn new(
+        suite: &Suite,
+        format: Format,
+        options: &PackageOptions,
+    ) -> Result<Package, PackageError> {
+        let (profile, mut contents) = (format.profile(), Contents::default());
+        let problem = plan(suite, format, options, &mut contents)?;
+        (format.packager().write)(&problem, &mut contents);
+        if !profile.has_statement {
+            contents.add_note(profile.notes_folder, STATEMENT, statement::markdown(&problem));
+        }
+        let manifest = manifest::write(&problem, &contents);
+        contents.add_note(profile.notes_folder, MANIFEST, manifest);
+
+        let Contents { files, companions, links, warnings } = contents;
+        let bytes = files.values().map(Vec::len).sum();
+        match profile.caps.bytes {
+            Some(most) if bytes > most => Err(PackageError::TooLarge { format, bytes, most }),
+            _ => Ok(Package { format, files, companions, warnings, links }),
+        }
+    }
+
+    /// An archive as the judge wants it. If that is one folder, [`short_name`] names it.
+    pub fn zip(&self, name: &str) -> Vec<u8> {
+        let is_folder = self.format.profile().zips_its_folder;
+        archive::zip(&if is_folder { short_name(name) + "/" } else { String::new() }, &self.files)
+    }
+
+    /// The package as one file: its only file if the [format is one](Format::is_one_file), and
+    /// otherwise its [archive](Package::zip).
+    pub fn to_bytes(&self, name: &str) -> Vec<u8> {
+        match self.files.values().next() {
+            Some(only) if self.format.is_one_file() => only.clone(),
+            _ => self.zip(name),
+        }
+    }
+}
+
+/// Checks the suite and the options, and works out what every format needs.
+fn plan<'a>(
+    suite: &'a Suite,
+    format: Format,
+    options: &'a PackageOptions,
+    contents: &mut Contents,
+) -> Result<Problem<'a>, PackageError> {
+    let (profile, dialect) = (format.profile(), suite.dialect);
+    let mut limits = options.check(format, dialect, suite.tests.len())?;
+    let mut solver = Solver::default();
+    for (number, test) in (1..).zip(&suite.tests) {
+        if let Some(fault) = fault_of(test, dialect, &mut solver) {
+            return Err(PackageError::UnsoundTest { number, fault });
+        }
+    }
+
+    let default = profile.is_scored_by_default.then(Subtasks::standard);
+    let subtasks = options.subtasks.clone().or(default).unwrap_or_else(Subtasks::none);
+    let Batches { batches, warnings } = match profile.sharing {
+        Some(sharing) => batches::arrange(&subtasks, &suite.tests, sharing, profile.caps.tests)
+            .map_err(PackageError::EmptySubtask)?,
+        None if subtasks.is_empty() => Batches::default(),
+        None => {
+            let warning = format!("the format {format} is written without subtasks or points");
+            Batches { batches: Vec::new(), warnings: vec![warning] }
+        }
+    };
+    contents.warnings.extend(warnings);
+    if options.time_limit.is_none() {
+        limits.time = default_time(format, dialect, batches::runs(&batches).max(suite.tests.len()));
+    }
+
+    let cases = Case::all(&suite.tests, &batches, profile);
+    let wording = match &options.statement {
+        Some(own) => own.wording(contents),
+        None => statement::ours(dialect, most_maps(&cases, dialect)),
+    };
+    Ok(Problem {
+        profile,
+        dialect,
+        seed: suite.seed,
+        title: text::line(&options.title),
+        author: options.author.as_deref().map(text::line),
+        wording,
+        limits,
+        cases,
+        batches,
+        solutions: options.solutions.as_deref(),
+    })
+}
+
+/// Why a judge must not be given the test, whose fields anyone may have changed.
+fn fault_of(test: &Test, dialect: Dialect, solver: &mut Solver) -> Option<&'static str> {
+    if test.maps.is_empty() {
+        Some("has no map")
+    } else if test.maps.len() > 1 && !dialect.holds_many() {
+        Some("has several maps, and the dialect allows one")
+    } else if !test.maps.iter().all(|map| map.is_valid()) {
+        Some("has a map in which a side cannot reach every exit")
+    } else if !test.maps.iter().map(|map| solver.solve(map)).eq(test.solutions.iter().copied()) {
+        Some("has solutions that are not those of its maps")
+    } else {
+        None
+    }
+}

@@ -1,0 +1,59 @@
+//! Files in memory, and their names.
+
+use std::collections::BTreeMap;
+
+/// The bytes of files by their paths, whose parts `/` separates.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+/// The manifest's file name.
+pub const MANIFEST: &str = "manifest.csv";
+
+/// The name of the Markdown statement in a format that has no place for one.
+pub const STATEMENT: &str = "statement.md";
+
+/// What a format has written so far. The fields are those of [`Package`](super::Package).
+#[derive(Default)]
+pub struct Contents {
+    pub files: Files,
+    pub companions: Files,
+    pub links: BTreeMap<String, String>,
+    pub warnings: Vec<String>,
+}
+
+impl Contents {
+    pub fn add(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) {
+        self.files.insert(path.into(), bytes.into());
+    }
+
+    /// Adds a file for the setter under `folder`, or beside the package if there is no such folder.
+    pub fn add_note(&mut self, folder: Option<&str>, name: &str, bytes: impl Into<Vec<u8>>) {
+        match folder {
+            Some(folder) => self.add(format!("{folder}{name}"), bytes),
+            None => _ = self.companions.insert(name.into(), bytes.into()),
+        }
+    }
+
+    pub fn warn(&mut self, sentence: impl Into<String>) {
+        self.warnings.push(sentence.into());
+    }
+}
+
+/// The nearest name that a problem package's folder may have: small letters and digits.
+pub fn short_name(name: &str) -> String {
+    let name = name.replace(|symbol: char| !symbol.is_ascii_alphanumeric(), "");
+    if name.is_empty() { "queenscase".into() } else { name.to_ascii_lowercase() }
+}
+
+/// Whether a path, joined to a folder, stays inside that folder on every system.
+pub fn stays_inside(path: &str) -> bool {
+    let has_drive = cfg!(windows) && path.contains(':');
+    !has_drive && path.split(['/', '\\']).all(|part| !matches!(part, "" | "." | ".."))
+}
+
+/// The path without the extension of its last part. The files of one test share it.
+pub fn stem(path: &str) -> &str {
+    match path.rsplit_once('.') {
+        Some((stem, extension)) if !extension.contains('/') => stem,
+        _ => path,
+    }
+}

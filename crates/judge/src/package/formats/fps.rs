@@ -1,0 +1,65 @@
+//! FPS XML: a whole problem in one file, for HUSTOJ, Hydro and QingdaoU.
+
+use super::hydro;
+use crate::package::files::{Contents, stem};
+use crate::package::problem::{Case, Packager, Problem};
+use crate::package::profile::{Caps, HYDRO_TIME, Profile};
+use crate::package::solutions::{self, Single};
+use crate::package::statement::{self, Parts};
+use crate::package::xml::Element;
+
+pub const FILE: &str = "problem.xml";
+
+const LANGUAGES: [(&str, &str); 6] =
+    [("cpp", "C++"), ("cc", "C++"), ("cxx", "C++"), ("c", "C"), ("java", "Java"), ("py", "Python")];
+
+pub const PACKAGER: Packager = Packager {
+    profile: Profile {
+        name: "fps",
+        container: Some(FILE),
+        notes_folder: None,
+        has_statement: true,
+        caps: Caps { bytes: Some(64 << 20), ..Caps::HYDRO },
+        ..Profile::BARE
+    },
+    write,
+};
+
+fn write(problem: &Problem, contents: &mut Contents) {
+    let Parts { story, input, output, notes } = Parts::of(problem, contents);
+    let prose = |name: &str, markdown: &str| Element::cdata(name, statement::html(markdown));
+    let mut item = Element::new("item").holding([
+        Element::cdata("title", &problem.title),
+        Element::cdata("time_limit", problem.limits.time.as_millis()).with("unit", "ms"),
+        Element::cdata("memory_limit", problem.limits.memory_mib).with("unit", "mb"),
+        prose("description", &story),
+        prose("input", &input),
+        prose("output", &output),
+    ]);
+    let pair = |kind: &str, case: &Case| {
+        let input = Element::cdata(&format!("{kind}_input"), case.test.input(problem.dialect));
+        [input, Element::cdata(&format!("{kind}_output"), case.test.answer())]
+    };
+    item.children.extend(problem.samples().flat_map(|case| pair("sample", case)));
+    for case in &problem.cases {
+        let name = stem(&case.places[0].input);
+        item.children.extend(pair("test", case).map(|side| side.with("name", name)));
+    }
+    item.children.extend((!notes.is_empty()).then(|| prose("hint", &notes)));
+    item.children.extend(problem.author.as_ref().map(|author| Element::cdata("source", author)));
+
+    let accepted = solutions::accepted(problem, contents);
+    for Single { language, source, .. } in solutions::singles(accepted, &LANGUAGES, contents) {
+        let solution = Element::cdata("solution", String::from_utf8_lossy(&source));
+        item.children.push(solution.with("language", language));
+    }
+    // QingdaoU takes no later version.
+    contents.add(FILE, Element::new("fps").with("version", "1.2").holding([item]).to_document());
+
+    if hydro::warn_of_limits(problem, contents) {
+        contents.warn(format!(
+            "Hydro doubles Java's time limits, which then sum to over its {HYDRO_TIME:?}, and \
+             fails every submission in Java; this does not concern HUSTOJ or QingdaoU"
+        ));
+    }
+}

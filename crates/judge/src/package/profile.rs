@@ -1,0 +1,97 @@
+//! What a format allows and where it puts things, as plain data.
+
+use std::time::Duration;
+
+/// Hydro allows this much for the time limits of all tests together.
+pub const HYDRO_TIME: Duration = Duration::from_secs(60);
+
+/// The facts about one format.
+pub struct Profile {
+    pub name: &'static str,
+    /// The paths of a test's input and answer.
+    pub paths: fn(&Slot) -> [String; 2],
+    /// The archive or XML file that holds the tests, if they are no files of their own.
+    pub container: Option<&'static str>,
+    /// The start of the path of a file for the setter, or `None` if the judge takes no such file.
+    pub notes_folder: Option<&'static str>,
+    /// Whether the judge imports the statement. If not, the setter gets one in Markdown.
+    pub has_statement: bool,
+    /// Whether the format is a version of the problem package format.
+    pub is_problem_package: bool,
+    /// How subtasks share tests, or `None` if the format has no subtasks.
+    pub sharing: Option<Sharing>,
+    /// Whether a package has the standard subtasks when the setter says nothing.
+    pub is_scored_by_default: bool,
+    /// Whether an archive holds one folder, rather than that folder's contents.
+    pub zips_its_folder: bool,
+    pub caps: Caps,
+}
+
+/// How a format makes one test count for several subtasks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sharing {
+    /// A subtask can depend on earlier ones, and several can list one file.
+    Dependencies,
+    /// Each subtask needs its own copy of a test, under a new number, and each copy has points.
+    Copies,
+    /// Each subtask is a folder, with its own copy of each test.
+    Folders,
+    /// A test is in one group, and a group can depend on any other.
+    Groups,
+}
+
+/// The most that a judge takes.
+pub struct Caps {
+    /// More tests than this are refused.
+    pub tests: Option<usize>,
+    /// The most tests when the setter gives no number.
+    pub default_tests: Option<usize>,
+    pub bytes: Option<usize>,
+    /// The time limits of all tests together may not exceed this.
+    pub summed_time: Option<Duration>,
+    /// Whether Hydro may judge the package, so that the defaults keep to its limits.
+    pub is_for_hydro: bool,
+    /// Says what the judge demands if it refuses a limit in milliseconds and one in MiB.
+    pub refuse: fn(u128, u64) -> Option<&'static str>,
+}
+
+/// A test's place in a package.
+pub struct Slot<'a> {
+    /// From 1.
+    pub number: usize,
+    /// The number with zeros before it, as long as that of the last test.
+    pub padded: String,
+    pub is_sample: bool,
+    /// The folder of the test's subtask, where each has one.
+    pub folder: Option<&'a str>,
+}
+
+impl Profile {
+    /// Numbered tests, and no subtasks or caps. A format states how it differs from this.
+    pub const BARE: Profile = Profile {
+        name: "",
+        paths: |slot| ["in", "out"].map(|extension| format!("{}.{extension}", slot.padded)),
+        container: None,
+        notes_folder: Some(""),
+        has_statement: false,
+        is_problem_package: false,
+        sharing: None,
+        is_scored_by_default: false,
+        zips_its_folder: false,
+        caps: Caps::NONE,
+    };
+}
+
+impl Caps {
+    pub const NONE: Caps = Caps {
+        tests: None,
+        default_tests: None,
+        bytes: None,
+        summed_time: None,
+        is_for_hydro: false,
+        refuse: |_, _| None,
+    };
+
+    /// Hydro takes under 100 files from an ordinary user, which is 49 tests and their list.
+    pub const HYDRO: Caps = Caps { default_tests: Some(49), is_for_hydro: true, ..Caps::NONE };
+}

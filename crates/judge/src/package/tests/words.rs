@@ -1,0 +1,113 @@
+//! A setter's words reach the judge, and stay words.
+
+use yaml_rust2::YamlLoader;
+
+use super::*;
+
+const HOSTILE: &str = r#"a]]> <script>&amp; \input{x} } % "it's": #1"#;
+
+const OWN: &str = "# Siege\n\nShe runs. <!-- secret -->\n\n## Input format\n\n$1 \\le W_1$\n\n\
+    ## Output\n\nOne line.\n\n## Examples\n\n### Input\n\n```\n9 9\n```\n\nShe gets away.\n";
+
+fn with_statement(format: &str, statement: &str) -> Package {
+    let statement: Statement = statement.parse().unwrap();
+    with_options(format, Dialect::Single, |options| options.statement = Some(statement.clone()))
+}
+
+#[test]
+fn no_words_break_out_of_yaml_or_xml() {
+    let mut suite = fixture::suite(Dialect::Single);
+    suite.tests[0].purpose = "x\nescaped: 1\u{85}escaped: 2\u{2028}escaped: 3\0".into();
+    let options = PackageOptions {
+        title: HOSTILE.into(),
+        author: Some(HOSTILE.into()),
+        statement: HOSTILE.parse().ok(),
+        solutions: Some(vec![Submission::new("\"a&<b>\n.cpp", Expected::Accepted, "]]>\x0c")]),
+        ..PackageOptions::default()
+    };
+    for &format in Format::ALL {
+        let files = Package::new(&suite, format, &options).unwrap().files;
+        let yaml_files =
+            files.keys().filter(|path| path.ends_with(".yaml") || path.ends_with(".yml"));
+        for source in yaml_files.map(|path| text(&files, path)) {
+            let config = YamlLoader::load_from_str(source).unwrap().remove(0);
+            assert!(
+                config["escaped"].is_badvalue() && !source.contains(['\u{85}', '\u{2028}', '\0'])
+            );
+            for key in ["name", "title", "author", "credits", "rights_owner"] {
+                assert!(config[key].as_str().is_none_or(|words| words == HOSTILE), "{format}");
+            }
+        }
+        for page in files.keys().filter(|path| path.ends_with(".html") || path.ends_with(".md")) {
+            assert!(!text(&files, page).contains("<script"), "{format}: {page}");
+        }
+        for page in files.keys().filter(|path| path.ends_with(".tex")) {
+            let mut lines = text(&files, page).lines().filter(|line| !line.starts_with("%%"));
+            assert!(lines.all(|line| !line.contains(r"\input")), "{format}: {page}");
+        }
+        if files.contains_key("problem.xml") {
+            let root = xml::Element::read(text(&files, "problem.xml")).unwrap();
+            let name = root.find("names/name").first().and_then(|name| name.attribute("value"));
+            assert_eq!(name.or(root.text_at("item/title")), Some(HOSTILE));
+            assert!(!root.text_at("item/description").unwrap_or_default().contains("<script"));
+        }
+    }
+}
+
+#[test]
+fn a_statement_gets_the_limits_and_our_sample_in_place_of_its_own() {
+    assert_eq!(OWN.parse::<Statement>().unwrap().title(), Some("Siege"));
+    let package = with_statement("plain", OWN);
+    let page = text(&package.files, "about/statement.md");
+    assert!(page.contains("512 MiB.\n\nShe runs.\n\n## Input format\n"), "{page}");
+    assert!(page.contains("One line.\n\n## Sample\n\n### Input 1\n\n```\n2 2\n"), "{page}");
+    assert!(page.ends_with("```\n\n## Notes\n\nShe gets away.\n") && !page.contains("9 9"));
+    assert_eq!(package.warnings, ["the statement's sample is replaced by the package's"]);
+
+    let files = with_statement("polygon", OWN).files;
+    let page = text(&files, "statements/english/problem.tex");
+    assert!(
+        page.contains("She runs.\n\n\\InputFile\n$1 \\le  W_{1}$\n\n\\OutputFile\nOne"),
+        "{page}"
+    );
+    let fps = xml::Element::read(text(&with_statement("fps", OWN).files, "problem.xml")).unwrap();
+    assert_eq!(fps.text_at("item/input"), Some("<p>1 ≤ <i>W</i><sub>1</sub></p>"));
+}
+
+#[test]
+fn our_own_statement_can_be_given_back() {
+    let ours = package("dmoj", Dialect::Single).files;
+    let again = with_statement("dmoj", text(&ours, "statement.md")).files;
+    assert_eq!(text(&again, "statement.md"), text(&ours, "statement.md"));
+}
+
+#[test]
+fn a_judge_that_needs_every_part_gets_ours_for_a_missing_one() {
+    let package = with_statement("fps", "Only a story.");
+    let fps = xml::Element::read(text(&package.files, "problem.xml")).unwrap();
+    assert!(fps.text_at("item/output").unwrap().contains("Queen can escape."));
+    assert_eq!(package.warnings.len(), 2);
+}
+
+#[test]
+fn markup_that_could_run_is_shown_as_typed() {
+    let source = "<div onclick=x>\n\n[a](JavaScript:b) <javascript:c> [d](https://e.org) $\\input{f}$\n\n\
+                  ```\n\\end{verbatim}\\input{g}\n```\n\n- [h]\n";
+    let package = with_statement("domjudge", source);
+    let page = text(&package.files, "problem.html");
+    assert_eq!((page.matches("<a ").count(), page.contains("<div")), (1, false), "{page}");
+    let latex = text(&package.files, "problem_statement/problem.en.tex");
+    assert!(!latex.contains(r"\input") && !latex.contains(r"\item ["), "{latex}");
+    assert!(package.warnings[0].starts_with("line 3 of the statement: only plain formulas"));
+}
+
+#[test]
+fn a_bad_statement_gets_its_line() {
+    for (source, expected) in [
+        ("# Title\n", StatementError::Empty),
+        ("a\n\n```\nb\n", StatementError::OpenCodeBlock(3)),
+        ("a\nb\u{fffd}", StatementError::Unreadable(2)),
+    ] {
+        assert_eq!(source.parse::<Statement>(), Err(expected));
+    }
+}
