@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
-# Runs the example solutions in C++, Python and Java through `stress` and `bench`.
-# Needs g++, python3 and a JDK.
+# Builds and runs real solutions in C, C++, Java, Python and Rust with `grade`, `suite --solutions`,
+# `stress` and `bench`. Needs gcc and g++ with their sanitizers, python3, a JDK, rustc and node.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 maltius=${MALTIUS:-$root/target/release/maltius}
-solutions=$root/crates/judge/assets/solutions
+examples=$root/crates/judge/assets/solutions
+odd=$root/scripts/programs
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
+export MALTIUS_CACHE=$work/cache
 
 fail() {
     cat report >&2
@@ -16,15 +18,22 @@ fail() {
     exit 1
 }
 
+# says PHRASE...: the last report has each of these phrases.
+says() {
+    for phrase; do
+        grep -qF -- "$phrase" report || fail "no \`$phrase\` in the report"
+    done
+}
+
 # expect STATUS PHRASE ARGUMENT...: maltius ends with this status, and its report has this phrase.
 expect() {
-    local wanted=$1 phrase=$2 status=0
+    local wanted=$1 phrase=$2 status=0 started=$SECONDS
     shift 2
-    rm -f failure.in failure.out
+    rm -f failure*
     "$maltius" "$@" >report 2>&1 || status=$?
     [[ $status == "$wanted" ]] || fail "status $status, not $wanted, from: $*"
-    grep -qF -- "$phrase" report || fail "no \`$phrase\` from: $*"
-    echo "ok: ${*//$solutions\//}"
+    says "$phrase"
+    echo "ok in $((SECONDS - started)) s: ${*//$root\//}"
 }
 
 # shrinks_to MAPS CELLS: the failure is a valid input of so many maps, none of more cells.
@@ -35,72 +44,73 @@ shrinks_to() {
         failure.in || fail "not shrunk to $1 of at most $2 cells"
 }
 
-for source in "$solutions"/*/*.cpp; do
-    g++ -O2 -o "$(basename "$source" .cpp)" "$source"
-done
-javac -d right "$solutions/accepted/two_fixed_points/Main.java"
-javac -d tied_race "$solutions/wrong_answer/tied_race/Main.java"
+printf '3 1\nAQE\n' >small.in
 
-# Right solutions pass in every dialect: the first on the whole suite, and Java within HDU's memory.
-expect 0 "fresh maps" stress -- ./retrograde
+# A setter's solutions in five languages get a package in which each has its declared verdict.
+mkdir -p own/{accepted,wrong_answer,time_limit_exceeded,run_time_error}
+cp -r "$examples"/accepted/{retrograde.cpp,two_fixed_points} own/accepted
+cp -r "$examples"/wrong_answer/{race_only.py,depth_limit.cpp} own/wrong_answer
+cp "$examples/time_limit_exceeded/sweeps.cpp" own/time_limit_exceeded
+cp "$odd/narrow.rs" "$odd/short_rows.c" own/run_time_error
+expect 0 "added test" suite --format kattis --tests 8 --solutions own --search-time 3 \
+    --time-limit 1 --seed 1 --out package
+expect 0 "time limit" grade package --out runs.csv --report runs.html
+[[ $(cut -d, -f1 runs.csv | sort -u | wc -l) == 8 ]] || fail "not all seven solutions were shipped"
+
+# Right solutions pass in every dialect, and Java within HDU's memory.
 for judge in hdu aizu baekjoon; do
-    expect 0 "No failure" stress --judge $judge --time 3 -- python3 "$solutions/accepted/guard_sets.py"
-    expect 0 "No failure" stress --judge $judge --time 3 -- java -cp right Main
+    expect 0 "No failure" stress --judge $judge --time 0.5 "$examples/accepted/guard_sets.py"
+    expect 0 "No failure" stress --judge $judge --time 0.5 own/accepted/two_fixed_points
 done
 
 # Wrong ones are shrunk, and their mistakes named.
-expect 1 "distances-only:" stress -- python3 "$solutions/wrong_answer/race_only.py"
+expect 1 "dead-end-as-loop:" stress -- python3 "$examples/wrong_answer/dead_ends.py"
 shrinks_to 1 30
-expect 1 "dead-end-as-loop:" stress -- python3 "$solutions/wrong_answer/dead_ends.py"
+expect 1 "tie-to-queen:" stress "$examples/wrong_answer/tied_race/Main.java"
 shrinks_to 1 30
-expect 1 "tie-to-queen:" stress -- java -cp tied_race Main
-shrinks_to 1 30
-expect 1 "both-must-move:" stress -- ./no_staying
-shrinks_to 1 30
-expect 1 "left over from the first" stress -- ./stale_exits
+expect 1 "left over from" stress "$examples/wrong_answer/stale_exits.cpp"
 shrinks_to 2 30
-expect 1 "depth-75:" stress -- ./depth_limit
+expect 1 "depth-75:" stress own/wrong_answer/depth_limit.cpp
 shrinks_to 1 60
-expect 1 "sweeps:" stress --judge baekjoon -- ./sweeps
 
-# Java has a judge's stack and heap, although it takes neither from the system's limits.
-cat >Greedy.java <<'JAVA'
-public class Greedy {
-    static Object kept;
-
-    static int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); }
-
-    public static void main(String[] args) {
-        if (args[0].equals("recurses")) depth(300_000);
-        if (args[0].equals("litters")) for (int i = 0; i < 2000; i++) kept = new byte[1 << 20];
-        if (args[0].equals("hoards")) while (true) kept = new Object[] {kept, new byte[1 << 20]};
-        System.out.println("Queen can escape.");
-    }
-}
-JAVA
-javac Greedy.java
-printf '3 1\nAQE\n' >small.in
-expect 0 "10 s and 128 MB" stress --judge hdu --from small.in -- java -cp . Greedy recurses
-expect 1 "StackOverflowError" stress --judge hdu --stack-limit 1 --from small.in -- \
-    java -XX:MaxJavaStackTraceDepth=5 -cp . Greedy recurses
-expect 0 "accepted" stress --judge hdu --from small.in -- java -cp . Greedy litters
-expect 1 "memory limit" stress --judge hdu --from small.in -- java -cp . Greedy hoards
-
-# An interpreter that cannot find the program is no verdict.
+# A compiler's or an interpreter's complaint is no verdict.
+printf 'int main(void) {\n    return missing;\n}\n' >broken.c
+printf 'print "Queen can escape."\n' >broken.py
+printf 'public class Main {\n    int side = "30";\n}\n' >broken.java
+printf 'fn main() {\n    missing();\n}\n' >broken.rs
+expect 2 "not graded" grade small.in broken.*
+says "broken.c:2:" "SyntaxError" "broken.java:2:" "broken.rs:2:"
 expect 2 "cannot start" stress -- python3 missing.py
 expect 2 "cannot start" stress -- java Missing
-expect 2 "g++ -O2" stress -- "$solutions/accepted/retrograde.cpp"
 
-expect 0 "Time grows as cells^" bench --count 1 -- ./retrograde
-expect 1 "its speed means nothing" bench -- ./no_staying
+# Sanitizers show the line of a crash, and cause no false verdict.
+expect 1 "short_rows.c:" stress "$odd/short_rows.c"
+gcc -g -fsanitize=undefined -o overflows "$odd/greedy.c"
+expect 1 "signed integer overflow" stress --from small.in -- ./overflows overflows
+gcc -g -fsanitize=address -o litters "$odd/greedy.c"
+expect 0 "AddressSanitizer" stress --judge hdu --from small.in -- ./litters litters
+
+# Java and Node have a judge's stack and heap, although they take neither from the system's limits.
+expect 0 "10 s and 128 MB" stress --judge hdu --from small.in -- "$odd/submission.java" recurses
+expect 1 "StackOverflowError" stress --stack-limit 1 --from small.in -- "$odd/submission.java" recurses
+expect 0 "accepted" stress --judge hdu --from small.in -- "$odd/submission.java" litters
+expect 1 "memory limit" stress --judge hdu --from small.in -- "$odd/submission.java" hoards
+echo "java -Xms256m -cp $(dirname "$(find cache -name Greedy.class)") Greedy idles" >roomy.sh
+expect 0 "accepted" stress --judge hdu --from small.in -- sh roomy.sh
+expect 0 "accepted" stress --judge hdu --from small.in "$odd/deep.js"
+expect 0 "accepted" stress --from small.in -- sh -c "cat | node '$odd/deep.js'"
+
+expect 0 "Time grows as cells^" bench --count 1 own/accepted/retrograde.cpp
+expect 1 "its speed means nothing" bench own/wrong_answer/race_only.py
 
 # The sweeping solver's worst map costs three times its median over every 90th map of the mix.
-awk '/^[0-9]/ { map++ } map % 90 == 0 { print >("mix-" map ".in") }' "$root/data/mix.txt"
-TIMEFORMAT=%U
-median=$(for map in mix-*.in; do { time ./sweeps <"$map" >/dev/null; } 2>&1; done | sort -n | sed -n 6p)
+mkdir mix
+awk '/^[0-9]/ { map++ } map % 90 == 0 { print >("mix/" map ".in") }' "$root/data/mix.txt"
+sweeps=own/time_limit_exceeded/sweeps.cpp
+expect 0 "accepted" grade mix $sweeps --time-limit 60 --out mix.csv
+median=$(tail -n +2 mix.csv | cut -d, -f4 | sort -n | sed -n 6p)
 medians() { awk -v median="$median" -v times="$1" 'BEGIN { print times * median + 0.01 }'; }
-limit=$(medians 3)
 # The search ends at any map over its limit, so that one is higher by more than the noise.
-expect 0 "worst.in" bench --worst --time 5 --time-limit "$(medians 4.5)" -- ./sweeps
-expect 1 "time limit" stress --time-limit "$limit" --from worst.in -- ./sweeps
-echo "The sweeping solver's median is $median s, and its worst map takes over $limit s."
+expect 0 "worst.in" bench --worst --time 5 --time-limit "$(medians 4.5)" $sweeps
+expect 1 "time limit" stress --time-limit "$(medians 3)" --from worst.in $sweeps
+echo "The sweeping solver's median is $median s, and its worst map takes over $(medians 3) s."

@@ -16,6 +16,9 @@ pub struct Bounds {
     /// The CPU time of the program and its descendants. It may also wait idle for this long, and
     /// a second more.
     pub time: Duration,
+    /// How much longer a program that is out of time is left to run, so that its real time is
+    /// known. It is out of time all the same.
+    pub grace: Duration,
     /// The resident memory of the program and its descendants.
     pub memory: u64,
     /// The stack of the program's main thread.
@@ -26,8 +29,13 @@ pub struct Bounds {
 
 impl Bounds {
     /// Bounds with a stack as large as the memory, as at a judge, and 64 MiB of output.
-    pub fn new(time: Duration, memory: u64) -> Bounds {
-        Bounds { time, memory, stack: memory, output: 64 * MIB }
+    pub const fn new(time: Duration, memory: u64) -> Bounds {
+        Bounds { time, grace: Duration::ZERO, memory, stack: memory, output: 64 * MIB }
+    }
+
+    /// The CPU time at which a program is stopped.
+    pub(crate) fn longest_time(self) -> Duration {
+        self.time.saturating_add(self.grace)
     }
 
     /// The memory that a program may use if it carries AddressSanitizer.

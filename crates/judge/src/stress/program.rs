@@ -50,6 +50,9 @@ pub struct Rules {
     pub dialect: Dialect,
     /// CPU time for one input. The program may also wait idle for this long, and a second more.
     pub time: Duration,
+    /// How much longer a program that is over its time is left to run, so that its real time is
+    /// known. The verdict is the same. By default there is none.
+    pub grace: Duration,
     /// Resident memory, in MiB.
     pub memory_mib: u64,
     /// The stack, in MiB, if that is not to be as large as the memory.
@@ -87,7 +90,7 @@ impl Rules {
     /// These limits, with a stack as large as the memory and no strictness about white space.
     pub fn new(dialect: Dialect, limits: Limits) -> Rules {
         let Limits { time, memory_mib } = limits;
-        Rules { dialect, time, memory_mib, stack_mib: None, is_strict: false }
+        Rules { dialect, time, grace: Duration::ZERO, memory_mib, stack_mib: None, is_strict: false }
     }
 
     /// A judge's dialect, and its limits for this program's language.
@@ -98,6 +101,7 @@ impl Rules {
 
     fn bounds(&self, answer: &[u8]) -> Bounds {
         let mut bounds = Bounds::new(self.time, self.memory_mib.saturating_mul(MIB));
+        bounds.grace = self.grace;
         bounds.stack = self.stack_mib.unwrap_or(self.memory_mib).saturating_mul(MIB);
         bounds.output = MIB + 2 * answer.len() as u64;
         bounds
@@ -128,6 +132,11 @@ impl Program {
             }
             _ => Ok(Program::new(command)?.supervised_by(builder.supervisor().clone())),
         }
+    }
+
+    /// Builds a source. The program gets the builder's supervisor.
+    pub fn build(source: Source, builder: &Builder, watch: &Watch) -> Result<Program, BuildError> {
+        Origin { source, arguments: Vec::new(), builder: builder.clone() }.build(watch)
     }
 
     fn of(executable: Executable, origin: Option<Origin>) -> Program {

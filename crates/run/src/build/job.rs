@@ -18,12 +18,8 @@ use crate::shell;
 use crate::supervisor::Supervisor;
 
 /// These only stop a compiler that runs away, as one can on a recursive template.
-const COMPILER_BOUNDS: Bounds = Bounds {
-    time: Duration::from_secs(120),
-    memory: 4096 * MIB,
-    stack: 64 * MIB,
-    output: 64 * MIB,
-};
+const COMPILER_BOUNDS: Bounds =
+    Bounds { stack: 64 * MIB, ..Bounds::new(Duration::from_secs(120), 4096 * MIB) };
 
 /// These come after the other flags. The program stops at its first error, and the indexes of the
 /// standard containers are checked too.

@@ -40,6 +40,11 @@ impl Source {
         }
     }
 
+    /// Whether the path is a file that the system can run as it is.
+    pub fn is_ready(path: impl AsRef<Path>) -> bool {
+        which::which(Path::new(".").join(path)).is_ok()
+    }
+
     /// Finds the files of the program in this file or folder.
     pub fn open(path: impl Into<PathBuf>) -> Result<Source, BuildError> {
         let path = path.into();
@@ -195,7 +200,11 @@ fn imports_of(file: &Path) -> Vec<PathBuf> {
         keywords == "*" || words.any(|word| keywords.split(' ').any(|keyword| keyword == word))
     };
     let text = text_of(file);
-    let lines = text.lines().filter(is_import);
+    // In Python's `from collections import deque`, the last word is no file.
+    let lines = text.lines().filter(is_import).map(|line| {
+        let module = line.strip_prefix("from ").and_then(|rest| rest.split(' ').next());
+        module.filter(|&module| module != ".").unwrap_or(line)
+    });
     let is_separator = |symbol| !is_in_name(symbol) && !"./-+".contains(symbol);
     let names: BTreeSet<_> =
         lines.flat_map(|line| line.split(is_separator).chain(line.split('"'))).collect();

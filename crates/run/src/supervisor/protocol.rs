@@ -37,9 +37,9 @@ pub enum Fault {
 
 impl Order {
     pub fn to_arguments(&self) -> Vec<OsString> {
-        let Bounds { time, memory, stack, output } = self.bounds;
-        let time = u64::try_from(time.as_nanos()).unwrap_or(u64::MAX);
-        let numbers = [time, memory, stack, output, self.is_sanitized.into(), self.input_len];
+        let Bounds { time, grace, memory, stack, output } = self.bounds;
+        let [time, grace] = [time, grace].map(|time| time.as_nanos().try_into().unwrap_or(u64::MAX));
+        let numbers = [time, grace, memory, stack, output, self.is_sanitized.into(), self.input_len];
         let numbers = numbers.map(|number| number.to_string().into());
         [&[MARKER.into()], &numbers[..], &self.command].concat()
     }
@@ -49,7 +49,8 @@ impl Order {
         arguments.next().filter(|first| first == MARKER)?;
         let mut number = || arguments.next()?.to_str()?.parse::<u64>().ok();
         let time = Duration::from_nanos(number()?);
-        let bounds = Bounds { time, memory: number()?, stack: number()?, output: number()? };
+        let grace = Duration::from_nanos(number()?);
+        let bounds = Bounds { time, grace, memory: number()?, stack: number()?, output: number()? };
         let is_sanitized = number()? == 1;
         let input_len = number()?;
         let command: Vec<_> = arguments.collect();

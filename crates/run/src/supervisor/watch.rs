@@ -58,7 +58,11 @@ pub fn supervise(order: &Order) -> Result<Execution, Fault> {
     let time = total.map_or(wall_time, |(time, _)| time);
     let memory = total.map(|(_, largest)| largest.max(vigil.peak_memory));
     // A quick program can pass a limit and end between two looks.
-    let ending = vigil.breach(time, memory.unwrap_or(0)).unwrap_or(ending);
+    let mut ending = vigil.breach(time, memory.unwrap_or(0)).unwrap_or(ending);
+    // What a program does in its grace, a judge would never see.
+    if time > order.bounds.time && !order.bounds.grace.is_zero() {
+        ending = Ending::OutOfTime;
+    }
     let Vigil { output, mut errors, is_sanitized, .. } = vigil;
     if errors.len() > MOST_ERRORS {
         errors.truncate(ENDLESS_ERRORS_KEPT);
@@ -180,7 +184,7 @@ impl Vigil {
         } else if memory > most_memory {
             Some(Ending::OutOfMemory)
         } else {
-            (time > self.bounds.time).then_some(Ending::OutOfTime)
+            (time > self.bounds.longest_time()).then_some(Ending::OutOfTime)
         }
     }
 }

@@ -61,7 +61,7 @@ pub fn confine(command: &mut Command, bounds: Bounds) {
     let limits = [
         (Resource::Stack, bounds.stack),
         (Resource::Core, 0),
-        (Resource::Cpu, bounds.time.as_secs() + 2),
+        (Resource::Cpu, bounds.longest_time().as_secs().saturating_add(2)),
     ];
     let prepare = move || {
         die_with_parent();

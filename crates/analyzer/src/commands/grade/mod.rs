@@ -1,0 +1,112 @@
+//! `maltius grade`.
+
+mod tables;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use maltius_judge::grade::{GradeOptions, Job};
+use maltius_judge::stress::Language;
+use maltius_sets::TestSet;
+use maltius_work::words::{counted, listed, shown};
+
+use super::stress::interruptibly;
+use super::stress::terms::Terms;
+use super::suite::read_subtasks;
+use crate::options::Settings;
+use crate::output::{self, Output};
+use crate::progress::Progress;
+use crate::{Status, input, message, paths};
+
+/// Run your solutions on a test set, and advise a time limit
+///
+/// It builds each solution, runs it on every test, and shows its verdicts, score, slowest run and
+/// peak memory. A folder named accepted, wrong_answer, time_limit_exceeded or run_time_error
+/// declares a verdict, and the status is 1 if a solution does not get it.
+#[derive(clap::Args)]
+#[command(
+    mut_arg("judge", |arg| arg.help("Take this judge's dialect and limits [default: the package's]")),
+    mut_arg("time_limit", |arg| arg.help("CPU time for one test [default: the package's]")),
+    mut_arg("memory_limit", |arg| arg.help("Resident memory [default: the package's]")),
+    after_help = "Examples:
+  maltius grade queenscase.zip
+  maltius grade tests solutions --out runs.csv --report runs.html
+  maltius grade tests mine.cpp Main.java --time-limit 2"
+)]
+pub struct Args {
+    /// A package, an archive, a folder of tests or one test
+    tests: PathBuf,
+    /// A source file, or a folder of them [default: the package's own]
+    #[arg(value_name = "SOLUTION")]
+    solutions: Vec<PathBuf>,
+    /// Write a row for each run
+    #[arg(long, value_name = "CSV")]
+    out: Option<PathBuf>,
+    /// Draw the table, and the times against the limit
+    #[arg(long, value_name = "HTML")]
+    report: Option<PathBuf>,
+    /// Score by a file of subtasks, `standard` or `none` [default: the package's]
+    #[arg(long, value_name = "FILE")]
+    subtasks: Option<PathBuf>,
+    #[command(flatten)]
+    terms: Terms,
+}
+
+pub fn run(args: Args, _: &Settings) -> Result<Status> {
+    if Language::of(&args.tests).is_some() && args.tests.is_file() {
+        bail!("the tests come first: maltius grade TESTS {}", shown(&args.tests));
+    }
+    let mut options = GradeOptions::default();
+    options.terms = args.terms.for_grading();
+    options.terms.subtasks = args.subtasks.as_deref().map(read_subtasks).transpose()?;
+    options.builder = args.terms.building.builder();
+    let set = input::test_set(std::slice::from_ref(&args.tests))?;
+
+    interruptibly(|cancel| {
+        let job = Job::new(&set, &args.solutions, &options)?;
+        let [mut csv, mut page] = open_outputs(&args, &set, &job)?;
+        let early_warnings = job.exam.warnings.len();
+        job.exam.warnings.iter().for_each(message::warning);
+        let solutions = counted(job.solutions.list.len() as u64, "solution");
+        message::note(format_args!("Grading {solutions}..."));
+
+        let progress = Progress::share();
+        let watch = progress.watch().cancelled_by(cancel.clone());
+        let grading = job.run(&watch, |error| message::error(error))?;
+        drop(progress);
+        grading.warnings[early_warnings..].iter().for_each(message::warning);
+
+        if !grading.standings.is_empty() {
+            let text = tables::all(&grading);
+            match csv.iter().chain(&page).any(Output::is_stdout) {
+                true => message::result(text.trim_end()),
+                false => output::print(text)?,
+            }
+            csv.iter_mut().try_for_each(|out| out.write(grading.csv()))?;
+            page.iter_mut().try_for_each(|out| out.write(grading.html()))?;
+            output::commit(csv.into_iter().chain(page))?;
+        }
+        if !grading.unbuilt.is_empty() {
+            let names = listed(grading.unbuilt.iter().map(|(name, _)| name), "and");
+            bail!("not built, and so not graded: {names}");
+        }
+        Ok(if grading.is_as_declared() { Status::Done } else { Status::AtFault })
+    })
+}
+
+/// The CSV and the page. Neither may replace a test, an answer or a solution.
+fn open_outputs(args: &Args, set: &TestSet, job: &Job) -> Result<[Option<Output>; 2]> {
+    let wanted: Vec<&Path> = args.out.iter().chain(&args.report).map(AsRef::as_ref).collect();
+    let mut inputs = job.solutions.files();
+    inputs.extend([args.tests.clone()].into_iter().chain(args.subtasks.clone()));
+    for test in &set.tests {
+        let file = PathBuf::from(&test.name);
+        inputs.extend(["out", "ans", "a"].map(|ending| file.with_extension(ending)));
+        inputs.push(file);
+    }
+    paths::check_distinct(&wanted, inputs.iter().map(AsRef::as_ref))?;
+    let open = |path: &Option<PathBuf>| {
+        path.as_deref().map(|path| Output::create(path).map(|it| it.one_of(wanted.len()))).transpose()
+    };
+    Ok([open(&args.out)?, open(&args.report)?])
+}

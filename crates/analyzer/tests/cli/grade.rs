@@ -1,0 +1,115 @@
+//! `maltius grade` and `suite --solutions`. Most solutions are scripts that start the contestant.
+#![cfg(unix)]
+
+mod building;
+
+use crate::stress::{CONTESTANT, says};
+use crate::support::{Folder, Run, column};
+
+const RACE: &str = "3 1\nAQE\n";
+const FORK: &str = "4 3\nE..Q\n.#E.\n.AEE\n";
+/// Several of the contestant's faults need a map of this width.
+const WIDE: &str = "12 1\nAQE.........\n";
+
+/// A folder with three tests, and a script for each `(path, mode of the contestant)`.
+fn folder_with(solutions: &[(&str, &str)]) -> Folder {
+    let folder = Folder::new();
+    for (name, input) in [("1", RACE), ("2", FORK), ("3", WIDE)] {
+        folder.write(&format!("tests/{name}.in"), input);
+    }
+    for (path, mode) in solutions {
+        folder.write(path, format!("exec {} {mode}\n", *CONTESTANT));
+    }
+    folder
+}
+
+/// Runs `maltius` with a cache of its own.
+fn run(folder: &Folder, arguments: &str) -> Run {
+    folder.command(arguments).env("MALTIUS_CACHE", folder.path("cache")).output().unwrap().into()
+}
+
+#[test]
+fn each_solution_meets_each_test_and_must_get_its_folders_verdict() {
+    let folder = folder_with(&[
+        ("own/accepted/right.sh", "right"),
+        ("own/wrong_answer/forks.sh", "misses-forks"),
+        ("own/run_time_error/wide.sh", "aborts"),
+        ("own/time_limit_exceeded/wide.sh", "spins-when-wide"),
+    ]);
+    folder.write("own/README.md", "");
+    let options = "--time-limit 0.15 --subtasks standard --out runs.csv --report runs.html";
+    let graded = run(&folder, &format!("grade tests own {options}"));
+    says(&graded, 0, &["Only one test fails own/wrong_answer/forks.sh: 2.in", "1 test: 1.in"]);
+    graded.fails(0, "not taken for solutions: own/README.md");
+    let words: Vec<_> = graded.out.split_whitespace().collect();
+    assert!(words.join(" ").contains("forks.sh wrong answer 2.in 0 20 0 20"), "{}", graded.out);
+
+    let csv = folder.read("runs.csv");
+    assert!(csv.starts_with("solution,test,verdict,cpu_seconds,peak_memory_bytes\n"));
+    let failures = column(&csv, "verdict").into_iter().enumerate().filter(|it| it.1 != "accepted");
+    let expected = [(4, "wrong answer"), (8, "time limit"), (11, "run-time error")];
+    assert_eq!(Vec::from_iter(failures), expected.map(|(row, verdict)| (row, verdict.into())));
+    assert!(column(&csv, "cpu_seconds")[8].parse::<f64>().unwrap() >= 0.3);
+    assert_eq!(folder.read("runs.html").matches("<circle").count(), 12);
+
+    std::fs::rename(folder.path("own/run_time_error/wide.sh"), folder.path("own/accepted/wide.sh"))
+        .unwrap();
+    let fault = "is declared accepted, but gets run-time error on 3.in (SIGABRT; index out of";
+    says(&run(&folder, "grade tests own/accepted"), 1, &[fault]);
+}
+
+#[test]
+fn flags_convert_the_tests_and_a_wrong_dialect_is_named() {
+    let folder = folder_with(&[("one.sh", "one-map"), ("eof.sh", "eof-or-crashes")]);
+    folder.write("many.in", [RACE, FORK].concat());
+    folder.write("many.out", "Army can catch Queen.\n");
+    let split = run(&folder, "grade many.in one.sh --dialect single --out -");
+    split.fails(0, "line 1 of its answer is wrong");
+    assert_eq!(column(&split.out, "test"), ["many.in#0", "many.in#1"]);
+    assert_eq!(column(&split.out, "verdict"), ["accepted"; 2]);
+    let phrases = ["dialect zero", "eof.sh cannot read the dialect", "No time limit can be advised"];
+    says(&run(&folder, "grade tests eof.sh --judge aizu"), 0, &phrases);
+}
+
+#[test]
+fn what_cannot_be_graded_is_refused_before_any_run() {
+    let folder = folder_with(&[("right.sh", "right")]);
+    folder.write("notes/todo.txt", "");
+    for (arguments, message) in [
+        ("tests", "these tests come with no solutions"),
+        ("right.sh", "the tests come first"),
+        ("tests missing.cpp", "cannot read missing.cpp"),
+        ("tests notes", "there is no solution in notes"),
+        ("tests notes/todo.txt", "does not end in .c, .cpp"),
+        ("tests right.sh --out right.sh", "is an input"),
+        ("tests right.sh --report tests/1.in", "is an input"),
+        ("tests right.sh --flags -O2", "the language comes first"),
+        ("tests right.sh --compiler cobol=cobc", "`cobol` is no language"),
+    ] {
+        run(&folder, &format!("grade {arguments}")).fails(2, message);
+    }
+    run(&folder, "suite --out out --time-limit auto").fails(2, "needs --solutions");
+}
+
+#[test]
+fn a_suite_ships_the_setters_solutions_and_a_test_against_each_wrong_one() {
+    let folder = folder_with(&[
+        ("own/accepted/right.sh", "right"),
+        ("own/wrong_answer/not_wrong.sh", "right"),
+        ("own/run_time_error/wide.sh", "aborts-when-tall"),
+        ("own/unsorted.sh", "no-full-stop"),
+    ]);
+    let suite = "suite --format kattis --dialect eof --tests 1 --solutions own --search-time 0.5";
+    let made = run(&folder, &format!("{suite} --time-limit auto --out package"));
+    made.fails(0, "added test 2 against own/run_time_error/wide.sh");
+    made.fails(0, "found nothing against own/wrong_answer/not_wrong.sh");
+    let shipped = ["accepted", "run_time_error", "wrong_answer"]
+        .map(|verdict| folder.list(&format!("package/submissions/{verdict}")));
+    assert_eq!(shipped, [["right.sh"], ["wide.sh"], ["unsorted.sh"]]);
+    says(&run(&folder, "grade package"), 0, &["2 tests in the dialect eof, in 1 s and 256 MB."]);
+
+    folder.write("own/accepted/sure.sh", format!("exec {} aborts-when-tall", *CONTESTANT));
+    let stopped = run(&folder, &format!("{suite} --out other"));
+    says(&stopped, 1, &["sure.sh is declared accepted, but gets", "Input:\n    1 6\n"]);
+    assert!(!folder.path("other").exists());
+}

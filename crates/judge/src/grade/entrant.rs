@@ -1,0 +1,112 @@
+//! A solution that is ready to be graded.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use maltius_run::{BuildError, Builder, Caveat, Source};
+use maltius_work::{Progress, Watch};
+use rayon::prelude::*;
+use tempfile::TempDir;
+
+use super::error::GradeError;
+use super::exam::Exam;
+use super::solutions::Solution;
+use crate::package::Expected;
+use crate::stress::{Contestant, Program, Rules};
+
+/// A solution that is ready to be graded.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Entrant {
+    /// The name to show.
+    pub name: String,
+    /// The verdict that the solution declares.
+    pub expected: Option<Expected>,
+    pub(super) contestant: Arc<dyn Contestant + Send>,
+    /// The contestant again, if it is a process.
+    program: Option<Arc<Program>>,
+    /// The folder that the program runs in.
+    _scratch: Option<Arc<TempDir>>,
+}
+
+impl Entrant {
+    /// Any contestant, such as a flaw or a closure.
+    pub fn new(
+        name: impl Into<String>,
+        expected: Option<Expected>,
+        contestant: impl Contestant + Send + 'static,
+    ) -> Entrant {
+        let contestant = Arc::new(contestant);
+        Entrant { name: name.into(), expected, contestant, program: None, _scratch: None }
+    }
+
+    /// Builds a solution. As at a judge it will run in an empty folder, where a file that it writes
+    /// costs the user nothing. A shell script or a ready program runs in the current folder.
+    pub fn build(
+        solution: &Solution,
+        builder: &Builder,
+        watch: &Watch,
+    ) -> Result<Entrant, BuildError> {
+        let path = &solution.path;
+        let mut program = match Source::open(path) {
+            Ok(source) => Program::build(source, builder, watch)?,
+            Err(_) if Source::is_ready(path) => {
+                Program::new([Path::new(".").join(path)])?.supervised_by(builder.supervisor().clone())
+            }
+            Err(error) => return Err(error),
+        };
+        let mut scratch = None;
+        if program.source().is_some_and(|source| source.language().name() != "shell") {
+            let folder = TempDir::with_prefix("maltius-").map_err(BuildError::Write)?;
+            program = program.in_folder(folder.path());
+            scratch = Some(Arc::new(folder));
+        }
+        let program = Arc::new(program);
+        Ok(Entrant {
+            name: solution.name.clone(),
+            expected: solution.expected,
+            contestant: program.clone(),
+            program: Some(program),
+            _scratch: scratch,
+        })
+    }
+
+    /// Builds solutions in parallel. Progress counts them.
+    pub(super) fn build_all(
+        solutions: &[Solution],
+        builder: &Builder,
+        watch: &Watch,
+    ) -> Result<Vec<Result<Entrant, BuildError>>, GradeError> {
+        let done = AtomicU64::new(0);
+        let report = |done| {
+            watch.report(Progress::new(done, Some(solutions.len() as u64)).at("building"));
+        };
+        report(0);
+        let build = |solution| {
+            let built = Entrant::build(solution, builder, watch);
+            report(done.fetch_add(1, Ordering::Relaxed) + 1);
+            built
+        };
+        let built = solutions.par_iter().with_max_len(1).map(build).collect();
+        watch.check()?;
+        Ok(built)
+    }
+
+    pub(super) fn rules(&self, exam: &Exam) -> Rules {
+        let is_java = self.program.as_ref().is_some_and(|program| program.is_java());
+        if is_java { exam.java_rules } else { exam.rules }
+    }
+
+    pub(super) fn caveats(&self, rules: &Rules) -> Vec<Caveat> {
+        self.program.as_ref().map(|program| program.caveats(rules)).unwrap_or_default()
+    }
+}
+
+impl fmt::Debug for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Entrant");
+        fields.field("name", &self.name).field("expected", &self.expected).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,77 @@
+//! Why solutions cannot be graded.
+
+use std::io;
+use std::path::PathBuf;
+
+use maltius_run::{BuildError, RunError};
+use maltius_sets::LoadError;
+use maltius_work::words::shown;
+
+use crate::package::{InfoError, PackageError};
+use crate::stress::{Finding, Verdict};
+use crate::suite::SuiteError;
+
+/// Why solutions cannot be graded, or a suite cannot be fitted to them.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message documents it")]
+pub enum GradeError {
+    #[error("cannot read {}: {cause}", shown(path))]
+    #[non_exhaustive]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("there is no solution in {}", shown(.0))]
+    NoSolutionIn(PathBuf),
+    #[error("these tests come with no solutions; name some source files, or a folder of them")]
+    NoSolutionGiven,
+    #[error("{0} and {1} would have one name in the package; rename one")]
+    SameName(String, String),
+    #[error("no solution is right, so no time limit can be chosen; add one, or give a time limit")]
+    NoRightSolution,
+    /// A solution that declares `accepted` has failed. The finding has the shrunk input.
+    #[error("{name} is declared accepted, but gets: {}", finding.case.trial.verdict)]
+    #[non_exhaustive]
+    AcceptedFails { name: String, finding: Box<Finding> },
+    /// A solution that declares `accepted` has failed the test with this index, and then passed it.
+    #[error("{name} is declared accepted, but on test {} it only sometimes passes, and once got: {verdict}", test + 1)]
+    #[non_exhaustive]
+    AcceptedIsFlaky { name: String, verdict: Verdict, test: usize },
+    #[error("{name}: {cause}")]
+    #[non_exhaustive]
+    Run { name: String, cause: RunError },
+    #[error("cannot make a temporary folder: {0}")]
+    Scratch(io::Error),
+    #[error("the work was cancelled")]
+    Cancelled,
+    #[error(transparent)]
+    Build(BuildError),
+    #[error(transparent)]
+    Load(#[from] LoadError),
+    #[error(transparent)]
+    Info(#[from] InfoError),
+    #[error(transparent)]
+    Suite(#[from] SuiteError),
+    #[error(transparent)]
+    Package(#[from] PackageError),
+}
+
+impl GradeError {
+    /// Turns the error of a run into one that names the solution.
+    pub(super) fn running(name: &str) -> impl Fn(RunError) -> GradeError {
+        move |cause| match cause {
+            RunError::Cancelled => GradeError::Cancelled,
+            cause => GradeError::Run { name: name.into(), cause },
+        }
+    }
+}
+
+impl From<BuildError> for GradeError {
+    fn from(error: BuildError) -> GradeError {
+        if error.is_cancelled() { GradeError::Cancelled } else { GradeError::Build(error) }
+    }
+}
+
+impl From<maltius_work::Cancelled> for GradeError {
+    fn from(_: maltius_work::Cancelled) -> GradeError {
+        GradeError::Cancelled
+    }
+}

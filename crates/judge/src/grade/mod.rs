@@ -1,0 +1,49 @@
+//! Running a setter's solutions on a set of tests, and choosing tests against them.
+//!
+//! ```no_run
+//! use maltius_judge::grade::{self, GradeOptions};
+//! use maltius_judge::{Watch, stress};
+//! use maltius_sets::TestSet;
+//!
+//! stress::supervise_if_asked();
+//! let tests = TestSet::load(&["queenscase.zip".into()])?;
+//! let options = GradeOptions::default();
+//! let grading = grade::run(&tests, &["solutions".into()], &options, &Watch::default())?;
+//! for standing in &grading.standings {
+//!     println!("{}: {}", standing.name, standing.verdict());
+//! }
+//! println!("{}", grading.advice());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`run`] is made of steps that can also be taken one by one: an [`Exam`] holds the tests and the
+//! limits, [`Solutions`] finds the sources, an [`Entrant`] is one that is built, and a [`Grading`]
+//! is the result. [`SetterSolutions`] puts solutions into a package, and adds tests against them.
+
+mod advice;
+mod entrant;
+mod error;
+mod exam;
+mod grading;
+mod harden;
+mod job;
+mod page;
+mod remark;
+mod setter;
+mod sitting;
+mod solutions;
+mod standing;
+#[cfg(test)]
+mod tests;
+
+pub use advice::{Advice, Timing};
+pub use entrant::Entrant;
+pub use error::GradeError;
+pub use exam::{Exam, ExamTest, Terms};
+pub use grading::Grading;
+pub use harden::{HardenOptions, Hardening, Search, SearchResult, harden};
+pub use job::{GradeOptions, Job, run};
+pub use remark::Remark;
+pub use setter::SetterSolutions;
+pub use solutions::{Solution, Solutions};
+pub use standing::{Run, Standing};

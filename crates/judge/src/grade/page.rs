@@ -1,0 +1,184 @@
+//! A grading as one HTML page, which needs no other file and no script.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use maltius_work::words::{counted, duration, memory};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::grading::Grading;
+use super::standing::{Run, Standing};
+use crate::stress::Verdict;
+
+/// The tests are numbered at this interval above the table of verdicts.
+const TESTS_PER_LABEL: usize = 5;
+/// The height of one solution's strip of times, in pixels.
+const STRIP_HEIGHT: usize = 30;
+
+impl Grading {
+    /// A page with the table of solutions by tests, and the times against the limit.
+    pub fn html(&self) -> String {
+        let tests = self.short_test_names();
+        let solutions = counted((self.standings.len() + self.unbuilt.len()) as u64, "solution");
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    title { "Grading of " (solutions) }
+                    style { (PreEscaped(include_str!("page.css"))) }
+                }
+                body {
+                    h1 { "Grading of " (solutions) }
+                    p.note { (self.terms()) }
+                    @for remark in self.remarks() { p.fault[remark.is_fault()] { (remark) } }
+                    @for warning in &self.warnings { p.note { "Warning: " (warning) } }
+                    h2 { "Solutions" }
+                    (summary(self, &tests))
+                    h2 { "Solutions by tests" }
+                    (verdicts(self, &tests))
+                    h2 { "Times against the limit" }
+                    p.advice { (self.advice()) }
+                    (times(self, &tests))
+                    @if !self.unbuilt.is_empty() { h2 { "Failed builds" } }
+                    @for (_, error) in &self.unbuilt { pre { (error) } }
+                }
+            }
+        };
+        page.into_string()
+    }
+}
+
+fn summary(grading: &Grading, tests: &[String]) -> Markup {
+    let groups = grading.exam.scoring.as_ref().map_or(&[][..], |scoring| &scoring.groups);
+    html! { div.scroll { table.summary {
+        thead { tr {
+            th { "solution" }
+            th { "verdict" }
+            th { "first failure" }
+            th.number { "tests failed" }
+            @if !groups.is_empty() { th.number { "score" } }
+            @for group in groups { th.number { (group.name) } }
+            th.number { "slowest run" }
+            th.number { "peak memory" }
+        } }
+        tbody {
+            @for standing in &grading.standings { tr {
+                th { (standing.name) }
+                td.fault[!standing.is_as_declared()] { (standing.verdict()) }
+                td { @if let Some(test) = standing.failed_tests().next() { (tests[test]) } }
+                td.number { (standing.failed_tests().count()) }
+                @if let Some(score) = &standing.score {
+                    td.number { b { (score) } }
+                    @for points in &score.by_group { td.number { (points) } }
+                }
+                td.number { @if let Some(run) = standing.slowest_run() { (run.time_in_words()) } }
+                td.number { (memory(standing.peak_memory())) }
+            } }
+            @for (name, _) in &grading.unbuilt { tr { th { (name) } td.fault { "not built" } } }
+        }
+    } } }
+}
+
+fn verdicts(grading: &Grading, tests: &[String]) -> Markup {
+    let letter = |run: &Run| Some(run.mark()).filter(char::is_ascii_alphabetic).unwrap_or('\u{a0}');
+    html! {
+        div.scroll { table.grid {
+            thead { tr {
+                th { "test" }
+                @for (index, names) in tests.chunks(TESTS_PER_LABEL).enumerate() {
+                    th colspan=(names.len()) title=(names[0]) { (index * TESTS_PER_LABEL + 1) }
+                }
+            } }
+            tbody { @for standing in &grading.standings { tr {
+                th { (standing.name) }
+                @for (run, test) in standing.runs.iter().zip(tests) {
+                    td class=(class_of(run.verdict)) title=(tooltip(run, test)) { (letter(run)) }
+                }
+            } } }
+        } }
+        p.note {
+            @for run in grading.run_of_each_verdict() {
+                span.key { b class=(class_of(run.verdict)) { (letter(run)) } (run.verdict) } " "
+            }
+            "Point at a cell for its test, time and memory."
+        }
+    }
+}
+
+fn times(grading: &Grading, tests: &[String]) -> Markup {
+    let advised = grading.advice().limit;
+    let limits = grading.standings.iter().map(|standing| standing.rules.time);
+    let runs = grading.standings.iter().flat_map(|standing| &standing.runs);
+    let axis = Axis::around(runs.map(|run| run.time).chain(limits).chain(advised));
+    let rule = |time: Duration, class: &str| {
+        let x = axis.place(time);
+        html! { line class=(class) x1=(x) x2=(x) y1="0" y2="100%" {} }
+    };
+    let strip = |standing: &Standing| html! {
+        svg height=(STRIP_HEIGHT) role="img" aria-label={ "The times of " (standing.name) } {
+            @for tick in axis.ticks() { (rule(tick, "tick")) }
+            (rule(standing.rules.time, "limit"))
+            @if let Some(advised) = advised { (rule(advised, "advised")) }
+            @for (index, (run, test)) in standing.runs.iter().zip(tests).enumerate() {
+                // Dots lie at several heights, so that runs of one time do not hide each other.
+                @let y = STRIP_HEIGHT / 2 - 5 + index * 4 % 11;
+                circle class=(class_of(run.verdict)) cx=(axis.place(run.time)) cy=(y) r="3.5" {
+                    title { (tooltip(run, test)) }
+                }
+            }
+        }
+    };
+    html! {
+        div.times {
+            @for standing in &grading.standings { span { (standing.name) } (strip(standing)) }
+            span {}
+            svg height="20" { @for tick in axis.ticks() {
+                text x=(axis.place(tick)) y="15" { (duration(tick).replace(".0", "")) }
+            } }
+        }
+        p.note {
+            "Each dot is the CPU time of one run, on a logarithmic scale. The solid line is the \
+             limit, and a run is stopped at twice that."
+            @if advised.is_some() { " The dashed line is the advised limit." }
+        }
+    }
+}
+
+fn class_of(verdict: Verdict) -> String {
+    verdict.to_string().replace(' ', "-")
+}
+
+fn tooltip(run: &Run, test: &str) -> String {
+    let figures = format!("{test}: {}, {}, {}", run.verdict, run.time_in_words(), memory(run.memory));
+    run.detail.iter().fold(figures, |text, detail| format!("{text}\n{detail}"))
+}
+
+/// A logarithmic axis of time, as the powers of ten of a second that it spans.
+struct Axis(RangeInclusive<i32>);
+
+impl Axis {
+    /// No run of a real program is quicker than this power.
+    const LEAST_POWER: f64 = -4.0;
+
+    fn around(times: impl Iterator<Item = Duration> + Clone) -> Axis {
+        let least = Axis::power(times.clone().min().unwrap_or_default()).floor() as i32;
+        let most = Axis::power(times.max().unwrap_or_default()).ceil() as i32;
+        Axis(least..=most.max(least + 1))
+    }
+
+    fn power(time: Duration) -> f64 {
+        time.as_secs_f64().log10().max(Axis::LEAST_POWER)
+    }
+
+    fn ticks(&self) -> impl Iterator<Item = Duration> {
+        self.0.clone().map(|power| Duration::from_secs_f64(10f64.powi(power)))
+    }
+
+    /// The place of a time, as a percentage of the width.
+    fn place(&self, time: Duration) -> String {
+        let (least, most) = (f64::from(*self.0.start()), f64::from(*self.0.end()));
+        format!("{:.2}%", 100.0 * (Axis::power(time) - least) / (most - least))
+    }
+}
