@@ -19,6 +19,7 @@
 mod audit;
 pub mod bench;
 mod boundary;
+mod coverage;
 mod embedded;
 mod exact;
 mod explain;
@@ -26,11 +27,12 @@ mod flaws;
 mod hunt;
 mod judges;
 pub mod package;
+mod stock;
 pub mod stress;
 pub mod subtasks;
 mod suite;
 
-pub use audit::{Audit, Submitted};
+pub use audit::{Advice, Aspect, Audit, AuditFinding, BestScore, Coverage, FindingKind, SlowFlaw, Submitted};
 pub use embedded::sample;
 pub use explain::{ExplainOptions, describe_play, explain, explain_with};
 pub use flaws::{Failure, Flaw};

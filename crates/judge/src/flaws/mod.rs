@@ -12,4 +12,3 @@ pub(crate) mod sweeps;
 mod wall_cells;
 
 pub use flaw::{Failure, Flaw};
-pub(crate) use shortcuts::sealed_off;

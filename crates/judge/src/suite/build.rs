@@ -14,6 +14,7 @@ use super::options::SuiteOptions;
 use super::test::{FAILURES_WANTED, Test};
 use crate::embedded::sample;
 use crate::flaws::Flaw;
+use crate::stock::shelf::CORE;
 use crate::subtasks::Subtask;
 
 /// A judge's whole test set, chosen to fail wrong solutions.
@@ -51,11 +52,12 @@ impl Suite {
 
         let steps = (2 * room + samples + included.len()) as u64;
         let given = [sample, included.concat()].concat();
-        let on_progress = |done| {
-            watch.report(Progress::new(done as u64, Some(steps)).at("choosing the maps"));
+        let on_progress = |share: f64| {
+            let done = (share * room as f64) as u64;
+            watch.report(Progress::new(done, Some(steps)).at("choosing the maps"));
             watch.check()
         };
-        let Draft { tests: chosen, unmet } = Draft::new(options, &given, room, &on_progress)?;
+        let Draft { tests: chosen, choices } = Draft::new(options, &given, room, &on_progress)?;
         drafts.extend(chosen);
         drafts.extend(included.into_iter().map(|maps| {
             let noun = if maps.len() == 1 { "map" } else { "file" };
@@ -77,8 +79,8 @@ impl Suite {
         let bare = options.subtasks.iter().filter(|subtask| is_bare(subtask, &tests[samples..]));
         let mut gaps: Vec<_> = bare.map(|subtask| Gap::BareSubtask(subtask.name.clone())).collect();
         gaps.extend(shortfalls(&failures, options.dialect));
+        gaps.extend((choices < CORE / 2).then_some(Gap::FewHardMaps(choices)));
         gaps.sort();
-        gaps.extend(unmet.into_iter().map(Gap::NoMap));
         let uncovered = gaps.iter().map(Gap::to_string).collect();
         Ok(Suite { uncovered, gaps, repeats, ..Suite::of(options.dialect, options.seed, tests) })
     }

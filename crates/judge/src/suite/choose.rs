@@ -1,124 +1,137 @@
-//! Choosing few maps that between them meet every need and expose every flaw.
+//! Choosing maps from the stock for what they cover, and varying them by the seed.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use maltius_generator::Random;
-use maltius_solver::{Dialect, Map};
+use maltius_solver::Map;
+use maltius_work::Cancelled;
 use rayon::prelude::*;
 
-use super::test::FAILURES_WANTED;
-use super::{needs, sources};
-use crate::Flaw;
+use super::error::SuiteError;
+use super::options::SuiteOptions;
+use super::promised::{bred_within, fresh_for_any, is_scored, own_promises};
+use crate::coverage::ledger::Ledger;
+use crate::coverage::need::Need;
+use crate::coverage::profile::Profile;
+use crate::flaws::Flaw;
+use crate::stock::shelf::{CORE, STOCK};
+use crate::stock::vary::varied;
 
-/// A flaw that goes through all positions is tried only on maps up to this size. Each such flaw
-/// fails on plenty of them.
-const MOST_CELLS_FOR_COSTLY_FLAWS: usize = 120;
+/// The variants that are tried of each of the most useful maps, and of each later one.
+const TRIES: [usize; 2] = [5, 2];
+/// Only so many of the given maps count as cover, which bounds the time that they take.
+const MOST_GIVEN: usize = 100;
+/// A promise that the stock was not bred for gets up to so many maps of its own.
+const MOST_FOR_A_PROMISE: usize = 8;
 
-/// A map, and what it is good for.
-#[derive(Clone)]
-pub(super) struct Candidate {
+/// Hears which share of the choosing is done, and fails if the work is to stop.
+pub(super) type OnProgress<'a> = dyn Fn(f64) -> Result<(), Cancelled> + Sync + 'a;
+
+/// A chosen map, and what the suite depends on it for.
+pub(super) struct Choice {
     pub(super) map: Map,
-    pub(super) needs: Vec<String>,
-    flaws: Vec<&'static str>,
+    /// Phrases, the weightiest first. There is at least one.
+    pub(super) jobs: Vec<String>,
 }
 
-/// What the chosen maps have covered so far.
-#[derive(Default)]
-struct Coverage {
-    needs: BTreeMap<String, usize>,
-    flaws: BTreeMap<&'static str, usize>,
-}
+/// The `count` maps that cover most together with the `given`, the most useful first.
+pub(super) fn choose(
+    options: &SuiteOptions,
+    given: &[Map],
+    count: usize,
+    on_progress: &OnProgress,
+) -> Result<Vec<Choice>, SuiteError> {
+    let mut ledger = Ledger::new(options.subtasks.iter().map(|subtask| &subtask.promise));
+    let counted = given.par_iter().take(MOST_GIVEN).map(|map| Profile::new(map).with_flaws());
+    counted.collect::<Vec<_>>().iter().for_each(|profile| ledger.add(profile));
+    let before = ledger.clone();
 
-impl Candidate {
-    pub(super) fn new(map: Map) -> Candidate {
-        let is_tried = |flaw: &&Flaw| {
-            flaw.applies_to(Dialect::Single)
-                && (!flaw.is_costly() || map.size().area() <= MOST_CELLS_FOR_COSTLY_FLAWS)
-        };
-        let flaws = Flaw::all().iter().filter(is_tried).filter(|flaw| flaw.is_exposed_by(&[map]));
-        Candidate { map, needs: needs::met_by(&map), flaws: flaws.map(Flaw::name).collect() }
-    }
-}
-
-impl Coverage {
-    fn of<'a>(candidates: impl IntoIterator<Item = &'a Candidate>) -> Coverage {
-        let mut coverage = Coverage::default();
-        candidates.into_iter().for_each(|candidate| coverage.add(candidate));
-        coverage
-    }
-
-    /// The place of the first candidate that gains most.
-    fn best(&self, candidates: &[Candidate]) -> Option<usize> {
-        (0..candidates.len()).rev().max_by_key(|&i| self.gain(&candidates[i]))
-    }
-
-    fn lacks(&self, candidate: &Candidate) -> bool {
-        self.gain(candidate).0 > 0
-    }
-
-    fn add(&mut self, candidate: &Candidate) {
-        candidate.needs.iter().for_each(|need| *self.needs.entry(need.clone()).or_default() += 1);
-        candidate.flaws.iter().for_each(|flaw| *self.flaws.entry(flaw).or_default() += 1);
-    }
-
-    /// First what is missing, with a flaw's first failure worth most; then whatever is rarest.
-    fn gain(&self, candidate: &Candidate) -> (usize, usize) {
-        let needs = candidate.needs.iter().map(|need| self.needs.get(need).copied().unwrap_or(0));
-        let flaws = candidate.flaws.iter().map(|flaw| self.flaws.get(flaw).copied().unwrap_or(0));
-        let flaw_gain = |count| if count == 0 { 4 } else { usize::from(count < FAILURES_WANTED) };
-        let missing = 2 * needs.clone().filter(|&count| count == 0).count()
-            + flaws.clone().map(flaw_gain).sum::<usize>();
-        (missing, needs.chain(flaws).map(|count| 100_000 / (count + 1).pow(2)).sum())
-    }
-}
-
-/// The seed's candidates, none the same as another or as a given map, up to symmetry.
-pub(super) fn pool(seed: u64, at_least: usize, given: &[Map]) -> Vec<Candidate> {
-    let mut recipes = sources::recipes();
-    // A tenth more than needed, for those that fail or repeat.
-    for number in recipes.len()..at_least + at_least / 10 + 100 {
-        recipes.push(Box::new(move |random| (0..100).find_map(|_| sources::any(number, random))));
-    }
-    let make = |(stream, recipe): (usize, &sources::Recipe)| {
-        recipe(&mut Random::new(seed, stream as u64)).filter(Map::is_valid).map(Candidate::new)
-    };
-    let mut pool: Vec<_> =
-        recipes.par_iter().enumerate().with_max_len(1).filter_map(make).collect();
     let mut seen: HashSet<_> = given.iter().map(Map::canonical).collect();
-    pool.retain(|candidate| seen.insert(candidate.map.canonical()));
-    pool
-}
+    let mut chosen = for_own_promises(options, count, on_progress)?;
+    chosen.retain(|profile| seen.insert(profile.map.canonical()));
+    chosen.truncate(count);
+    chosen.iter().for_each(|profile| ledger.add(profile));
 
-/// The whole pool, most useful first, given the maps that the suite has anyway. A candidate's needs
-/// are reordered so that those it is first to meet come first.
-pub(super) fn ranked(
-    mut pool: Vec<Candidate>,
-    given: &[Candidate],
-) -> impl Iterator<Item = Candidate> + use<> {
-    let mut essential = take_essential(&mut pool, given);
-    let mut coverage = Coverage::of(given);
-    std::iter::from_fn(move || {
-        let from = if essential.is_empty() { &mut pool } else { &mut essential };
-        let mut candidate = from.remove(coverage.best(from)?);
-        candidate.needs.sort_by_key(|need| coverage.needs.contains_key(need));
-        coverage.add(&candidate);
-        Some(candidate)
-    })
-}
+    let pool = pool(options, count - chosen.len(), &mut seen);
+    let profile = |(place, map): (usize, &Map)| {
+        on_progress(0.0)?;
+        Ok(Profile::new(map).with_flaws_if(|_| place < CORE))
+    };
+    let pool: Result<_, Cancelled> = pool.par_iter().enumerate().map(profile).collect();
+    chosen.extend(ledger.best_first(pool?, count - chosen.len()));
 
-/// Few candidates that cover as much as the whole pool does.
-fn take_essential(pool: &mut Vec<Candidate>, given: &[Candidate]) -> Vec<Candidate> {
-    let (mut coverage, mut chosen) = (Coverage::of(given), Vec::new());
-    while let Some(best) = coverage.best(pool).filter(|&best| coverage.lacks(&pool[best])) {
-        coverage.add(&pool[best]);
-        chosen.push(pool.remove(best));
-    }
-    // Later choices can make an earlier one needless.
-    for i in (0..chosen.len()).rev() {
-        let others = given.iter().chain(&chosen[..i]).chain(&chosen[i + 1..]);
-        if !Coverage::of(others).lacks(&chosen[i]) {
-            pool.push(chosen.remove(i));
+    let (duties, done) = (duties(&chosen, before), AtomicUsize::new(0));
+    let vary = |(place, member): (usize, &Profile)| {
+        on_progress(done.fetch_add(1, Ordering::Relaxed) as f64 / chosen.len() as f64)?;
+        let promises = options.subtasks.iter().map(|subtask| &subtask.promise);
+        let promises: Vec<_> = promises.filter(|promise| promise.admits(&member.map)).collect();
+        let is_allowed = |map: &Map| {
+            promises.iter().all(|promise| promise.admits(map)) && !seen.contains(&map.canonical())
+        };
+        let (tries, mut random) =
+            (TRIES[usize::from(place >= CORE)], Random::new(options.seed, place as u64));
+        Ok(varied(member, &ledger, &duties[place], is_allowed, tries, &mut random))
+    };
+    let variants: Result<Vec<_>, Cancelled> =
+        chosen.par_iter().enumerate().with_max_len(1).map(vary).collect();
+
+    let mut variants = variants?;
+    for (variant, member) in variants.iter_mut().zip(&chosen) {
+        if !seen.insert(variant.map.canonical()) {
+            variant.clone_from(member);
         }
+        ledger.remove(member);
+        ledger.add(variant);
     }
-    chosen
+    Ok(variants.par_iter().map(|variant| choice(variant, &ledger)).collect())
+}
+
+/// Maps that are bred anew within each of the setter's promises, which take turns.
+fn for_own_promises(
+    options: &SuiteOptions,
+    count: usize,
+    on_progress: &OnProgress,
+) -> Result<Vec<Profile>, SuiteError> {
+    let subtasks = own_promises(&options.subtasks);
+    let each = (count / (2 * subtasks.len()).max(1)).clamp(1, MOST_FOR_A_PROMISE);
+    let herds = subtasks.par_iter().enumerate().map(|(place, subtask)| {
+        let mut random = Random::new(options.seed, u64::MAX - place as u64);
+        bred_within(subtask, each, &|| on_progress(0.0), &mut random)
+    });
+    let herds: Vec<_> = herds.collect::<Result<_, _>>()?;
+    let in_turn = (0..each).flat_map(|rank| herds.iter().filter_map(move |herd| herd.get(rank)));
+    Ok(in_turn.cloned().collect())
+}
+
+/// The candidates for `count` places: the first of the stock, and fresh maps once it runs out.
+fn pool(options: &SuiteOptions, count: usize, seen: &mut HashSet<Map>) -> Vec<Map> {
+    let mut random = Random::new(options.seed, u64::MAX / 2);
+    // A promise may admit only a few maps, so the search for new ones has an end.
+    let fresh = (0..20 * count).filter_map(|_| fresh_for_any(&options.subtasks, &mut random));
+    let candidates = STOCK.iter().copied().chain(fresh);
+    // The core was bred as a whole, so no map of the reserve competes with it.
+    candidates
+        .filter(|map| is_scored(&options.subtasks, map) && seen.insert(map.canonical()))
+        .take(count.max(CORE.min(2 * count)))
+        .collect()
+}
+
+/// For each map, the flaws that the suite counts on it to fail.
+fn duties(chosen: &[Profile], mut ledger: Ledger) -> Vec<Vec<&'static Flaw>> {
+    let of_one = |member: &Profile| {
+        let is_duty = |&flaw: &usize| ledger.gain_from(member, &[Need::Flaw(flaw).number()]) > 0;
+        let duties = member.flaws().filter(is_duty).map(|flaw| &Flaw::all()[flaw]).collect();
+        ledger.add(member);
+        duties
+    };
+    chosen.iter().map(of_one).collect()
+}
+
+fn choice(profile: &Profile, ledger: &Ledger) -> Choice {
+    let mut jobs: Vec<_> = ledger.highlights(profile).iter().take(4).map(Need::to_string).collect();
+    if jobs.is_empty() {
+        jobs.push(format!("{} on {}", profile.class.phrase(), profile.map.size()));
+    }
+    Choice { map: profile.map, jobs }
 }

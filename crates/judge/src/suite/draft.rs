@@ -1,24 +1,23 @@
 //! The chosen tests of a suite, before they are confirmed.
 
-use std::collections::BTreeSet;
-
+use maltius_generator::Random;
 use maltius_solver::Map;
-use maltius_work::Cancelled;
-use rayon::prelude::*;
+use maltius_work::words::counted;
 
-use super::choose::{self, Candidate};
+use super::choose::{Choice, OnProgress, choose};
 use super::error::SuiteError;
+use super::files::{self, CHOICES_IN_A_FILE};
 use super::options::SuiteOptions;
-use super::{files, needs};
-use crate::exact;
+use crate::stock::shelf::STOCK;
 
-/// Hears how many tests' worth of choosing is done, and fails if the work is to stop.
-pub(super) type OnProgress<'a> = dyn Fn(usize) -> Result<(), Cancelled> + Sync + 'a;
+/// A file of several chosen maps names the main job of this many.
+const MOST_JOBS_NAMED: usize = 8;
 
+#[derive(Default)]
 pub(super) struct Draft {
     pub(super) tests: Vec<DraftTest>,
-    /// The kinds of map that there was no room for.
-    pub(super) unmet: Vec<String>,
+    /// How many maps were chosen one by one, for what they cover.
+    pub(super) choices: usize,
 }
 
 pub(super) struct DraftTest {
@@ -34,40 +33,49 @@ impl Draft {
         room: usize,
         on_progress: &OnProgress,
     ) -> Result<Draft, SuiteError> {
-        let pool = match files::most_maps(room, options.dialect) {
-            0 => Vec::new(),
-            maps => choose::pool(options.seed, maps, given),
-        };
-        on_progress(room)?;
-        let given: Vec<_> = given.par_iter().map(|&map| Candidate::new(map)).collect();
-        let mut unmet: BTreeSet<_> = pool.iter().flat_map(|one| one.needs.clone()).collect();
-        let ranked = choose::ranked(pool, &given);
-        let mut chosen: Vec<_> = match options.dialect.holds_many() {
-            true => files::pack(ranked, room, &options.subtasks),
-            false => ranked.take(room).map(|candidate| vec![candidate]).collect(),
-        };
-        let subtask = |file: &[Candidate]| options.subtasks.first_fit(&file[0].map);
-        chosen.sort_by_key(|file| (subtask(file), file[0].map.size().area()));
-        for need in chosen.iter().flatten().chain(&given).flat_map(|candidate| &candidate.needs) {
-            unmet.remove(need);
+        if room == 0 {
+            return Ok(Draft::default());
         }
-        let test = |file: Vec<Candidate>| DraftTest {
-            purpose: purpose(&file),
-            maps: file.iter().map(|candidate| candidate.map).collect(),
+        let files = if options.dialect.holds_many() {
+            let count = room.div_ceil(2);
+            let choices = (count * CHOICES_IN_A_FILE).min(STOCK.len());
+            files::pack(choose(options, given, choices, on_progress)?, count, &options.subtasks)
+        } else {
+            choose(options, given, room, on_progress)?.into_iter().map(|one| vec![one]).collect()
         };
-        Ok(Draft { tests: chosen.into_iter().map(test).collect(), unmet: Vec::from_iter(unmet) })
+        let choices = files.iter().map(Vec::len).sum();
+        let mut random = Random::new(options.seed, u64::MAX / 4);
+        let mut tests: Vec<_> = files.iter().map(|file| of_choices(file, &mut random)).collect();
+
+        if options.dialect.holds_many() {
+            let maps = given.iter().chain(tests.iter().flat_map(|test| &test.maps));
+            let seen = maps.map(Map::canonical).collect();
+            let is_wanted = || on_progress(1.0).is_ok();
+            let sequences = files::sequences(options, room - tests.len(), seen, is_wanted);
+            on_progress(1.0)?;
+            tests.extend(sequences.into_iter().map(|(about, maps)| DraftTest {
+                purpose: format!("{}: {about}", counted(maps.len() as u64, "map")),
+                maps,
+            }));
+        }
+        tests.sort_by_cached_key(|DraftTest { maps, .. }| {
+            let mut promises = options.subtasks.iter().map(|subtask| &subtask.promise);
+            let subtask = promises.position(|promise| promise.admits_all(maps));
+            (subtask.unwrap_or(usize::MAX), maps.iter().map(|map| map.size().area()).max())
+        });
+        Ok(Draft { tests, choices })
     }
 }
 
-fn purpose(file: &[Candidate]) -> String {
-    let about = |Candidate { map, needs, .. }: &Candidate, most: usize| match needs.len().min(most)
-    {
-        0 => format!("{} on {}, to expose flaws", needs::phrase(exact::reason(map)), map.size()),
-        count => needs[..count].join("; "),
+fn of_choices(file: &[Choice], random: &mut Random) -> DraftTest {
+    let mut maps: Vec<_> = file.iter().map(|choice| choice.map).collect();
+    random.shuffle(&mut maps);
+    let purpose = match file {
+        [only] => only.jobs.join("; "),
+        _ => {
+            let jobs = file.iter().take(MOST_JOBS_NAMED).map(|choice| choice.jobs[0].as_str());
+            format!("{} maps, among them: {}", file.len(), Vec::from_iter(jobs).join("; "))
+        }
     };
-    if let [only] = file {
-        return about(only, 4);
-    }
-    let phrases: Vec<_> = file.iter().map(|candidate| about(candidate, 1)).collect();
-    format!("{} maps, in an order that shows stale state: {}", file.len(), phrases.join("; "))
+    DraftTest { purpose, maps }
 }

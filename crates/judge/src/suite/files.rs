@@ -1,54 +1,79 @@
 //! Putting maps into files, for the dialects that have several in one.
 
-use maltius_solver::Dialect;
+use std::collections::HashSet;
 
-use super::choose::Candidate;
-use crate::Flaw;
-use crate::subtasks::Subtasks;
+use maltius_generator::Random;
+use maltius_solver::Map;
+use rayon::prelude::*;
 
-/// The squares of the maps' open cells, summed: as much as three empty 30×30 boards, on which the
-/// textbook method needs under 0.1 s.
-const MOST_WORK: usize = 3 * 900 * 900;
-const MOST_MAPS: usize = 8;
+use super::bulk::{self, MOST_WORK, Sequence, work};
+use super::choose::Choice;
+use super::options::SuiteOptions;
+use super::promised::is_scored;
+use crate::subtasks::{Promise, Subtasks};
 
-/// Fills `count` files with the first candidates that fit.
-pub(super) fn pack(
-    candidates: impl Iterator<Item = Candidate>,
-    count: usize,
-    subtasks: &Subtasks,
-) -> Vec<Vec<Candidate>> {
-    let work = |candidate: &Candidate| candidate.map.layout().open().len().pow(2);
-    let mut files: Vec<Vec<Candidate>> = Vec::new();
-    for candidate in candidates.take(count * MOST_MAPS) {
-        let has_room = |file: &&mut Vec<Candidate>| {
-            subtasks.first_fit(&file[0].map) == subtasks.first_fit(&candidate.map)
-                && file.len() < MOST_MAPS
-                && file.iter().map(work).sum::<usize>() + work(&candidate) <= MOST_WORK
+/// About so many of the stock's maps fit in a file.
+pub(super) const CHOICES_IN_A_FILE: usize = 14;
+
+type Recipe<'a> = Box<dyn Fn(&mut Random) -> Sequence + Send + Sync + 'a>;
+
+/// Fills up to `count` files with the first choices that fit. A file keeps to one subtask.
+pub(super) fn pack(choices: Vec<Choice>, count: usize, subtasks: &Subtasks) -> Vec<Vec<Choice>> {
+    let mut files: Vec<Vec<Choice>> = Vec::new();
+    for choice in choices {
+        let has_room = |file: &&mut Vec<Choice>| {
+            subtasks.first_fit(&file[0].map) == subtasks.first_fit(&choice.map)
+                && file.iter().chain([&choice]).map(|one| work(&one.map)).sum::<usize>() <= MOST_WORK
         };
         if let Some(file) = files.iter_mut().find(has_room) {
-            file.push(candidate);
+            file.push(choice);
         } else if files.len() < count {
-            files.push(vec![candidate]);
+            files.push(vec![choice]);
         }
     }
-    files.into_iter().map(in_treacherous_order).collect()
+    files
 }
 
-pub(super) fn most_maps(files: usize, dialect: Dialect) -> usize {
-    files * if dialect.holds_many() { MOST_MAPS } else { 1 }
+/// Up to `count` files of maps in bulk, the most valuable first, with no map that is `seen`.
+/// Each comes with what it is for.
+pub(super) fn sequences(
+    options: &SuiteOptions,
+    count: usize,
+    mut seen: HashSet<Map>,
+    is_wanted: impl Fn() -> bool + Sync,
+) -> Vec<(&'static str, Vec<Map>)> {
+    let make = |(place, recipe): (usize, Recipe)| {
+        is_wanted().then(|| recipe(&mut Random::new(options.seed, (1 << 32) + place as u64)))
+    };
+    let recipes: Vec<_> = recipes(&options.subtasks).take(count).collect();
+    let files: Vec<_> = recipes.into_par_iter().enumerate().filter_map(make).collect();
+    let mut is_new = |map: &Map| is_scored(&options.subtasks, map) && seen.insert(map.canonical());
+    let files = files.into_iter().map(|file| (file.about, file.maps_if(&mut is_new)));
+    files.filter(|(_, maps)| !maps.is_empty()).collect()
 }
 
-/// The biggest map first, and then each time the one on which most left-over state shows.
-fn in_treacherous_order(mut rest: Vec<Candidate>) -> Vec<Candidate> {
-    let stale_flaws = || Flaw::all().iter().filter(|flaw| !flaw.applies_to(Dialect::Single));
-    let mut file: Vec<Candidate> = Vec::new();
-    while let Some(next) = (0..rest.len()).max_by_key(|&i| {
-        let exposed = |last: &Candidate| {
-            stale_flaws().filter(|flaw| flaw.is_exposed_by(&[last.map, rest[i].map])).count()
-        };
-        (file.last().map(exposed), rest[i].map.size().area())
-    }) {
-        file.push(rest.remove(next));
-    }
-    file
+/// The recipes for files, without end.
+fn recipes(subtasks: &Subtasks) -> impl Iterator<Item = Recipe<'_>> {
+    let is_general = |promise: &Promise| *promise == Promise::default();
+    let promises = subtasks.iter().map(|subtask| &subtask.promise);
+    let narrow = promises.clone().filter(move |promise| !is_general(promise));
+    let within = narrow.map(|promise| -> Recipe {
+        Box::new(move |random| bulk::twins_within(promise, random))
+    });
+    let takes_any = subtasks.is_empty() || promises.clone().any(is_general);
+    let general = move |recipes: &'static [fn(&mut Random) -> Sequence]| {
+        let recipes = recipes.iter().filter(move |_| takes_any);
+        recipes.map(|recipe| -> Recipe { Box::new(recipe) })
+    };
+    let first = general(&[
+        bulk::small_twins,
+        bulk::cousins,
+        bulk::stamps,
+        bulk::slow_games,
+        bulk::big_twins,
+        bulk::smallest_forks,
+        bulk::full_boards,
+    ]);
+    let more_within = within.clone().cycle().take(if takes_any { 0 } else { usize::MAX });
+    first.chain(within).chain(more_within).chain(general(&[bulk::cousins]).cycle())
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::stock::shelf::CORE;
+
 /// Something that a [`Suite`](crate::Suite) leaves uncovered. The gravest sorts first.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -12,8 +14,8 @@ pub enum Gap {
     BareSubtask(String),
     /// The flaw with this name fails, but on only so many maps.
     SeldomFails(&'static str, usize),
-    /// No map is of the kind that this phrase describes.
-    NoMap(String),
+    /// There was room for only so many of the maps that cover the mistakes that no one has listed.
+    FewHardMaps(usize),
 }
 
 impl fmt::Display for Gap {
@@ -24,7 +26,11 @@ impl fmt::Display for Gap {
             Gap::SeldomFails(flaw, count) => {
                 write!(f, "the flaw {flaw} fails on only {count} of the maps")
             }
-            Gap::NoMap(kind) => write!(f, "no map of the kind: {kind}"),
+            Gap::FewHardMaps(count) => write!(
+                f,
+                "many measures, moves and structures, which `maltius audit` lists: there is room \
+                 for only {count} of the {CORE} maps that cover them"
+            ),
         }
     }
 }

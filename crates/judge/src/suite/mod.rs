@@ -1,19 +1,19 @@
 //! A judge's whole test set.
 
 mod build;
+mod bulk;
 mod choose;
-mod decoys;
 mod draft;
 mod error;
 mod files;
-mod forks;
 mod gap;
 mod included;
-mod needs;
 mod options;
-mod sources;
+mod promised;
 mod stream;
 mod test;
+mod tiny;
+mod twins;
 
 pub use build::{Suite, hard_maps};
 pub use error::SuiteError;

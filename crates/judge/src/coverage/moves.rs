@@ -1,0 +1,274 @@
+//! The kinds of move that a solver might leave out, and which of them a map needs.
+//!
+//! In a fork the queen's moves are judged, until she leads a race. In a draw the army's are.
+
+use std::array::from_fn;
+
+use maltius_solver::{Cell, Reason};
+
+use self::Test::{Is, NotLeast};
+use super::guards::Guards;
+use super::study::Study;
+use super::terrain::straight;
+use super::toll::{AMOUNTS, Aim, KINDS, Spot, Toll, least_toll};
+
+/// The positions explored for one map, the nearest to the start first.
+const MOST_SPOTS: usize = 2400;
+/// Without any fork to avoid, the army has few hard choices.
+const MOST_SPOTS_WITHOUT_FORKS: usize = 200;
+
+/// One move of the side that is judged.
+struct Move<'a> {
+    study: &'a Study,
+    guards: &'a Guards,
+    from: Cell,
+    to: Cell,
+    /// Where the other side stands.
+    other: Cell,
+    /// Where the queen stood before `from`.
+    left: Cell,
+}
+
+enum Test {
+    Is(fn(&Move) -> bool),
+    /// Another move scores less: for the queen any step, for the army any move that loses no race.
+    NotLeast(fn(&Move) -> i32),
+}
+
+pub(crate) struct Kind {
+    /// Follows the words "a move that".
+    pub(crate) phrase: &'static str,
+    test: Test,
+}
+
+const fn kind(phrase: &'static str, test: Test) -> Kind {
+    Kind { phrase, test }
+}
+
+/// The kinds of move that leave her territory and that turn back, by their places in the table.
+pub(crate) const WINDING_KINDS: [usize; 2] = [8, 10];
+
+pub(crate) static QUEENS: [Kind; KINDS] = [
+    kind("nears no exit", Is(|step| step.neared().count() == 0)),
+    kind("leaves her nearest exit", Is(|step| step.change(|at| step.study.to_exit.to(at)) > 0)),
+    kind("nears none of the closest races", Is(|step| !step.presses_within(0))),
+    kind("nears no race within 2 steps of the closest", Is(|step| !step.presses_within(2))),
+    kind("nears fewer than two exits", Is(|step| step.neared().count() < 2)),
+    kind("nears fewer exits than it could", NotLeast(|step| -(step.neared().count() as i32))),
+    kind("nears the army", Is(|step| step.change(|at| step.steps_to_other(at)) < 0)),
+    kind("flees the army", Is(|step| step.change(|at| step.steps_to_other(at)) > 0)),
+    kind("ends where the army could be first", Is(|step| step.study.lag(step.to) > 0)),
+    kind("goes back towards her start", Is(|step| step.change(|at| step.study.hers().to(at)) < 0)),
+    kind("undoes her last step", Is(|step| step.to == step.left)),
+    kind("ends two steps from the army", Is(|step| step.steps_to_other(step.to) == 2)),
+    kind("leaves the loops", Is(|step| step.is_on_core(step.from) && !step.is_on_core(step.to))),
+    kind("nears no exit as the crow flies", Is(|step| !step.nears_by_air())),
+    kind("leaves the army more safe replies than it could", NotLeast(|step| step.safe_replies())),
+    kind("ends farther from the exits, in sum, than it could", NotLeast(|step| step.sum_to_doors())),
+];
+
+pub(crate) static ARMYS: [Kind; KINDS] = [
+    kind("waits although a step loses no race", NotLeast(|step| (step.to == step.from).into())),
+    kind("steps although waiting loses no race", NotLeast(|step| (step.to != step.from).into())),
+    kind("backs away from her", Is(|step| step.change(|at| step.steps_to_other(at)) > 0)),
+    kind("ends farther from her than it could", NotLeast(|step| step.steps_to_other(step.to))),
+    kind("ends nearer to her than it could", NotLeast(|step| -step.steps_to_other(step.to))),
+    kind(
+        "backs away although it need not",
+        NotLeast(|step| (step.change(|at| step.steps_to_other(at)) > 0).into()),
+    ),
+    kind("is not the nearest to her by air", NotLeast(|step| straight(step.to, step.other))),
+    kind("leaves its closest race closer than it could", NotLeast(|step| step.worst_lag())),
+    kind("ends farther from the exits, in sum, than it could", NotLeast(|step| step.sum_to_doors())),
+    kind("is not the nearest to her nearest exit", NotLeast(|step| step.steps_to_her_door())),
+    kind("is not the nearest to any exit", NotLeast(|step| step.study.to_exit.to(step.to))),
+    kind("steps but nears no exit", Is(|step| step.to != step.from && step.neared().count() == 0)),
+    kind("ends on an exit", Is(|step| step.study.exits().contains(step.to))),
+    kind("ends in her territory", Is(|step| step.study.territory.contains(step.to))),
+    kind("leaves more races tied than it could", NotLeast(|step| step.tied_races())),
+    kind("is not the nearest to its farthest exit", NotLeast(|step| step.most_to_doors())),
+];
+
+/// The amounts of the queen's move. `measures.rs` words them in this order.
+fn queens_amounts(step: &Move, kinds: u16) -> [i32; AMOUNTS] {
+    let Move { study, to, .. } = *step;
+    [
+        study.frame.outside_by(to),
+        study.hers().to(to),
+        study.to_exit.to(to) - study.to_exit.to(study.map.queen()),
+        study.lag(to),
+        step.steps_to_other(to),
+        step.safe_replies(),
+        (kinds & 1).into(),
+        (step.change(|at| study.hers().to(at)) < 0).into(),
+    ]
+}
+
+/// The amounts of the army's move, given all its moves that lose no race.
+fn armys_amounts(step: &Move, safe: &[Move]) -> [i32; AMOUNTS] {
+    let Move { study, guards, to, other: queen, .. } = *step;
+    // A solver that breaks ties by a score must look this far ahead to prefer the right move.
+    let foresight = |score: fn(&Move) -> i32| {
+        let traps = safe.iter().filter(|trap| guards.escapes(queen, trap.to));
+        let tempting = traps.filter(|trap| score(trap) < score(step));
+        tempting.map(|trap| guards.depth(queen, trap.to)).max().unwrap_or(0)
+    };
+    [
+        study.frame.outside_by(to),
+        study.its().to(to),
+        study.to_exit.to(to),
+        foresight(|step| step.steps_to_other(step.to)),
+        foresight(|step| step.worst_lag()),
+        safe.iter().map(|trap| guards.depth(queen, trap.to)).max().unwrap_or(0),
+        0,
+        0,
+    ]
+}
+
+impl Move<'_> {
+    fn change(&self, value: impl Fn(Cell) -> i32) -> i32 {
+        value(self.to) - value(self.from)
+    }
+
+    fn steps_to_other(&self, from: Cell) -> i32 {
+        self.study.terrain.steps_from(self.other).to(from)
+    }
+
+    fn is_on_core(&self, cell: Cell) -> bool {
+        self.study.core.contains(cell)
+    }
+
+    /// The numbers of the doors that the move nears.
+    fn neared(&self) -> impl Iterator<Item = usize> {
+        let (before, after) = (self.study.to_doors(self.from), self.study.to_doors(self.to));
+        (0..before.len()).filter(move |&door| after[door] < before[door])
+    }
+
+    fn nears_by_air(&self) -> bool {
+        self.study.doors.iter().any(|&door| self.change(|at| straight(at, door)) < 0)
+    }
+
+    /// For each door, by how many steps a side on this cell lags behind the other side.
+    fn lags(&self, cell: Cell) -> impl Iterator<Item = i32> {
+        let others = self.study.to_doors(self.other);
+        self.study.to_doors(cell).iter().zip(others).map(|(own, other)| own - other)
+    }
+
+    /// Whether the move nears a door at which she lags at most `spare` steps more than at any.
+    fn presses_within(&self, spare: i32) -> bool {
+        let least = self.lags(self.from).min().unwrap_or(0);
+        let (own, other) = (self.study.to_doors(self.from), self.study.to_doors(self.other));
+        self.neared().any(|door| own[door] - other[door] <= least + spare)
+    }
+
+    fn worst_lag(&self) -> i32 {
+        self.lags(self.to).max().unwrap_or(0)
+    }
+
+    fn tied_races(&self) -> i32 {
+        self.lags(self.to).filter(|&lag| lag == 0).count() as i32
+    }
+
+    fn sum_to_doors(&self) -> i32 {
+        self.study.to_doors(self.to).iter().sum()
+    }
+
+    fn most_to_doors(&self) -> i32 {
+        self.study.to_doors(self.to).iter().copied().max().unwrap_or(0)
+    }
+
+    fn steps_to_her_door(&self) -> i32 {
+        let (own, hers) = (self.study.to_doors(self.to), self.study.to_doors(self.other));
+        hers.iter().zip(own).min_by_key(|&(hers, own)| (hers, -own)).map_or(0, |(_, own)| *own)
+    }
+
+    /// The number of the army's replies to her move that lose no race.
+    fn safe_replies(&self) -> i32 {
+        let replies = self.study.terrain.moves(self.other).iter();
+        replies.filter(|&&army| !self.guards.wins_a_race(self.to, army)).count() as i32
+    }
+}
+
+/// For each of one turn's moves, a bit for each kind that it is.
+fn kinds_of(moves: &[Move], kinds: &[Kind; KINDS]) -> [u16; 5] {
+    let mut bits = [0; 5];
+    for (place, kind) in kinds.iter().enumerate() {
+        let mut scores = [0; 5];
+        let least = match kind.test {
+            Is(holds) => {
+                scores.iter_mut().zip(moves).for_each(|(score, step)| *score = holds(step).into());
+                0
+            }
+            NotLeast(_) if moves.len() == 1 => continue,
+            NotLeast(score_of) => {
+                scores.iter_mut().zip(moves).for_each(|(score, step)| *score = score_of(step));
+                scores[..moves.len()].iter().copied().min().unwrap_or(0)
+            }
+        };
+        (0..moves.len()).for_each(|i| bits[i] |= u16::from(scores[i] > least) << place);
+    }
+    bits
+}
+
+fn toll(kinds: u16, amounts: [i32; AMOUNTS]) -> Toll {
+    Toll::new(kinds, from_fn(|i| amounts[i].max(0) as u16))
+}
+
+/// What the queen cannot do without in a fork, or the army in a draw. Other maps need nothing.
+pub(crate) fn needed(study: &Study) -> Toll {
+    match &study.guards {
+        Some(guards) if study.is(Reason::Fork) => to_fork(study, guards),
+        Some(guards) => to_hold(study, guards),
+        None => Toll::default(),
+    }
+}
+
+fn to_fork(study: &Study, guards: &Guards) -> Toll {
+    let (terrain, map) = (&study.terrain, &study.map);
+    let start =
+        Spot { queen: map.queen(), army: map.army(), left: map.queen(), is_payers_turn: true };
+    let mut steps = Vec::new();
+    least_toll(start, Aim::Finish, MOST_SPOTS, |spot, moves| {
+        let (Spot { queen, army, left, .. }, replies) = (spot, terrain.moves(spot.army));
+        if !spot.is_payers_turn {
+            let undecided = replies.iter().filter(|&&army| !guards.wins_a_race(queen, army));
+            let after = |&army| (Spot { army, is_payers_turn: true, ..spot }, Toll::default());
+            return moves.extend(undecided.map(after));
+        }
+        // She never needs to wait, since the army could wait too.
+        let safe = terrain.neighbours(queen).iter().filter(|to| !replies.contains(to));
+        steps.clear();
+        steps.extend(safe.map(|&to| Move { study, guards, from: queen, to, other: army, left }));
+        for (step, kinds) in steps.iter().zip(kinds_of(&steps, &QUEENS)) {
+            if replies.iter().all(|&army| guards.escapes(step.to, army)) {
+                let next = Spot { queen: step.to, army, left: queen, is_payers_turn: false };
+                moves.push((next, toll(kinds, queens_amounts(step, kinds))));
+            }
+        }
+    })
+}
+
+fn to_hold(study: &Study, guards: &Guards) -> Toll {
+    let (terrain, map) = (&study.terrain, &study.map);
+    let start =
+        Spot { queen: map.queen(), army: map.army(), left: map.queen(), is_payers_turn: false };
+    let most_spots = if guards.forks.is_empty() { MOST_SPOTS_WITHOUT_FORKS } else { MOST_SPOTS };
+    let mut steps = Vec::new();
+    least_toll(start, Aim::Last, most_spots, |spot, moves| {
+        let (Spot { queen, army, left, .. }, replies) = (spot, terrain.moves(spot.army));
+        if !spot.is_payers_turn {
+            let uncaught = terrain.moves(queen).iter().filter(|to| !replies.contains(to));
+            let after = |&queen| (Spot { queen, is_payers_turn: true, ..spot }, Toll::default());
+            return moves.extend(uncaught.map(after));
+        }
+        let safe = replies.iter().filter(|&&to| !guards.wins_a_race(queen, to));
+        steps.clear();
+        steps.extend(safe.map(|&to| Move { study, guards, from: army, to, other: queen, left }));
+        for (step, kinds) in steps.iter().zip(kinds_of(&steps, &ARMYS)) {
+            if !guards.escapes(queen, step.to) {
+                let next = Spot { army: step.to, is_payers_turn: false, ..spot };
+                moves.push((next, toll(kinds, armys_amounts(step, &steps))));
+            }
+        }
+    })
+}

@@ -1,0 +1,167 @@
+//! A layout as a graph, with distances that are worked out when first asked for.
+
+use std::cell::OnceCell;
+
+use maltius_solver::{Cell, Cells, Layout};
+
+/// The distance to a cell that is out of reach.
+pub(crate) const FAR: i32 = 9999;
+
+/// The steps from some cells to every cell.
+pub(crate) struct Steps(Box<[u16; Cell::TABLE_LEN]>);
+
+impl Steps {
+    #[inline]
+    pub(crate) fn to(&self, cell: Cell) -> i32 {
+        self.0[cell.index()].into()
+    }
+
+    /// The steps to the nearest of the cells, if there are any.
+    pub(crate) fn least(&self, cells: &Cells) -> Option<i32> {
+        cells.iter().map(|cell| self.to(cell)).min()
+    }
+
+    /// The steps to the farthest of the cells, if there are any.
+    pub(crate) fn most(&self, cells: &Cells) -> Option<i32> {
+        cells.iter().map(|cell| self.to(cell)).max()
+    }
+}
+
+pub(crate) struct Terrain {
+    /// For each open cell, itself and then its open neighbours, with their number.
+    moves: Vec<([Cell; 5], u8)>,
+    steps: Vec<OnceCell<Steps>>,
+}
+
+impl Terrain {
+    pub(crate) fn new(layout: &Layout) -> Terrain {
+        let mut moves = vec![([Cell::new(0, 0); 5], 0); Cell::TABLE_LEN];
+        for cell in layout.open().iter() {
+            let (cells, len) = &mut moves[cell.index()];
+            for next in layout.moves(cell) {
+                cells[usize::from(*len)] = next;
+                *len += 1;
+            }
+        }
+        Terrain { moves, steps: (0..Cell::TABLE_LEN).map(|_| OnceCell::new()).collect() }
+    }
+
+    /// Where a side on this open cell may be after its turn: there first, then each neighbour.
+    #[inline]
+    pub(crate) fn moves(&self, cell: Cell) -> &[Cell] {
+        let (cells, len) = &self.moves[cell.index()];
+        &cells[..usize::from(*len)]
+    }
+
+    #[inline]
+    pub(crate) fn neighbours(&self, cell: Cell) -> &[Cell] {
+        &self.moves(cell)[1..]
+    }
+
+    #[inline]
+    pub(crate) fn steps_from(&self, cell: Cell) -> &Steps {
+        self.steps[cell.index()].get_or_init(|| self.steps_from_any(&cell.into()))
+    }
+
+    pub(crate) fn steps_from_any(&self, sources: &Cells) -> Steps {
+        let mut steps = Box::new([FAR as u16; Cell::TABLE_LEN]);
+        let mut queue = Vec::with_capacity(Cell::TABLE_LEN);
+        queue.extend(sources.iter());
+        queue.iter().for_each(|cell| steps[cell.index()] = 0);
+        let mut done = 0;
+        while let Some(&cell) = queue.get(done) {
+            done += 1;
+            for &next in self.neighbours(cell) {
+                if steps[next.index()] == FAR as u16 {
+                    steps[next.index()] = steps[cell.index()] + 1;
+                    queue.push(next);
+                }
+            }
+        }
+        Steps(steps)
+    }
+
+    /// The length of the shortest loop through a cell, if it lies on one.
+    pub(crate) fn shortest_loop(&self, start: Cell) -> Option<i32> {
+        // Each cell that is reached keeps its steps, and the neighbour of `start` that led to it.
+        let mut reached = [None; Cell::TABLE_LEN];
+        let mut queue = self.neighbours(start).to_vec();
+        queue.iter().for_each(|&first| reached[first.index()] = Some((1u16, first)));
+        let mut done = 0;
+        while let Some(&cell) = queue.get(done) {
+            done += 1;
+            let (steps, first) = reached[cell.index()]?;
+            for &next in self.neighbours(cell).iter().filter(|&&next| next != start) {
+                match reached[next.index()] {
+                    // Every loop of a grid is even, so the first that closes is the shortest.
+                    Some((other, way)) if way != first => return Some((steps + other + 1).into()),
+                    Some(_) => {}
+                    None => {
+                        reached[next.index()] = Some((steps + 1, first));
+                        queue.push(next);
+                    }
+                }
+            }
+        }
+        None
+    }
+}
+
+/// A value for each pair of cells, which takes memory only for the first cells that are used.
+pub(crate) struct PairTable<T>(Vec<Option<Box<[T; Cell::TABLE_LEN]>>>);
+
+impl<T: Copy + Default> PairTable<T> {
+    pub(crate) fn new() -> PairTable<T> {
+        PairTable(vec![None; Cell::TABLE_LEN])
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, first: Cell, second: Cell) -> T {
+        self.0[first.index()].as_ref().map_or(T::default(), |row| row[second.index()])
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, first: Cell, second: Cell, value: T) {
+        let new_row = || Box::new([T::default(); Cell::TABLE_LEN]);
+        self.0[first.index()].get_or_insert_with(new_row)[second.index()] = value;
+    }
+}
+
+/// The steps between two cells if there were no walls.
+#[inline]
+pub(crate) fn straight(from: Cell, to: Cell) -> i32 {
+    (from.x().abs_diff(to.x()) + from.y().abs_diff(to.y())) as i32
+}
+
+/// The smallest rectangle around some cells, of which there is at least one.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    pub(crate) first: Cell,
+    pub(crate) last: Cell,
+}
+
+impl Frame {
+    pub(crate) fn around(cells: &Cells) -> Frame {
+        let rows = || (0..30).filter(|&y| cells.row(y) != 0);
+        let columns = rows().fold(0, |columns, y| columns | cells.row(y));
+        let (top, bottom) = rows().next().zip(rows().next_back()).expect("there is a cell");
+        let (left, right) = (columns.trailing_zeros() as usize, columns.ilog2() as usize);
+        Frame { first: Cell::new(left, top), last: Cell::new(right, bottom) }
+    }
+
+    /// How many rows or columns a cell lies outside the rectangle, or 0 if it is inside.
+    pub(crate) fn outside_by(self, cell: Cell) -> i32 {
+        let gap = |at: fn(Cell) -> usize| {
+            at(self.first).saturating_sub(at(cell)).max(at(cell).saturating_sub(at(self.last)))
+        };
+        gap(Cell::x).max(gap(Cell::y)) as i32
+    }
+
+    /// The cells of the rectangle, with a margin around it.
+    pub(crate) fn cells(self, margin: usize) -> Cells {
+        let (left, right) = (self.first.x().saturating_sub(margin), self.last.x() + margin);
+        let row = u32::MAX >> (31 - right.min(31)) >> left << left;
+        let rows = 0..=self.last.y() + margin;
+        Cells::from_rows(rows.map(|y| if y + margin >= self.first.y() { row } else { 0 }))
+    }
+}
