@@ -152,7 +152,9 @@ impl Generator {
         } else {
             let border = self.request.exits_on.cells(size);
             open = match plan.family {
-                Family::Uniform => Floors { size, walls, border_exits: exits }.draw(random),
+                Family::Uniform => {
+                    uniform::draw(Floors { size, walls, border_exits: exits }, random)
+                }
                 _ => (plan.shape.carve)(size, walls, random),
             };
             places = open & border;

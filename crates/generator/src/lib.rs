@@ -31,6 +31,7 @@
 pub mod edit;
 pub mod enumerate;
 mod error;
+mod exits_on;
 mod family;
 mod fraction;
 mod generator;
@@ -45,10 +46,11 @@ mod starts;
 mod unique;
 
 pub use error::GenerateError;
+pub use exits_on::ExitsOn;
 pub use family::Family;
 pub use fraction::{Fraction, FractionError};
 pub use generator::{Generated, Generator};
-pub use options::{ExitsOn, Options, Target};
+pub use options::{Options, Target};
 pub use random::Random;
 pub use search::Search;
 pub use series::Series;

@@ -51,16 +51,24 @@ pub enum Measure {
     Lead,
     /// The number of exits that are strictly nearer to the queen than to the army.
     WonExits,
+    /// The number of exits that both sides reach in the same number of steps.
+    TiedExits,
     /// The number of open cells that are strictly nearer to the queen than to the army.
     Territory,
     /// The queen's distance to the nearest cell on a loop or between loops.
     LoopDistance,
+    /// The army's distance to the nearest cell on a loop or between loops.
+    ArmyLoopDistance,
     /// Like [`Measure::Lead`], over the cells on a loop or between loops in place of the exits.
     LoopLead,
     /// The number of cells on a loop or between loops.
     LoopCells,
     /// The number of open cells with exactly one open neighbour.
     DeadEnds,
+    /// The greatest distance from any cell to a cell on a loop or between loops.
+    DeadEndDepth,
+    /// The number of open cells with three or four open neighbours.
+    Junctions,
     /// The number of open cells from which no exit can be reached.
     SealedOff,
 }
@@ -80,7 +88,8 @@ impl Measure {
 
     /// Whether two maps on one layout can differ in this measure.
     pub fn depends_on_starts(self) -> bool {
-        !matches!(self, Measure::LoopCells | Measure::DeadEnds | Measure::SealedOff)
+        use Measure::*;
+        !matches!(self, LoopCells | DeadEnds | DeadEndDepth | Junctions | SealedOff)
     }
 
     /// Whether turning or mirroring a map can change this measure.
@@ -127,18 +136,18 @@ impl Gauge {
             Measure::Valid => map.is_valid().into(),
             Measure::Lead => return self.leads(map, exits).max(),
             Measure::WonExits => self.leads(map, exits).filter(|&lead| lead > 0).count(),
+            Measure::TiedExits => self.leads(map, exits).filter(|&lead| lead == 0).count(),
             Measure::Territory => self.leads(map, open).filter(|&lead| lead > 0).count(),
-            Measure::LoopDistance => {
-                let core = self.core(map);
-                let from_queen = self.distances(map, map.queen());
-                core.iter().filter_map(|cell| from_queen[cell.index()]).min()?.into()
-            }
+            Measure::LoopDistance => self.steps_to_core(map, map.queen())?.into(),
+            Measure::ArmyLoopDistance => self.steps_to_core(map, map.army())?.into(),
             Measure::LoopLead => {
                 let core = self.core(map);
                 return self.leads(map, &core).max();
             }
             Measure::LoopCells => self.core(map).len(),
-            Measure::DeadEnds => (0..map.size().height()).map(|y| dead_ends_in_row(open, y)).sum(),
+            Measure::DeadEnds => dead_ends(open).len(),
+            Measure::DeadEndDepth => dead_end_depth(open, &self.core(map))?,
+            Measure::Junctions => junctions(open).len(),
             Measure::SealedOff => (*open - exits.flood(open)).len(),
         };
         Some(count as i32)
@@ -146,6 +155,12 @@ impl Gauge {
 
     fn core(&mut self, map: &Map) -> Cells {
         *self.core.get_or_insert_with(|| map.layout().core())
+    }
+
+    fn steps_to_core(&mut self, map: &Map, start: Cell) -> Option<u16> {
+        let core = self.core(map);
+        let steps = self.distances(map, start);
+        core.iter().filter_map(|cell| steps[cell.index()]).min()
     }
 
     /// Where in `self.distances` those from `origin` are, once they have been worked out.
@@ -173,15 +188,34 @@ impl Gauge {
     }
 }
 
-fn dead_ends_in_row(open: &Cells, y: usize) -> usize {
-    let row = open.row(y);
-    let above = y.checked_sub(1).map_or(0, |y| open.row(y));
-    let (mut has_one, mut has_two) = (0, 0);
-    for neighbours in [above, open.row(y + 1), row << 1, row >> 1] {
-        has_two |= has_one & neighbours;
-        has_one |= neighbours;
-    }
-    (row & has_one & !has_two).count_ones() as usize
+/// The cells of `open` that have exactly one neighbour in it.
+pub fn dead_ends(open: &Cells) -> Cells {
+    with_neighbours(open, 1) - with_neighbours(open, 2)
+}
+
+/// The cells of `open` that have three or four neighbours in it.
+pub fn junctions(open: &Cells) -> Cells {
+    with_neighbours(open, 3)
+}
+
+/// The steps from `core` to the farthest cell of `open` in its reach, unless the core is empty.
+pub fn dead_end_depth(open: &Cells, core: &Cells) -> Option<usize> {
+    let grown = |cells: &Cells| Some(cells.grow(open)).filter(|more| more != cells);
+    (!core.is_empty()).then(|| std::iter::successors(grown(core), grown).count())
+}
+
+/// The cells of `open` that have at least so many neighbours in it, from one to three.
+fn with_neighbours(open: &Cells, fewest: usize) -> Cells {
+    Cells::from_rows((0..Size::MAX_SIDE).map(|y| {
+        let (row, above) = (open.row(y), y.checked_sub(1).map_or(0, |y| open.row(y)));
+        let (mut has_one, mut has_two, mut has_three) = (0, 0, 0);
+        for neighbours in [above, open.row(y + 1), row << 1, row >> 1] {
+            has_three |= has_two & neighbours;
+            has_two |= has_one & neighbours;
+            has_one |= neighbours;
+        }
+        row & [has_one, has_two, has_three][fewest - 1]
+    }))
 }
 
 #[cfg(test)]
@@ -203,12 +237,19 @@ mod tests {
                    A...QE
                    .#.###
                    ..E#.#";
-        assert_eq!(all(map), "4 0 0 0 4 1 4 1 3 2 0 8 1 1");
+        assert_eq!(all(map), "4 0 0 0 4 1 4 1 0 3 2 0 0 8 1 3 1 1");
+    }
+
+    #[test]
+    fn a_tied_race_is_no_lead() {
+        let map = "3 1 QEA".parse().unwrap();
+        let values = [Measure::Lead, Measure::WonExits, Measure::TiedExits].map(|it| it.of(&map));
+        assert_eq!(values, [0, 0, 1].map(Some));
     }
 
     #[test]
     fn walls_between_the_sides_leave_the_lead_true_to_the_race() {
-        assert_eq!(all("4 1 A#QE"), "2 0 0 0 - 0 899 1 2 - - 0 2 1");
-        assert_eq!(all("4 1 Q#AE"), "0 0 2 0 - 0 - 0 1 - - 0 2 1");
+        assert_eq!(all("4 1 A#QE"), "2 0 0 0 - 0 899 1 0 2 - - - 0 2 - 0 1");
+        assert_eq!(all("4 1 Q#AE"), "0 0 2 0 - 0 - 0 0 1 - - - 0 2 - 0 1");
     }
 }

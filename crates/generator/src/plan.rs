@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use maltius_solver::Size;
 
-use crate::family::{Shape, uniform};
+use crate::family::shape::Shape;
+use crate::family::uniform;
 use crate::{ExitsOn, Family, Fraction, GenerateError, Target};
 
 /// [`Options`](crate::Options) with the walls as a count. This is all that a map depends on.

@@ -46,7 +46,9 @@ fn mix_across(rows: &[SummaryRow]) -> Option<MixChange> {
         let has_shapes = !Family::Snake.is_cramped_on(options.size);
         let goes_with_family = |column: &Column| match column {
             Column::Walls => options.walls.is_none(),
-            Column::Loops | Column::Feature(Measure::LoopCells | Measure::DeadEnds) => has_shapes,
+            Column::Loops => has_shapes,
+            Column::Feature(Measure::SealedOff) => false,
+            Column::Feature(measure) => has_shapes && !measure.depends_on_starts(),
             _ => false,
         };
         row.group.columns().into_iter().find(goes_with_family).map(MixChange::Across)

@@ -6,7 +6,7 @@ use std::array::from_fn;
 use maltius_solver::{Cells, Size};
 
 use super::grid::from_rows;
-use super::{Budget, Shape};
+use super::shape::{Budget, Shape};
 use crate::Random;
 
 pub(super) static SHAPE: Shape =

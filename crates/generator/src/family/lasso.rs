@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use maltius_solver::{Cells, Size};
 
 use super::lattice::{Lattice, NODE_TABLE_LEN, Node, Placement, node};
-use super::{Budget, Shape};
+use super::shape::{Budget, Shape};
 use crate::Random;
 
 pub(super) static SHAPE: Shape = Shape { shortest_side: 5, budget, carve };

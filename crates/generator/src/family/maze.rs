@@ -4,7 +4,7 @@ use maltius_solver::{Cells, Size};
 
 use super::grid::{Grid, from_rows};
 use super::lattice::{Lattice, Placement};
-use super::{Budget, Shape};
+use super::shape::{Budget, Shape};
 use crate::Random;
 
 pub(super) static SHAPE: Shape = Shape { shortest_side: 5, budget, carve };

@@ -8,13 +8,14 @@ mod maze;
 mod rings;
 mod rooms;
 mod rubble;
+pub(crate) mod shape;
 mod snake;
 pub(crate) mod uniform;
 
-use maltius_solver::{Cells, Size, UnknownName};
+use maltius_solver::{Size, UnknownName};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-use crate::Random;
+use shape::Shape;
 
 /// A kind of palace.
 // The discriminants go into the key of each map's random stream, so they never change. A new family
@@ -55,33 +56,6 @@ pub enum Family {
     Snake = 6,
     /// For each map, one of [`Family::MIXED`] that can meet the other options.
     Mixed = 0,
-}
-
-/// How a family makes its walls.
-#[derive(Debug)]
-pub(crate) struct Shape {
-    /// On a board with a shorter side, the family is rubble.
-    shortest_side: usize,
-    pub(crate) budget: fn(Size) -> Budget,
-    /// Makes connected open cells with exactly this many walls, a number within the budget.
-    pub(crate) carve: fn(Size, usize, &mut Random) -> Cells,
-}
-
-/// The numbers of walls with which a family is still itself.
-pub(crate) struct Budget {
-    pub(crate) fewest: usize,
-    pub(crate) natural: usize,
-    pub(crate) most: usize,
-    /// From this many walls on, there is certainly no loop.
-    pub(crate) is_tree_from: Option<usize>,
-}
-
-impl Budget {
-    /// Any number of walls, and naturally this many in a hundred cells.
-    fn any(size: Size, percent: usize) -> Budget {
-        let natural = (size.area() * percent + 50) / 100;
-        Budget { fewest: 0, natural, most: size.area(), is_tree_from: None }
-    }
 }
 
 impl Family {

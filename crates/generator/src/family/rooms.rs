@@ -5,7 +5,7 @@ use maltius_solver::{Cell, Cells, Size};
 
 use super::grid::from_rows;
 use super::lattice::{Lattice, column_and_row};
-use super::{Budget, Shape};
+use super::shape::{Budget, Shape};
 use crate::Random;
 
 pub(super) static SHAPE: Shape = Shape { shortest_side: 5, budget, carve };

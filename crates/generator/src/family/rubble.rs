@@ -6,7 +6,7 @@
 use maltius_solver::{Cell, Cells, Size};
 
 use super::grid::{CENTRE, Grid};
-use super::{Budget, Shape};
+use super::shape::{Budget, Shape};
 use crate::Random;
 
 pub(super) static SHAPE: Shape =

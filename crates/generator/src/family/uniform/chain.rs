@@ -7,7 +7,7 @@
 
 use maltius_solver::{Cell, Cells};
 
-use super::Floors;
+use super::floors::Floors;
 use crate::family::grid::{Grid, STRIDE, from_rows};
 use crate::{ExitsOn, Random};
 
