@@ -5,10 +5,18 @@ set -eu
 cd "$(dirname "$0")/.."
 
 tools=$PWD/target/judge-tools
-if ! cmp -s scripts/judge-tools.txt "$tools/installed.txt"; then
+if ! cat scripts/judge-tools.txt scripts/judge-tools.json | cmp -s - "$tools/installed"; then
     python3 -m venv --clear "$tools"
-    "$tools/bin/pip" install --quiet --disable-pip-version-check --requirement scripts/judge-tools.txt
-    cp scripts/judge-tools.txt "$tools/installed.txt"
+    # DMOJ's sandbox is compiled here, which takes far longer with optimisation.
+    CFLAGS="-O0 -g0" CXXFLAGS="-O0 -g0" "$tools/bin/pip" install --quiet --no-compile \
+        --disable-pip-version-check --requirement scripts/judge-tools.txt
+    cp scripts/judge-tools.json "$tools/package.json"
+    npm install --prefix "$tools" --ignore-scripts --no-audit --no-fund --loglevel=error
+    # Hydro publishes its parser as TypeScript.
+    "$tools/node_modules/.bin/esbuild" --loader=ts --format=cjs \
+        <"$tools/node_modules/@hydrooj/utils/lib/common.ts" >"$tools/node_modules/hydro-common.js"
+    cat scripts/judge-tools.txt scripts/judge-tools.json >"$tools/installed"
 fi
 
-PATH=$tools/bin:$PATH exec python3 scripts/check_packages.py "${MALTIUS:-target/release/maltius}" "$@"
+export MALTIUS="${MALTIUS:-target/release/maltius}" NODE_PATH="$tools/node_modules"
+PATH=$tools/bin:$PATH exec python3 scripts/check_packages.py "$@"

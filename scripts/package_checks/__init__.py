@@ -1,0 +1,1 @@
+"""One check for each format of `maltius suite`. Each runs in an empty folder of its own."""
