@@ -18,7 +18,7 @@ use crate::{Status, interrupt};
 
 Exit status:
   0  done
-  1  the thing checked is at fault (validate, audit, stress, bench)
+  1  the thing checked is at fault (validate, audit, grade, stress, bench)
   2  the job could not be done: wrong usage, malformed input, or a file error"
 )]
 pub struct Cli {
@@ -40,6 +40,7 @@ enum Command {
     Hunt(hunt::Args),
     Suite(suite::Args),
     Audit(audit::Args),
+    Grade(grade::Args),
     Stress(stress::Args),
     Bench(bench::Args),
     Completions(completions::Args),
@@ -84,6 +85,7 @@ impl Cli {
             Command::Hunt(args) => hunt::run(args, settings),
             Command::Suite(args) => suite::run(args, settings),
             Command::Audit(args) => audit::run(args, settings),
+            Command::Grade(args) => grade::run(args, settings),
             Command::Stress(args) => stress::run(args, settings),
             Command::Bench(args) => bench::run(args, settings),
             Command::Completions(args) => completions::run(args, settings),

@@ -14,9 +14,9 @@ use crate::paths::{self, folder_of, follow_links};
 use crate::{interrupt, message};
 
 /// Extensions that promise a format or a compression which no output is written in.
-const FOREIGN_EXTENSIONS: [&str; 16] = [
+const FOREIGN_EXTENSIONS: [&str; 19] = [
     "parquet", "pq", "feather", "arrow", "xlsx", "xls", "ods", "json", "jsonl", "tsv", "png",
-    "pdf", "zst", "xz", "bz2", "7z",
+    "pdf", "zst", "xz", "bz2", "7z", "zip", "tar", "tgz",
 ];
 
 /// A place to write to, opened before the work starts. It does not buffer.

@@ -1,7 +1,7 @@
 //! A command that is ready to run.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fmt, io};
 
@@ -21,7 +21,7 @@ const SHELL_OPERATORS: [&str; 6] = ["|", "<", ">", "2>", "2>&1", "&&"];
 pub struct Executable {
     command: Vec<OsString>,
     supervisor: Supervisor,
-    folder: Option<PathBuf>,
+    has_empty_folder: bool,
     is_sanitized: bool,
     /// Whether AddressSanitizer has taken some run past its limit on memory.
     was_spared: AtomicBool,
@@ -71,7 +71,7 @@ impl Executable {
         Executable {
             command,
             supervisor: Supervisor::default(),
-            folder: None,
+            has_empty_folder: false,
             is_sanitized,
             was_spared: AtomicBool::new(false),
             _build_folder: build_folder,
@@ -89,9 +89,9 @@ impl Executable {
         self
     }
 
-    /// Runs the command in this folder, not in the current one.
-    pub fn in_folder(self, folder: impl Into<PathBuf>) -> Executable {
-        Executable { folder: Some(folder.into()), ..self }
+    /// Gives each run an empty folder of its own in place of the current one, as a judge does.
+    pub fn in_empty_folder(self) -> Executable {
+        Executable { has_empty_folder: true, ..self }
     }
 
     /// Whether the command is `java`, or a script that starts it.
@@ -116,9 +116,10 @@ impl Executable {
             command: self.command.clone(),
             bounds: if self.is_sanitized { bounds.for_sanitizers() } else { bounds },
             is_sanitized: self.is_sanitized,
+            has_empty_folder: self.has_empty_folder,
             input_len: input.len() as u64,
         };
-        let run = match self.supervisor.run(&order, input, self.folder.as_deref(), is_unwanted) {
+        let run = match self.supervisor.run(&order, input, is_unwanted) {
             Ok(run) => run,
             Err(Fault::Start(error)) => {
                 return Err(self.unstarted(advice::explain(&self.command, &error)));

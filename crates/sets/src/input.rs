@@ -19,6 +19,11 @@ pub struct Input {
 }
 
 impl Input {
+    /// A file that is in memory only, with a name for messages.
+    pub fn of(name: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Input {
+        Input { path: name.into(), origin: "-".into(), source: Source::Held(bytes.into().into()) }
+    }
+
     /// Its path, through any archives. It is `-` for standard input.
     pub fn path(&self) -> &Path {
         &self.path

@@ -46,7 +46,7 @@ pub struct TestCase {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TestSet {
-    /// The tests, of which there is at least one, in natural order within each path.
+    /// The tests. Those that were loaded are at least one, in natural order within each path.
     pub tests: Vec<TestCase>,
     /// What was left out or in doubt.
     pub notes: Vec<Note>,
@@ -99,6 +99,21 @@ impl TestSet {
             });
         }
         Ok(TestSet { tests, notes, trees })
+    }
+
+    /// The tests that are already in memory, each as its name, its input and its answer.
+    pub fn of(tests: impl IntoIterator<Item = (String, String, Option<String>)>) -> TestSet {
+        let tests = tests.into_iter().map(|(name, input, answer)| TestCase {
+            path: PathBuf::from(&name),
+            name,
+            tree: None,
+            map_count: MapReader::new(input.as_bytes()).flatten().count(),
+            input: input.into_bytes(),
+            answer: answer.map(String::into_bytes),
+            lacks_answer: false,
+            notes: Vec::new(),
+        });
+        TestSet { tests: tests.collect(), notes: Vec::new(), trees: Vec::new() }
     }
 
     /// The dialect that the tests seem to be in: `zero` if at least half end in `0 0`, or else

@@ -2,6 +2,11 @@
 
 use std::fmt::Display;
 use std::path::Path;
+use std::time::Duration;
+
+/// Words that a spreadsheet, pandas or R reads as a value, and that have no digit.
+const VALUE_WORDS: [&str; 9] =
+    ["true", "false", "na", "n/a", "nan", "null", "none", "inf", "infinity"];
 
 /// The number with its thousands marked: `1,234,567`.
 pub fn grouped(number: u64) -> String {
@@ -28,6 +33,52 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, last_link: &str) ->
 /// The path with nothing in it that a terminal would act on.
 pub fn shown(path: &Path) -> String {
     path.to_string_lossy().replace(char::is_control, "\u{fffd}")
+}
+
+/// A time in two or three digits, such as `12 µs`, `1.5 ms` or `3.0 s`.
+pub fn duration(time: Duration) -> String {
+    let (number, unit) = match time.as_secs_f64() {
+        seconds @ 0.9995.. => (seconds, "s"),
+        seconds @ 0.000_999_5.. => (seconds * 1e3, "ms"),
+        seconds => (seconds * 1e6, "µs"),
+    };
+    format!("{number:.*} {unit}", usize::from(number < 9.95))
+}
+
+/// A number of bytes, such as `3.4 MB`, or the words for one that this system does not measure.
+pub fn memory(bytes: Option<u64>) -> String {
+    bytes.map_or("not measured".into(), |bytes| format!("{:.1} MB", bytes as f64 / 1_048_576.0))
+}
+
+/// Points with at most two decimals, such as `30` or `33.33`.
+pub fn points(points: f64) -> String {
+    ((points * 100.0).round() / 100.0).to_string()
+}
+
+/// A path for a CSV cell. One that a spreadsheet could take for a formula, a number or a date gets
+/// `./` in front, which keeps it text and still names the same file.
+pub fn path_as_cell(path: &Path) -> String {
+    let name = path.to_string_lossy();
+    let starts_plainly = name.starts_with(|c: char| c.is_alphanumeric() || "./\\_".contains(c));
+    let has_extension =
+        path.extension().is_some_and(|end| end.to_string_lossy().starts_with(char::is_alphabetic));
+    let may_be_a_value = !has_extension && name.contains(|c: char| c.is_ascii_digit())
+        || VALUE_WORDS.iter().any(|word| name.eq_ignore_ascii_case(word));
+    let is_anchored = path.is_absolute() || name.starts_with("./") || name.starts_with("../");
+    if is_anchored || starts_plainly && !may_be_a_value { name.into() } else { format!("./{name}") }
+}
+
+#[test]
+fn only_a_name_that_could_be_a_value_is_changed() {
+    assert_eq!(path_as_cell("=1+1.txt".as_ref()), "./=1+1.txt");
+    assert_eq!(path_as_cell("007".as_ref()), "./007");
+    assert_eq!(path_as_cell("tests/01.in".as_ref()), "tests/01.in");
+}
+
+#[test]
+fn times_have_two_or_three_digits() {
+    let texts = [1, 250, 1500, 999_900, 12_400_000].map(Duration::from_micros).map(duration);
+    assert_eq!(texts, ["1.0 µs", "250 µs", "1.5 ms", "1.0 s", "12 s"]);
 }
 
 #[test]

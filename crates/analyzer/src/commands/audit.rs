@@ -3,45 +3,50 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use maltius_judge::{Audit, Flaw, Submitted};
+use maltius_judge::package::PackageInfo;
+use maltius_judge::{Audit, BestScore, Coverage, Flaw, SlowFlaw};
 use maltius_solver::{Dialect, Map};
+use maltius_work::words::{counted, duration, listed, points};
 
-use crate::message::counted;
 use crate::options::{self, Settings};
 use crate::progress::Progress;
-use crate::{Status, input, output, table};
+use crate::{Status, input, message, output, table};
 
 /// Findings of one kind beyond this many are only counted.
 const MOST_LINES: usize = 20;
 /// A map with more cells is drawn in full, not on one line.
 const MOST_CELLS_INLINE: usize = 42;
+/// Of the flaws that tie for the best score, only this many are named.
+const MOST_FLAWS_NAMED: usize = 5;
 
 /// Check anyone's tests, and name the known wrong solutions that would pass them
 ///
-/// Exits with 1 if there is an invalid input, a wrong expected answer or a flaw that passes.
+/// Exits with 1 if there is an invalid input, a wrong or missing answer, or a flaw that passes. What
+/// it says of measures, moves and structures is advice, and does not change the status.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  maltius audit data/sample.txt\n  maltius audit queenscase.zip --dialect single"
 )]
 pub struct Args {
-    /// Input files, folders of `.in` with `.out` or `.ans`, or judge packages, zipped or not
+    /// Input files, or folders, archives or packages of inputs with their answers
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// How a file holds its maps [default: as the files do]
     #[arg(long, value_parser = options::dialect())]
     dialect: Option<Dialect>,
+    /// How many of the uncovered measures, moves and structures to show, of each, with a map to add
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    advice: usize,
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
-    let cases = input::test_set(&args.paths)?.tests;
-    let tests: Vec<_> = cases
-        .iter()
-        .map(|case| Submitted::new(&case.name, &case.input, case.answer.as_deref()))
-        .collect();
-    let progress = Progress::waiting("trying the flaws");
-    let audit = Audit::new(&tests, args.dialect);
-    drop(progress);
+    let set = input::test_set(&args.paths)?;
+    let package = PackageInfo::read_or_warn(&set)?;
+    package.warnings.iter().for_each(message::warning);
+    let dialect = args.dialect.or(package.dialect).unwrap_or_else(|| set.dialect());
+    let audit = Audit::of(&set, dialect, package.scoring.as_ref(), &Progress::share().watch())?;
 
+    let tests = &set.tests;
     let maps: usize = audit.reasons.iter().map(|(_, count)| count).sum();
     let answers = tests.iter().filter(|test| test.answer.is_some()).count();
     let source = if args.dialect.is_some() { "" } else { " (worked out from the files)" };
@@ -58,22 +63,28 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     });
     text += &table::render(&["outcome", "reason", "maps", "share"], 2, balance);
     text += "\n";
-    text += &findings("Invalid inputs", &audit.invalid_inputs);
-    text += &findings("Wrong answers", &audit.wrong_answers);
-    text += &findings("Duplicates", &audit.duplicates);
+    text += &findings("Invalid inputs", &audit.invalid_inputs, audit.invalid_inputs.len());
+    text += &findings("Wrong answers", &audit.wrong_answers, audit.wrong_answers.len());
+    let unanswered: Vec<_> = audit.missing_answers().map(ToString::to_string).collect();
+    if !unanswered.is_empty() {
+        text += &findings("Missing answers", &unanswered, unanswered.len());
+    }
+    text += &findings("Duplicates", &audit.duplicates, audit.duplicate_count);
     text += &flaws(&audit);
+    text += &survivors(&audit);
+    text += &coverage(&audit, args.advice);
     output::print(text)?;
     Ok(if audit.is_clean() { Status::Done } else { Status::AtFault })
 }
 
-fn findings(title: &str, lines: &[String]) -> String {
-    if lines.is_empty() {
+fn findings(title: &str, lines: &[String], count: usize) -> String {
+    if count == 0 {
         return format!("{title}: none\n");
     }
-    let more = (lines.len() > MOST_LINES).then(|| format!("and {} more", lines.len() - MOST_LINES));
+    let more = (count > MOST_LINES).then(|| format!("and {} more", count - MOST_LINES));
     let shown: String =
         lines.iter().take(MOST_LINES).chain(&more).map(|line| format!("  {line}\n")).collect();
-    format!("{title}: {}\n{shown}", lines.len())
+    format!("{title}: {count}\n{shown}")
 }
 
 fn flaws(audit: &Audit) -> String {
@@ -84,6 +95,32 @@ fn flaws(audit: &Audit) -> String {
         let names: Vec<_> = audit.not_applicable.iter().map(|flaw| flaw.name()).collect();
         text += &format!("Not applicable in the dialect {}: {}\n", audit.dialect, names.join(", "));
     }
+    if !audit.partly_tried.is_empty() {
+        let names = listed(audit.partly_tried.iter().map(|flaw| flaw.name()), "and");
+        text += &format!("Not tried on every map, for lack of time: {names}\n");
+    }
+    text.extend(audit.slow_flaw.as_ref().map(slow_flaw));
+    text.extend(audit.best_score.as_ref().map(best_score));
+    text
+}
+
+fn slow_flaw(SlowFlaw { flaw, test, time, .. }: &SlowFlaw) -> String {
+    format!(
+        "Too slow: {flaw} fails only under a time limit below about {}, which we estimate that it \
+         takes in C++ on {test}\n",
+        duration(*time)
+    )
+}
+
+fn best_score(BestScore { score, full, flaws, .. }: &BestScore) -> String {
+    let more = flaws.len().checked_sub(MOST_FLAWS_NAMED).filter(|&more| more > 0);
+    let names = flaws.iter().take(MOST_FLAWS_NAMED).map(ToString::to_string);
+    let names = listed(names.chain(more.map(|more| format!("{more} more"))), "and");
+    format!("Best score of a flaw: {} of {}, by {names}\n", points(score.total), points(*full))
+}
+
+fn survivors(audit: &Audit) -> String {
+    let mut text = String::new();
     if !audit.survivors.is_empty() {
         text +=
             "\nThese would pass. Each has a map to add, which `maltius suite` would do for you:\n";
@@ -93,6 +130,26 @@ fn flaws(audit: &Audit) -> String {
         let lead = if witness.len() > 1 { "add, in this order in one file" } else { "add" };
         let maps: String = witness.iter().map(drawn).collect();
         text += &format!("\n{}: {}\n  {lead}:{maps}\n", flaw.name(), flaw.about());
+    }
+    text
+}
+
+/// What the tests cover of the mistakes that are not in the catalogue, and up to `most` gaps of each
+/// aspect.
+fn coverage(audit: &Audit, most: usize) -> String {
+    let mut text = "\nAdvice, against the mistakes that no one has listed:\n".to_owned();
+    if audit.unweighed_maps > 0 {
+        let maps = counted(audit.unweighed_maps as u64, "map");
+        text += &format!("The last {maps} are not weighed, for lack of time.\n");
+    }
+    for Coverage { aspect, known, missing, .. } in &audit.coverage {
+        text += &format!("Covered {aspect}: {} of {known}\n", known - missing.len());
+    }
+    for gap in audit.coverage.iter().flat_map(|coverage| coverage.missing.iter().take(most)) {
+        text += &format!("\nMissing: {gap}\n  add:{}\n", drawn(&gap.map));
+    }
+    if audit.coverage.iter().any(|coverage| coverage.missing.len() > most) {
+        text += "\nA higher --advice shows more of what is missing.\n";
     }
     text
 }

@@ -113,12 +113,12 @@ fn find(inputs: &[Input], index: Option<u64>) -> Result<(Layout, Option<Map>)> {
     let mut count = 0;
     for input in inputs {
         let mut reader = MapReader::new(input.open()?);
-        while let Some(found) = reader.next().map(|r| r.map(|m| (*m.layout(), Some(m)))) {
+        while let Some(found) = reader.next_layout() {
             let found = found.map_err(|error| input.blame(error))?;
             message::warnings(input.take_notes(&mut reader));
             if count == index.unwrap_or(0) {
                 if index.is_none()
-                    && (inputs.len() > 1 || !input.is_terminal() && reader.next().is_some())
+                    && (inputs.len() > 1 || !input.is_terminal() && reader.next_layout().is_some())
                 {
                     message::note("this is map 0 of several; choose another with --index");
                 }

@@ -7,6 +7,7 @@ pub mod census;
 pub mod completions;
 pub mod explain;
 pub mod generate;
+pub mod grade;
 pub mod hunt;
 pub mod man;
 pub mod merge;

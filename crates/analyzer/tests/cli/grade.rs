@@ -64,10 +64,11 @@ fn flags_convert_the_tests_and_a_wrong_dialect_is_named() {
     folder.write("many.in", [RACE, FORK].concat());
     folder.write("many.out", "Army can catch Queen.\n");
     let split = run(&folder, "grade many.in one.sh --dialect single --out -");
-    split.fails(0, "line 1 of its answer is wrong");
+    split.fails(0, "line 1 of its answer file is wrong");
     assert_eq!(column(&split.out, "test"), ["many.in#0", "many.in#1"]);
     assert_eq!(column(&split.out, "verdict"), ["accepted"; 2]);
-    let phrases = ["dialect zero", "eof.sh cannot read the dialect", "No time limit can be advised"];
+    let phrases =
+        ["dialect zero", "eof.sh cannot read the dialect", "No time limit can be advised"];
     says(&run(&folder, "grade tests eof.sh --judge aizu"), 0, &phrases);
 }
 

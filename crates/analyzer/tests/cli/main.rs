@@ -6,6 +6,7 @@ mod census;
 mod explain;
 mod files;
 mod generate;
+mod grade;
 mod groups;
 mod manual;
 mod merge;

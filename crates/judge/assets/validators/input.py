@@ -1,4 +1,7 @@
-"""Is standard input exactly what a test's input may be? Exits with 42 if so, and 43 if not."""
+"""Is standard input exactly what a test's input may be? Exits with 42 if so, and 43 if not.
+
+An argument such as `exits=1-3` is a subtask's promise, which each map must keep too.
+"""
 
 import re
 import sys
@@ -13,15 +16,43 @@ def require(condition: object, line: int, fault: str) -> None:
         sys.exit(43)
 
 
-def unreached(board: str, start: str, down: int) -> set[int]:
-    left = {cell for cell, symbol in enumerate(board) if symbol != "#"}
-    stack = [board.index(start)]
+def take_region(left: set[int], start: int, down: int) -> None:
+    """Removes the cells that can be reached from `start`. `down` is the step to the next row."""
+    stack = [start]
     while stack:
         cell = stack.pop()
         if cell in left:
             left.remove(cell)
             stack += [cell - 1, cell + 1, cell - down, cell + down]
+
+
+def unreached(board: str, side: str, down: int) -> set[int]:
+    left = {cell for cell, symbol in enumerate(board) if symbol != "#"}
+    take_region(left, board.index(side), down)
     return left
+
+
+def loops(board: str, down: int) -> int:
+    """The number of independent loops: steps between neighbours, less cells, plus regions."""
+    cells = {cell for cell, symbol in enumerate(board) if symbol != "#"}
+    count = sum((cell + 1 in cells) + (cell + down in cells) - 1 for cell in cells)
+    while cells:
+        count += 1
+        take_region(cells, min(cells), down)
+    return count
+
+
+def check_promise(board: str, width: int, height: int, line: int) -> None:
+    counts = {
+        "width": width,
+        "height": height,
+        "exits": board.count("E"),
+        "walls": board.count("#") - (height - 1),
+        "loops": loops(board, width + 1),
+    }
+    for name, least, most in re.findall(r"(\w+)=(\d+)-(\d+)", " ".join(sys.argv[1:])):
+        fault = f"the subtask promises {name} from {least} to {most}, not {counts[name]}"
+        require(int(least) <= counts[name] <= int(most), line, fault)
 
 
 def check_map(lines: list[str], first: int) -> int:
@@ -41,6 +72,7 @@ def check_map(lines: list[str], first: int) -> int:
         require(board.count(side) == 1, first, f"the map must have exactly one {side}")
         out_of_reach = {board[cell] for cell in unreached(board, side, width + 1)}
         require("E" not in out_of_reach, first, f"{side} cannot reach every exit")
+    check_promise(board, width, height, first)
     return first + 1 + height
 
 

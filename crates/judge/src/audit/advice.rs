@@ -78,7 +78,8 @@ pub(super) fn coverage(
         watch.check()?;
         let batch: Vec<_> = maps.by_ref().take(MAPS_IN_A_BATCH).collect();
         unweighed -= batch.len();
-        cells += batch.iter().map(|map| map.layout().open().len() + CELLS_OF_OVERHEAD).sum::<usize>();
+        cells +=
+            batch.iter().map(|map| map.layout().open().len() + CELLS_OF_OVERHEAD).sum::<usize>();
         let valid = batch.par_iter().filter(|map| map.is_valid());
         let profiles: Vec<_> = valid.map(Profile::new).collect();
         let needs = profiles.iter().flat_map(|profile| &profile.needs);

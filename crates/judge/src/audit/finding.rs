@@ -79,7 +79,8 @@ impl fmt::Display for AuditFinding {
                 write!(f, "{test}: it has no answer, although other inputs have one")
             }
             FindingKind::Duplicate { map, first_test, first_map, is_turned } => {
-                let relation = if *is_turned { "a rotation or reflection of" } else { "the same as" };
+                let relation =
+                    if *is_turned { "a rotation or reflection of" } else { "the same as" };
                 write!(f, "{}: {relation} {}", place(test, map), place(first_test, first_map))
             }
         }

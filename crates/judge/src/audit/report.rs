@@ -67,7 +67,8 @@ impl Audit {
         watch: &Watch,
     ) -> Result<Audit, Cancelled> {
         let tests = set.tests.iter();
-        let tests = tests.map(|test| Submitted::new(&test.name, &test.input, test.answer.as_deref()));
+        let tests =
+            tests.map(|test| Submitted::new(&test.name, &test.input, test.answer.as_deref()));
         let tests: Vec<_> = tests.collect();
         let mut audit = Audit::run(&tests, dialect, scoring, MOST_DUPLICATES_LISTED, watch)?;
         let finding = |test: &TestCase| AuditFinding {

@@ -136,7 +136,9 @@ fn pieces<'a>(readings: &'a [Reading]) -> impl Iterator<Item = Piece> + 'a {
         std::iter::from_fn(move || {
             let mut piece = Piece { test, maps: Vec::from_iter(last), new_maps: Vec::new() };
             let mut cells = 0;
-            while let Some((map, digest)) = (cells < CELLS_IN_A_PIECE).then(|| maps.next()).flatten() {
+            while let Some((map, digest)) =
+                (cells < CELLS_IN_A_PIECE).then(|| maps.next()).flatten()
+            {
                 cells += map.size().area();
                 piece.maps.push(map);
                 piece.new_maps.extend((!digest.is_repeat).then_some(map));

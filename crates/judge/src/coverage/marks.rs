@@ -276,7 +276,8 @@ fn turns_if_rows_wrap(it: &Analysis) -> bool {
     }
     let open = it.layout().open();
     let grow = |cells: &Cells| {
-        let across = |y: usize| cells.row(y.wrapping_sub(1)) >> LAST | (cells.row(y + 1) & 1) << LAST;
+        let across =
+            |y: usize| cells.row(y.wrapping_sub(1)) >> LAST | (cells.row(y + 1) & 1) << LAST;
         cells.grow(open) | Cells::from_rows((0..=LAST).map(across)) & *open
     };
     let (mut hers, mut its) = (Cells::from(it.map.queen()), Cells::from(it.map.army()));

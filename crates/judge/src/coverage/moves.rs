@@ -64,7 +64,10 @@ pub(crate) static QUEENS: [Kind; KINDS] = [
     kind("leaves the loops", Is(|step| step.is_on_core(step.from) && !step.is_on_core(step.to))),
     kind("nears no exit as the crow flies", Is(|step| !step.nears_by_air())),
     kind("leaves the army more safe replies than it could", NotLeast(|step| step.safe_replies())),
-    kind("ends farther from the exits, in sum, than it could", NotLeast(|step| step.sum_to_doors())),
+    kind(
+        "ends farther from the exits, in sum, than it could",
+        NotLeast(|step| step.sum_to_doors()),
+    ),
 ];
 
 pub(crate) static ARMYS: [Kind; KINDS] = [
@@ -79,7 +82,10 @@ pub(crate) static ARMYS: [Kind; KINDS] = [
     ),
     kind("is not the nearest to her by air", NotLeast(|step| straight(step.to, step.other))),
     kind("leaves its closest race closer than it could", NotLeast(|step| step.worst_lag())),
-    kind("ends farther from the exits, in sum, than it could", NotLeast(|step| step.sum_to_doors())),
+    kind(
+        "ends farther from the exits, in sum, than it could",
+        NotLeast(|step| step.sum_to_doors()),
+    ),
     kind("is not the nearest to her nearest exit", NotLeast(|step| step.steps_to_her_door())),
     kind("is not the nearest to any exit", NotLeast(|step| step.study.to_exit.to(step.to))),
     kind("steps but nears no exit", Is(|step| step.to != step.from && step.neared().count() == 0)),

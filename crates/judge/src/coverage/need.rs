@@ -90,7 +90,10 @@ pub(crate) static NEEDS: LazyLock<Vec<(Need, u32)>> = LazyLock::new(|| {
         }
         (0..DEPENDENCES.len()).for_each(|mark| put(Need::Dependence(class, mark)));
     }
-    for (side, first) in [Side::Queen, Side::Army].into_iter().flat_map(|side| (0..KINDS).map(move |kind| (side, kind))) {
+    for (side, first) in [Side::Queen, Side::Army]
+        .into_iter()
+        .flat_map(|side| (0..KINDS).map(move |kind| (side, kind)))
+    {
         (0..=first).for_each(|second| put(Need::Move(side, first, second)));
     }
     (0..Flaw::all().len()).for_each(|flaw| put(Need::Flaw(flaw)));
@@ -104,9 +107,8 @@ impl Need {
         let structures = MEASURES.len() * rungs;
         let dependences = structures + marks * (marks + 2);
         let block = |class: usize| class * (dependences + DEPENDENCES.len());
-        let of_mark = |class: Class, mark: usize| {
-            block(class as usize) + structures + mark * (marks + 2)
-        };
+        let of_mark =
+            |class: Class, mark: usize| block(class as usize) + structures + mark * (marks + 2);
         let moves = block(Class::ALL.len());
         let number = match self {
             Need::AtLeast(class, measure, rung) => block(class as usize) + measure * rungs + rung,

@@ -4,7 +4,7 @@ use maltius_solver::{Dialect, Map, Reason, Side};
 
 use super::analysis::Analysis;
 use super::marks::{DEPENDENCES, STRUCTURES};
-use super::measures::{MEASURES, Measure};
+use super::measures::MEASURES;
 use super::moves::WINDING_KINDS;
 use super::need::{AT_LEAST, AT_MOST, Class, Need};
 use super::toll::KINDS;
@@ -98,11 +98,4 @@ impl Profile {
             _ => None,
         })
     }
-}
-
-/// Each measure that has a meaning for this valid map, as what it counts and its value.
-pub(crate) fn measures_of(map: &Map) -> Vec<(&'static str, u32)> {
-    let it = Analysis::new(map);
-    let value = |measure: &Measure| u32::try_from((measure.value)(&it)?).ok();
-    MEASURES.iter().filter_map(|measure| Some((measure.noun, value(measure)?))).collect()
 }

@@ -32,8 +32,11 @@ pub(crate) fn open_visits(map: &Map) -> u64 {
             solved.armies(queen, Reason::Race).len() as u64 * sweeps.saturating_sub(steps)
         };
         let saved_on_exits = (layout.exits().len() * layout.open().len()) as u64 * sweeps;
-        let saved_in_others = (solved.count(Reason::Cornered) + solved.count(Reason::Fork)) * sweeps;
-        solved.starts().iter().map(saved_in_races).sum::<u64>() + saved_on_exits + saved_in_others / 2
+        let saved_in_others =
+            (solved.count(Reason::Cornered) + solved.count(Reason::Fork)) * sweeps;
+        solved.starts().iter().map(saved_in_races).sum::<u64>()
+            + saved_on_exits
+            + saved_in_others / 2
     });
     2 * (sweeps * (layout.open().len() as u64).pow(2)).saturating_sub(saved)
 }

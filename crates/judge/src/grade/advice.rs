@@ -32,7 +32,7 @@ pub struct Timing {
 /// What the runs say about the time limit. It displays as a few sentences.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Advice {
+pub struct LimitAdvice {
     /// A limit with margins on both sides, if there is one.
     pub limit: Option<Duration>,
     /// The slowest of the right solutions: those that give no wrong answer and do not crash, and
@@ -43,9 +43,9 @@ pub struct Advice {
     pub quickest_slow: Option<Timing>,
 }
 
-impl Advice {
+impl LimitAdvice {
     /// The advice from these solutions' runs.
-    pub fn of(standings: &[Standing]) -> Advice {
+    pub fn of(standings: &[Standing]) -> LimitAdvice {
         let fails_only_by_time = |standing: &Standing| {
             standing.failed_tests().all(|test| standing.runs[test].verdict == Verdict::TimeLimit)
         };
@@ -61,7 +61,7 @@ impl Advice {
             Some(slow) => limit_between(right.time, slow.time),
             None => Some(whole_seconds_above(right.time)),
         });
-        Advice { limit, slowest_right, quickest_slow }
+        LimitAdvice { limit, slowest_right, quickest_slow }
     }
 }
 
@@ -102,7 +102,7 @@ impl fmt::Display for Timing {
     }
 }
 
-impl fmt::Display for Advice {
+impl fmt::Display for LimitAdvice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(right) = &self.slowest_right else {
             return write!(f, "No time limit can be advised, since no solution is right.");

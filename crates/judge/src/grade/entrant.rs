@@ -1,18 +1,17 @@
 //! A solution that is ready to be graded.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use maltius_run::{BuildError, Builder, Caveat, Source};
 use maltius_work::{Progress, Watch};
 use rayon::prelude::*;
-use tempfile::TempDir;
 
 use super::error::GradeError;
 use super::exam::Exam;
-use super::solutions::Solution;
+use super::solutions::SolutionSource;
 use crate::package::Expected;
 use crate::stress::{Contestant, Program, Rules};
 
@@ -27,8 +26,6 @@ pub struct Entrant {
     pub(super) contestant: Arc<dyn Contestant + Send>,
     /// The contestant again, if it is a process.
     program: Option<Arc<Program>>,
-    /// The folder that the program runs in.
-    _scratch: Option<Arc<TempDir>>,
 }
 
 impl Entrant {
@@ -39,29 +36,25 @@ impl Entrant {
         contestant: impl Contestant + Send + 'static,
     ) -> Entrant {
         let contestant = Arc::new(contestant);
-        Entrant { name: name.into(), expected, contestant, program: None, _scratch: None }
+        Entrant { name: name.into(), expected, contestant, program: None }
     }
 
     /// Builds a solution. As at a judge it will run in an empty folder, where a file that it writes
     /// costs the user nothing. A shell script or a ready program runs in the current folder.
     pub fn build(
-        solution: &Solution,
+        solution: &SolutionSource,
         builder: &Builder,
         watch: &Watch,
     ) -> Result<Entrant, BuildError> {
         let path = &solution.path;
         let mut program = match Source::open(path) {
             Ok(source) => Program::build(source, builder, watch)?,
-            Err(_) if Source::is_ready(path) => {
-                Program::new([Path::new(".").join(path)])?.supervised_by(builder.supervisor().clone())
-            }
+            Err(_) if Source::is_ready(path) => Program::new([Path::new(".").join(path)])?
+                .supervised_by(builder.supervisor().clone()),
             Err(error) => return Err(error),
         };
-        let mut scratch = None;
         if program.source().is_some_and(|source| source.language().name() != "shell") {
-            let folder = TempDir::with_prefix("maltius-").map_err(BuildError::Write)?;
-            program = program.in_folder(folder.path());
-            scratch = Some(Arc::new(folder));
+            program = program.in_empty_folder();
         }
         let program = Arc::new(program);
         Ok(Entrant {
@@ -69,13 +62,12 @@ impl Entrant {
             expected: solution.expected,
             contestant: program.clone(),
             program: Some(program),
-            _scratch: scratch,
         })
     }
 
     /// Builds solutions in parallel. Progress counts them.
     pub(super) fn build_all(
-        solutions: &[Solution],
+        solutions: &[SolutionSource],
         builder: &Builder,
         watch: &Watch,
     ) -> Result<Vec<Result<Entrant, BuildError>>, GradeError> {
@@ -97,6 +89,12 @@ impl Entrant {
     pub(super) fn rules(&self, exam: &Exam) -> Rules {
         let is_java = self.program.as_ref().is_some_and(|program| program.is_java());
         if is_java { exam.java_rules } else { exam.rules }
+    }
+
+    /// The files of source code that the solution is made of, if it was built.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        let source = self.program.as_ref().and_then(|program| program.source());
+        source.map(|source| source.files().to_vec()).unwrap_or_default()
     }
 
     pub(super) fn caveats(&self, rules: &Rules) -> Vec<Caveat> {

@@ -8,7 +8,7 @@ use maltius_sets::LoadError;
 use maltius_work::words::shown;
 
 use crate::package::{InfoError, PackageError};
-use crate::stress::{Finding, Verdict};
+use crate::stress::{Finding, Rules, Verdict};
 use crate::suite::SuiteError;
 
 /// Why solutions cannot be graded, or a suite cannot be fitted to them.
@@ -27,10 +27,8 @@ pub enum GradeError {
     SameName(String, String),
     #[error("no solution is right, so no time limit can be chosen; add one, or give a time limit")]
     NoRightSolution,
-    /// A solution that declares `accepted` has failed. The finding has the shrunk input.
-    #[error("{name} is declared accepted, but gets: {}", finding.case.trial.verdict)]
-    #[non_exhaustive]
-    AcceptedFails { name: String, finding: Box<Finding> },
+    #[error("{} is declared accepted, but gets: {}", .0.name, .0.finding.case.trial.verdict)]
+    AcceptedFails(Box<AcceptedFailure>),
     /// A solution that declares `accepted` has failed the test with this index, and then passed it.
     #[error("{name} is declared accepted, but on test {} it only sometimes passes, and once got: {verdict}", test + 1)]
     #[non_exhaustive]
@@ -52,6 +50,20 @@ pub enum GradeError {
     Suite(#[from] SuiteError),
     #[error(transparent)]
     Package(#[from] PackageError),
+}
+
+/// How a solution that declares `accepted` has failed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct AcceptedFailure {
+    /// The solution's name.
+    pub name: String,
+    /// The files of its source code.
+    pub files: Vec<PathBuf>,
+    /// What it was held to.
+    pub rules: Rules,
+    /// The shrunk input, and what the mistake may be.
+    pub finding: Finding,
 }
 
 impl GradeError {

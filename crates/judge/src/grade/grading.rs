@@ -6,11 +6,11 @@ use maltius_run::BuildError;
 use maltius_work::Watch;
 use maltius_work::words::{counted, path_as_cell};
 
-use super::advice::Advice;
+use super::advice::LimitAdvice;
 use super::entrant::Entrant;
 use super::error::GradeError;
 use super::exam::Exam;
-use super::remark::Remark;
+use super::observation::Observation;
 use super::sitting::sit;
 use super::standing::{Run, Standing};
 use crate::package::Expected;
@@ -57,24 +57,24 @@ impl Grading {
     }
 
     /// What the runs say about the time limit.
-    pub fn advice(&self) -> Advice {
-        Advice::of(&self.standings)
+    pub fn advice(&self) -> LimitAdvice {
+        LimitAdvice::of(&self.standings)
     }
 
     /// What the setter should notice, with the faults first.
-    pub fn remarks(&self) -> Vec<Remark> {
+    pub fn observations(&self) -> Vec<Observation> {
         let tests = self.short_test_names();
-        let mut remarks: Vec<_> =
-            self.standings.iter().flat_map(|standing| Remark::on(standing, &tests)).collect();
-        remarks.sort_by_key(|remark| !remark.is_fault());
+        let mut observations: Vec<_> =
+            self.standings.iter().flat_map(|standing| Observation::on(standing, &tests)).collect();
+        observations.sort_by_key(|observation| !observation.is_fault());
 
         let wrong = self.standings.iter().filter(|it| it.kind() != Expected::Accepted);
         let is_idle = |&test: &usize| wrong.clone().all(|it| it.runs[test].has_passed());
         let idle: Vec<_> = (0..tests.len()).filter(is_idle).map(|it| tests[it].clone()).collect();
         if wrong.count() > 0 && !idle.is_empty() {
-            remarks.push(Remark::IdleTests(idle));
+            observations.push(Observation::IdleTests(idle));
         }
-        remarks
+        observations
     }
 
     /// The names of the tests, without the folders that all of them share.
@@ -104,7 +104,10 @@ impl Grading {
             text += &format!(" (Java: {})", limits(java_rules));
         }
         match default_judge {
-            Some(_) => text + ", since they come with no time limit.",
+            Some(judge) => {
+                let doubt = if judge.has_assumed_limits() { ", which is assumed" } else { "" };
+                format!("{text}. They state no time limit, so it is {judge}'s{doubt}.")
+            }
             None => text + ".",
         }
     }

@@ -1,84 +1,18 @@
 //! Growing a suite until it fails a setter's wrong and slow solutions.
 
-use std::fmt;
-use std::time::Duration;
-
-use maltius_solver::Map;
-use maltius_work::words::{counted, duration};
 use maltius_work::{Progress, Watch};
 
-use super::advice::{Advice, RIGHT_MARGIN, SLOW_MARGIN, whole_seconds_above};
+use super::advice::{LimitAdvice, whole_seconds_above};
 use super::entrant::Entrant;
 use super::error::GradeError;
-use super::exam::{Exam, ExamTest};
-use super::sitting::sit;
-use super::standing::{Run, Standing};
-use crate::bench;
+use super::exam::Exam;
+use super::forge::Forge;
+use super::hardening::{HardenOptions, Hardening};
+use super::standing::Standing;
 use crate::judges::Limits;
 use crate::package::Expected;
-use crate::stress::{self, Finding, Rules, StressOptions, Verdict};
+use crate::stress::Rules;
 use crate::suite::Suite;
-
-/// An accepted solution is searched for this share of the time, to check that it is right.
-const SHARE_FOR_ACCEPTED: u32 = 5;
-/// A test against a slow solution repeats its worst map at most this often.
-const MOST_COPIES: u32 = 50;
-
-/// What [`harden`] is to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct HardenOptions {
-    /// How long to search against each solution that passes the suite. The default is 20 s.
-    pub search_time: Duration,
-    /// Whether the time limit is chosen from the solutions' times. The limit that is given then only
-    /// bounds the first runs of the right ones.
-    pub is_time_automatic: bool,
-    /// Whether every solution runs on every test. If not, each stops at its first clear failure.
-    pub runs_all: bool,
-}
-
-/// How a setter's solutions do on a suite that was grown against them.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Hardening {
-    /// The limits that the verdicts hold under.
-    pub limits: Limits,
-    /// What the runs say about the time limit.
-    pub advice: Advice,
-    /// How each solution does. Its runs may end at its first clear failure.
-    pub standings: Vec<Standing>,
-    /// The searches against the wrong and slow solutions that the first tests let through.
-    pub searches: Vec<Search>,
-}
-
-/// A search for a test against one solution. It displays as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Search {
-    /// The solution's name.
-    pub solution: String,
-    /// What came of the search.
-    pub result: SearchResult,
-}
-
-/// What came of a [`Search`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SearchResult {
-    /// The test with this index was added.
-    Added(usize),
-    /// The solution passed this many maps, and no test was added.
-    NoFailure(u64),
-    /// The slowest map that was found takes this long, and no test was added.
-    NoSlowerMap(Duration),
-}
-
-impl Default for HardenOptions {
-    fn default() -> HardenOptions {
-        let search_time = Duration::from_secs(20);
-        HardenOptions { search_time, is_time_automatic: false, runs_all: false }
-    }
-}
 
 /// Runs the entrants on the suite, and adds a test against each wrong or slow one that passes it.
 ///
@@ -103,7 +37,8 @@ pub fn harden(
         watch: watch.silent(),
     };
     let everyone = 0..entrants.len();
-    let may_be_right = |&it: &usize| matches!(entrants[it].expected, None | Some(Expected::Accepted));
+    let may_be_right =
+        |&it: &usize| matches!(entrants[it].expected, None | Some(Expected::Accepted));
     let mut steps = 0..;
     let mut step = |doing: &str, entrant: usize| {
         let stage = format!("{doing} {}", entrants[entrant].name);
@@ -117,7 +52,7 @@ pub fn harden(
         forge.catch_up(entrant)?;
     }
     if options.is_time_automatic {
-        let right = Advice::of(&forge.standings).slowest_right;
+        let right = LimitAdvice::of(&forge.standings).slowest_right;
         let time = whole_seconds_above(right.ok_or(GradeError::NoRightSolution)?.time);
         // The accepted ones keep their ample limit, since a test that is added may raise this one.
         forge.hold_to(time, |entrant| entrant.expected != Some(Expected::Accepted))?;
@@ -136,201 +71,15 @@ pub fn harden(
         forge.catch_up(entrant)?;
     }
 
-    let advice = Advice::of(&forge.standings);
+    let advice = LimitAdvice::of(&forge.standings);
     if options.is_time_automatic {
         let right = advice.slowest_right.as_ref().ok_or(GradeError::NoRightSolution)?;
-        forge.hold_to(advice.limit.unwrap_or(whole_seconds_above(right.time)), |_| true)?;
+        let time = advice.limit.unwrap_or(whole_seconds_above(right.time));
+        forge.hold_to(time.max(options.least_time), |_| true)?;
     }
     for (entrant, standing) in entrants.iter().zip(&mut forge.standings) {
         standing.caveats = entrant.caveats(&standing.rules);
     }
     let limits = Limits { time: forge.exam.rules.time, ..limits };
     Ok(Hardening { limits, advice, standings: forge.standings, searches: forge.searches })
-}
-
-/// A suite while it grows, and the runs on it so far. Entrants are known by their indices.
-struct Forge<'a> {
-    suite: &'a mut Suite,
-    exam: Exam,
-    entrants: &'a [Entrant],
-    standings: Vec<Standing>,
-    searches: Vec<Search>,
-    options: &'a HardenOptions,
-    watch: Watch,
-}
-
-impl Forge<'_> {
-    /// Runs an entrant on the tests that it has not met, or until it clearly fails one.
-    fn catch_up(&mut self, index: usize) -> Result<(), GradeError> {
-        for test in &self.suite.tests[self.exam.tests.len()..] {
-            self.exam.tests.push(ExamTest::new("", test.maps.clone(), self.suite.dialect));
-        }
-        let (entrant, standing) = (&self.entrants[index], &mut self.standings[index]);
-        let is_accepted = entrant.expected == Some(Expected::Accepted);
-        while standing.runs.len() < self.exam.tests.len()
-            && (self.options.runs_all || !has_clearly_failed(standing))
-        {
-            let end = self.exam.tests.len().min(standing.runs.len() + rayon::current_num_threads());
-            sit(&self.exam, end, &mut [(entrant, &mut *standing)], &self.watch)?;
-            let failed = standing.failed_tests().next().filter(|_| is_accepted);
-            if let Some(test) = failed {
-                let maps = self.exam.tests[test].maps.clone();
-                let options = stress_options(standing.rules, self.suite.seed);
-                let finding = stress::study(&*entrant.contestant, maps, &options, &self.watch)
-                    .map_err(GradeError::running(&entrant.name))?;
-                self.watch.check()?;
-                let verdict = standing.runs[test].verdict;
-                let name = entrant.name.clone();
-                return Err(match finding {
-                    Some(finding) => GradeError::AcceptedFails { name, finding: finding.into() },
-                    None => GradeError::AcceptedIsFlaky { name, verdict, test },
-                });
-            }
-        }
-        Ok(())
-    }
-
-    /// Changes the time limit of the searches, and of the entrants that are held to it. Runs whose
-    /// verdict does not follow from their time are made again.
-    fn hold_to(&mut self, time: Duration, is_held: fn(&Entrant) -> bool) -> Result<(), GradeError> {
-        self.exam.rules.time = time;
-        let entrants = self.entrants;
-        for index in (0..entrants.len()).filter(|&index| is_held(&entrants[index])) {
-            let standing = &mut self.standings[index];
-            standing.rules.time = time;
-            let is_unknown = |run: &Run| run.verdict == Verdict::TimeLimit && run.time <= time;
-            let known = standing.runs.iter().take_while(|run| !is_unknown(run)).count();
-            let has_started = !standing.runs.is_empty();
-            standing.runs.truncate(known);
-            for run in standing.runs.iter_mut().filter(|run| run.time > time) {
-                run.verdict = Verdict::TimeLimit;
-            }
-            if has_started {
-                self.catch_up(index)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn search(&mut self, index: usize) -> Result<(), GradeError> {
-        let (entrant, standing) = (&self.entrants[index], &self.standings[index]);
-        let result = match entrant.expected {
-            _ if has_clearly_failed(standing) => return Ok(()),
-            Some(Expected::Accepted) => return self.check_accepted(entrant),
-            Some(Expected::TimeLimitExceeded) => self.search_for_slowness(index)?,
-            _ if standing.verdict() != Verdict::Accepted => return Ok(()),
-            _ => match self.search_for_a_failure(entrant, self.options.search_time)? {
-                (Some(finding), _) => self.add("fails", entrant, &finding.case.maps)?,
-                (None, maps) => SearchResult::NoFailure(maps),
-            },
-        };
-        self.searches.push(Search { solution: entrant.name.clone(), result });
-        Ok(())
-    }
-
-    /// Our files may hold more maps than the setter's ever will, so only a wrong answer or a crash
-    /// counts against an accepted solution here.
-    fn check_accepted(&self, entrant: &Entrant) -> Result<(), GradeError> {
-        let time = self.options.search_time / SHARE_FOR_ACCEPTED;
-        match self.search_for_a_failure(entrant, time)?.0 {
-            Some(finding) if !finding.case.is_over_a_limit() => {
-                Err(GradeError::AcceptedFails { name: entrant.name.clone(), finding: finding.into() })
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// The shrunk failure if one was found, and the number of maps that passed.
-    fn search_for_a_failure(
-        &self,
-        entrant: &Entrant,
-        time: Duration,
-    ) -> Result<(Option<Finding>, u64), GradeError> {
-        let mut options = stress_options(self.exam.rules, self.suite.seed);
-        options.time = Some(time);
-        options.keeps_going = entrant.expected == Some(Expected::WrongAnswer);
-        let report = stress::run(&*entrant.contestant, &options, &self.watch)
-            .map_err(GradeError::running(&entrant.name))?;
-        self.watch.check()?;
-        let maps = report.maps();
-        Ok((report.finding, maps))
-    }
-
-    fn search_for_slowness(&mut self, index: usize) -> Result<SearchResult, GradeError> {
-        let (entrant, limit) = (&self.entrants[index], self.exam.rules.time);
-        // The search ends at the first map over its limit, and that map should have the margin.
-        let rules = Rules { time: limit * 2, ..self.exam.rules };
-        let (seed, time) = (self.suite.seed, self.options.search_time);
-        let worst = bench::worst(&*entrant.contestant, &rules, seed, time, &self.watch)
-            .map_err(GradeError::running(&entrant.name))?;
-        self.watch.check()?;
-        if let Some(failure) = &worst.cost.failure {
-            return self.add("fails", entrant, &failure.maps);
-        }
-
-        let wanted = rules.time.div_duration_f64(worst.cost.per_map).ceil() as u32;
-        let copies = wanted.clamp(1, self.most_copies(worst.map)?);
-        let reached = worst.cost.per_map * copies;
-        let so_far = self.standings[index].slowest_run().map_or(Duration::ZERO, |run| run.time);
-        if reached > so_far && (reached > limit || self.options.is_time_automatic) {
-            self.add("is slow for", entrant, &vec![worst.map; copies as usize])
-        } else {
-            Ok(SearchResult::NoSlowerMap(so_far.max(reached)))
-        }
-    }
-
-    /// How often one test can hold this map, and still leave the accepted solutions their margin.
-    fn most_copies(&self, map: Map) -> Result<u32, GradeError> {
-        let rules = self.exam.rules;
-        if !rules.dialect.holds_many() {
-            return Ok(1);
-        }
-        let exam = Exam::new(vec![ExamTest::new("", vec![map], rules.dialect)], rules);
-        let mut most = MOST_COPIES;
-        for (entrant, standing) in self.entrants.iter().zip(&self.standings) {
-            if standing.kind() == Expected::Accepted {
-                let mut timed = Standing::new(&entrant.name, None, rules);
-                sit(&exam, 1, &mut [(entrant, &mut timed)], &self.watch)?;
-                let fit = (rules.time / RIGHT_MARGIN).div_duration_f64(timed.runs[0].time);
-                most = most.min(fit as u32);
-            }
-        }
-        Ok(most.max(1))
-    }
-
-    fn add(&mut self, verb: &str, of: &Entrant, maps: &[Map]) -> Result<SearchResult, GradeError> {
-        // The manifest is shipped, so it gets the solution's own name and none of its folders.
-        let name = of.name.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or_default();
-        let index = self.suite.tests.len();
-        self.suite.add(&format!("an input that {verb} the setter's {name}"), maps)?;
-        Ok(SearchResult::Added(index))
-    }
-}
-
-/// Whether the solution fails some test, and not just by a time that is close to the limit.
-fn has_clearly_failed(standing: &Standing) -> bool {
-    let clear_time = standing.rules.time.mul_f64(SLOW_MARGIN);
-    standing.runs.iter().any(|run| match run.verdict {
-        Verdict::TimeLimit => run.is_cut_short || run.time >= clear_time,
-        verdict => verdict != Verdict::Accepted,
-    })
-}
-
-fn stress_options(rules: Rules, seed: u64) -> StressOptions {
-    StressOptions { seed, diagnoses: false, ..StressOptions::new(rules) }
-}
-
-impl fmt::Display for Search {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let solution = &self.solution;
-        match self.result {
-            SearchResult::Added(test) => write!(f, "added test {} against {solution}", test + 1),
-            SearchResult::NoFailure(maps) => {
-                write!(f, "found nothing against {solution} in {}", counted(maps, "map"))
-            }
-            SearchResult::NoSlowerMap(time) => {
-                write!(f, "found nothing against {solution} that takes it over {}", duration(time))
-            }
-        }
-    }
 }

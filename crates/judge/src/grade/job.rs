@@ -8,18 +8,22 @@ use maltius_work::Watch;
 
 use super::entrant::Entrant;
 use super::error::GradeError;
-use super::exam::{Exam, Terms};
+use super::exam::Exam;
 use super::grading::Grading;
 use super::solutions::Solutions;
 use crate::package::PackageInfo;
+use crate::stress::{GivenTests, Terms};
+use crate::subtasks::Subtasks;
 
 /// How solutions are built, and what they are held to.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct GradeOptions {
-    /// What replaces the package's own settings.
+    /// What replaces the package's dialect and limits.
     pub terms: Terms,
-    /// The compilers, their flags, and the supervisor.
+    /// What replaces the package's subtasks.
+    pub subtasks: Option<Subtasks>,
+    /// The compilers, their flags and the supervisor.
     pub builder: Builder,
 }
 
@@ -54,13 +58,20 @@ impl Job {
         solutions: &[PathBuf],
         options: &GradeOptions,
     ) -> Result<Job, GradeError> {
-        let info = PackageInfo::read(tests)?;
-        let solutions = match solutions {
-            [] if info.solutions.is_empty() => return Err(GradeError::NoSolutionGiven),
-            [] => Solutions::unpack(&info.solutions)?,
-            paths => Solutions::find(paths)?,
+        let given = GivenTests::new(tests, options.terms.chosen_dialect(), None)?;
+        let solutions = match (solutions, &given.package.solutions[..]) {
+            // A package that cannot be read is the likelier reason why it has no solutions.
+            ([], []) => {
+                return Err(PackageInfo::read(tests)
+                    .err()
+                    .map_or(GradeError::NoSolutionGiven, GradeError::Info));
+            }
+            ([], own) => Solutions::unpack(own)?,
+            (paths, _) => Solutions::find(paths)?,
         };
-        let mut exam = Exam::of_set(tests, &info, &options.terms)?;
+        let mut exam = Exam::of_given(given, &options.terms, options.subtasks.as_ref());
+        let notes = tests.tests.iter().flat_map(|test| &test.notes);
+        exam.warnings.extend(notes.map(ToString::to_string));
         exam.warnings.extend(solutions.warning());
         Ok(Job { exam, solutions, builder: options.builder.clone() })
     }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use maltius_work::words::{counted, duration, memory};
+use maltius_work::words::{counted, duration, memory, points};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::grading::Grading;
@@ -32,7 +32,7 @@ impl Grading {
                 body {
                     h1 { "Grading of " (solutions) }
                     p.note { (self.terms()) }
-                    @for remark in self.remarks() { p.fault[remark.is_fault()] { (remark) } }
+                    @for observation in self.observations() { p.fault[observation.is_fault()] { (observation) } }
                     @for warning in &self.warnings { p.note { "Warning: " (warning) } }
                     h2 { "Solutions" }
                     (summary(self, &tests))
@@ -71,7 +71,7 @@ fn summary(grading: &Grading, tests: &[String]) -> Markup {
                 td.number { (standing.failed_tests().count()) }
                 @if let Some(score) = &standing.score {
                     td.number { b { (score) } }
-                    @for points in &score.by_group { td.number { (points) } }
+                    @for &earned in &score.by_group { td.number { (points(earned)) } }
                 }
                 td.number { @if let Some(run) = standing.slowest_run() { (run.time_in_words()) } }
                 td.number { (memory(standing.peak_memory())) }
@@ -116,16 +116,18 @@ fn times(grading: &Grading, tests: &[String]) -> Markup {
         let x = axis.place(time);
         html! { line class=(class) x1=(x) x2=(x) y1="0" y2="100%" {} }
     };
-    let strip = |standing: &Standing| html! {
-        svg height=(STRIP_HEIGHT) role="img" aria-label={ "The times of " (standing.name) } {
-            @for tick in axis.ticks() { (rule(tick, "tick")) }
-            (rule(standing.rules.time, "limit"))
-            @if let Some(advised) = advised { (rule(advised, "advised")) }
-            @for (index, (run, test)) in standing.runs.iter().zip(tests).enumerate() {
-                // Dots lie at several heights, so that runs of one time do not hide each other.
-                @let y = STRIP_HEIGHT / 2 - 5 + index * 4 % 11;
-                circle class=(class_of(run.verdict)) cx=(axis.place(run.time)) cy=(y) r="3.5" {
-                    title { (tooltip(run, test)) }
+    let strip = |standing: &Standing| {
+        html! {
+            svg height=(STRIP_HEIGHT) role="img" aria-label={ "The times of " (standing.name) } {
+                @for tick in axis.ticks() { (rule(tick, "tick")) }
+                (rule(standing.rules.time, "limit"))
+                @if let Some(advised) = advised { (rule(advised, "advised")) }
+                @for (index, (run, test)) in standing.runs.iter().zip(tests).enumerate() {
+                    // Dots lie at several heights, so that runs of one time do not hide each other.
+                    @let y = STRIP_HEIGHT / 2 - 5 + index * 4 % 11;
+                    circle class=(class_of(run.verdict)) cx=(axis.place(run.time)) cy=(y) r="3.5" {
+                        title { (tooltip(run, test)) }
+                    }
                 }
             }
         }
@@ -151,7 +153,8 @@ fn class_of(verdict: Verdict) -> String {
 }
 
 fn tooltip(run: &Run, test: &str) -> String {
-    let figures = format!("{test}: {}, {}, {}", run.verdict, run.time_in_words(), memory(run.memory));
+    let figures =
+        format!("{test}: {}, {}, {}", run.verdict, run.time_in_words(), memory(run.memory));
     run.detail.iter().fold(figures, |text, detail| format!("{text}\n{detail}"))
 }
 

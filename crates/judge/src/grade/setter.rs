@@ -1,6 +1,7 @@
 //! A setter's folder of solutions, on its way into a package.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use maltius_run::{Builder, Source};
 use maltius_work::Watch;
@@ -8,9 +9,10 @@ use maltius_work::Watch;
 use super::entrant::Entrant;
 use super::error::GradeError;
 use super::grading::caveats;
-use super::harden::{HardenOptions, Hardening, harden};
-use super::remark::Remark;
-use super::solutions::{Solution, Solutions, unreadable};
+use super::harden::harden;
+use super::hardening::{HardenOptions, Hardening};
+use super::observation::Observation;
+use super::solutions::{SolutionSource, Solutions, unreadable};
 use super::standing::{Standing, folder_of};
 use crate::judges::Judge;
 use crate::package::{Expected, Format, PackageOptions, Submission};
@@ -55,7 +57,7 @@ impl SetterSolutions {
         let mut submissions: Vec<Submission> = Vec::new();
         for solution in &solutions.list {
             let submission = submission(solution, &mut warnings)?;
-            let may_clash = |(other, shipped): &(&Solution, &Submission)| {
+            let may_clash = |(other, shipped): &(&SolutionSource, &Submission)| {
                 let folders = other.expected.zip(solution.expected);
                 shipped.name == submission.name && folders.is_none_or(|(a, b)| a == b)
             };
@@ -80,7 +82,7 @@ impl SetterSolutions {
         std::mem::take(&mut self.warnings)
     }
 
-    /// Grows the suite as [`harden`] does, under the package's limits, and puts the solutions and any
+    /// Grows the suite as [`harden()`] does, under the package's limits, and puts the solutions and any
     /// automatic time limit into the package's options.
     ///
     /// A judge's tools refuse a solution that does not get the verdict of its folder. So each goes
@@ -98,7 +100,14 @@ impl SetterSolutions {
             limits.time = limits.time.max(Judge::of(suite.dialect).limits().time);
         }
         let is_scored = package.subtasks.as_ref().is_some_and(|subtasks| !subtasks.is_empty());
-        let options = HardenOptions { runs_all: options.runs_all || is_scored, ..*options };
+        let is_taken = |&time: &Duration| {
+            let trial = PackageOptions { time_limit: Some(time), ..package.clone() };
+            trial.check(format, suite.dialect, 1).is_ok()
+        };
+        let least = (1..=10).map(|tenths| Duration::from_millis(100 * tenths)).find(is_taken);
+        let least_time = least.unwrap_or_default().max(options.least_time);
+        let options =
+            HardenOptions { runs_all: options.runs_all || is_scored, least_time, ..*options };
         let hardening = harden(suite, &self.entrants, limits, &options, watch)?;
 
         // The default limit of some formats falls as tests are added, so it is fixed here.
@@ -124,7 +133,7 @@ impl SetterSolutions {
 
 /// What the setter should know of a solution that is not as it declares.
 fn warning(standing: &Standing, tests: &[String]) -> Option<String> {
-    let fault = Remark::on(standing, tests).into_iter().find(Remark::is_fault)?;
+    let fault = Observation::on(standing, tests).into_iter().find(Observation::is_fault)?;
     Some(match standing.verdict() {
         Verdict::Accepted => format!("{fault} It is left out of the package"),
         verdict => format!("{fault} It is shipped as {}", folder_of(verdict)),
@@ -132,7 +141,10 @@ fn warning(standing: &Standing, tests: &[String]) -> Option<String> {
 }
 
 /// A source file that needs files beside it is shipped with them, as a folder.
-fn submission(solution: &Solution, warnings: &mut Vec<String>) -> Result<Submission, GradeError> {
+fn submission(
+    solution: &SolutionSource,
+    warnings: &mut Vec<String>,
+) -> Result<Submission, GradeError> {
     let path = &solution.path;
     let expected = solution.expected.unwrap_or(Expected::Rejected);
     let mut submission = Submission::read(path, expected).map_err(unreadable(path))?;
@@ -140,9 +152,13 @@ fn submission(solution: &Solution, warnings: &mut Vec<String>) -> Result<Submiss
     let home = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
     let inner = |file: &PathBuf| {
         let parts = file.strip_prefix(home).ok()?.iter().map(|part| part.to_string_lossy());
-        Some(parts.collect::<Vec<_>>()).filter(|parts| !parts.contains(&"..".into()))?.join("/").into()
+        Some(parts.collect::<Vec<_>>())
+            .filter(|parts| !parts.contains(&"..".into()))?
+            .join("/")
+            .into()
     };
-    let Some(inner_paths) = source.files().iter().map(inner).collect::<Option<Vec<String>>>() else {
+    let Some(inner_paths) = source.files().iter().map(inner).collect::<Option<Vec<String>>>()
+    else {
         let name = &solution.name;
         warnings.push(format!("{name} needs a file from outside its folder, which is not shipped"));
         return Ok(submission);

@@ -14,7 +14,7 @@ use crate::package::{Expected, Submission};
 /// One solution, not yet built.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Solution {
+pub struct SolutionSource {
     /// The name to show: the solution's path, or its place in its package.
     pub name: String,
     /// The source file, the folder of sources, or a program that is ready to run.
@@ -28,7 +28,7 @@ pub struct Solution {
 #[non_exhaustive]
 pub struct Solutions {
     /// The solutions, in the order of the paths, and within a folder by verdict and name.
-    pub list: Vec<Solution>,
+    pub list: Vec<SolutionSource>,
     /// What lay in the folders but was not taken for a solution.
     pub skipped: Vec<PathBuf>,
     /// The folder that a package's solutions were unpacked into.
@@ -69,7 +69,11 @@ impl Solutions {
         for submission in submissions {
             let place = Path::new(&submission.expected.to_string()).join(&submission.name);
             let path = submission.unpack(folder.path()).map_err(unreadable(&place))?;
-            list.push(Solution { name: shown(&place), path, expected: Some(submission.expected) });
+            list.push(SolutionSource {
+                name: shown(&place),
+                path,
+                expected: Some(submission.expected),
+            });
         }
         list.sort_by_key(|solution| solution.expected);
         Ok(Solutions { list, skipped: Vec::new(), _unpacked: Some(folder) })
@@ -83,7 +87,7 @@ impl Solutions {
 
     /// Every file that the solutions are made of.
     pub fn files(&self) -> Vec<PathBuf> {
-        let files = |solution: &Solution| match Source::open(&solution.path) {
+        let files = |solution: &SolutionSource| match Source::open(&solution.path) {
             Ok(source) => source.files().to_vec(),
             Err(_) => vec![solution.path.clone()],
         };
@@ -91,7 +95,7 @@ impl Solutions {
     }
 
     fn add(&mut self, path: &Path, expected: Option<Expected>) {
-        self.list.push(Solution { name: shown(path), path: path.into(), expected });
+        self.list.push(SolutionSource { name: shown(path), path: path.into(), expected });
     }
 
     fn search(&mut self, folder: &Path, declared: Option<Expected>) -> Result<(), GradeError> {

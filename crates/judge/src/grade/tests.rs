@@ -59,7 +59,8 @@ fn exam() -> Exam {
         let map = format!("{width} 1 AQE{}", ".".repeat(width - 3)).parse().unwrap();
         ExamTest::new(format!("tests/{width}.in"), vec![map], Dialect::Single)
     };
-    let mut exam = Exam::new([3, 4, 5, 12].map(test).into(), Rules::new(Dialect::Single, limits(1)));
+    let mut exam =
+        Exam::new([3, 4, 5, 12].map(test).into(), Rules::new(Dialect::Single, limits(1)));
     let maps = exam.tests.iter().map(ExamTest::maps);
     exam.scoring = Some(Scoring::by_promises(&Subtasks::standard(), maps));
     exam
@@ -87,10 +88,12 @@ fn verdicts_scores_and_remarks_follow_from_the_runs() {
     let rows: Vec<_> = grading.standings.iter().map(row).collect();
     assert_eq!(rows, [".... 100", "...W 30", "W... 0", "..TT 0", ".... 100"]);
     assert!(!grading.is_as_declared());
-    let remarks: Vec<_> = grading.remarks().iter().map(Remark::to_string).collect();
-    assert!(remarks[0].starts_with("sure is declared accepted, but gets wrong answer on 3.in"));
+    let observations: Vec<_> = grading.observations().iter().map(Observation::to_string).collect();
+    assert!(
+        observations[0].starts_with("sure is declared accepted, but gets wrong answer on 3.in")
+    );
     assert_eq!(
-        remarks[1..],
+        observations[1..],
         [
             "quick is declared run_time_error, but passes every test.",
             "Only one test fails wide: 12.in.",
@@ -143,7 +146,7 @@ fn hardened(
     let tests = sample().into_iter().map(|map| Test::new("the sample", &[map]).unwrap());
     let mut suite = Suite::of(dialect, 0, tests.collect());
     let search_time = Duration::from_millis(50);
-    let options = HardenOptions { search_time, is_time_automatic, runs_all: false };
+    let options = HardenOptions { search_time, is_time_automatic, ..HardenOptions::default() };
     let hardening = harden(&mut suite, entrants, limits(8), &options, &Watch::default())?;
     Ok((suite, hardening))
 }
@@ -174,10 +177,10 @@ fn a_slow_solution_gets_a_test_and_the_limit_falls_between() {
 #[test]
 fn an_accepted_solution_that_fails_stops_the_work_with_a_shrunk_input() {
     let entrants = [wrong_on("sure", Some(Accepted), |map| map.size().height() >= 2)];
-    let Err(GradeError::AcceptedFails { name, finding }) = hardened(&entrants, Dialect::Eof, false)
-    else {
+    let Err(GradeError::AcceptedFails(failure)) = hardened(&entrants, Dialect::Eof, false) else {
         panic!("the solution is wrong on the sample");
     };
+    let AcceptedFailure { name, finding, .. } = *failure;
     assert_eq!((&*name, finding.case.maps[0].size().height()), ("sure", 2));
     assert!(finding.case.maps[0].size().area() <= 4);
 }

@@ -1,6 +1,7 @@
 //! From a suite and the setter's options to a package.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use maltius_solver::{Dialect, Solver};
 
@@ -13,6 +14,9 @@ use super::problem::{Case, Problem, most_maps};
 use super::{archive, manifest, statement, text};
 use crate::subtasks::Subtasks;
 use crate::suite::{Suite, Test};
+
+/// About the time that the textbook method takes for each pair of cells of a map: 20 ms at 30×30.
+const TEXTBOOK_SECONDS_PER_PAIR: f64 = 25e-9;
 
 /// A suite laid out for one judge. The same suite and options always give the same bytes.
 #[derive(Clone, Debug)]
@@ -104,10 +108,12 @@ fn plan<'a>(
     }
 
     let cases = Case::all(&suite.tests, &batches, profile);
+    let most_maps = most_maps(&cases, dialect);
     let wording = match &options.statement {
-        Some(own) => own.wording(contents),
-        None => statement::ours(dialect, most_maps(&cases, dialect)),
+        Some(own) => statement::setters(own, dialect, most_maps, contents),
+        None => statement::ours(dialect, most_maps),
     };
+    contents.warnings.extend(heaviest_test(&suite.tests, limits.time));
     Ok(Problem {
         profile,
         dialect,
@@ -119,6 +125,19 @@ fn plan<'a>(
         cases,
         batches,
         solutions: options.solutions.as_deref(),
+    })
+}
+
+/// A warning if a test, such as a long file of the setter's, is too much for the textbook method.
+fn heaviest_test(tests: &[Test], time_limit: Duration) -> Option<String> {
+    let pairs = |test: &Test| test.maps.iter().map(|map| map.size().area().pow(2)).sum::<usize>();
+    let (pairs, number) = tests.iter().map(pairs).zip(1..).max()?;
+    let seconds = pairs as f64 * TEXTBOOK_SECONDS_PER_PAIR;
+    (seconds > time_limit.as_secs_f64()).then(|| {
+        format!(
+            "test {number} holds so many large maps that the textbook method may need {seconds:.1} s, \
+             and the time limit is {time_limit:?}; raise the limit, or split the file"
+        )
     })
 }
 

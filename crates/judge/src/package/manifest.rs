@@ -21,7 +21,8 @@ const RECORD: &str = "written";
 /// In the record, this goes before the name of a file that lies beside the package.
 pub const BESIDE: &str = "../";
 
-/// Stands for the manifest's own digest while that is worked out.
+/// Stands for the digest of a file that is the setter's, and for the manifest's own while that is
+/// worked out.
 const NO_DIGEST: &str = "0000000000000000";
 
 /// A header, and how to fill in a test's cell.
@@ -83,14 +84,13 @@ pub fn write(problem: &Problem, contents: &Contents) -> Vec<u8> {
     for (row, case) in problem.cases.iter().enumerate() {
         rows_by_stem.extend(case.places.iter().map(|place| (stem(&place.input), row)));
     }
-    let own_entry = |digest: &str| format!("{digest}:{}", own_path(problem.profile.notes_folder));
+    let own = own_path(problem.profile.notes_folder);
     let mut records = vec![Vec::new(); problem.cases.len().max(1)];
-    records[0].push(own_entry(NO_DIGEST));
+    records[0].push(entry(NO_DIGEST, &own));
     for (prefix, files) in [("", &contents.files), (BESIDE, &contents.companions)] {
         for (path, bytes) in files {
-            let word = path.replace('%', "%25").replace(' ', "%20");
             let row = rows_by_stem.get(stem(path)).copied().unwrap_or(0);
-            records[row].push(format!("{}:{prefix}{word}", digest(bytes)));
+            records[row].push(entry(&digest(bytes), &format!("{prefix}{path}")));
         }
     }
     let write = || -> csv::Result<Vec<u8>> {
@@ -103,8 +103,18 @@ pub fn write(problem: &Problem, contents: &Contents) -> Vec<u8> {
         Ok(table.into_inner().map_err(|error| error.into_error())?)
     };
     let blank = write().expect("rows of one length can be written to memory");
-    let signed = own_entry(&digest(&blank));
-    String::from_utf8_lossy(&blank).replacen(&own_entry(NO_DIGEST), &signed, 1).into()
+    signed(&String::from_utf8_lossy(&blank), &own)
+}
+
+/// A file's entry in the record. Spaces separate the entries, so a path may hold none.
+fn entry(digest: &str, path: &str) -> String {
+    format!("{digest}:{}", path.replace('%', "%25").replace(' ', "%20"))
+}
+
+/// The manifest with its own digest filled in, so that an edit to it is noticed too.
+fn signed(blank: &str, own_path: &str) -> Vec<u8> {
+    let own_digest = digest(blank.as_bytes());
+    blank.replacen(&entry(NO_DIGEST, own_path), &entry(&own_digest, own_path), 1).into()
 }
 
 /// The manifest of an earlier package. It tells that package's files from anyone else's.
@@ -118,6 +128,8 @@ pub struct Manifest {
     pub(super) files: BTreeMap<String, Option<String>>,
     /// The row of each test's files, by their stem.
     rows: HashMap<String, usize>,
+    /// The stems of the tests' copies.
+    repeats: BTreeSet<String>,
 }
 
 impl Manifest {
@@ -138,12 +150,14 @@ impl Manifest {
             memory_limit_mib: cell(0, "memory_limit_mib").and_then(|mib| mib.parse().ok()),
             files: BTreeMap::new(),
             rows: HashMap::new(),
+            repeats: BTreeSet::new(),
         };
         let (unrecorded, description) = unrecorded_files(manifest.format);
         for row in 0..rows.len() {
             let (input, answer) = (cell(row, "input")?, cell(row, "answer")?);
-            let inputs = cell(row, "repeats").unwrap_or_default().split_whitespace().chain([input]);
-            manifest.rows.extend(inputs.map(|input| (stem(input).into(), row)));
+            let repeats = cell(row, "repeats").unwrap_or_default().split_whitespace();
+            manifest.repeats.extend(repeats.clone().map(|copy| stem(copy).into()));
+            manifest.rows.extend(repeats.chain([input]).map(|input| (stem(input).into(), row)));
             match cell(row, RECORD) {
                 Some(record) => manifest.files.extend(record.split(' ').filter_map(read_entry)),
                 None if manifest.format.profile().container.is_some() => {}
@@ -172,6 +186,11 @@ impl Manifest {
         self.rows.get(stem(path)).copied().filter(|_| is_own)
     }
 
+    /// Whether the file at this path is a further subtask's copy of an input or an answer.
+    pub(super) fn is_repeat(&self, path: &str) -> bool {
+        self.repeats.contains(stem(path))
+    }
+
     /// Whether the file at this path holds an input or an answer, or is an archive of them.
     pub(super) fn is_test_data(&self, path: &str) -> bool {
         self.test_of(path).is_some() || self.format.profile().container == Some(path)
@@ -179,6 +198,25 @@ impl Manifest {
 
     pub(super) fn own_path(&self) -> String {
         own_path(self.format.profile().notes_folder)
+    }
+
+    /// The text of this manifest, changed so that no later run takes these files for its own.
+    pub(super) fn disowning<'a>(
+        &self,
+        text: &[u8],
+        paths: impl IntoIterator<Item = &'a str>,
+    ) -> Vec<u8> {
+        let (mut text, own) = (String::from_utf8_lossy(text).into_owned(), self.own_path());
+        // A quotation mark in a path is doubled in the table.
+        let quoted = |digest: &str, path: &str| entry(digest, path).replace('"', "\"\"");
+        let mut disown = |path: &str| {
+            if let Some(Some(digest)) = self.files.get(path) {
+                text = text.replace(&quoted(digest, path), &quoted(NO_DIGEST, path));
+            }
+        };
+        paths.into_iter().for_each(&mut disown);
+        disown(&own);
+        signed(&text, &own)
     }
 
     /// Whether the record has these very bytes at this path.

@@ -1,8 +1,11 @@
 //! The programs that check a package's data, and inputs that they must reject.
 
+use std::ops::RangeInclusive;
+
 use maltius_solver::Dialect;
 
 use super::problem::{Problem, most_maps};
+use crate::subtasks::Promise;
 
 pub const ANSWER: &str = include_str!("../../assets/validators/answer.py");
 
@@ -46,14 +49,32 @@ pub fn input(problem: &Problem) -> String {
         .replace("TERMINATOR = \"\"", &format!("TERMINATOR = {:?}", problem.dialect.terminator()))
 }
 
+/// The arguments with which the [`input`] validator holds each map to a promise.
+pub fn promise_arguments(promise: &Promise) -> String {
+    let bounds = bounds(promise).into_iter().zip(bounds(&Promise::default()));
+    let narrowed = bounds.filter(|(own, natural)| own != natural);
+    let words =
+        narrowed.map(|((name, range), _)| format!("{name}={}-{}", range.start(), range.end()));
+    words.collect::<Vec<_>>().join(" ")
+}
+
+fn bounds(promise: &Promise) -> [(&'static str, RangeInclusive<usize>); 5] {
+    [
+        ("width", promise.width()),
+        ("height", promise.height()),
+        ("exits", promise.exits()),
+        ("walls", promise.walls()),
+        ("loops", promise.loops()),
+    ]
+}
+
 /// The input validator for testlib, which also holds each group to its subtask's promise.
 pub fn testlib(problem: &Problem) -> String {
     let mut promises = String::new();
     for batch in &problem.batches {
         let Some(promise) = &batch.promise else { continue };
         let ranges =
-            [promise.width(), promise.height(), promise.exits(), promise.walls(), promise.loops()];
-        let ranges = ranges.map(|range| format!("{{{}, {}}}", range.start(), range.end()));
+            bounds(promise).map(|(_, range)| format!("{{{}, {}}}", range.start(), range.end()));
         // A subtask's name is one word, so it needs no escaping.
         promises += &format!("    {{\"{}\", {{{}}}}},\n", batch.name, ranges.join(", "));
     }

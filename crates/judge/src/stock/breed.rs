@@ -39,7 +39,9 @@ fn breed_the_stock() {
     known.iter().for_each(|map| herd.offer(map, &mut random));
     for step in 0..steps / 2 {
         match step % 8 {
-            _ if herd.members.len() < CORE + RESERVE => herd.offer(&sources::any(&mut random), &mut random),
+            _ if herd.members.len() < CORE + RESERVE => {
+                herd.offer(&sources::any(&mut random), &mut random)
+            }
             0 => herd.offer(&sources::any(&mut random), &mut random),
             _ => herd.breed(|_| true, &mut random),
         }

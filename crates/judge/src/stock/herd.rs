@@ -45,14 +45,17 @@ impl Herd {
     /// Changes one member, and offers the result if `is_allowed`.
     pub(crate) fn breed(&mut self, is_allowed: impl Fn(&Map) -> bool, random: &mut Random) {
         let parent = random.below(self.members.len());
-        let mut change = |map: &Map| (0..50).find_map(|_| reshaped(map, random).filter(&is_allowed));
+        let mut change =
+            |map: &Map| (0..50).find_map(|_| reshaped(map, random).filter(&is_allowed));
         let Some(child) = change(&self.members[parent].map) else { return };
         // Every fourth child has two changes, to get over a step that alone would lose.
-        let child = if self.offers.is_multiple_of(4) { change(&child).unwrap_or(child) } else { child };
+        let child =
+            if self.offers.is_multiple_of(4) { change(&child).unwrap_or(child) } else { child };
         self.offer_child(&child, Some(parent), random);
     }
 
     /// Drops the weakest members until only `room` are left, and gives the dropped.
+    #[cfg(test)]
     pub(crate) fn cull(&mut self, room: usize) -> Vec<Profile> {
         let mut dropped = Vec::new();
         while self.members.len() > room {
@@ -65,9 +68,8 @@ impl Herd {
     }
 
     fn find_weakest(&self) -> usize {
-        let worth = |member: &Profile| {
-            self.ledger.loss(member, &member.needs) as i64 - cost(member) as i64
-        };
+        let worth =
+            |member: &Profile| self.ledger.loss(member, &member.needs) as i64 - cost(member) as i64;
         (0..self.members.len()).min_by_key(|&place| worth(&self.members[place])).unwrap_or(0)
     }
 

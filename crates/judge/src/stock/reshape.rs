@@ -143,7 +143,8 @@ fn bend(sketch: &mut Sketch, random: &mut Random) -> Option<()> {
 fn refill_window(sketch: &mut Sketch, random: &mut Random) -> Option<()> {
     let window = Frame::around(&near_play(sketch, random)?.into()).cells(random.between(1, 2));
     let walls_in_eight = random.between(0, 4);
-    let filling = (window & sketch.size.cells()).iter().filter(|_| random.below(8) >= walls_in_eight);
+    let filling =
+        (window & sketch.size.cells()).iter().filter(|_| random.below(8) >= walls_in_eight);
     sketch.open = (sketch.open - window) | filling.collect() | sketch.starts() | sketch.exits;
     Some(())
 }
@@ -248,7 +249,8 @@ fn hall(sketch: &mut Sketch, random: &mut Random) -> Option<()> {
     }
     sketch.open |= room;
     let exits_in_four = *random.pick(&[0, 1, 4, 4]);
-    sketch.exits |= (room - door.into()).iter().filter(|_| random.below(4) < exits_in_four).collect();
+    sketch.exits |=
+        (room - door.into()).iter().filter(|_| random.below(4) < exits_in_four).collect();
     Some(())
 }
 

@@ -88,7 +88,9 @@ impl Sketch {
         let (mut maze, mut path, mut longest) = (*self, vec![from], Vec::new());
         while let Some(&head) = path.last().filter(|_| path.len() <= length) {
             let is_free = |&cell: &Cell| {
-                self.size.contains(cell) && !maze.open.contains(cell) && maze.ways(cell).count() == 1
+                self.size.contains(cell)
+                    && !maze.open.contains(cell)
+                    && maze.ways(cell).count() == 1
             };
             let free: Vec<_> = head.neighbours().filter(is_free).collect();
             // Hugging what is dug already wastes the least room.
@@ -97,7 +99,8 @@ impl Sketch {
                 let around = around.filter_map(|(dx, dy)| cell.offset(dx, dy));
                 around.filter(|&near| self.size.contains(near) && !maze.open.contains(near)).count()
             };
-            let Some(next) = free.into_iter().min_by_key(|cell| room(cell) + random.below(3)) else {
+            let Some(next) = free.into_iter().min_by_key(|cell| room(cell) + random.below(3))
+            else {
                 path.pop();
                 continue;
             };

@@ -46,7 +46,12 @@ fn with_exits(size: Size, open: Cells, exits: usize, random: &mut Random) -> Opt
     Layout::new(size, open, (0..exits).filter_map(|_| random.member(&reach)).collect()).ok()
 }
 
-fn open_cells(family: Family, size: Size, percent: Option<usize>, random: &mut Random) -> Option<Cells> {
+fn open_cells(
+    family: Family,
+    size: Size,
+    percent: Option<usize>,
+    random: &mut Random,
+) -> Option<Cells> {
     let mut options = Options::default();
     (options.family, options.size, options.seed) = (family, size, random.word().into());
     options.walls = percent.map(|percent| Fraction::shortest(percent, 100));
@@ -136,7 +141,8 @@ pub(crate) fn within(promise: &Promise, random: &mut Random) -> Option<Map> {
         let lacks_room = open.len() < promise.exits().start() + 2;
         if loops > *promise.loops().end() || walls < *promise.walls().start() {
             let core = Layout::new(size, open, open).ok()?.core();
-            let rest = open - random.member(if loops > *promise.loops().end() { &core } else { &open })?.into();
+            let rest = open
+                - random.member(if loops > *promise.loops().end() { &core } else { &open })?.into();
             if Cells::from(rest.nth(0)?).flood(&rest) == rest {
                 open = rest;
             }

@@ -49,7 +49,8 @@ pub(crate) fn varied(
         let lost = needs.iter().copied().filter(|need| kept.binary_search(need).is_err());
         ledger.loss(member, &lost.collect::<Vec<_>>())
     };
-    let is_fit = |map: &Map| is_allowed(map) && duties.iter().all(|flaw| flaw.is_exposed_by(&[*map]));
+    let is_fit =
+        |map: &Map| is_allowed(map) && duties.iter().all(|flaw| flaw.is_exposed_by(&[*map]));
 
     let upright = member.map;
     let (mut base, mut best) = (upright, None::<(Profile, u64)>);

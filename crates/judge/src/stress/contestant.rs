@@ -40,7 +40,7 @@ pub struct Attempt<'a> {
     pub rules: &'a Rules,
     /// Whether this attempt confirms a time-out, so that no other may run beside it.
     pub is_alone: bool,
-    pub(super) is_unwanted: &'a (dyn Fn() -> bool + Sync),
+    pub(crate) is_unwanted: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl Attempt<'_> {

@@ -9,6 +9,7 @@ use maltius_work::words::counted;
 use super::check::Mismatch;
 use super::options::fits;
 use super::program::answers;
+use crate::package::PackageInfo;
 
 /// One input, ready to send. Its answer is always ours, so that a wrong answer file cannot fail a
 /// right program.
@@ -28,13 +29,18 @@ pub struct GivenTest {
 }
 
 /// The tests of a [`TestSet`], made ready to send.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GivenTests {
     /// The inputs, in the set's order.
     pub tests: Vec<GivenTest>,
     /// What the user should know about them.
     pub remarks: Vec<Remark>,
+    /// The dialect that was asked for, or that the package states, or that most files are in.
+    pub dialect: Dialect,
+    /// What the package says, if the tests come from one. Its scoring has indices into `tests`,
+    /// and is absent if any map was left out.
+    pub package: PackageInfo,
 }
 
 /// A fault in someone's tests, or a way in which what is sent differs from what they saved.
@@ -48,6 +54,11 @@ pub enum Remark {
     /// This line of the file's answer, from 1, is wrong.
     #[non_exhaustive]
     WrongAnswerFile { file: String, line: usize },
+    /// This file has no answer, although other tests have.
+    #[non_exhaustive]
+    NoAnswerFile { file: String },
+    /// A part of the package's settings cannot be used, as this sentence says.
+    Package(String),
     /// These files are not spelt as a judge's are, and their maps are sent as a judge writes them.
     #[non_exhaustive]
     Cleaned { files: Vec<String> },
@@ -67,14 +78,17 @@ impl GivenTests {
         dialect: Option<Dialect>,
         max_size: Option<Size>,
     ) -> Result<GivenTests, LoadError> {
-        let mut given = GivenTests::default();
+        let mut package = PackageInfo::read_or_warn(set)?;
+        let usual = dialect.or(package.dialect).unwrap_or_else(|| set.dialect());
+        let remarks = package.warnings.drain(..).map(Remark::Package).collect();
+        let mut given = GivenTests { tests: Vec::new(), remarks, dialect: usual, package };
         let (mut cleaned, mut converted, mut too_large) = (Vec::new(), Vec::new(), 0);
-        let usual = set.dialect();
+        let mut tests_of_file = Vec::new();
         for test in &set.tests {
             let maps = test.maps()?;
             given.remarks.extend(faults(test, &maps));
             // A file of one map is in the dialect `Eof` too.
-            let own = match (test.dialect(), dialect.unwrap_or(usual)) {
+            let own = match (test.dialect(), usual) {
                 (Some(Dialect::Single), Dialect::Eof) => Dialect::Eof,
                 (own, wanted) => own.unwrap_or(wanted),
             };
@@ -91,10 +105,17 @@ impl GivenTests {
 
             let dialect = dialect.unwrap_or(own);
             let is_part = len > 1 && !dialect.holds_many();
+            let first = given.tests.len();
             given.tests.extend(kept.chunks(if is_part { 1 } else { usize::MAX }).map(|part| {
                 let (indices, maps) = part.iter().copied().unzip();
                 GivenTest { file: test.name.clone(), maps, indices, dialect, is_part }
             }));
+            tests_of_file.push(first..given.tests.len());
+        }
+        given.package.scoring.take_if(|_| too_large > 0);
+        for group in given.package.scoring.iter_mut().flat_map(|scoring| &mut scoring.groups) {
+            group.tests =
+                group.tests.iter().flat_map(|&file| tests_of_file[file].clone()).collect();
         }
         let (is_converted, is_cleaned) = (!converted.is_empty(), !cleaned.is_empty());
         let remarks = [
@@ -116,13 +137,14 @@ fn faults(test: &TestCase, maps: &[Map]) -> impl Iterator<Item = Remark> + use<>
         .and_then(|theirs| Mismatch::find(answers(maps).as_bytes(), theirs, false));
     let out_of_reach = out_of_reach.map(|index| Remark::OutOfReach { file: file(), index });
     let mismatch = mismatch.map(|at| Remark::WrongAnswerFile { file: file(), line: at.line + 1 });
-    out_of_reach.into_iter().chain(mismatch)
+    let lack = test.lacks_answer.then(|| Remark::NoAnswerFile { file: file() });
+    out_of_reach.into_iter().chain(mismatch).chain(lack)
 }
 
 impl Remark {
     /// Whether it is about a fault in the tests, and not only about how they are sent.
     pub fn is_fault(&self) -> bool {
-        matches!(self, Remark::OutOfReach { .. } | Remark::WrongAnswerFile { .. })
+        !matches!(self, Remark::Cleaned { .. } | Remark::Converted { .. } | Remark::TooLarge { .. })
     }
 }
 
@@ -157,6 +179,10 @@ impl fmt::Display for Remark {
                     "{file}: line {line} of its answer file is wrong; the right answer is used"
                 )
             }
+            Remark::NoAnswerFile { file } => {
+                write!(f, "{file} has no answer file, although other tests have; ours is used")
+            }
+            Remark::Package(sentence) => f.write_str(sentence),
             Remark::Cleaned { files } => write!(
                 f,
                 "{}: the maps are sent as a judge would send them, not as they were saved: in plain \

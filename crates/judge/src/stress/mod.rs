@@ -40,6 +40,7 @@ mod report;
 mod shrink;
 mod stage;
 mod supply;
+mod terms;
 mod trace;
 
 pub use campaign::{run, search};
@@ -61,4 +62,5 @@ pub use replay::{Mark, Replay, replay};
 pub use report::{Passed, Report};
 pub use shrink::shrink;
 pub use stage::Stage;
+pub use terms::Terms;
 pub use trace::Excerpt;

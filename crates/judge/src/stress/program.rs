@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::fmt;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
@@ -90,7 +89,14 @@ impl Rules {
     /// These limits, with a stack as large as the memory and no strictness about white space.
     pub fn new(dialect: Dialect, limits: Limits) -> Rules {
         let Limits { time, memory_mib } = limits;
-        Rules { dialect, time, grace: Duration::ZERO, memory_mib, stack_mib: None, is_strict: false }
+        Rules {
+            dialect,
+            time,
+            grace: Duration::ZERO,
+            memory_mib,
+            stack_mib: None,
+            is_strict: false,
+        }
     }
 
     /// A judge's dialect, and its limits for this program's language.
@@ -151,9 +157,9 @@ impl Program {
         Program { executable: self.executable.supervised_by(supervisor), ..self }
     }
 
-    /// Runs the program in this folder, not in the current one.
-    pub fn in_folder(self, folder: impl Into<PathBuf>) -> Program {
-        Program { executable: self.executable.in_folder(folder), ..self }
+    /// Gives each run an empty folder of its own in place of the current one, as a judge does.
+    pub fn in_empty_folder(self) -> Program {
+        Program { executable: self.executable.in_empty_folder(), ..self }
     }
 
     /// The source that [`Program::open`] built the program from.

@@ -30,8 +30,8 @@ pub struct Mark<'a> {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Replay {
-    /// The number of tests that it failed.
-    pub failures: usize,
+    /// The indices of the tests that it failed, in order.
+    pub failed_tests: Vec<usize>,
     /// The first failure, not yet [studied](Finding::studied), with the number of its test. With
     /// [`keeps_going`](StressOptions::keeps_going) a wrong answer comes before any other failure.
     pub first: Option<(usize, Finding)>,
@@ -93,6 +93,6 @@ impl Replay {
         if self.first.as_ref().is_none_or(yields) {
             self.first = Some((number, Finding::new(case, Stage::Given)));
         }
-        self.failures += 1;
+        self.failed_tests.push(number);
     }
 }

@@ -70,6 +70,14 @@ impl Excerpt {
         Excerpt { lines: excerpt }
     }
 
+    /// The one line that names the error: the head of a report, or else the last line.
+    pub(crate) fn headline(errors: &[u8]) -> Option<String> {
+        let text = String::from_utf8_lossy(errors);
+        let lines: Vec<_> = text.trim().lines().collect();
+        let at = report_start(&lines).map_or(lines.len().checked_sub(1), |(_, at)| Some(at))?;
+        Some(lines[at].trim().into())
+    }
+
     /// The innermost frame of a report that lies in a file with one of these names: the index of
     /// that name, and the line from 1.
     pub fn place(errors: &[u8], file_names: &[impl AsRef<str>]) -> Option<(usize, usize)> {

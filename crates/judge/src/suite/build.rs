@@ -90,6 +90,12 @@ impl Suite {
         Suite { dialect, seed, tests, uncovered: Vec::new(), gaps: Vec::new(), repeats: Vec::new() }
     }
 
+    /// The [`gaps`](Suite::gaps) as a message of several lines, if there are any.
+    pub fn gap_warning(&self) -> Option<String> {
+        let gaps = self.uncovered.join("\n  ");
+        (!gaps.is_empty()).then(|| format!("these tests leave uncovered:\n  {gaps}"))
+    }
+
     /// Confirms these maps and appends them as one test, or in the dialect `single` as one each.
     pub fn add(&mut self, purpose: &str, maps: &[Map]) -> Result<(), SuiteError> {
         let drafts = as_tests(purpose, maps, self.dialect);

@@ -84,9 +84,8 @@ pub(super) fn cousin(random: &mut Random) -> Map {
     let parent = turned(random.pick(&SMALL_STOCK), random);
     let near = tweaked(&parent, random.between(1, 3), random);
     let reason = *random.pick(&[Reason::Fork, Reason::Standoff]);
-    let other_starts = |random: &mut Random| {
-        hard_starts(touched(&near, random)?.layout(), reason, random)
-    };
+    let other_starts =
+        |random: &mut Random| hard_starts(touched(&near, random)?.layout(), reason, random);
     if random.below(2) == 0 { near } else { other_starts(random).unwrap_or(near) }
 }
 
@@ -158,7 +157,8 @@ pub(super) fn stamps(random: &mut Random) -> Sequence {
             let marks = |map: &Map| map.layout().exits().len() + map.layout().walls().len();
             twins::framed(pair, corner).filter(|_| marks(&pair[0]) > marks(&pair[1]))
         });
-        pinned.extend(found.flatten().take(1).flat_map(|pair| [first, second].into_iter().zip(pair)));
+        pinned
+            .extend(found.flatten().take(1).flat_map(|pair| [first, second].into_iter().zip(pair)));
     }
     pinned.sort_by_key(|&(place, _)| place);
     let about = "every map of up to 6 cells, between pairs that lie 255 or 256 maps apart";

@@ -23,7 +23,8 @@ pub(super) fn pack(choices: Vec<Choice>, count: usize, subtasks: &Subtasks) -> V
     for choice in choices {
         let has_room = |file: &&mut Vec<Choice>| {
             subtasks.first_fit(&file[0].map) == subtasks.first_fit(&choice.map)
-                && file.iter().chain([&choice]).map(|one| work(&one.map)).sum::<usize>() <= MOST_WORK
+                && file.iter().chain([&choice]).map(|one| work(&one.map)).sum::<usize>()
+                    <= MOST_WORK
         };
         if let Some(file) = files.iter_mut().find(has_room) {
             file.push(choice);
@@ -57,9 +58,8 @@ fn recipes(subtasks: &Subtasks) -> impl Iterator<Item = Recipe<'_>> {
     let is_general = |promise: &Promise| *promise == Promise::default();
     let promises = subtasks.iter().map(|subtask| &subtask.promise);
     let narrow = promises.clone().filter(move |promise| !is_general(promise));
-    let within = narrow.map(|promise| -> Recipe {
-        Box::new(move |random| bulk::twins_within(promise, random))
-    });
+    let within = narrow
+        .map(|promise| -> Recipe { Box::new(move |random| bulk::twins_within(promise, random)) });
     let takes_any = subtasks.is_empty() || promises.clone().any(is_general);
     let general = move |recipes: &'static [fn(&mut Random) -> Sequence]| {
         let recipes = recipes.iter().filter(move |_| takes_any);

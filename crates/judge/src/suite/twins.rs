@@ -48,7 +48,8 @@ pub(super) fn by_an_exit_in(corner: Cell, map: &Map) -> Option<[Map; 2]> {
     Symmetry::all().find_map(|symmetry| {
         let map = symmetry.map(map);
         let (width, height) = (map.size().width(), map.size().height());
-        let place = Cell::new(corner.x().saturating_sub(width - 1), corner.y().saturating_sub(height - 1));
+        let place =
+            Cell::new(corner.x().saturating_sub(width - 1), corner.y().saturating_sub(height - 1));
         let second = edit::framed(&map, Size::MAX, place, Tile::Wall)?;
         let first = edit::with_tile(&second, corner, Tile::Exit)?;
         let differs = exact::outcome(&first) != exact::outcome(&second);

@@ -1,17 +1,17 @@
 //! From a source to a command that runs it.
 
 mod cache;
+mod compilation;
 mod error;
 mod java;
-mod job;
 mod source;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use cache::{Cache, Stored};
+use compilation::Compilation;
 pub use error::BuildError;
-use job::Job;
 use maltius_work::Watch;
 use maltius_work::words::shown;
 pub use source::Source;
@@ -69,7 +69,7 @@ impl Builder {
     /// Builds the source, unless the cache has its build. The watch can cancel it.
     pub fn build(&self, source: &Source, watch: &Watch) -> Result<Executable, BuildError> {
         let language = source.language();
-        let job = Job {
+        let compilation = Compilation {
             source,
             tool: self.find_tool(source)?,
             own_flags: self.flags.get(language.name()).map(Vec::as_slice),
@@ -77,11 +77,11 @@ impl Builder {
             supervisor: &self.supervisor,
             watch,
         };
-        let stored = find_or_compile(&job)?;
-        let mut command = job.command(stored.path())?;
+        let stored = find_or_compile(&compilation)?;
+        let mut command = compilation.command(stored.path())?;
         if command[0] == "java" {
             // The JVM beside the compiler is sure to read its classes.
-            let beside = which::which(job.tool.with_file_name("java"));
+            let beside = which::which(compilation.tool.with_file_name("java"));
             let java = beside.or_else(|_| which::which("java"));
             command[0] = java.map_err(|_| missing(source, "java".into()))?.into();
         }
@@ -89,7 +89,7 @@ impl Builder {
             Stored::Temporary(folder) => Some(folder),
             Stored::Cached(_) => None,
         };
-        Ok(Executable::built(command, job.is_sanitized, folder)
+        Ok(Executable::built(command, compilation.is_sanitized, folder)
             .supervised_by(self.supervisor.clone()))
     }
 
@@ -109,14 +109,14 @@ fn missing(source: &Source, tool: String) -> BuildError {
     BuildError::MissingTool { path: source.path().into(), language: source.language(), tool }
 }
 
-fn find_or_compile(job: &Job) -> Result<Stored, BuildError> {
+fn find_or_compile(compilation: &Compilation) -> Result<Stored, BuildError> {
     let cache = Cache::open();
-    let key = job.key()?;
+    let key = compilation.key()?;
     if let Some(folder) = cache.find(&key) {
         return Ok(Stored::Cached(folder));
     }
     let draft = cache.draft().map_err(BuildError::Write)?;
-    job.compile(draft.path())?;
+    compilation.compile(draft.path())?;
     // If a file was saved meanwhile, the key may not describe what was compiled.
-    Ok(if job.key()? == key { cache.store(draft, &key) } else { Stored::Temporary(draft) })
+    Ok(if compilation.key()? == key { cache.store(draft, &key) } else { Stored::Temporary(draft) })
 }

@@ -10,7 +10,7 @@ mod runtimes;
 mod watch;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -54,16 +54,13 @@ impl Supervisor {
     /// call [`supervise_if_asked`], as Python cannot, needs this. A bare name is looked for on the
     /// `PATH`.
     pub fn at(path: impl Into<PathBuf>) -> Supervisor {
-        let path = path.into();
-        // A run may have a folder of its own, where a relative path would mean another file.
-        Supervisor(Some(which::which(&path).unwrap_or(path)))
+        Supervisor(Some(path.into()))
     }
 
     pub(crate) fn run(
         &self,
         order: &Order,
         input: &[u8],
-        folder: Option<&Path>,
         is_unwanted: &dyn Fn() -> bool,
     ) -> Result<Execution, Fault> {
         if is_unwanted() {
@@ -76,9 +73,6 @@ impl Supervisor {
         let mut command = Command::new(&path);
         command.args(order.to_arguments());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        if let Some(folder) = folder {
-            command.current_dir(folder);
-        }
         system::shield_from_terminal(&mut command);
         let process =
             command.spawn().map_err(|error| failed(format!("does not start: {error}")))?;

@@ -13,7 +13,7 @@ use crate::execution::{Ending, Execution};
 
 /// The first argument of a supervisor. Its number changes with the protocol, so that a supervisor
 /// of another version refuses the order and does not misread it.
-const MARKER: &str = "--supervise-run-2";
+const MARKER: &str = "--supervise-run-3";
 
 /// What a supervisor is to run.
 pub struct Order {
@@ -22,6 +22,8 @@ pub struct Order {
     pub bounds: Bounds,
     /// Whether the program is known to carry AddressSanitizer.
     pub is_sanitized: bool,
+    /// Whether the program runs in a temporary folder, and not in the current one.
+    pub has_empty_folder: bool,
     pub input_len: u64,
 }
 
@@ -38,8 +40,12 @@ pub enum Fault {
 impl Order {
     pub fn to_arguments(&self) -> Vec<OsString> {
         let Bounds { time, grace, memory, stack, output } = self.bounds;
-        let [time, grace] = [time, grace].map(|time| time.as_nanos().try_into().unwrap_or(u64::MAX));
-        let numbers = [time, grace, memory, stack, output, self.is_sanitized.into(), self.input_len];
+        let [time, grace] =
+            [time, grace].map(|time| time.as_nanos().try_into().unwrap_or(u64::MAX));
+        let [is_sanitized, has_empty_folder] =
+            [self.is_sanitized, self.has_empty_folder].map(u64::from);
+        let numbers =
+            [time, grace, memory, stack, output, is_sanitized, has_empty_folder, self.input_len];
         let numbers = numbers.map(|number| number.to_string().into());
         [&[MARKER.into()], &numbers[..], &self.command].concat()
     }
@@ -52,9 +58,16 @@ impl Order {
         let grace = Duration::from_nanos(number()?);
         let bounds = Bounds { time, grace, memory: number()?, stack: number()?, output: number()? };
         let is_sanitized = number()? == 1;
+        let has_empty_folder = number()? == 1;
         let input_len = number()?;
         let command: Vec<_> = arguments.collect();
-        (!command.is_empty()).then_some(Order { command, bounds, is_sanitized, input_len })
+        (!command.is_empty()).then_some(Order {
+            command,
+            bounds,
+            is_sanitized,
+            has_empty_folder,
+            input_len,
+        })
     }
 }
 

@@ -7,6 +7,8 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
+use tempfile::TempDir;
+
 use super::protocol::{Fault, Order};
 use super::runtimes;
 use crate::bounds::{Bounds, MIB};
@@ -39,6 +41,11 @@ pub fn supervise(order: &Order) -> Result<Execution, Fault> {
         Fault::Supervisor(io::Error::other(text))
     })?;
     let (mut command, _stand_in) = runtimes::prepare(&order.command, order.bounds);
+    let folder = order.has_empty_folder.then(|| TempDir::with_prefix("maltius-")).transpose();
+    let folder = folder.map_err(Fault::Supervisor)?;
+    if let Some(folder) = &folder {
+        command.current_dir(folder);
+    }
     command.stdin(input.try_clone().map_err(Fault::Supervisor)?);
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     system::confine(&mut command, order.bounds);

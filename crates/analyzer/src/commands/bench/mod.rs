@@ -10,12 +10,12 @@ use anyhow::{Context, Result};
 use maltius_judge::bench::{self, BenchOptions, Sheet, Worst};
 use maltius_judge::stress::Case;
 use maltius_solver::Engine;
-use maltius_work::words::counted;
+use maltius_work::words::{self, counted};
 
 use super::stress::entry::Entry;
 use super::stress::save::SaveFolder;
-use super::stress::terms::Terms;
-use super::stress::{dialects, evidence, interruptibly, units};
+use super::stress::terms::TermArgs;
+use super::stress::{dialects, evidence, interruptibly, lines};
 use crate::options::{self, Settings};
 use crate::output::{self, Output};
 use crate::progress::Progress;
@@ -55,7 +55,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", requires = "worst", help_heading = WORST)]
     save: Option<PathBuf>,
     #[command(flatten)]
-    terms: Terms,
+    terms: TermArgs,
 }
 
 pub fn run(args: Args, settings: &Settings) -> Result<Status> {
@@ -151,8 +151,8 @@ fn measure(args: &Args, entry: &mut Entry) -> Result<Result<Sheet, String>> {
 }
 
 fn describe_fault(case: &Case, entry: &Entry) -> String {
-    let verdict = units::capitalised(case.trial.verdict);
-    let evidence = evidence::of(case, entry);
+    let verdict = lines::capitalised(case.trial.verdict);
+    let evidence = entry.evidence(case);
     match case.is_over_a_limit() {
         true => {
             format!("{verdict} even on a tiny map, so there is nothing to measure.\n{evidence}")
@@ -168,9 +168,9 @@ fn describe_fault(case: &Case, entry: &Entry) -> String {
 fn describe_worst(worst: &Worst, entry: &Entry) -> String {
     let result = match &worst.cost.failure {
         Some(case) => {
-            format!("On the worst map found, it {}", evidence::ending(&case.trial, entry))
+            format!("On the worst map found, it {}", evidence::ending(&case.trial, &entry.rules))
         }
-        None => format!("The worst map found takes {}", units::time(worst.cost.per_map)),
+        None => format!("The worst map found takes {}", words::duration(worst.cost.per_map)),
     };
     let tried = counted(worst.tried, "map");
     format!("\n{result}: {tried} tried, starting from the row `{}`.\n", worst.origin)

@@ -2,8 +2,8 @@
 
 use maltius_judge::bench::{Growth, Kind, Row, Sheet};
 use maltius_judge::stress::Verdict;
+use maltius_work::words;
 
-use crate::commands::stress::units;
 use crate::table;
 
 pub fn render(sheet: &Sheet) -> String {
@@ -13,17 +13,17 @@ pub fn render(sheet: &Sheet) -> String {
         vec![
             row.name.into(),
             row.size.to_string(),
-            format!("{at_least}{}", units::time(row.cost.per_map)),
-            format!("{at_least}{}", units::time(row.cost.longest_run())),
+            format!("{at_least}{}", words::duration(row.cost.per_map)),
+            format!("{at_least}{}", words::duration(row.cost.longest_run())),
             over(Verdict::TimeLimit, percent(sheet.time_share(row))),
-            units::memory(row.cost.memory),
+            words::memory(row.cost.memory),
             over(Verdict::MemoryLimit, sheet.memory_share(row).map(percent).unwrap_or_default()),
         ]
     };
     let header =
         ["maps", "size", "CPU a map", "longest run", "of limit", "peak memory", "of limit"];
     let mut text = table::render(&header, 1, sheet.rows.iter().map(line));
-    let start_up = units::time(sheet.start_up);
+    let start_up = words::duration(sheet.start_up);
     text += &format!("\nStarting takes {start_up}, which counts in a run but not for a map.\n");
     let is_stopped = |row: &Row| row.cost.failure.is_some();
     let mut families = sheet.rows.iter().filter(|row| row.kind == Kind::Family);
@@ -40,7 +40,8 @@ pub fn render(sheet: &Sheet) -> String {
 
 fn law(Growth { exponent, is_at_least, from, to, .. }: Growth) -> String {
     let link = if is_at_least { "at least as" } else { "as" };
-    let [(small, quick), (large, slow)] = [from, to].map(|(size, time)| (size, units::time(time)));
+    let [(small, quick), (large, slow)] =
+        [from, to].map(|(size, time)| (size, words::duration(time)));
     format!(
         "Time grows {link} cells^{exponent:.1}: from {quick} a map at {small} to {slow} at {large}.\n"
     )

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use maltius_judge::grade::{GradeOptions, Job};
+use maltius_judge::package::PackageOptions;
 use maltius_judge::stress::Language;
 use maltius_sets::TestSet;
 use maltius_work::words::{counted, listed, shown};
 
 use super::stress::interruptibly;
-use super::stress::terms::Terms;
-use super::suite::read_subtasks;
+use super::stress::terms::TermArgs;
 use crate::options::Settings;
 use crate::output::{self, Output};
 use crate::progress::Progress;
@@ -49,7 +49,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     subtasks: Option<PathBuf>,
     #[command(flatten)]
-    terms: Terms,
+    terms: TermArgs,
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
@@ -57,8 +57,10 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
         bail!("the tests come first: maltius grade TESTS {}", shown(&args.tests));
     }
     let mut options = GradeOptions::default();
-    options.terms = args.terms.for_grading();
-    options.terms.subtasks = args.subtasks.as_deref().map(read_subtasks).transpose()?;
+    options.terms = args.terms.terms();
+    let mut package = PackageOptions::default();
+    args.subtasks.iter().try_for_each(|path| package.read_subtasks(path))?;
+    options.subtasks = package.subtasks;
     options.builder = args.terms.building.builder();
     let set = input::test_set(std::slice::from_ref(&args.tests))?;
 
@@ -106,7 +108,9 @@ fn open_outputs(args: &Args, set: &TestSet, job: &Job) -> Result<[Option<Output>
     }
     paths::check_distinct(&wanted, inputs.iter().map(AsRef::as_ref))?;
     let open = |path: &Option<PathBuf>| {
-        path.as_deref().map(|path| Output::create(path).map(|it| it.one_of(wanted.len()))).transpose()
+        path.as_deref()
+            .map(|path| Output::create(path).map(|it| it.one_of(wanted.len())))
+            .transpose()
     };
     Ok([open(&args.out)?, open(&args.report)?])
 }

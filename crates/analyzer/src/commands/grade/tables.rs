@@ -1,7 +1,7 @@
 //! A grading as text.
 
 use maltius_judge::grade::{Grading, Run, Standing};
-use maltius_work::words::memory;
+use maltius_work::words::{memory, points};
 
 use crate::table;
 
@@ -10,14 +10,15 @@ const TESTS_PER_GROUP: usize = 10;
 /// The table of verdicts goes on below itself after this many tests.
 const TESTS_PER_BAND: usize = 60;
 
-/// Both tables, the remarks and the advice.
+/// Both tables, the observations and the advice.
 pub fn all(grading: &Grading) -> String {
-    let remarks = grading.remarks().into_iter().map(|remark| format!("{remark}\n"));
+    let observations =
+        grading.observations().into_iter().map(|observation| format!("{observation}\n"));
     let parts = [
         grading.terms() + "\n",
         verdicts(grading),
         summary(grading),
-        remarks.collect(),
+        observations.collect(),
         format!("{}\n", grading.advice()),
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
@@ -57,7 +58,7 @@ fn summary(grading: &Grading) -> String {
         let mut row =
             vec![standing.name.clone(), standing.verdict().to_string(), first.unwrap_or_default()];
         if let Some(score) = &standing.score {
-            row.extend(score.by_group.iter().map(f64::to_string).chain([score.to_string()]));
+            row.extend(score.by_group.iter().copied().map(points).chain([score.to_string()]));
         }
         row.push(standing.slowest_run().map(Run::time_in_words).unwrap_or_default());
         row.push(memory(standing.peak_memory()));

@@ -89,7 +89,7 @@ fn symptom(reading: &Reading, entry: &Entry) -> String {
         Ending::Exited(0) => format!("gave {}", counted(reading.answers() as u64, "answer")),
         Ending::OutOfTime | Ending::Blocked => "did not end".into(),
         Ending::TooMuchOutput => "printed without end".into(),
-        _ => evidence::ending(&reading.trial, entry),
+        _ => evidence::ending(&reading.trial, &entry.rules),
     };
     format!("Given {}, it {deed}", counted(reading.maps.len() as u64, "map"))
 }

@@ -4,23 +4,25 @@ use std::cell::RefCell;
 use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::Result;
 use maltius_judge::Judge;
-use maltius_judge::stress::{Caveat, Language, Program, Rules, quoted};
+use maltius_judge::package::PackageInfo;
+use maltius_judge::stress::{Case, Caveat, Language, Program, Rules, Terms, quoted};
 use maltius_solver::Dialect;
 use maltius_work::words::shown;
 use maltius_work::{Cancel, Watch};
 
-use super::herald;
-use super::terms::Terms;
+use super::terms::TermArgs;
+use super::{evidence, herald};
+use crate::building::Building;
 use crate::message;
 use crate::progress::Progress;
 
 pub struct Entry {
     pub program: Program,
     pub terms: Terms,
+    building: Building,
     pub judge: Judge,
     pub rules: Rules,
     /// The files of source code that the program is made of, as far as the command shows.
@@ -36,11 +38,11 @@ impl Entry {
     /// left open is the most lenient.
     pub fn open(
         command: &[OsString],
-        terms: &Terms,
+        args: &TermArgs,
         is_sanitized: bool,
         cancel: &Cancel,
     ) -> Result<Entry> {
-        let builder = terms.building.builder().sanitizing(is_sanitized);
+        let builder = args.building.builder().sanitizing(is_sanitized);
         let doing = format!("Building {}", shown(Path::new(&command[0])));
         let program = herald::announced(Progress::waiting("building"), &doing, cancel, |watch| {
             Program::open(command, &builder, watch)
@@ -53,11 +55,13 @@ impl Entry {
             Some(source) => source.files().to_vec(),
             None => command.iter().map(PathBuf::from).filter(is_source).collect(),
         };
+        let terms = args.terms();
         let judge = terms.chosen_judge().unwrap_or(Judge::Baekjoon);
         Ok(Entry {
-            rules: terms.rules(judge, &program),
+            rules: terms.rules(judge.dialect(), program.is_java()),
             program,
-            terms: terms.clone(),
+            terms,
+            building: args.building.clone(),
             judge,
             sources,
             cancel: cancel.clone(),
@@ -69,23 +73,27 @@ impl Entry {
     /// Takes the judge of this dialect, unless the user chose one.
     pub fn default_to(&mut self, dialect: Dialect) {
         self.judge = self.terms.chosen_judge().unwrap_or(Judge::of(dialect));
-        self.rules = self.terms.rules(self.judge, &self.program);
+        self.rules = self.terms.rules(dialect, self.program.is_java());
     }
 
     /// Takes a package's limits, where the user chose neither that limit nor a judge.
-    pub fn default_to_package(&mut self, time: Option<Duration>, memory_mib: Option<u64>) {
-        let time = time.filter(|_| self.terms.judge.is_none() && self.terms.time_limit.is_none());
-        let memory_mib =
-            memory_mib.filter(|_| self.terms.judge.is_none() && self.terms.memory_limit.is_none());
-        self.rules.time = time.unwrap_or(self.rules.time);
-        self.rules.memory_mib = memory_mib.unwrap_or(self.rules.memory_mib);
-        self.is_held_by_package = time.is_some() || memory_mib.is_some();
+    pub fn take_limits_of(&mut self, package: &PackageInfo) {
+        let chosen = self.terms;
+        self.terms = chosen.or_limits_of(package);
+        self.is_held_by_package = self.terms != chosen;
+        self.default_to(self.rules.dialect);
     }
 
-    /// Whether the limits are those of a judge that we picked.
-    pub fn is_held_by_default(&self) -> bool {
-        matches!(self.terms, Terms { judge: None, time_limit: None, memory_limit: None, .. })
-            && !self.is_held_by_package
+    /// The input of a failure, and what went wrong on it.
+    pub fn evidence(&self, case: &Case) -> String {
+        let text = evidence::of(case, &self.rules, &self.sources);
+        let Terms { judge, time_limit, memory_limit_mib, .. } = self.terms;
+        match (judge, time_limit, memory_limit_mib) {
+            (None, None, None) if case.is_over_a_limit() => {
+                format!("{text}\nWe took {}'s limits. --judge chooses another's.\n", self.judge)
+            }
+            _ => text,
+        }
     }
 
     /// Does long work under a bar, or with a word on it where there is no terminal.
@@ -118,7 +126,7 @@ impl Entry {
             self.program.is_sanitized().then(|| "--sanitize".into()),
             file.map(|file| format!("--from {}", argument(file))),
         ];
-        let building = self.terms.building.words().into_iter().map(|word| quoted(&word));
+        let building = self.building.words().into_iter().map(|word| quoted(&word));
         let flags: String =
             building.chain(flags.into_iter().flatten()).map(|it| it + " ").collect();
         format!("maltius stress --judge {} {flags}-- {}", self.judge.name(), self.program)
@@ -127,10 +135,14 @@ impl Entry {
     /// For example `5 s and 64 MB`.
     pub fn limits(&self) -> String {
         let (rules, usual) = (self.rules, Rules::of(self.judge, &self.program));
-        let is_assumed = self.judge == Judge::Aizu
+        let is_assumed = self.judge.has_assumed_limits()
             && !self.is_held_by_package
             && (rules.time == usual.time || rules.memory_mib == usual.memory_mib);
-        let doubt = if is_assumed { " (Aizu's limits are assumed)" } else { "" };
+        let doubt = if is_assumed {
+            format!(" ({}'s limits are assumed)", self.judge)
+        } else {
+            String::new()
+        };
         format!("{} s and {} MB{doubt}", rules.time.as_secs_f64(), rules.memory_mib)
     }
 

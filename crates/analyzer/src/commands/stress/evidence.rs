@@ -1,12 +1,14 @@
 //! Showing what a program did on an input. Each part begins with an empty line.
 
-use maltius_judge::describe_play;
-use maltius_judge::stress::{Case, Ending, Excerpt, Mismatch, Trial, Verdict, answers};
-use maltius_solver::Solver;
+use std::path::PathBuf;
 
-use super::entry::Entry;
+use maltius_judge::describe_play;
+use maltius_judge::stress::{Case, Ending, Excerpt, Mismatch, Rules, Trial, Verdict, answers};
+use maltius_solver::Solver;
+use maltius_work::words;
+
+use super::lines::{indented, visible};
 use super::source_lines;
-use super::units::{self, indented, visible};
 use crate::table;
 
 const MOST_MAPS_SHOWN: usize = 3;
@@ -15,19 +17,16 @@ const LINES_COMPARED: usize = 6;
 const COLUMN_WIDTH: usize = 50;
 
 /// The input, and what went wrong on it.
-pub fn of(case: &Case, entry: &Entry) -> String {
+pub fn of(case: &Case, rules: &Rules, sources: &[PathBuf]) -> String {
     let Case { maps, trial, .. } = case;
     let mut text = match (maps.len(), case.first_wrong_map()) {
         (..=MOST_MAPS_SHOWN, _) => {
-            format!("\nInput:\n{}", indented(&entry.rules.dialect.write(maps)))
+            format!("\nInput:\n{}", indented(&rules.dialect.write(maps)))
         }
         (len, at) => format!("\nMap {} of {len}:\n{}", at + 1, indented(&maps[at].to_string())),
     };
     if trial.verdict != Verdict::WrongAnswer {
-        text += &format!("\nIt {}.\n", ending(trial, entry));
-    }
-    if case.is_over_a_limit() && entry.is_held_by_default() {
-        text += &format!("We took {}'s limits. --judge chooses another's.\n", entry.judge);
+        text += &format!("\nIt {}.\n", ending(trial, rules));
     }
     text += &match &trial.mismatch {
         Some(at) if trial.verdict == Verdict::WrongAnswer || at.given.is_some() => {
@@ -40,7 +39,7 @@ pub fn of(case: &Case, entry: &Entry) -> String {
     };
     text += &errors(trial);
     if trial.verdict != Verdict::WrongAnswer {
-        text += &source_lines::at_fault(&trial.run, &entry.sources);
+        text += &source_lines::at_fault(&trial.run, sources);
     }
     text
 }
@@ -60,9 +59,9 @@ pub fn right_play(case: &Case) -> String {
 }
 
 /// How a run ended, to follow the word "it".
-pub fn ending(trial: &Trial, entry: &Entry) -> String {
-    let (run, rules) = (&trial.run, &entry.rules);
-    let (time, seconds) = (units::time(run.time), rules.time.as_secs_f64());
+pub fn ending(trial: &Trial, rules: &Rules) -> String {
+    let run = &trial.run;
+    let (time, seconds) = (words::duration(run.time), rules.time.as_secs_f64());
     if let Some(report) = run.sanitizer_report() {
         return format!("was caught by {}: {}", report.sanitizer, visible(&report.error));
     }
@@ -78,7 +77,7 @@ pub fn ending(trial: &Trial, entry: &Entry) -> String {
             None => format!("was killed by signal {number}"),
         },
         Ending::Blocked => {
-            let wall_time = units::time(run.wall_time);
+            let wall_time = words::duration(run.wall_time);
             format!("had not ended after {wall_time} on the clock, having used {time} of CPU time")
         }
         Ending::TooMuchOutput => "printed far more than any answer needs, and was stopped".into(),

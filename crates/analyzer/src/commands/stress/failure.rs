@@ -66,12 +66,12 @@ impl Postmortem {
 
     /// The input, what went wrong on it, and what the cause may be.
     pub fn details(&self, entry: &Entry) -> String {
-        let mut text = evidence::of(self.case(), entry);
+        let mut text = entry.evidence(self.case());
         if let Some(trial) = &self.sanitized {
             text += &match trial.run.sanitizer_report() {
                 Some(_) => format!(
                     "\nRebuilt with sanitizers, it {}.\n{}{}",
-                    evidence::ending(trial, entry),
+                    evidence::ending(trial, &entry.rules),
                     evidence::errors(trial),
                     source_lines::at_fault(&trial.run, &entry.sources)
                 ),

@@ -6,13 +6,13 @@ pub mod entry;
 pub mod evidence;
 mod failure;
 pub mod herald;
+pub mod lines;
 mod own_tests;
 pub mod save;
 mod search;
 mod source_lines;
 mod summary;
 pub mod terms;
-pub mod units;
 mod watch;
 
 use std::ffi::OsString;
@@ -27,7 +27,7 @@ use maltius_work::Cancel;
 use self::entry::Entry;
 use self::own_tests::OwnTests;
 use self::save::SaveFolder;
-use self::terms::Terms;
+use self::terms::TermArgs;
 use crate::options::{self, Settings};
 use crate::{Status, interrupt};
 
@@ -75,7 +75,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds, help_heading = FAILED)]
     shrink_time: Option<Duration>,
     #[command(flatten)]
-    terms: Terms,
+    terms: TermArgs,
 }
 
 const TRIED: &str = "What is tried";
@@ -83,7 +83,7 @@ const FAILED: &str = "After a failure";
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
     let tests = (!args.from.is_empty())
-        .then(|| OwnTests::load(&args.from, &args.terms, args.max_size))
+        .then(|| OwnTests::load(&args.from, &args.terms.terms(), args.max_size))
         .transpose()?;
     let is_saved = tests.is_none() || args.out.is_some() || args.shrink_time.is_some();
     let folder = is_saved.then(|| SaveFolder::new(args.out.clone().unwrap_or_default()));

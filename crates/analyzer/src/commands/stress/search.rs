@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use maltius_judge::stress::{self, Finding, Report, Stage, StressOptions, Verdict};
-use maltius_work::words::{counted, shown};
+use maltius_work::words::{self, counted, shown};
 
 use super::entry::Entry;
 use super::failure::Postmortem;
 use super::save::{self, SaveFolder, SavedFailure};
-use super::{dialects, summary, units};
+use super::{dialects, lines, summary};
 use crate::progress::Progress;
 use crate::{Status, message, output};
 
@@ -45,7 +45,7 @@ pub fn run(
     let mut report = entry.watched(Progress::new(None, "maps"), &doing, |watch| {
         stress::search(&entry.program, &options, watch)
     })?;
-    for time in report.close_calls.iter().map(|&time| units::time(time)) {
+    for time in report.close_calls.iter().map(|&time| words::duration(time)) {
         message::warning(format_args!("a run timed out, but passed in {time} with none beside it"));
     }
 
@@ -91,7 +91,7 @@ fn explain(
         Some(known) => save::renew_log(known, case, sanitized),
         None => folder.save_failure(case, sanitized, entry),
     };
-    let headline = format!("{}, in {place}.{}", units::capitalised(verdict), postmortem.history());
+    let headline = format!("{}, in {place}.{}", lines::capitalised(verdict), postmortem.history());
     output::print(format!("{headline}\n{}", postmortem.details(entry)))?;
     output::print(saved?.words(entry))
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use maltius_judge::stress::{Excerpt, Execution};
 use maltius_work::words::shown;
 
-use super::units::visible;
+use super::lines::visible;
 
 /// A line with one of these may open a file in place of a standard stream.
 const FILE_WORDS: [&str; 8] =

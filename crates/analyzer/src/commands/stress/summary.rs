@@ -6,10 +6,10 @@ use anyhow::Result;
 use maltius_judge::stress::{Passed, Report, RunError};
 use maltius_judge::{Goal, bench};
 use maltius_solver::{Outcome, Solver};
-use maltius_work::words::{counted, grouped};
+use maltius_work::words::{self, counted, grouped};
 
 use super::entry::Entry;
-use super::units;
+use super::lines;
 use crate::progress::Progress;
 use crate::table;
 
@@ -30,7 +30,7 @@ pub fn of_success(
         if report.was_cancelled { " so far" } else { "" },
         counted(report.maps(), "map"),
         counted(report.runs, "run"),
-        units::time(started.elapsed()),
+        words::duration(started.elapsed()),
         stages(report),
     );
     if !report.is_suite_done && !report.was_cancelled {
@@ -85,7 +85,7 @@ fn slowest(report: &Report, entry: &Entry, time: Duration) -> Result<String> {
             format!(
                 "this {}.\n{}",
                 Solver::default().solve(&map),
-                units::indented(&map.to_string())
+                lines::indented(&map.to_string())
             )
         }
     };
@@ -100,9 +100,9 @@ fn slowest(report: &Report, entry: &Entry, time: Duration) -> Result<String> {
     Ok(format!(
         "\nSlowest: {} of CPU time, {} of it to start, on {place}{fitting}.\n\
          Peak memory: {}, of {} MB allowed.\n",
-        units::time(start_up + time),
-        units::time(start_up),
-        units::memory(report.peak_memory),
+        words::duration(start_up + time),
+        words::duration(start_up),
+        words::memory(report.peak_memory),
         entry.rules.memory_mib,
     ))
 }

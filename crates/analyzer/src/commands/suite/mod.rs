@@ -1,28 +1,20 @@
 //! `maltius suite`.
 
 mod destination;
-mod included;
+mod solutions;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use maltius_judge::package::{Format, Package, PackageOptions, Statement};
-use maltius_judge::subtasks::Subtasks;
-use maltius_judge::{Suite, SuiteOptions};
+use anyhow::Result;
+use maltius_judge::package::{Format, Package, PackageOptions};
+use maltius_judge::{Included, Suite, SuiteOptions};
 use maltius_solver::Dialect;
-use maltius_work::words::shown;
 
 use crate::options::{self, Settings};
 use crate::progress::Progress;
-use crate::{Status, message, paths};
+use crate::{Status, input, message};
 use destination::Target;
-use included::Included;
-
-/// Far more than any statement or list of subtasks.
-const MOST_TEXT_BYTES: u64 = 1 << 20;
+use solutions::{SolutionArgs, TimeLimit};
 
 /// Write a judge's whole test set, ready to upload
 ///
@@ -32,6 +24,7 @@ const MOST_TEXT_BYTES: u64 = 1 << 20;
 #[command(after_help = "Examples:
   maltius suite --out tests
   maltius suite --format domjudge --seed 40917 --time-limit 2 --out queenscase.zip
+  maltius suite --format polygon --solutions mine --time-limit auto --out queenscase
   maltius suite --format kattis --subtasks subtasks.txt --statement story.md --out queenscase
 
 A subtasks file has a line for each: its name, its points (100 in all), and a promise that
@@ -74,28 +67,40 @@ pub struct Args {
     /// Your statement in Markdown; the limits, subtasks and sample are filled in
     #[arg(long, help_heading = "Problem", value_name = "FILE")]
     statement: Option<PathBuf>,
-    /// Time for one test [default: 8, but 5 in the dialect eof, and at most 1 for Hydro and fps]
-    #[arg(long, help_heading = "Problem", value_name = "SECONDS", value_parser = time_limit)]
-    time_limit: Option<Duration>,
+    /// Time for one test, or `auto` to take it from your solutions [default: 8, but 5 in the
+    /// dialect eof, and at most 1 for Hydro and fps]
+    #[arg(long, help_heading = "Problem", value_name = "SECONDS", value_parser = TimeLimit::parse)]
+    time_limit: Option<TimeLimit>,
     /// Memory in MiB [default: 512, but 256 in the dialect eof]
     #[arg(long, help_heading = "Problem", value_name = "MIB", value_parser = options::megabytes)]
     memory_limit: Option<u64>,
+
+    #[command(flatten)]
+    own: SolutionArgs,
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
-    let package_options = args.package_options()?;
-    let mut options = package_options.suite_options(args.format, args.dialect);
-    (options.seed, options.tests) = (args.seed, args.tests);
-    package_options.check(args.format, args.dialect, options.tests.unwrap_or(1))?;
+    let mut package_options = args.package_options()?;
+    package_options.check(args.format, args.dialect, args.tests.unwrap_or(1))?;
 
     let inputs = args.include.iter().chain(&args.statement).chain(&args.subtasks);
     let target = Target::open(&args.out, args.format, inputs.map(PathBuf::as_path))?;
-    let included = Included::read(&args.include, args.dialect.holds_many())?;
-    options.include_files = included.files.clone();
+    let included = match args.include.is_empty() {
+        true => Included::default(),
+        false => Included::read(&input::find(&args.include)?, args.dialect)?,
+    };
+    message::warnings(&included.notes);
+    let solutions = args.own.build(args.time_limit, &mut package_options)?;
 
-    let progress = Progress::share();
-    let suite = Suite::build_watched(&options, &progress.watch())?;
-    drop(progress);
+    let mut options = package_options.suite_options(args.format, args.dialect);
+    (options.seed, options.tests) = (args.seed, args.tests);
+    options.include_files = included.files.clone();
+    let mut suite = Suite::build_watched(&options, &Progress::share().watch())?;
+    if let Some(solutions) = solutions
+        && solutions.fit(&mut suite, args.format, &mut package_options)? == Status::AtFault
+    {
+        return Ok(Status::AtFault);
+    }
     let package = Package::new(&suite, args.format, &package_options)?;
     let (places, warnings) = target.write(&package)?;
 
@@ -106,11 +111,8 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
         message::counted(maps as u64, "map"),
         suite.dialect,
     ));
-    if !suite.uncovered.is_empty() {
-        let gaps = suite.uncovered.join("\n  ");
-        message::warning(format_args!("these tests leave uncovered:\n  {gaps}"));
-    }
-    included.report(&suite);
+    suite.gap_warning().iter().for_each(message::warning);
+    included.warnings(&suite).iter().for_each(message::warning);
     package.warnings.iter().chain(&warnings).for_each(message::warning);
     if suite.seed == SuiteOptions::default().seed {
         message::warning(
@@ -123,41 +125,12 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
 impl Args {
     fn package_options(&self) -> Result<PackageOptions> {
         let mut options = PackageOptions::default();
-        options.statement = self.statement.as_deref().map(parse_file::<Statement>).transpose()?;
-        let heading = options.statement.as_ref().and_then(Statement::title);
-        if let Some(title) = self.title.as_deref().or(heading) {
-            options.title = title.into();
-        }
-        options.subtasks = match self.subtasks.as_deref() {
-            None => None,
-            Some(word) if word == "none" => Some(Subtasks::none()),
-            Some(word) if word == "standard" => Some(Subtasks::standard()),
-            Some(path) => Some(parse_file(path)?),
-        };
+        self.statement.iter().try_for_each(|path| options.read_statement(path))?;
+        self.subtasks.iter().try_for_each(|path| options.read_subtasks(path))?;
+        options.title = self.title.clone().unwrap_or(options.title);
         options.author = self.author.clone();
-        options.time_limit = self.time_limit;
+        options.time_limit = self.time_limit.and_then(TimeLimit::given);
         options.memory_limit_mib = self.memory_limit;
         Ok(options)
     }
-}
-
-/// Reads and parses a text file of the setter's. `-` is standard input.
-fn parse_file<T: std::str::FromStr<Err: std::fmt::Display>>(path: &Path) -> Result<T> {
-    let name = shown(path);
-    let read = || -> Result<Vec<u8>> {
-        let file: Box<dyn Read> = match paths::is_standard_stream(path) {
-            true => Box::new(std::io::stdin()),
-            false => Box::new(File::open(path)?),
-        };
-        let mut bytes = Vec::new();
-        let length = file.take(MOST_TEXT_BYTES + 1).read_to_end(&mut bytes)?;
-        ensure!(length as u64 <= MOST_TEXT_BYTES, "it is over {} MiB", MOST_TEXT_BYTES >> 20);
-        Ok(bytes)
-    };
-    let bytes = read().with_context(|| format!("cannot read {name}"))?;
-    maltius_sets::text(&bytes).parse().map_err(|error| anyhow!("{name}: {error}"))
-}
-
-fn time_limit(text: &str) -> Result<Duration, &'static str> {
-    options::seconds(text).map_err(|_| "expected seconds, from 0.1 to 60")
 }

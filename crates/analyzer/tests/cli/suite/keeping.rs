@@ -158,3 +158,27 @@ fn runs_at_once_leave_one_whole_suite_and_a_killed_run_leaves_nothing() {
     runs.into_iter().for_each(|run| _ = Run::from(run.wait_with_output().unwrap()).ok());
     assert!(wholes[..2].contains(&snapshot(&folder)));
 }
+
+#[test]
+fn a_file_that_the_package_was_made_from_stays_the_setters() {
+    let (folder, statement) = (Folder::new(), "q/about/statement.md");
+    quick(&folder, "--out q").ok();
+    let edited = folder.read(statement).replace("The army of Maltius", "A mob");
+    folder.write(statement, &edited);
+    for _ in 0..2 {
+        let run = quick(&folder, &format!("--statement {statement} --out q"));
+        assert!(!run.err.contains("kept"), "{run:?}");
+    }
+    quick(&folder, "--out q").fails(0, "kept your q/about/statement.md");
+    assert_eq!((folder.read(statement), folder.list("")), (edited, vec!["q".into()]));
+}
+
+#[test]
+fn a_removed_test_comes_back_with_its_links() {
+    let folder = Folder::new();
+    let suite = || quick(&folder, "--format kattis --subtasks standard --out q");
+    suite().ok();
+    let whole = snapshot(&folder);
+    std::fs::remove_dir_all(folder.path("q/data/sample")).unwrap();
+    assert!(!suite().err.contains("kept") && snapshot(&folder) == whole);
+}

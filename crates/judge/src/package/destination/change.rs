@@ -1,5 +1,6 @@
 //! Which files a new package replaces, and which it leaves alone.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
@@ -16,11 +17,15 @@ use crate::package::manifest::{BESIDE, Manifest};
 /// the manifest that is there records all that is ours.
 #[derive(Default)]
 pub struct Change<'a> {
+    /// The files that are removed, in that order.
     pub leaving: Vec<String>,
-    pub arriving: Vec<(String, &'a [u8])>,
+    /// The files that are written, in that order.
+    pub arriving: Vec<(String, Cow<'a, [u8]>)>,
     /// Those of the leaving files of which a copy is kept.
     pub copied: Vec<String>,
+    /// The setter's files that stand where the package wants one of its own.
     pub preferred: Vec<String>,
+    /// The setter's other files.
     pub kept: Vec<String>,
 }
 
@@ -30,36 +35,29 @@ impl<'a> Change<'a> {
         survey: &Survey,
         site: &Site,
     ) -> Result<Change<'a>, SaveError> {
-        let inside = package.files.iter().filter(|_| site.shape == Shape::Folder);
-        let inside = inside.map(|(path, bytes)| ("", path, bytes));
-        let outside = package.companions.iter().map(|(name, bytes)| (BESIDE, name, bytes));
-        let mut wanted = BTreeMap::new();
-        for (prefix, path, bytes) in inside.chain(outside) {
-            if !stays_inside(path) {
-                return Err(at(&site.named)(io::Error::other(format!("{path:?} leads out of it"))));
-            }
-            wanted.insert(format!("{prefix}{path}"), bytes.as_slice());
-        }
+        let wanted = wanted(package, site)?;
         let own = package.format.manifest_path().unwrap_or(format!("{BESIDE}{MANIFEST}"));
         let (old, new) =
             (survey.manifest.as_ref(), wanted.get(&own).copied().and_then(Manifest::read));
         let is_manifest = |key: &str| key == own || old.is_some_and(|old| key == old.own_path());
         let old_row = |key: &str| old?.test_of(key);
 
-        let is_setters = |key: &str, standing: Standing| {
-            matches!(standing, Standing::Edited | Standing::Added)
-                && !is_manifest(key)
-                && wanted.get(key).is_none_or(|&ours| {
-                    contents(&survey.locate(key, &site.real)).is_none_or(|theirs| theirs != ours)
-                })
+        let is_as_wanted = |key: &&str| {
+            let theirs = || contents(&survey.locate(key, &site.real));
+            wanted.get(*key).is_some_and(|&ours| theirs().is_some_and(|theirs| theirs == ours))
         };
-        let setters = survey.files.iter().filter(|(key, standing)| is_setters(key, **standing));
-        let setters: BTreeSet<&str> = setters.map(|(key, _)| key.as_str()).collect();
+        let touched = survey.files.iter().filter(|(key, standing)| {
+            matches!(standing, Standing::Edited | Standing::Added) && !is_manifest(key)
+        });
+        // A setter's file that the package was made from can equal the package's own. It may be
+        // the only copy, so it stays the setter's.
+        let (sources, setters): (BTreeSet<&str>, BTreeSet<&str>) =
+            touched.map(|(key, _)| key.as_str()).partition(is_as_wanted);
         // An input and its answer stay or go together, or one would not fit the other.
         let edited_tests: BTreeSet<usize> = setters.iter().filter_map(|key| old_row(key)).collect();
 
         let (mut change, mut staying) = (Change::default(), BTreeSet::new());
-        for (key, &standing) in &survey.files {
+        for (key, &standing) in survey.files.iter().filter(|(key, _)| !sources.contains(&key[..])) {
             if setters.contains(key.as_str())
                 || old_row(key).is_some_and(|row| edited_tests.contains(&row))
             {
@@ -85,11 +83,16 @@ impl<'a> Change<'a> {
         let blocked_tests: BTreeSet<usize> =
             blockers.iter().filter_map(|key| new_row(key)).collect();
         for (key, bytes) in wanted {
-            if blocker(&key).is_none()
-                && !new_row(&key).is_some_and(|row| blocked_tests.contains(&row))
-            {
-                change.arriving.push((key, bytes));
+            let is_blocked = blocker(&key).is_some()
+                || new_row(&key).is_some_and(|row| blocked_tests.contains(&row));
+            if is_blocked || sources.contains(key.as_str()) {
+                continue;
             }
+            let bytes = match new.as_ref().filter(|_| key == own && !sources.is_empty()) {
+                Some(manifest) => manifest.disowning(bytes, sources.iter().copied()).into(),
+                None => bytes.into(),
+            };
+            change.arriving.push((key, bytes));
         }
         (change.preferred, change.kept) = staying
             .iter()
@@ -99,4 +102,16 @@ impl<'a> Change<'a> {
         change.arriving.sort_by_key(|(key, _)| (*key != own, new_row(key).is_some()));
         Ok(change)
     }
+}
+
+/// The files that the package wants on disk, apart from an archive or a file that is all of it.
+fn wanted<'a>(package: &'a Package, site: &Site) -> Result<BTreeMap<String, &'a [u8]>, SaveError> {
+    let inside = package.files.iter().filter(|_| site.shape == Shape::Folder);
+    let inside = inside.map(|(path, bytes)| ("", path, bytes));
+    let outside = package.companions.iter().map(|(name, bytes)| (BESIDE, name, bytes));
+    let check = |(prefix, path, bytes): (&str, &String, &'a Vec<u8>)| match stays_inside(path) {
+        true => Ok((format!("{prefix}{path}"), bytes.as_slice())),
+        false => Err(at(&site.named)(io::Error::other(format!("{path:?} leads out of it")))),
+    };
+    inside.chain(outside).map(check).collect()
 }

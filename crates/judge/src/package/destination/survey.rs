@@ -115,6 +115,8 @@ fn standing(manifest: Option<&Manifest>, key: &str, path: &Path) -> Standing {
         None => Standing::Added,
         Some((_, None)) if path.is_symlink() || !path.is_file() => Standing::Added,
         Some((_, None)) => Standing::Unrecorded,
+        // A test's copy is a link, which leads nowhere once the test itself has been removed.
+        Some((manifest, _)) if manifest.is_repeat(key) && !path.exists() => Standing::Ours,
         Some((manifest, _))
             if contents(path).is_some_and(|bytes| manifest.records(key, &bytes)) =>
         {

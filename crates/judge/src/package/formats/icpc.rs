@@ -31,4 +31,18 @@ fn write(problem: &Problem, contents: &mut Contents) {
     for (fault, input) in validators::invalid_inputs(problem) {
         contents.add(format!("data/invalid_input/{fault}.in"), input);
     }
+    warn_of_pasting(problem, contents);
+}
+
+/// `problem.yaml` holds plain text, but `bt pdf` copies the names there into LaTeX unescaped.
+fn warn_of_pasting(problem: &Problem, contents: &mut Contents) {
+    for (owner, words) in [("title", Some(&problem.title)), ("author", problem.author.as_ref())] {
+        let mut symbols = words.into_iter().flat_map(|words| words.chars());
+        if let Some(symbol) = symbols.find(|&symbol| "%#{}".contains(symbol)) {
+            contents.warn(format!(
+                "`bt pdf` copies the {owner} from problem.yaml into LaTeX as it is, and may fail \
+                 on its {symbol:?}; other commands of bt are not affected"
+            ));
+        }
+    }
 }

@@ -4,7 +4,7 @@ use super::problem_package;
 use crate::package::files::Contents;
 use crate::package::problem::{Packager, Problem, folder_of};
 use crate::package::profile::{Profile, Sharing};
-use crate::package::text;
+use crate::package::{text, validators};
 
 /// How the scores of the groups under `data/` add up: the sample counts for nothing, and a solution
 /// that passes any subtask is accepted with the sum of its points.
@@ -47,10 +47,14 @@ fn add_groups(problem: &Problem, contents: &mut Contents) {
     for (index, batch) in problem.batches.iter().enumerate() {
         let (folder, name, points) =
             (folder_of(index, &problem.batches), &batch.name, batch.points);
-        let rules = format!(
+        let mut rules = format!(
             "accept_score: {points}  # {name}\nrange: 0 {points}\non_reject: break\n\
              grader_flags: min\n"
         );
+        let promise = batch.promise.as_ref().map(validators::promise_arguments);
+        if let Some(arguments) = promise.filter(|arguments| !arguments.is_empty()) {
+            rules += &format!("input_validator_flags: {arguments}\n");
+        }
         contents.add(format!("data/secret/{folder}/testdata.yaml"), rules);
     }
     // `verifyproblem` warns of equal inputs unless all but one are links.

@@ -17,6 +17,7 @@ const STATEMENT_FOLDER: &str = "statements/english";
 const VALIDATOR: &str = "files/validator.cpp";
 const CHECKER: &str = "files/check.cpp";
 const CPP: &str = "cpp.g++17";
+const MOST_TEST_BYTES: usize = 1 << 20;
 
 const LANGUAGES: [(&str, &str); 7] = [
     ("cpp", CPP),
@@ -54,6 +55,7 @@ fn write(problem: &Problem, contents: &mut Contents) {
     contents.add(VALIDATOR, validators::testlib(problem));
     contents.add(CHECKER, validators::CHECKER);
     add_statement(problem, contents);
+    warn_of_tests(problem, contents);
 
     let nest = |outer: &str, inner: Element| Element::new(outer).holding([inner]);
     let name = Element::new("name").with("language", "english").with("value", &problem.title);
@@ -77,6 +79,22 @@ fn write(problem: &Problem, contents: &mut Contents) {
         ]),
     ]);
     contents.add("problem.xml", root.to_document());
+}
+
+/// Warns of the tests that Polygon's site may refuse.
+fn warn_of_tests(problem: &Problem, contents: &mut Contents) {
+    for Case { number, test, places } in &problem.cases {
+        if test.input(problem.dialect).len() > MOST_TEST_BYTES {
+            contents.warn(format!("test {number} is over the 1 MiB that Polygon takes; split it"));
+        }
+        for (copy, batch) in places[1..].iter().filter_map(|it| Some((it.number, it.batch?))) {
+            contents.warn(format!(
+                "the subtask {} has no test of its own to carry its points, so test {copy} repeats \
+                 test {number}, which Polygon may refuse; let that subtask admit maps that no other does",
+                problem.batches[batch].name
+            ));
+        }
+    }
 }
 
 fn source(path: &str, language: &str) -> Element {

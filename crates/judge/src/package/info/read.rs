@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
-use maltius_sets::{TestSet, Tree};
+use maltius_sets::{LoadError, TestSet, Tree};
 
 use super::facts::{InfoError, Listing, PackageInfo, scoring};
 use super::root::{Root, between};
@@ -64,6 +64,18 @@ impl PackageInfo {
         }
         info.solutions.sort_by_key(|solution| solution.expected);
         Ok(info)
+    }
+
+    /// Like [`PackageInfo::read`], but a malformed settings file gives only a warning, since the
+    /// tests are of use without it.
+    pub fn read_or_warn(set: &TestSet) -> Result<PackageInfo, LoadError> {
+        PackageInfo::read(set).or_else(|error| match error {
+            InfoError::Load(error) => Err(error),
+            error => {
+                let warning = format!("{error}; the package's own settings are not used");
+                Ok(PackageInfo { warnings: vec![warning], ..PackageInfo::default() })
+            }
+        })
     }
 }
 

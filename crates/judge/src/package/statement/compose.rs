@@ -1,6 +1,7 @@
 //! Whole statements: the prose, with the limits, the subtasks and the sample.
 
 use maltius_solver::Dialect;
+use maltius_work::words::counted;
 
 use super::own::Statement;
 use super::render::{self, Headings};
@@ -16,6 +17,9 @@ const STYLE: &str = include_str!("../../../assets/statement/page.css");
 pub const SOURCE: &str =
     "Queen's Case, problem 2172 at Aizu Online Judge, 3514 at HDU and formerly 22631 at Baekjoon";
 
+/// The sentence that bounds the maps in a file, up to its number.
+const BOUND_ON_MAPS: &str = "The input holds at least one map and at most ";
+
 const LOOPS: &str = " The loops are counted as the fewest steps between neighbouring cells that \
                      must be forbidden to leave no round trip.";
 
@@ -30,7 +34,7 @@ pub struct Parts {
 
 /// Our own prose, true to the dialect.
 pub fn ours(dialect: Dialect, most_maps: usize) -> Wording {
-    let several = format!("The input holds at least one map and at most {most_maps}.");
+    let several = format!("{BOUND_ON_MAPS}{most_maps}.");
     let file = match dialect {
         Dialect::Single => "The input is one map of a palace.".into(),
         Dialect::Zero => several + " After the last comes a line `0 0`.",
@@ -41,6 +45,28 @@ pub fn ours(dialect: Dialect, most_maps: usize) -> Wording {
     let statement: Result<Statement, _> =
         format!("{task}\n## Source\n\nRetold from {SOURCE}.\n").parse();
     statement.expect("the tests read our statement").wording(&mut Contents::default())
+}
+
+/// The setter's prose. Where a file holds several maps, it gets the bound that the validator checks,
+/// which the setter cannot know beforehand.
+pub fn setters(
+    statement: &Statement,
+    dialect: Dialect,
+    most_maps: usize,
+    contents: &mut Contents,
+) -> Wording {
+    let mut wording = statement.wording(contents);
+    if dialect.holds_many() {
+        let body = wording.input.as_mut().map_or(&mut wording.story, |input| &mut input.body);
+        *body = match body.split_once(BOUND_ON_MAPS) {
+            Some((before, after)) => {
+                let after = after.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+                format!("{before}{BOUND_ON_MAPS}{most_maps}{after}")
+            }
+            None => format!("{body}{BOUND_ON_MAPS}{most_maps}.\n\n"),
+        };
+    }
+    wording
 }
 
 /// The whole statement, with the limits, the subtasks and the sample.
@@ -127,7 +153,8 @@ fn subtasks(problem: &Problem) -> String {
     let line = |(number, (points, promise)): (usize, (u32, &Promise))| {
         let counts_loops = ![Promise::default().loops(), 0..=0].contains(&promise.loops());
         let definition = if counts_loops { LOOPS } else { "" };
-        format!("{number}. {points} points: {}.{definition}\n", promise.in_words())
+        let points = counted(points.into(), "point");
+        format!("{number}. {points}: {}.{definition}\n", promise.in_words())
     };
     match (1..).zip(promised).map(line).collect::<String>() {
         lines if lines.is_empty() => lines,

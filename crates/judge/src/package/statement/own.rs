@@ -1,19 +1,15 @@
-//! A setter's own statement: made safe, and cut into the parts that judges ask for.
+//! A setter's own statement, cut into the parts that judges ask for.
 
-use std::ops::Range;
 use std::str::FromStr;
 
 use pulldown_cmark::{Event, HeadingLevel, Tag};
 
-use super::formula::Formula;
+use super::error::{MOST_KIB, StatementError};
+use super::markup::{line_at, warnings, without_markup};
 use super::render::parser;
 use crate::package::files::Contents;
 use crate::package::problem::{Section, Wording};
 use crate::package::text::{self, is_unprintable};
-
-const MOST_KIB: usize = 256;
-/// Making markup plain can uncover more, but only a hostile text goes on doing so.
-const MOST_ROUNDS: usize = 20;
 
 /// The parts of a statement, by how their headings start in English, Chinese and Russian.
 const HEADINGS: [(Part, &[&str]); 5] = [
@@ -25,6 +21,19 @@ const HEADINGS: [(Part, &[&str]); 5] = [
     (Part::Output, &["output", "输出", "выходные", "формат вывода", "формат выходных"]),
     (Part::Notes, &["note", "hint", "explanation", "source", "说明", "提示", "примечан"]),
     (Part::Subtasks, &["subtasks"]),
+];
+
+/// The headings of a story, which are no title even at the top.
+const STORY_HEADINGS: [&str; 9] = [
+    "description",
+    "legend",
+    "problem",
+    "problem statement",
+    "statement",
+    "story",
+    "题目描述",
+    "题目背景",
+    "условие",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,23 +55,6 @@ pub struct Statement {
     title: Option<String>,
     wording: Wording,
     warnings: Vec<String>,
-}
-
-/// Why a text is no [`Statement`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum StatementError {
-    #[error("the statement has no text")]
-    Empty,
-    #[error("a statement may have at most {MOST_KIB} KiB")]
-    TooLong,
-    #[error("line {0}: this is no text; save the statement as Markdown, in UTF-8")]
-    Unreadable(usize),
-    #[error("line {0}: this code block is never closed")]
-    OpenCodeBlock(usize),
-    #[error("line {0}: HTML and links are nested too deeply here")]
-    Tangled(usize),
 }
 
 impl Statement {
@@ -138,10 +130,8 @@ impl FromStr for Statement {
             return Err(StatementError::OpenCodeBlock(line_at(&source, last.offset)));
         }
 
-        let is_title =
-            |block: &Block| block.level == Some(HeadingLevel::H1) && block.part().is_none();
-        let title =
-            blocks.first().is_some_and(is_title).then(|| text::line(&blocks.remove(0).words));
+        let has_title = blocks.first().is_some_and(Block::is_title);
+        let title = has_title.then(|| text::line(&blocks.remove(0).words));
         drop_generated(&mut blocks);
         if blocks.is_empty() {
             return Err(StatementError::Empty);
@@ -149,8 +139,14 @@ impl FromStr for Statement {
         let mut statement =
             Statement { title, wording: Wording::default(), warnings: warnings(&source) };
         let (mut part, mut has_sample) = (Part::Story, false);
+        let input = blocks.iter().find(|block| block.part() == Some(Part::Input));
         for block in &blocks {
+            // A heading such as `Example of a game`, before the input's, is still in the story.
+            let is_story = input
+                .is_some_and(|it| block.offset < it.offset && it.level <= block.level)
+                && block.part() == Some(Part::Sample);
             match part {
+                Part::Story if is_story => statement.add(part, block),
                 _ if block.level.is_some() => part = statement.enter(part, block),
                 Part::Sample if block.is_code => has_sample = true,
                 _ => statement.add(part, block),
@@ -175,6 +171,13 @@ struct Block<'a> {
 }
 
 impl Block<'_> {
+    /// Whether the block, as the first of a statement, names the problem.
+    fn is_title(&self) -> bool {
+        self.level == Some(HeadingLevel::H1)
+            && !matches!(self.part(), Some(Part::Input | Part::Output))
+            && !STORY_HEADINGS.contains(&self.words.trim().to_lowercase().as_str())
+    }
+
     /// The part that a heading with these words opens.
     fn part(&self) -> Option<Part> {
         let words = self.words.trim().to_lowercase();
@@ -222,74 +225,10 @@ fn drop_generated(blocks: &mut Vec<Block>) {
     if blocks.first().is_some_and(is_limits) {
         blocks.remove(0);
     }
-    let is_list = |block: &Block| block.source.lines().all(|line| line.contains(" points: "));
+    let has_points = |line: &str| line.contains(" points: ") || line.contains(" point: ");
+    let is_list = |block: &Block| block.source.lines().all(has_points);
     let is_ours = |pair: &[Block]| pair[0].part() == Some(Part::Subtasks) && is_list(&pair[1]);
     if let Some(heading) = blocks.windows(2).position(is_ours) {
         blocks.drain(heading..heading + 2);
     }
-}
-
-/// The text without its comments, and with HTML and links that could run a script made plain.
-fn without_markup(mut source: String) -> Result<String, StatementError> {
-    let mut line = 1;
-    for _ in 0..MOST_ROUNDS {
-        let (mut plain, mut done) = (String::new(), 0);
-        for (event, range) in parser(&source).into_offset_iter() {
-            let Some(replacement) = made_plain(&event, &source[range.clone()]) else { continue };
-            if let Some(before) = source.get(done..range.start) {
-                plain.extend([before, &replacement]);
-                done = range.end;
-            }
-        }
-        if done == 0 {
-            return Ok(source);
-        }
-        line = line_at(&source, done);
-        source = plain + &source[done..];
-    }
-    Err(StatementError::Tangled(line))
-}
-
-/// What is to stand in the place of an element's source, if that is not safe as it is.
-fn made_plain(event: &Event, source: &str) -> Option<String> {
-    let is_comment = |source: &str| {
-        source.starts_with("<!--") && source.find("-->") == source.len().checked_sub(3)
-    };
-    let is_safe = |url: &str| {
-        let scheme = url.split_once(':').map(|(scheme, _)| scheme.to_ascii_lowercase());
-        matches!(scheme.as_deref(), None | Some("http" | "https" | "mailto"))
-    };
-    match event {
-        Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => match is_comment(source.trim()) {
-            true => Some("\n".repeat(source.matches('\n').count())),
-            false => Some(source.replace('<', "&lt;")),
-        },
-        Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
-            (!is_safe(dest_url)).then(|| source.replace('<', "&lt;").replace('[', "&#91;"))
-        }
-        _ => None,
-    }
-}
-
-/// What will not look as the setter meant it to.
-fn warnings(source: &str) -> Vec<String> {
-    let warning = |(event, range): (Event, Range<usize>)| {
-        let fault = match event {
-            Event::Start(Tag::Image { .. }) => "pictures are not put into the package",
-            Event::InlineMath(formula) | Event::DisplayMath(formula)
-                if Formula::read(&formula).is_none() =>
-            {
-                "only plain formulas are set in HTML and LaTeX, so there this one is shown as typed"
-            }
-            _ => return None,
-        };
-        Some(format!("line {} of the statement: {fault}", line_at(source, range.start)))
-    };
-    let mut warnings: Vec<String> = parser(source).into_offset_iter().filter_map(warning).collect();
-    warnings.dedup();
-    warnings
-}
-
-fn line_at(source: &str, offset: usize) -> usize {
-    source[..offset].matches('\n').count() + 1
 }

@@ -285,3 +285,14 @@ fn every_format_gives_its_limits_and_the_setters_solutions_back() {
         assert_eq!(is_told, shipped < 2, "{format}");
     }
 }
+
+#[test]
+fn a_file_too_long_for_the_textbook_method_is_told() {
+    let mut suite = fixture::suite(Dialect::Eof);
+    let row = ".".repeat(30) + " ";
+    let open: maltius_solver::Map = format!("30 30 AQE{}", &row.repeat(30)[3..]).parse().unwrap();
+    let solution = maltius_solver::Solver::default().solve(&open);
+    (suite.tests[1].maps, suite.tests[1].solutions) = (vec![open; 300], vec![solution; 300]);
+    let package = Package::new(&suite, format("plain"), &PackageOptions::default()).unwrap();
+    assert!(package.warnings[0].starts_with("test 2 holds so many large maps"));
+}

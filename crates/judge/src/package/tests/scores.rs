@@ -87,3 +87,19 @@ fn in_scored_kattis_a_wrong_solution_with_points_is_partially_accepted() {
         ["accepted/retrograde.cpp", "partially_accepted/my_best.py", "wrong_answer/nothing.py"];
     assert_eq!((Vec::from_iter(paths), package.warnings.len()), (expected.into(), 2));
 }
+
+#[test]
+fn in_scored_kattis_the_validator_is_told_each_promise() {
+    let files = scored("kattis", &Subtasks::standard()).files;
+    let flags = |group: usize| {
+        let rules = text(&files, &format!("data/secret/group{group}/testdata.yaml"));
+        rules.lines().find_map(|line| line.strip_prefix("input_validator_flags: "))
+    };
+    assert_eq!([1, 2, 3].map(flags), [Some("width=1-10 height=1-10"), Some("exits=1-1"), None]);
+}
+
+#[test]
+fn polygon_tells_of_a_test_that_it_must_repeat() {
+    let halves = "one 30 exits=1 \n more 30 exits>1 \n general 40".parse().unwrap();
+    assert!(scored("polygon", &halves).warnings[0].starts_with("the subtask general has no test"));
+}

@@ -111,3 +111,41 @@ fn a_bad_statement_gets_its_line() {
         assert_eq!(source.parse::<Statement>(), Err(expected));
     }
 }
+
+#[test]
+fn a_formula_holds_no_tag_or_link_for_a_markdown_without_formulas() {
+    let package = with_statement("plain", "$<script>$ $[a](javascript:b)$ $a<=b$");
+    let page = text(&package.files, "about/statement.md");
+    assert!(page.contains("$< script>$ $[a] (javascript:b)$ $a<=b$"), "{page}");
+}
+
+#[test]
+fn a_heading_is_judged_by_its_place_too() {
+    let title = |source: &str| source.parse::<Statement>().unwrap().title().map(String::from);
+    assert_eq!(title("# Notebook\n\na"), Some("Notebook".into()));
+    assert_eq!(title("# Description\n\na\n\n# Input\n\nb"), None);
+
+    let source = "a\n\n## Example of a game\n\n```\nQAE\n```\n\n## Input\n\nb\n\n## Output\n\nc";
+    let package = with_statement("fps", source);
+    let fps = xml::Element::read(text(&package.files, "problem.xml")).unwrap();
+    assert!(fps.text_at("item/description").unwrap().contains("QAE"));
+    assert_eq!((fps.text_at("item/input"), &package.warnings[..]), (Some("<p>b</p>"), &[][..]));
+}
+
+#[test]
+fn a_statement_gets_the_true_bound_on_the_maps_in_a_file() {
+    let bound = "The input holds at least one map and at most";
+    for source in ["a\n\n## Input\n\nb".into(), format!("a\n\n## Input\n\n{bound} 990. b")] {
+        let set = |options: &mut PackageOptions| options.statement = source.parse().ok();
+        let files = with_options("plain", Dialect::Eof, set).files;
+        let page = text(&files, "about/statement.md");
+        assert!(page.matches(bound).count() == 1 && page.contains("at most 10."), "{page}");
+    }
+}
+
+#[test]
+fn a_name_that_bt_would_paste_into_latex_is_told() {
+    let set = |options: &mut PackageOptions| options.author = Some("100% me".into());
+    assert!(with_options("icpc", Dialect::Eof, set).warnings[0].contains("copies the author"));
+    assert!(with_options("kattis", Dialect::Eof, set).warnings.is_empty());
+}

@@ -32,7 +32,7 @@ const SANITIZER_FLAGS: [&str; 6] = [
     "-D_GLIBCXX_ASSERTIONS",
 ];
 
-pub struct Job<'a> {
+pub struct Compilation<'a> {
     pub source: &'a Source,
     /// The compiler or interpreter.
     pub tool: PathBuf,
@@ -43,7 +43,7 @@ pub struct Job<'a> {
     pub watch: &'a Watch,
 }
 
-impl Job<'_> {
+impl Compilation<'_> {
     /// A digest of all that the build depends on.
     pub fn key(&self) -> Result<String, BuildError> {
         let tool_version = fs::metadata(&self.tool).map(|it| (it.len(), it.modified().ok())).ok();

@@ -16,7 +16,7 @@ const MOST_TESTS_NAMED: usize = 100;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's own line explains its fields")]
-pub enum Remark {
+pub enum Observation {
     /// A solution does not get its `expected` verdict. If it fails, `place` says where and how.
     #[non_exhaustive]
     NotAsDeclared { solution: String, expected: Expected, verdict: Verdict, place: Option<String> },
@@ -36,12 +36,12 @@ pub enum Remark {
     IdleTests(Vec<String>),
 }
 
-impl Remark {
-    /// The remarks on one solution, given the names of the tests.
-    pub(super) fn on(standing: &Standing, tests: &[String]) -> Vec<Remark> {
+impl Observation {
+    /// The observations on one solution, given the names of the tests.
+    pub(super) fn on(standing: &Standing, tests: &[String]) -> Vec<Observation> {
         let solution = || standing.name.clone();
         let failed: Vec<_> = standing.failed_tests().collect();
-        let mut remarks = Vec::new();
+        let mut observations = Vec::new();
         if let Some(expected) = standing.expected {
             let place = failed.first().map(|&test| match &standing.runs[test].detail {
                 Some(detail) => format!("{} ({detail})", tests[test]),
@@ -50,58 +50,64 @@ impl Remark {
             let stray = failed.iter().find(|&&test| !allows(expected, standing.runs[test].verdict));
             if !standing.is_as_declared() {
                 let (solution, verdict) = (solution(), standing.verdict());
-                remarks.push(Remark::NotAsDeclared { solution, expected, verdict, place });
+                observations.push(Observation::NotAsDeclared {
+                    solution,
+                    expected,
+                    verdict,
+                    place,
+                });
             } else if let Some(&test) = stray {
                 let (verdict, test) = (standing.runs[test].verdict, tests[test].clone());
-                remarks.push(Remark::AlsoFails { solution: solution(), verdict, test });
+                observations.push(Observation::AlsoFails { solution: solution(), verdict, test });
             }
         }
         if let Some(reads) = standing.other_dialect {
-            remarks.push(Remark::OtherDialect { solution: solution(), reads });
+            observations.push(Observation::OtherDialect { solution: solution(), reads });
         }
         if standing.ignores_streams {
-            remarks.push(Remark::IgnoresStreams { solution: solution() });
+            observations.push(Observation::IgnoresStreams { solution: solution() });
         }
         if let [test] = failed[..]
             && standing.kind() != Expected::Accepted
             && tests.len() > 1
         {
-            remarks.push(Remark::FailsOnce { solution: solution(), test: tests[test].clone() });
+            observations
+                .push(Observation::FailsOnce { solution: solution(), test: tests[test].clone() });
         }
-        remarks
+        observations
     }
 
     /// Whether this means that the set of solutions is at fault.
     pub fn is_fault(&self) -> bool {
-        matches!(self, Remark::NotAsDeclared { .. })
+        matches!(self, Observation::NotAsDeclared { .. })
     }
 }
 
-impl fmt::Display for Remark {
+impl fmt::Display for Observation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Remark::NotAsDeclared { solution, expected, place: None, .. } => {
+            Observation::NotAsDeclared { solution, expected, place: None, .. } => {
                 write!(f, "{solution} is declared {expected}, but passes every test.")
             }
-            Remark::NotAsDeclared { solution, expected, verdict, place: Some(place) } => {
+            Observation::NotAsDeclared { solution, expected, verdict, place: Some(place) } => {
                 write!(f, "{solution} is declared {expected}, but gets {verdict} on {place}.")
             }
-            Remark::AlsoFails { solution, verdict, test } => write!(
+            Observation::AlsoFails { solution, verdict, test } => write!(
                 f,
                 "{solution} also gets {verdict} on {test}, which a judge's tools may refuse."
             ),
-            Remark::OtherDialect { solution, reads } => write!(
+            Observation::OtherDialect { solution, reads } => write!(
                 f,
                 "{solution} cannot read the dialect of these tests, but it reads `{reads}`."
             ),
-            Remark::IgnoresStreams { solution } => write!(
+            Observation::IgnoresStreams { solution } => write!(
                 f,
                 "{solution} does not seem to use standard input and output; look for `freopen`."
             ),
-            Remark::FailsOnce { solution, test } => {
+            Observation::FailsOnce { solution, test } => {
                 write!(f, "Only one test fails {solution}: {test}.")
             }
-            Remark::IdleTests(tests) => {
+            Observation::IdleTests(tests) => {
                 let more = tests.len().checked_sub(MOST_TESTS_NAMED).filter(|&more| more > 0);
                 let named = tests.iter().take(MOST_TESTS_NAMED).cloned();
                 let names = listed(named.chain(more.map(|more| format!("{more} more"))), "and");
