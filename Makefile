@@ -1,16 +1,16 @@
-.PHONY: build test lint doc bench verify fuzz reports check-install check-packages check-study check-programs
+.PHONY: build test lint doc bench verify fuzz reports check-install check-packages check-study check-programs check-python
 
 build:
 	cargo build --release --locked
 
 test:
-	cargo test --workspace --locked
+	cargo test --locked
 
 lint:
 	scripts/lint.sh
 
 doc:
-	RUSTDOCFLAGS="--deny warnings" cargo doc --workspace --no-deps --locked
+	RUSTDOCFLAGS="--deny warnings" cargo doc --no-deps --locked
 
 verify:
 	cargo test --release --locked --package maltius-solver --test verify -- --ignored --nocapture
@@ -35,6 +35,9 @@ check-study: build
 
 check-programs: build
 	scripts/check-programs.sh
+
+check-python: build
+	scripts/check-python.sh
 
 target/yardstick: scripts/yardstick.cpp
 	mkdir -p target

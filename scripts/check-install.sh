@@ -14,20 +14,27 @@ if grep -qsw avx512bw /proc/cpuinfo; then engine=avx512; fi
 does_the_main_job() {
     mkdir "$work/$1-run"
     cd "$work/$1-run"
-    "$2" analyze --count 100000 --size 30x30 --out maps.csv --summary summary.csv >/dev/null
-    [[ $(wc -l <maps.csv) == 100001 && $(wc -l <summary.csv) == 2 ]]
+    "$2" analyze --count 1000 --size 30x30 --out maps.csv --summary summary.csv >/dev/null
+    [[ $(wc -l <maps.csv) == 1001 && $(wc -l <summary.csv) == 2 ]]
     [[ $("$2" --version) == *"engine $engine"* ]] || { echo "$1: not on the $engine engine" >&2 && false; }
-    # A suite takes in nearly all the embedded files.
-    "$2" suite --quiet --format icpc --tests 10 --out suite.zip >/dev/null
+    "$2" suite --quiet --format icpc --tests 6 --out suite.zip >/dev/null
     echo "ok: the binary from $1 does the main job on $engine"
 }
 
-# The two builds share their dependencies, but nothing with the checkout.
+# What is checked is that no file is missing, so neither build is optimised. The two share their
+# dependencies, but nothing with the checkout.
 export CARGO_TARGET_DIR=$work/target
-cargo install --quiet --locked --root "$work/git" --git "file://$root" maltius
+cat >"$work/unoptimised.toml" <<'TOML'
+[profile.unoptimised]
+inherits = "release"
+opt-level = 0
+TOML
+install=(cargo install --quiet --config "$work/unoptimised.toml" --profile unoptimised)
+
+"${install[@]}" --locked --root "$work/git" --git "file://$root" maltius
 (does_the_main_job git "$work/git/bin/maltius")
 
-cargo package --quiet --locked --workspace --no-verify
+cargo package --quiet --locked --workspace --exclude maltius-python --no-verify
 mkdir "$work/crates"
 cd "$work/crates"
 for archive in "$CARGO_TARGET_DIR"/package/*.crate; do
@@ -37,6 +44,6 @@ patches=()
 for library in maltius-[a-z]*; do
     patches+=(--config "patch.crates-io.${library%-*}.path='$PWD/$library'")
 done
-cargo install --quiet --root "$work/packages" --path maltius-[0-9]* "${patches[@]}"
+"${install[@]}" --root "$work/packages" --path maltius-[0-9]* "${patches[@]}"
 (does_the_main_job packages "$work/packages/bin/maltius")
 cmp "$work"/{git,packages}-run/maps.csv

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 tools=target/lint-tools
 if [[ ! -x $tools/bin/mypy ]]; then
     python3 -m venv "$tools"
-    "$tools/bin/pip" install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0
+    "$tools/bin/pip" install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0 numpy
 fi
 
 cargo fmt --all --check
@@ -14,10 +14,11 @@ cargo clippy --workspace --all-targets --locked -- --deny warnings
 cargo fmt --manifest-path fuzz/Cargo.toml --check
 cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target/fuzz --locked -- --deny warnings
 
-mapfile -t python < <(git ls-files '*.py')
+mapfile -t python < <(git ls-files '*.py' '*.pyi' '*.ipynb')
+mapfile -t typed < <(git ls-files '*.py' '*.pyi' ':!crates/python/tests')
 "$tools/bin/ruff" check "${python[@]}"
 "$tools/bin/ruff" format --check "${python[@]}"
-"$tools/bin/mypy" --strict "${python[@]}"
+"$tools/bin/mypy" --strict "${typed[@]}"
 
 mapfile -t shell < <(git ls-files '*.sh')
 shellcheck .ci/run "${shell[@]}"

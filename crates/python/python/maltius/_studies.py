@@ -1,0 +1,152 @@
+"""Analyses, sweeps and the census, as tables that pandas and polars take."""
+
+import pathlib
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arrays, _calls, _native
+from ._arrays import Boards, Table
+from ._calls import Path, Progress, Size
+from ._maps import MANY_BOARDS, Map, MapLike, Maps
+
+Source: TypeAlias = "Maps | NDArray[Any] | Iterable[MapLike] | Path | Iterable[Path]"
+Names: TypeAlias = str | Iterable[str]
+
+
+def given(maps: Source) -> _native.Maps | Boards | list[str]:
+    """The maps as the native module takes them. An array is read where it lies."""
+    if isinstance(maps, np.ndarray):
+        return _arrays.boards(maps, MANY_BOARDS)
+    if _calls.is_path(maps):
+        return _calls.paths([maps])
+    if isinstance(maps, Map):
+        return Maps([maps])._maps
+    if isinstance(maps, Maps | str) or not isinstance(maps, Iterable):
+        return Maps(maps)._maps  # type: ignore[arg-type]
+    items: list[Any] = list(maps)
+    return _calls.paths(items) if _calls.are_paths(items) else Maps(items)._maps
+
+
+def analyze(
+    maps: "Source | None" = None,
+    *,
+    features: bool = False,
+    all_starts: bool = False,
+    count: int | float | None = None,
+    seed: int | None = None,
+    size: Size | Iterable[Size] | None = None,
+    family: Names | None = None,
+    walls: float | str | Iterable[float] | None = None,
+    exits: int | str | Iterable[int] | None = None,
+    exits_on: Names | None = None,
+    outcome: str | None = None,
+    engine: str | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Table:
+    """A row for each map, as an array for each column of `maltius analyze --out`.
+
+    `maps` is a `Maps`, an array of shape (n, height, width), a list of maps, or a path. Without
+    it, the maps are generated as in `sweep`. An empty cell is NaN among numbers, and "" in text.
+
+    >>> table = analyze(["AQE", "A.E.Q"])
+    >>> table["outcome"].tolist(), table["rounds"].tolist()
+    (['escape', 'catch'], [1, 4])
+    """
+    options = _calls.flags(count=count, seed=seed, size=size, family=family, walls=walls)
+    options |= _calls.flags(exits=exits, exits_on=exits_on, outcome=outcome)
+    if maps is not None and options:
+        raise ValueError(f"the maps are given, so leave out {', '.join(options)}")
+    options |= _calls.flags(features=bool(features), all_starts=bool(all_starts), engine=engine)
+    with _calls.long_call(threads, progress) as call:
+        columns = _native.analyze(None if maps is None else given(maps), options, call)
+    return _arrays.row_table(columns)
+
+
+def summarize(
+    maps: Source,
+    *,
+    by: Names | None = None,
+    all_starts: bool = False,
+    report: Path | None = None,
+    engine: str | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Table:
+    """The columns of `maltius analyze --summary` for some maps, which are given as to `analyze`.
+
+    >>> summarize(["AQE", "QAE", "A.E.Q"], by="width")["catch"].tolist()
+    [1, 1]
+    """
+    options = _calls.flags(by=by, all_starts=bool(all_starts), engine=engine, report=wanted(report))
+    with _calls.long_call(threads, progress) as call:
+        return finished(*_native.summarize(given(maps), options, call), report)
+
+
+def sweep(
+    *,
+    count: int | float | None = None,
+    precision: float | None = None,
+    seed: int | None = None,
+    size: Size | Iterable[Size] | None = None,
+    family: Names | None = None,
+    walls: float | str | Iterable[float] | None = None,
+    exits: int | str | Iterable[int] | None = None,
+    exits_on: Names | None = None,
+    outcome: str | None = None,
+    by: Names | None = None,
+    all_starts: bool = False,
+    report: Path | None = None,
+    engine: str | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Table:
+    """The columns of `maltius analyze --summary`, with a row for each combination of the options.
+
+    An option takes one value, several, or the command line's text, such as "0.1..0.4:0.1". Memory
+    does not grow with the count. `report` is where to write the page of plots.
+
+    >>> table = sweep(family="rubble", walls=[0.1, 0.6], exits=1, count=1000)
+    >>> table["walls"].tolist(), table["catch"].tolist()[0]
+    ([0.1, 0.6], 0)
+    """
+    options = _calls.flags(count=count, precision=precision, seed=seed, size=size, family=family)
+    options |= _calls.flags(walls=walls, exits=exits, exits_on=exits_on, outcome=outcome, by=by)
+    options |= _calls.flags(all_starts=bool(all_starts), engine=engine, report=wanted(report))
+    with _calls.long_call(threads, progress) as call:
+        return finished(*_native.summarize(None, options, call), report)
+
+
+def census(
+    size: Size,
+    *,
+    by: Names | None = None,
+    report: Path | None = None,
+    engine: str | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Table:
+    """Exact counts over every connected map of a small size: `maltius census --summary`.
+
+    >>> census((3, 2), by="walls")["maps"].tolist()
+    [450, 840, 360, 60]
+    """
+    options = _calls.flags(size=size, by=by, engine=engine, report=wanted(report))
+    with _calls.long_call(threads, progress) as call:
+        return finished(*_native.census(options, call), report)
+
+
+def wanted(report: Path | None) -> bool:
+    """Whether a report is wanted. A place that cannot take it is refused before the work starts."""
+    if report is not None:
+        pathlib.Path(report).parent.stat()
+    return report is not None
+
+
+def finished(columns: list[tuple[str, list[Any]]], page: str | None, report: Path | None) -> Table:
+    if page is not None and report is not None:
+        pathlib.Path(report).write_text(page, encoding="utf-8")
+    return _arrays.summary_table(columns)

@@ -1,0 +1,116 @@
+//! One map, and the questions about one map.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+
+use maltius_solver::{Cell, Layout, Map, Reason, Solver, Strategy};
+use numpy::ndarray::Array4;
+use numpy::{IntoPyArray, PyArray4, PyReadonlyArray2};
+use pyo3::prelude::*;
+
+use crate::boards;
+use crate::errors::value_error;
+
+thread_local! {
+    /// A solver's tables take longer to make than a map takes to solve.
+    static SOLVER: RefCell<Solver> = RefCell::default();
+}
+
+type Point = (usize, usize);
+
+fn point(cell: Cell) -> Point {
+    (cell.x(), cell.y())
+}
+
+#[pyclass(name = "Map", module = "maltius._native", frozen, from_py_object)]
+#[derive(Clone)]
+pub struct NativeMap(pub Map);
+
+#[pymethods]
+impl NativeMap {
+    #[staticmethod]
+    fn parse(text: &str) -> PyResult<NativeMap> {
+        text.parse().map(NativeMap).map_err(value_error)
+    }
+
+    #[staticmethod]
+    fn of_board(board: PyReadonlyArray2<u8>) -> PyResult<NativeMap> {
+        boards::map(board.as_array()).map(NativeMap).map_err(value_error)
+    }
+
+    fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn size(&self) -> Point {
+        (self.0.size().width(), self.0.size().height())
+    }
+
+    fn starts(&self) -> (Point, Point) {
+        (point(self.0.queen()), point(self.0.army()))
+    }
+
+    fn is_valid(&self) -> bool {
+        self.0.is_valid()
+    }
+
+    /// The outcome, the reason, the rounds and the judge's sentence.
+    fn solve(&self) -> (&str, &str, Option<u32>, &str) {
+        let solution = SOLVER.with_borrow_mut(|solver| solver.solve(&self.0));
+        let outcome = solution.outcome();
+        (outcome.name(), solution.reason.name(), solution.rounds, outcome.sentence())
+    }
+
+    /// Each position of optimal play. A draw ends before the first position that comes again.
+    fn play(&self, py: Python<'_>) -> Vec<(Point, Point, &'static str)> {
+        py.detach(|| {
+            let mut seen = HashSet::new();
+            let strategy = Strategy::new(self.0.layout());
+            let positions = strategy.play(self.0.start()).take_while(|&now| seen.insert(now));
+            positions.map(|now| (point(now.queen), point(now.army), now.turn.into())).collect()
+        })
+    }
+
+    fn explain(&self, py: Python<'_>) -> String {
+        py.detach(|| maltius_judge::explain(&self.0))
+    }
+
+    fn svg(&self, py: Python<'_>) -> String {
+        py.detach(|| maltius_stats::draw_game(&self.0))
+    }
+}
+
+#[derive(FromPyObject)]
+pub enum GivenLayout<'py> {
+    Text(String),
+    Board(PyReadonlyArray2<'py, u8>),
+}
+
+/// For each start of the queen and of the army, as row and column, the number of the reason or of
+/// the outcome. It is -1 where the two cells make no valid map.
+#[pyfunction]
+pub fn all_starts<'py>(
+    py: Python<'py>,
+    layout: GivenLayout<'py>,
+    reasons: bool,
+) -> PyResult<Bound<'py, PyArray4<i8>>> {
+    let layout: Layout = match layout {
+        GivenLayout::Text(text) => text.parse().map_err(value_error)?,
+        GivenLayout::Board(board) => boards::layout(board.as_array()).map_err(value_error)?,
+    };
+    let (width, height) = (layout.size().width(), layout.size().height());
+    let fill = |solver: &mut Solver| {
+        let mut table = Array4::from_elem((height, width, height, width), -1);
+        let starts = solver.all_starts(&layout);
+        for queen in starts.starts().iter() {
+            for reason in Reason::ALL {
+                let number = if reasons { reason as i8 } else { reason.outcome() as i8 };
+                for army in starts.armies(queen, reason).iter() {
+                    table[(queen.y(), queen.x(), army.y(), army.x())] = number;
+                }
+            }
+        }
+        table
+    };
+    Ok(py.detach(|| SOLVER.with_borrow_mut(fill)).into_pyarray(py))
+}

@@ -1,0 +1,106 @@
+//! A judge's tests, and their package.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use maltius_judge::package::{Destination, Format, Package, PackageOptions, SetterFileError};
+use maltius_judge::{IncludeError, Included, Suite};
+use maltius_sets::Inputs;
+use maltius_solver::Dialect;
+use pyo3::prelude::*;
+
+use crate::call::Call;
+use crate::errors::{load_error, save_error, value_error};
+use crate::flags::Flags;
+use crate::maps::NativeMaps;
+use crate::test_set::GivenTests;
+
+/// The fields of `maltius.Test`.
+#[derive(IntoPyObject)]
+pub struct Test {
+    purpose: String,
+    is_sample: bool,
+    maps: NativeMaps,
+    input: String,
+    answer: String,
+    exposes: Vec<&'static str>,
+}
+
+/// `files` has the paths `out`, `subtasks` and `statement`, as far as they were given.
+#[pyfunction]
+pub fn suite(
+    py: Python<'_>,
+    files: HashMap<String, PathBuf>,
+    include: Option<GivenTests>,
+    flags: Flags,
+    call: Call,
+) -> PyResult<Vec<Test>> {
+    let format = flags.get("format")?.unwrap_or(Format::ALL[0]);
+    let dialect = flags.get("dialect")?.unwrap_or(Dialect::Single);
+    let problem = problem(&files, &flags)?;
+    let mut options = problem.suite_options(format, dialect);
+    flags.set("seed", &mut options.seed)?;
+    options.tests = flags.get("tests")?;
+    problem.check(format, dialect, options.tests.unwrap_or(1)).map_err(value_error)?;
+
+    call.run(py, |context| {
+        let destination = files.get("out").map(|out| Destination::open(out, format));
+        let destination = destination.transpose().map_err(save_error)?;
+        let included = include.map(|tests| included(tests, dialect)).transpose()?;
+        let included = included.unwrap_or_default();
+        options.include_files = included.files.clone();
+        let suite = Suite::build_watched(&options, &context.watch).map_err(value_error)?;
+        context.warn(included.notes.iter().filter(|note| note.is_warning()));
+        context.warn(included.warnings(&suite));
+        context.warn(suite.gap_warning());
+        if let Some(destination) = destination {
+            let package = Package::new(&suite, format, &problem).map_err(value_error)?;
+            context.warn(&package.warnings);
+            context.warn(destination.write(&package).map_err(save_error)?.warnings());
+        }
+        Ok(suite.tests.into_iter().map(|test| converted(test, dialect)).collect())
+    })
+}
+
+fn problem(files: &HashMap<String, PathBuf>, flags: &Flags) -> PyResult<PackageOptions> {
+    let refuse = |error| match error {
+        SetterFileError::Load(error) => load_error(error),
+        error => value_error(error),
+    };
+    let mut problem = PackageOptions::default();
+    files.get("statement").map_or(Ok(()), |path| problem.read_statement(path)).map_err(refuse)?;
+    files.get("subtasks").map_or(Ok(()), |path| problem.read_subtasks(path)).map_err(refuse)?;
+    flags.set("title", &mut problem.title)?;
+    problem.author = flags.get("author")?;
+    problem.time_limit = flags.seconds("time_limit")?;
+    problem.memory_limit_mib = flags.read("memory_limit", maltius_work::units::megabytes)?;
+    Ok(problem)
+}
+
+fn included(tests: GivenTests, dialect: Dialect) -> PyResult<Included> {
+    let read = match tests {
+        GivenTests::Paths(paths) => {
+            Included::read(&Inputs::new(&paths).map_err(load_error)?, dialect)
+        }
+        GivenTests::Texts(texts) => {
+            let inputs =
+                texts.into_iter().map(|(name, text, _)| maltius_sets::Input::of(name, text));
+            Included::read(&inputs.collect::<Vec<_>>(), dialect)
+        }
+    };
+    read.map_err(|error| match error {
+        IncludeError::Load(error) => load_error(error),
+        error => value_error(error),
+    })
+}
+
+fn converted(test: maltius_judge::Test, dialect: Dialect) -> Test {
+    Test {
+        input: test.input(dialect),
+        answer: test.answer(),
+        purpose: test.purpose,
+        is_sample: test.is_sample,
+        maps: NativeMaps(test.maps),
+        exposes: test.exposes,
+    }
+}

@@ -1,0 +1,102 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import maltius
+import pandas
+import polars
+import pytest
+
+
+@pytest.mark.parametrize("option", [None, "features", "all_starts"])
+def test_rows_are_the_commands(data, command, assert_same, option):
+    path = data / "tricky.txt"
+    options, flags = ({option: True}, ["--" + option.replace("_", "-")]) if option else ({}, [])
+    expected = command("analyze", path, "--out", "-", *flags)
+    assert_same(maltius.analyze(path, **options), expected)
+    assert_same(maltius.analyze(maltius.read(path), **options), expected, but=["source"])
+
+
+def test_rows_of_generated_maps_and_of_arrays_are_the_commands(command, assert_same):
+    expected = command("analyze", "--count=5000", "--seed=3", "--out", "-")
+    assert_same(maltius.analyze(count=5000, seed=3), expected)
+    boards = maltius.generate(5000, seed=3).to_numpy()
+    assert_same(maltius.analyze(boards), expected, but=["source", "id", "family"])
+
+
+def test_a_sweep_is_the_commands(command, assert_same):
+    flags = ["--family=rubble", "--size=10,12", "--walls=0.1..0.3:0.1", "--count=500"]
+    table = maltius.sweep(
+        family="rubble", size=[10, 12], walls=[0.1, 0.2, 0.1 + 0.2], count=5e2, report="page.html"
+    )
+    assert_same(table, command("analyze", *flags, "--summary", "-"))
+    assert "<svg" in Path("page.html").read_text()
+
+
+def test_a_census_is_the_commands(command, assert_same):
+    expected = command("census", "--size=3x3", "--by=walls,exits", "--summary", "-")
+    assert_same(maltius.census(3, by=["walls", "exits"]), expected)
+
+
+def test_tables_go_straight_into_pandas_and_polars():
+    boards = maltius.generate(300, size=8).to_numpy()
+    tables = [maltius.analyze(boards, features=True), maltius.analyze(count=300)]
+    tables += [maltius.analyze(boards[:0]), maltius.sweep(count=100), maltius.census(3)]
+    for table in tables:
+        shape = (len(next(iter(table.values()))), len(table))
+        frame = polars.DataFrame(table)
+        assert pandas.DataFrame(table).shape == frame.shape == shape
+        assert shape[0] == 0 or polars.Object not in frame.dtypes
+
+
+def test_the_commands_warnings_are_pythons():
+    with pytest.warns(maltius.MaltiusWarning, match="mixed"):
+        maltius.sweep(walls=[0.48, 0.51], exits=1, count=200)
+
+
+def test_progress_reaches_the_total(capsys):
+    calls = []
+    maltius.sweep(count=3000, progress=lambda done, total: calls.append((done, total)))
+    assert calls[-1] == (3000, 3000)
+    maltius.generate(3000, progress=True)
+    assert "100%" in capsys.readouterr().err
+
+
+def run_python(code):
+    return subprocess.check_output([sys.executable, "-c", code], text=True, timeout=120).strip()
+
+
+@pytest.mark.parametrize("work", ["sweep(count=10**12", "census((5, 4)", "stress(solve, time=1e4"])
+def test_ctrl_c_stops_long_work(work):
+    # The signal comes from a Python thread, which could not run if the work held the GIL.
+    code = f"""if True:
+        import os, signal, threading
+        from maltius import *
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+            {work})
+        except KeyboardInterrupt:
+            print(solve("AQE").outcome)"""
+    assert run_python(code) == "escape"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the unit of ru_maxrss is Linux's")
+def test_a_million_maps_need_little_beyond_their_array():
+    code = """if True:
+        import maltius, numpy, resource
+        peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        boards = numpy.tile(maltius.generate(1000, size=30).to_numpy(), (1000, 1, 1))
+        before = peak()
+        assert len(maltius.analyze(boards)["outcome"]) == 10**6
+        print((peak() - before) // 1024)"""
+    assert int(run_python(code)) < 200
+
+
+def test_a_forked_child_can_work():
+    code = """if True:
+        import maltius, multiprocessing
+        maltius.generate(5000)
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            print(len(pool.apply(maltius.generate, (5000,))))"""
+    assert run_python(code) == "5000"
