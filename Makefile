@@ -1,4 +1,8 @@
-.PHONY: build test lint doc bench verify fuzz reports check-install check-packages check-study check-programs check-python
+.PHONY: build test lint doc bench verify fuzz reports mutants stock
+.PHONY: check-install check-packages check-study check-programs check-python check-arm
+
+STEPS = 100000
+SEED = 0
 
 build:
 	cargo build --release --locked
@@ -13,10 +17,18 @@ doc:
 	RUSTDOCFLAGS="--deny warnings" cargo doc --no-deps --locked
 
 verify:
-	cargo test --release --locked --package maltius-solver --test verify -- --ignored --nocapture
+	cargo test --release --locked --package maltius-solver --lib --test verify -- --ignored --nocapture
 
 bench: build target/yardstick
+	python3 -m venv target/python
+	target/python/bin/pip install --quiet --disable-pip-version-check .
 	python3 scripts/bench.py
+
+mutants: build
+	python3 scripts/mutants.py $(SEED)
+
+stock:
+	STEPS=$(STEPS) SEED=$(SEED) cargo test --release --locked --package maltius-judge --lib breed_the_stock -- --ignored
 
 fuzz: build
 	scripts/fuzz.sh
@@ -38,6 +50,9 @@ check-programs: build
 
 check-python: build
 	scripts/check-python.sh
+
+check-arm:
+	scripts/check-arm.sh
 
 target/yardstick: scripts/yardstick.cpp
 	mkdir -p target

@@ -6,6 +6,7 @@ the machine slows one round of everything, and not every run of one thing.
 
 import argparse
 import math
+import re
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 MALTIUS = str(ROOT / "target/release/maltius")
 YARDSTICK = str(ROOT / "target/yardstick")
+PYTHON = ROOT / "target/python/bin/python"
+
+ANALYZE_AN_ARRAY = """
+import sys, time, maltius
+boards = maltius.read(sys.argv[1]).to_numpy()
+start = time.perf_counter()
+maltius.analyze(boards, threads=1)
+print(time.perf_counter() - start)
+"""
 
 
 @dataclass
@@ -23,17 +33,29 @@ class Job:
     command: list[str]
     maps: int
     stdin: Path | None = None
+    # So many copies of the command run at once.
+    copies: int = 1
+    # The command prints its own seconds, which leave out its start.
+    times_itself: bool = False
     best: float = math.inf
 
     def run(self) -> None:
         with open(self.stdin or "/dev/null", "rb") as stdin:
+            stdout = subprocess.PIPE if self.times_itself else subprocess.DEVNULL
             start = time.perf_counter()
-            subprocess.run(self.command, stdin=stdin, stdout=subprocess.DEVNULL, check=True)
-        self.best = min(self.best, time.perf_counter() - start)
+            runs = [
+                subprocess.Popen(self.command, stdin=stdin, stdout=stdout)
+                for _ in range(self.copies)
+            ]
+            outputs = [run.communicate()[0] for run in runs]
+        seconds = time.perf_counter() - start
+        if any(run.returncode for run in runs):
+            sys.exit(f"failed: {' '.join(self.command)}")
+        self.best = min(self.best, float(outputs[0]) if self.times_itself else seconds)
 
     @property
     def micros(self) -> float:
-        return 1e6 * self.best / self.maps
+        return 1e6 * self.best / (self.maps * self.copies)
 
 
 @dataclass
@@ -53,6 +75,13 @@ class Maps:
             for _ in range(copies):
                 file.write(text)
         return Maps(path, copies * self.count)
+
+    def one_by_one(self, folder: Path) -> list["Maps"]:
+        texts = re.findall(r"\d+ \d+\n\D+", self.path.read_text())
+        paths = [folder / f"{self.path.stem}-map-{number}.txt" for number in range(len(texts))]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_text(text)
+        return [Maps(path, 1) for path in paths]
 
     def yardstick(self) -> Job:
         return Job([YARDSTICK], self.count, self.path)
@@ -88,75 +117,63 @@ def table(header: list[str], rows: list[list[str]]) -> None:
         print("| " + " | ".join(map(str.ljust, row, widths)) + " |", flush=True)
 
 
-def speed(mix: Maps, engine: str, rounds: int, folder: Path) -> None:
-    slow = Maps.read(ROOT / "data/slow.txt")
-    many, some = mix.repeated(600_000, folder), mix.repeated(30_000, folder)
-    much_slow = slow.repeated(50_000, folder)
-    yardstick, slow_yardstick = mix.yardstick(), slow.repeated(200, folder).yardstick()
-    out = ["--out", str(folder / "maps.csv")]
-    # Each work's name, arguments, maps, yardstick, least ratio and aim.
-    works: list[tuple[str, list[str], int, Job, int, int]] = [
-        ("`solve`", ["solve", str(many.path)], many.count, yardstick, 5000, 20000),
-        (
-            "`analyze FILE --out`",
-            ["analyze", str(many.path), *out],
-            many.count,
-            yardstick,
-            3000,
-            10000,
-        ),
-        (
-            "`analyze --count N --size 30x30`",
-            ["analyze", "--count", "300000", "--size", "30x30"],
-            300_000,
-            yardstick,
-            1000,
-            3000,
-        ),
-        (
-            "`analyze FILE --all-starts`",
-            ["analyze", str(some.path), "--all-starts"],
-            some.count,
-            yardstick,
-            120,
-            400,
-        ),
-        (
-            "`solve` on `slow.txt`",
-            ["solve", str(much_slow.path)],
-            much_slow.count,
-            slow_yardstick,
-            100,
-            300,
-        ),
-    ]
-    pairs = [
-        [
-            Job([MALTIUS, *arguments, "--quiet", "--engine", engine, "--threads", n], maps)
-            for n in "12"
-        ]
-        for _, arguments, maps, *_ in works
-    ]
+def command(binary: str, arguments: list[str], engine: str, threads: int = 1) -> list[str]:
+    return [binary, *arguments, "--quiet", "--engine", engine, "--threads", str(threads)]
+
+
+def run_all(jobs: list[Job], rounds: int) -> None:
     for _ in range(rounds):
-        for job in [yardstick, slow_yardstick, *(job for pair in pairs for job in pair)]:
+        for job in jobs:
             job.run()
 
-    print(f"The yardstick takes {yardstick.micros / 1000:.1f} ms a map of {mix.path.name},")
-    print(f"and {slow_yardstick.micros / 1000:.1f} ms a map of slow.txt.")
-    table(
-        ["Work", "µs a map", "Times the yardstick", "Target", "Aim", "Two threads against one"],
-        [
-            [
-                name,
-                f"{one.micros:.2f}",
-                f"{base.micros / one.micros:,.0f}",
-                f"{least:,}",
-                f"{aim:,}",
-                f"{one.best / two.best:.2f}",
-            ]
-            for (name, _, _, base, least, aim), (one, two) in zip(works, pairs)
-        ],
-    )
+
+def speed(mix: Maps, args: argparse.Namespace, folder: Path) -> None:
+    many, some = mix.repeated(600_000, folder), mix.repeated(30_000, folder)
+    works = {
+        "`solve`": (["solve", str(many.path)], many.count),
+        "`analyze FILE --out`": (["analyze", str(many.path), "--out", "/dev/null"], many.count),
+        "`analyze --count N`": (["analyze", "--count", "300000", "--size", "30x30"], 300_000),
+        "`analyze FILE --all-starts`": (["analyze", str(some.path), "--all-starts"], some.count),
+    }
+    jobs = {
+        name: [
+            Job(command(MALTIUS, arguments, args.engine), maps),
+            Job(command(MALTIUS, arguments, args.engine, threads=2), maps),
+            Job(command(MALTIUS, arguments, args.engine), maps, copies=2),
+            *(Job(command(other, arguments, args.engine), maps) for other in args.against),
+        ]
+        for name, (arguments, maps) in works.items()
+    }
+    yardstick = mix.yardstick()
+    array = Job([str(PYTHON), "-c", ANALYZE_AN_ARRAY, str(many.path)], many.count, times_itself=True)
+    arrays = [array] if PYTHON.exists() and args.engine == "auto" else []
+    run_all([yardstick, *arrays, *(job for row in jobs.values() for job in row)], args.rounds)
+
+    def figures(job: Job) -> list[str]:
+        return [f"{job.micros:.2f}", f"{yardstick.micros / job.micros:,.0f}"]
+
+    rows = [
+        [name, *figures(one), f"{apart.micros / two.micros:.2f}"]
+        + [f"{other.best / one.best:.2f}" for other in others]
+        for name, (one, two, apart, *others) in jobs.items()
+    ]
+    rows += [["`maltius.analyze(array)`", *figures(job), ""] + [""] * len(args.against) for job in arrays]
+    print(f"The yardstick takes {yardstick.micros / 1000:.1f} ms a map of {mix.path.name}.")
+    header = ["Work", "µs a map", "Times the yardstick", "Two threads against two processes"]
+    table(header + [f"Times {other}" for other in args.against], rows)
+
+
+def worst_maps(args: argparse.Namespace, folder: Path) -> None:
+    rows = []
+    for source in (ROOT / "data/worst.txt", ROOT / "crates/judge/assets/records/slowest.txt"):
+        check_answers(Maps.read(source), args.engine)
+        for number, single in enumerate(Maps.read(source).one_by_one(folder)):
+            many, yardstick = single.repeated(2000, folder), single.repeated(10, folder).yardstick()
+            ours = Job(command(MALTIUS, ["solve", str(many.path)], args.engine), many.count)
+            run_all([yardstick, ours], args.rounds)
+            ratio = f"{yardstick.micros / ours.micros:,.0f}"
+            rows.append([f"`{source.name}`, map {number}", f"{ours.micros:.0f}", ratio])
+    table(["`solve` on", "µs", "Times the yardstick on that map"], rows)
 
 
 def growth(engine: str) -> None:
@@ -175,15 +192,17 @@ def main() -> None:
     parser.add_argument("--maps", type=Path, default=ROOT / "data/mix.txt", metavar="FILE")
     parser.add_argument("--engine", default="auto")
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--speed-only", action="store_true", help="leave out the table of memory")
+    parser.add_argument("--against", action="append", default=[], metavar="BINARY")
+    parser.add_argument("--speed-only", action="store_true", help="print only the first table")
     args = parser.parse_args()
 
     mix = Maps.read(args.maps)
     check_answers(mix, args.engine)
     with tempfile.TemporaryDirectory() as folder:
-        speed(mix, args.engine, args.rounds, Path(folder))
-    if not args.speed_only:
-        growth(args.engine)
+        speed(mix, args, Path(folder))
+        if not args.speed_only:
+            worst_maps(args, Path(folder))
+            growth(args.engine)
 
 
 if __name__ == "__main__":
