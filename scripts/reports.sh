@@ -1,26 +1,50 @@
 #!/usr/bin/env bash
-# Rebuilds reports/. The same release always gives the same bytes.
+# Rebuilds reports/, in some CPU minutes. The same release always gives the same bytes.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-maltius=${MALTIUS:-target/release/maltius}
+maltius=$(realpath "${MALTIUS:-target/release/maltius}")
+root=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-mkdir "$work/reports"
+cd "$work"
+mkdir reports
 
-study=(analyze --family "rubble,caves" --walls 0..0.7:0.1 --exits "1,2,4,8" --count 20000)
-"$maltius" "${study[@]}" --summary "$work/reports/study.csv" --report "$work/reports/study.html" \
-    --plots "$work/plots" >/dev/null
-cp "$work/plots/escape-by-walls-and-exits.svg" "$work/reports/chances.svg"
-cp "$work/plots/rates-by-walls.svg" "$work/reports/outcomes.svg"
+# Runs a command of the study, and keeps it for the text.
+step() {
+    echo "maltius $*" >>commands
+    "$maltius" "$@" >/dev/null
+}
+
+grid=(--all-starts --walls "0..0.9:0.1,0.95,0.98" --exits "1,2,4,8")
+step analyze --family rubble "${grid[@]}" --count 10000 --summary rubble.csv
+step analyze --family uniform "${grid[@]}" --count 400 --summary uniform.csv
+step merge --pool rubble.csv uniform.csv --summary study.csv --report study.html --plots plots
+
+# near FAMILY EXITS WALLS LAYOUTS: five numbers of walls, around the one that a pilot study gave.
+near() {
+    local shares
+    shares=$(seq $(($3 - 2)) $(($3 + 2)) | awk '{ printf "%.4f\n", $1 / 900 }' | paste -sd,)
+    step analyze --family "$1" --all-starts --exits "$2" --walls "$shares" --count "$4" --seed 1 \
+        --summary "near-$1-$2.csv"
+}
+near rubble 1 582 50000
+near rubble 2 571 50000
+near rubble 4 550 50000
+near rubble 8 526 50000
+near uniform 1 868 8000
+step merge --pool near-*.csv --summary crossings.csv
+
+cp study.csv study.html crossings.csv reports
+cp plots/escape-by-walls-and-exits.svg reports/chances.svg
+cp plots/rates-by-walls.svg reports/outcomes.svg
 
 # The longest of some forks, on a board small enough to have its moves numbered.
 "$maltius" analyze --family rubble --size 11x8 --walls 0.25 --exits 2 --outcome fork --count 30 \
-    --summary "$work/forks.csv" >/dev/null
-fork=$(grep -o 'fork=[0-9]*' "$work/forks.csv")
+    --summary forks.csv >/dev/null
+fork=$(grep -o 'fork=[0-9]*' forks.csv)
 id=rubble-11x8-w22-e2-fork-s0-n${fork#fork=}
-"$maltius" explain --id "$id" --svg "$work/reports/game.svg" >/dev/null
+"$maltius" explain --id "$id" --svg reports/game.svg >/dev/null
 
-python3 scripts/describe_study.py "$work/reports/study.csv" "maltius ${study[*]}" "$id" \
-    >"$work/reports/README.md"
-mkdir -p reports
-cp "$work"/reports/* reports/
+python3 "$root/scripts/describe_study.py" study.csv crossings.csv commands "$id" >reports/README.md
+mkdir -p "$root/reports"
+cp reports/* "$root/reports"

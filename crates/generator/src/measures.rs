@@ -237,7 +237,7 @@ mod tests {
                    A...QE
                    .#.###
                    ..E#.#";
-        assert_eq!(all(map), "4 0 0 0 4 1 4 1 0 3 2 0 0 8 1 3 1 1");
+        assert_eq!(all(map), "4 0 0 0 4 1 4 1 1 3 2 0 0 8 1 3 1 1");
     }
 
     #[test]

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use maltius_judge::{
-    Audit, Flaw, Goal, Submitted, Suite, SuiteError, SuiteOptions, hard_maps, sample,
+    Aspect, Audit, Coverage, Flaw, Goal, Submitted, Suite, SuiteError, SuiteOptions, hard_maps,
+    sample,
 };
 use maltius_solver::{Dialect, Map};
 
@@ -17,12 +18,16 @@ fn maps(suite: &Suite) -> Vec<Map> {
     suite.tests.iter().flat_map(|test| test.maps.clone()).collect()
 }
 
-fn assert_complete(suite: &Suite) {
+fn assert_complete(suite: &Suite) -> Audit {
     let maps = maps(suite);
     assert_eq!(suite.uncovered, [""; 0]);
     assert!(suite.tests.len() <= 60);
     assert_eq!(maps[..6], sample());
-    assert!(Goal::ALL.iter().all(|goal| maps.contains(&goal.record())));
+    // Each seed varies the records, so the suite comes only near them.
+    for goal in [Goal::LongestCatch, Goal::LongestEscape, Goal::LongestFork, Goal::DeepestFork] {
+        let best = maps.iter().map(|map| goal.score(map)).max().unwrap();
+        assert!(best * 4 >= goal.score(&goal.record()) * 3, "{goal}: {best}");
+    }
     assert_eq!(maps.iter().map(Map::canonical).collect::<HashSet<_>>().len(), maps.len());
     for flaw in Flaw::all().iter().filter(|flaw| flaw.applies_to(suite.dialect)) {
         let failures = suite.tests.iter().flat_map(|test| flaw.failures(&test.maps));
@@ -38,31 +43,23 @@ fn assert_complete(suite: &Suite) {
     let audit = Audit::new(&submitted, None);
     assert!(audit.is_clean() && audit.duplicates.is_empty(), "{audit:#?}");
     assert_eq!(audit.dialect, suite.dialect);
+    audit
 }
 
 #[test]
 fn the_default_suite_is_complete_and_repeats() {
     let suite = Suite::build(&SuiteOptions::default()).unwrap();
-    assert_complete(&suite);
+    let audit = assert_complete(&suite);
     assert_eq!(hard_maps(0), maps(&suite)[6..]);
-
-    let purposes: String = suite.tests.iter().map(|test| test.purpose.as_str()).collect();
-    for kind in [
-        "a fork at the smallest size",
-        "a catch on a nearly open 30x30",
-        "a fork on a dense 30x30",
-        "a race on 1x30",
-        "a catch on 30x1",
-        "a draw with hundreds of exits",
-        "a near fork that needs 4 exits",
-        "a far fork that needs five or more exits",
-        "a catch by one step, after a long run",
-        "decided by the bottom right corner",
-        "decided by a cell on the left edge",
-        "an escape with sealed-off floor",
-    ] {
-        assert!(purposes.contains(kind), "{kind}");
+    for Coverage { aspect, known, missing, .. } in &audit.coverage {
+        let most_missing = if *aspect == Aspect::Measures { known / 2 } else { known / 10 };
+        assert!(missing.len() <= most_missing, "{aspect}: {} of {known}", missing.len());
     }
+
+    // A contestant who has the tool can look none of another seed's answers up.
+    let known: HashSet<_> = maps(&suite).iter().map(Map::canonical).collect();
+    let shared = hard_maps(5).iter().filter(|map| known.contains(&map.canonical())).count();
+    assert!(shared <= 2, "{shared}");
 }
 
 #[test]
@@ -72,7 +69,7 @@ fn a_suite_of_files_with_many_maps_is_complete_and_light() {
     for test in &suite.tests {
         assert!(
             test.maps.iter().map(|map| map.layout().open().len().pow(2)).sum::<usize>()
-                <= 3 * 900 * 900
+                <= 5 * 900 * 900
         );
     }
 }

@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long, value_parser = options::dialect())]
     dialect: Option<Dialect>,
     /// How many of the uncovered measures, moves and structures to show, of each, with a map to add
-    #[arg(long, value_name = "N", default_value_t = 2)]
+    #[arg(long, value_name = "N", default_value_t = 1)]
     advice: usize,
 }
 
@@ -106,8 +106,8 @@ fn flaws(audit: &Audit) -> String {
 
 fn slow_flaw(SlowFlaw { flaw, test, time, .. }: &SlowFlaw) -> String {
     format!(
-        "Too slow: {flaw} fails only under a time limit below about {}, which we estimate that it \
-         takes in C++ on {test}\n",
+        "The slow flaw {flaw} fails only under a time limit below about {}, its estimated time in \
+         C++ on {test}\n",
         duration(*time)
     )
 }

@@ -22,7 +22,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
     after_help = "Example:\n  maltius hunt --goal longest-catch --size 30x30 --time 60 > long.txt"
 )]
 pub struct Args {
-    /// What to look for: a long game, the worst case of a solver that sweeps, or our own
+    /// What to look for: a long game, a deep fork, or the worst case of a solver that sweeps or of ours
     #[arg(long, value_parser = one_of(Goal::ALL, Goal::name))]
     goal: Goal,
     /// Width and height, or one number for a square

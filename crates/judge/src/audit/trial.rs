@@ -157,7 +157,7 @@ pub(super) fn best_score(records: &[Record], scoring: &Scoring) -> Option<BestSc
     Some(BestScore { score: best, full: scoring.full(), flaws })
 }
 
-/// The slowest test for the flaw that sweeps, if there is any test.
+/// The slowest test for the flaw that sweeps, unless it takes next to no time on any.
 pub(super) fn slow_flaw(readings: &[Reading], watch: &Watch) -> Option<SlowFlaw> {
     let flaw = Flaw::all().iter().find(|flaw| flaw.failure() == Failure::TooSlow)?;
     let deadline = Instant::now() + MOST_TIMES[2];
@@ -169,5 +169,6 @@ pub(super) fn slow_flaw(readings: &[Reading], watch: &Watch) -> Option<SlowFlaw>
     };
     let tests = readings.par_iter().map(|reading| (visits(reading), reading.test.name));
     let (visits, test) = tests.max()?;
-    Some(SlowFlaw { flaw, test: test.to_owned(), time: sweeps::time(visits) })
+    let time = sweeps::time(visits);
+    (time >= Duration::from_millis(1)).then(|| SlowFlaw { flaw, test: test.to_owned(), time })
 }

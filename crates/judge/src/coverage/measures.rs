@@ -55,7 +55,10 @@ pub(crate) static MEASURES: &[Measure] = &[
     shape("exits", 4, |it| count(it.exits().len())),
     cap("exits that lie behind no other", 3, |it| count(it.doors.len())),
     cap("groups of exits", 1, |it| count(parts(*it.exits()).count())),
-    cap("races tied", 1, |it| count(it.exits().iter().filter(|&exit| it.lag(exit) == 0).count())),
+    cap("races tied", 4, |it| races(it, |exit| it.lag(exit) == 0)),
+    cap("races tied at her nearest exits", 8, |it| races(it, |exit| it.lag(exit) == 0 && is_her_nearest(it, exit))),
+    cap("races lost by one step", 2, |it| races(it, |exit| it.lag(exit) == 1)),
+    cap("exits that are equally her nearest", 2, |it| races(it, |exit| is_her_nearest(it, exit))),
     shape("steps between her nearest exit and the farthest from it", 2, |it| it.terrain.steps_from(it.doors[0]).most(it.exits())),
     cap("steps between the closest two exits", 2, |it| closest_pair(it, it.exits())),
     // The starts.
@@ -120,7 +123,7 @@ pub(crate) static MEASURES: &[Measure] = &[
     cap("cells of loops nearer to her than any she gets to first", 5, nearer_loop_cells),
     shape("steps of margin at her best loop", 6, |it| it.core.iter().map(|cell| it.lag(cell)).min().filter(|_| it.needed.is_none()).map(i32::abs)),
     cap("dead ends in her territory", 2, |it| count((it.with_ways(|ways| ways == 1) & it.territory).len())),
-    cap("millions of visits by a solver that sweeps", 1, |it| count((sweeps::visits_if_long(&it.map)? / 1_000_000) as usize)),
+    cap("millions of visits by a solver that sweeps", 30, |it| count((sweeps::visits_if_long(&it.map)? / 1_000_000) as usize)),
 ];
 
 fn count(number: usize) -> Option<i32> {
@@ -129,6 +132,14 @@ fn count(number: usize) -> Option<i32> {
 
 fn some(cells: Cells) -> Option<Cells> {
     (!cells.is_empty()).then_some(cells)
+}
+
+fn races(it: &Analysis, is_counted: impl Fn(Cell) -> bool) -> Option<i32> {
+    count(it.doors.iter().filter(|&&exit| is_counted(exit)).count())
+}
+
+fn is_her_nearest(it: &Analysis, exit: Cell) -> bool {
+    it.hers().to(exit) == it.hers().to(it.doors[0])
 }
 
 fn in_fork(it: &Analysis, value: i32) -> Option<i32> {

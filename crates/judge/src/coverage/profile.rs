@@ -99,3 +99,16 @@ impl Profile {
         })
     }
 }
+
+/// The value of one measure on a valid map, if it has a meaning there.
+#[cfg(test)]
+pub(crate) fn value_of(measure: usize, map: &Map) -> Option<i32> {
+    (MEASURES[measure].value)(&Analysis::new(map))
+}
+
+/// The [`value_of`] each measure, with its weight.
+#[cfg(test)]
+pub(crate) fn values(map: &Map) -> Vec<(Option<i32>, u32)> {
+    let it = Analysis::new(map);
+    MEASURES.iter().map(|measure| ((measure.value)(&it), measure.weight)).collect()
+}

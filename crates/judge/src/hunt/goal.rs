@@ -3,8 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use maltius_solver::{Map, Outcome, Reason, UnknownName};
+use maltius_solver::{Cells, Map, Outcome, Reason, UnknownName};
 
+use crate::coverage::guards::Guards;
+use crate::coverage::terrain::Terrain;
 use crate::embedded::embedded_maps;
 use crate::exact;
 use crate::flaws::sweeps;
@@ -23,6 +25,8 @@ pub enum Goal {
     MostSweeps,
     /// The worst case of our fast engines, by counted work.
     Slowest,
+    /// The fork with the most rounds before the queen leads a race.
+    DeepestFork,
 }
 
 impl Goal {
@@ -33,6 +37,7 @@ impl Goal {
         Goal::LongestFork,
         Goal::MostSweeps,
         Goal::Slowest,
+        Goal::DeepestFork,
     ];
 
     /// The name on the command line.
@@ -60,6 +65,8 @@ impl Goal {
             Goal::LongestCatch => rounds_if(|reason| reason == Reason::Cornered),
             Goal::LongestEscape => rounds_if(|reason| reason.outcome() == Outcome::Escape),
             Goal::LongestFork => rounds_if(|reason| reason == Reason::Fork),
+            Goal::DeepestFork if exact::reason(map) == Reason::Fork => fork_depth(map),
+            Goal::DeepestFork => 0,
             Goal::MostSweeps => sweeps::work(map),
             Goal::Slowest => exact::with_solver(|solver| {
                 let before = solver.work();
@@ -67,6 +74,11 @@ impl Goal {
                 solver.work() - before
             }),
         }
+    }
+
+    /// Whether only a fork can have a score.
+    pub(super) fn needs_a_fork(self) -> bool {
+        matches!(self, Goal::LongestFork | Goal::DeepestFork)
     }
 
     fn entry(self) -> (&'static str, &'static str, &'static str) {
@@ -81,8 +93,15 @@ impl Goal {
             Goal::LongestFork => entry!("longest-fork", "round"),
             Goal::MostSweeps => entry!("most-sweeps", "visited position"),
             Goal::Slowest => entry!("slowest", "engine step"),
+            Goal::DeepestFork => entry!("deepest-fork", "round"),
         }
     }
+}
+
+fn fork_depth(map: &Map) -> u64 {
+    let layout = map.layout();
+    let floor = Cells::from(map.queen()).flood(&layout.floor());
+    Guards::new(layout, &Terrain::new(layout), &floor).depth(map.queen(), map.army()) as u64
 }
 
 impl fmt::Display for Goal {

@@ -55,8 +55,7 @@ impl Hunt {
     /// Starts a hunt. It fails if the board is known to have no map for the goal.
     pub fn new(goal: Goal, size: Size, seed: u64, budget: Budget) -> Result<Hunt, GenerateError> {
         let mut options = Options::default();
-        (options.size, options.outcome) =
-            (size, (goal == Goal::LongestFork).then_some(Target::Fork));
+        (options.size, options.outcome) = (size, goal.needs_a_fork().then_some(Target::Fork));
         Generator::new(&options)?;
 
         let started = Instant::now();

@@ -6,6 +6,8 @@ use maltius_solver::{Cells, Layout, Map, Reason, Size};
 use super::corridor::{Corridor, random_window};
 use super::goal::Goal;
 use crate::exact;
+use crate::stock::reshape::touched;
+use crate::stock::starts::hard_starts;
 
 /// A corridor's score is this many times its length, so that patience can be a part of a cell.
 const CELL: u64 = 100;
@@ -21,17 +23,8 @@ pub(super) enum Walker {
 
 impl Walker {
     pub(super) fn new(goal: Goal, size: Size, random: &mut Random) -> Walker {
-        if goal == Goal::Slowest {
-            let mut options = Options::default();
-            (options.family, options.size, options.seed) =
-                (Family::Rubble, size, random.word().into());
-            let generator = Generator::new(&options).expect("the board has room for a map");
-            let maps = (0..200)
-                .filter_map(|index| generator.generate(index).ok())
-                .map(|generated| generated.map);
-            let map = maps
-                .max_by_key(|map| goal.score(map))
-                .expect("maps of any outcome are always found");
+        if matches!(goal, Goal::Slowest | Goal::DeepestFork) {
+            let map = best_of_a_family(goal, size, random);
             return Walker::Tuning(Search::new(map, goal.score(&map)));
         }
         let (corridor, score) = scored(Corridor::staircases(size, random));
@@ -55,9 +48,12 @@ impl Walker {
                 });
             }
             Walker::Tuning(search) => search.step(random, search.best().1 / 2000, |map, random| {
-                let grafts = goal == Goal::LongestFork && random.below(2) == 0;
-                let next =
-                    if grafts { graft_fork(map, random) } else { edit::mutate(map, random) }?;
+                let next = match (goal, random.below(2)) {
+                    (Goal::LongestFork, 0) => graft_fork(map, random),
+                    (Goal::DeepestFork, 0) => deepened(&touched(map, random)?, random),
+                    (Goal::DeepestFork, _) => touched(map, random),
+                    _ => edit::mutate(map, random),
+                }?;
                 Some((next, goal.score(&next)))
             }),
         }
@@ -85,6 +81,28 @@ impl Walker {
         };
         Map::new(Layout::new(size, corridor.cells, exit.into()).ok()?, queen, army).ok()
     }
+}
+
+/// The best of some maps of a random family.
+fn best_of_a_family(goal: Goal, size: Size, random: &mut Random) -> Map {
+    let mut options = Options::default();
+    (options.size, options.seed) = (size, random.word().into());
+    options.family = match goal {
+        Goal::DeepestFork => Family::Lasso,
+        _ => *random.pick(&[Family::Rubble, Family::Maze, Family::Rings, Family::Lasso]),
+    };
+    let generator = Generator::new(&options).expect("the board has room for a map");
+    let maps = (0..200).filter_map(|index| Some(generator.generate(index).ok()?.map));
+    let maps = maps.map(|map| match goal {
+        Goal::DeepestFork => deepened(&map, random).unwrap_or(map),
+        _ => map,
+    });
+    maps.max_by_key(|map| goal.score(map)).expect("maps of any outcome are always found")
+}
+
+/// One of the deepest forks on the map's layout, if it has any.
+fn deepened(map: &Map, random: &mut Random) -> Option<Map> {
+    hard_starts(map.layout(), Reason::Fork, random)
 }
 
 fn scored(corridor: Corridor) -> (Corridor, u64) {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use maltius_generator::Random;
-use maltius_solver::{Dialect, Map};
+use maltius_generator::{Random, Search};
+use maltius_solver::{Dialect, Map, Reason};
 use rayon::prelude::*;
 
 use super::herd::Herd;
@@ -13,8 +13,9 @@ use super::shelf::{CORE, KNOWN, STOCK};
 use super::sources;
 use crate::coverage::ledger::Ledger;
 use crate::coverage::need::Need;
-use crate::coverage::profile::Profile;
+use crate::coverage::profile::{Profile, value_of, values};
 use crate::embedded::sample;
+use crate::exact;
 use crate::flaws::Flaw;
 use crate::hunt::Goal;
 use crate::subtasks::Subtasks;
@@ -35,7 +36,8 @@ fn breed_the_stock() {
     let mut herd = Herd::new(ledger.clone(), CORE + RESERVE);
     let witnesses = Flaw::all().iter().flat_map(Flaw::witness);
     let records = Goal::ALL.iter().map(|goal| goal.record());
-    let known: Vec<_> = STOCK.iter().copied().chain(witnesses).chain(records).collect();
+    let mut known: Vec<_> = STOCK.iter().copied().chain(witnesses).chain(records).collect();
+    known.extend(specialists(&known, steps, random.word().into()));
     known.iter().for_each(|map| herd.offer(map, &mut random));
     for step in 0..steps / 2 {
         match step % 8 {
@@ -68,6 +70,32 @@ fn breed_the_stock() {
     let maps: Vec<_> = maps.iter().map(|profile| profile.map).collect();
     std::fs::write(format!("{ASSETS}/maps.txt"), Dialect::Eof.write(&maps)).unwrap();
     std::fs::write(format!("{ASSETS}/index.txt"), index(&maps)).unwrap();
+}
+
+/// For each reason and measure, the map on which a climb makes that measure alone greatest. A herd
+/// climbs badly, since it sees only the rungs.
+fn specialists(known: &[Map], steps: usize, seed: u64) -> Vec<Map> {
+    let fresh = (0..steps as u64 / 20).into_par_iter();
+    let fresh = fresh.map(|number| sources::any(&mut Random::new(seed, number)));
+    let starts = known.par_iter().copied().chain(fresh);
+    let starts: Vec<_> = starts.map(|map| (map, exact::reason(&map), values(&map))).collect();
+    let climb = |(reason, measure): (Reason, usize)| {
+        let alike = starts.iter().filter(|start| start.1 == reason);
+        let (map, _, values) = alike.max_by_key(|start| start.2[measure].0)?;
+        let (value, weight) = (values[measure].0?, values[measure].1.min(16) as usize);
+        let mut search = Search::new(*map, value.max(0) as u64);
+        let mut random = Random::new(seed + 1, (4 * measure + reason as usize) as u64);
+        for _ in 0..steps * weight / 1000 {
+            search.step(&mut random, 0, |map, random| {
+                let next = reshaped(map, random).filter(|next| exact::reason(next) == reason)?;
+                Some((next, value_of(measure, &next)?.max(0) as u64))
+            });
+        }
+        Some(search.best().0)
+    };
+    let measures = 0..starts[0].2.len();
+    let jobs: Vec<_> = measures.flat_map(|it| Reason::ALL.map(|reason| (reason, it))).collect();
+    jobs.into_par_iter().with_max_len(1).filter_map(climb).collect()
 }
 
 /// A line for each need that `audit` reports, with the number of the smallest map that meets it.

@@ -17,9 +17,21 @@ type Source = fn(&mut Random) -> Option<Layout>;
 
 /// A map of any size, with hard starts.
 pub(crate) fn any(random: &mut Random) -> Map {
-    let sources: [Source; 10] =
-        [streets, streets, streets, rubble, family, family, lasso, long_loops, empty_board, strip];
-    from(&sources, random)
+    let sources: [Source; 11] = [
+        streets,
+        streets,
+        streets,
+        rubble,
+        family,
+        family,
+        lasso,
+        long_loops,
+        long_ring,
+        empty_board,
+        strip,
+    ];
+    let cornered = (random.below(16) == 0).then(|| from_a_corner(random)).flatten();
+    cornered.unwrap_or_else(|| from(&sources, random))
 }
 
 /// A map of up to about a hundred open cells, with hard starts.
@@ -34,6 +46,14 @@ fn from(sources: &[Source], random: &mut Random) -> Map {
             return map;
         }
     }
+}
+
+/// A board without walls that has one side in its first or last cell, and the other anywhere.
+fn from_a_corner(random: &mut Random) -> Option<Map> {
+    let corner = *random.pick(&[Cell::new(0, 0), Cell::new(29, 29)]);
+    let mut starts = [corner, random.cell(Size::MAX)];
+    random.shuffle(&mut starts);
+    Map::new(empty_board(random)?, starts[0], starts[1]).ok()
 }
 
 fn size_between(shortest: usize, longest: usize, random: &mut Random) -> Option<Size> {
@@ -100,6 +120,18 @@ fn long_loops(random: &mut Random) -> Option<Layout> {
     let holes = (0..random.between(0, 4)).filter_map(|_| random.member(&corridor.walls()));
     let open = *corridor.open() | holes.collect();
     with_exits(Size::MAX, open, random.between(1, 4), random)
+}
+
+/// The longest corridor, with one wall opened that closes a long ring. The rest makes two tails.
+fn long_ring(random: &mut Random) -> Option<Layout> {
+    let corridor = *embedded_maps(CORRIDOR)[0].layout();
+    let opened = |wall: Cell| *corridor.open() | wall.into();
+    let ring = |open: &Cells| Layout::new(Size::MAX, *open, *open).map_or(0, |it| it.core().len());
+    let is_door = |wall: &Cell| Cells::from(*wall).grow(corridor.open()).len() == 2;
+    let doors: Cells = corridor.walls().iter().filter(is_door).collect();
+    let tried = (0..random.between(1, 40)).filter_map(|_| random.member(&doors));
+    let open = tried.map(opened).max_by_key(ring)?;
+    with_exits(Size::MAX, open, random.between(1, 3), random)
 }
 
 /// No walls, and a few exits or a whole field of them.

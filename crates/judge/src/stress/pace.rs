@@ -29,6 +29,8 @@ pub(super) struct Pace {
     pub start_up: Duration,
     /// The least CPU time of any run so far.
     pub start_up_cpu: Duration,
+    /// The fewest positions in any run so far, whose cost is taken for a part of starting.
+    fewest_positions: f64,
     rules: Rules,
 }
 
@@ -56,7 +58,8 @@ impl Room {
 impl Pace {
     pub fn new(rules: Rules) -> Pace {
         let room = Room { maps: 2.0, positions: 4000.0, is_unused: true };
-        Pace { room, start_up: Duration::MAX, start_up_cpu: Duration::MAX, rules }
+        let (start_up, start_up_cpu) = (Duration::MAX, Duration::MAX);
+        Pace { room, start_up, start_up_cpu, fewest_positions: f64::MAX, rules }
     }
 
     pub fn room(&self) -> Room {
@@ -90,6 +93,7 @@ impl Pace {
         }
         self.start_up = self.start_up.min(run.wall_time);
         self.start_up_cpu = self.start_up_cpu.min(run.time);
+        self.fewest_positions = self.fewest_positions.min(total);
         // Starting never takes quite the same time twice, so a smaller difference is no measure.
         let net = |time: Duration, start_up: Duration| {
             (time - start_up).max(start_up / 20).max(Duration::from_micros(1))
@@ -103,7 +107,8 @@ impl Pace {
             let safe =
                 len * self.rules.time.div_duration_f64(2 * run.wall_time.max(SHORTEST_AIM / 100));
             self.room.maps = self.room.maps.max(maps).max(safe.min(MOST_MAPS_UNMEASURED));
-            self.room.positions = self.room.positions.max(scale * total);
+            let positions = self.fewest_positions + scale * (total - self.fewest_positions);
+            self.room.positions = self.room.positions.max(positions);
         } else if scale < 0.5 {
             self.room.positions = self.room.positions.min(scale * total);
             // One slow map says nothing on the cost of many quick ones.

@@ -73,7 +73,7 @@ fn a_brute_force_is_tested_for_its_answers() {
     going_on.keeps_going = true;
     going_on.diagnoses = false;
     let play = |map: &Map, right| match (map.size().width(), map.size().height()) {
-        (2, 7) => Outcome::Escape,
+        (3, 7) => Outcome::Escape,
         _ => right,
     };
     let report = run(&Mock { cost, play, ..Mock::default() }, &going_on);

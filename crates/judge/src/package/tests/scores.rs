@@ -101,5 +101,7 @@ fn in_scored_kattis_the_validator_is_told_each_promise() {
 #[test]
 fn polygon_tells_of_a_test_that_it_must_repeat() {
     let halves = "one 30 exits=1 \n more 30 exits>1 \n general 40".parse().unwrap();
-    assert!(scored("polygon", &halves).warnings[0].starts_with("the subtask general has no test"));
+    let warnings = scored("polygon", &halves).warnings;
+    let tells = |warning: &String| warning.starts_with("the subtask general has no test");
+    assert!(warnings.iter().any(tells), "{warnings:?}");
 }
