@@ -61,6 +61,7 @@ pub(crate) static STRUCTURES: &[Mark] = &[
     mark("a whole loop in her territory", 3, |it| edges(&it.territory) >= it.territory.len()),
     mark("a junction in her territory", 3, |it| meet(&it.territory, it.with_ways(|ways| ways > 2))),
     mark("a tied race", 3, |it| it.exits().iter().any(|exit| it.lag(exit) == 0)),
+    mark("a race that she would win if there were no walls", 3, |it| it.wins_a_race_by_air()),
     mark("all races tied", 2, |it| it.exits().iter().all(|exit| it.lag(exit) == 0)),
     mark("her nearer to her nearest exit than the army to its", 2, |it| it.hers().least(it.exits()) < it.its().least(it.exits())),
     mark("every exit nearer to the army than any to her", 4, |it| it.its().most(it.exits()) < it.hers().least(it.exits())),
@@ -103,6 +104,9 @@ pub(crate) static DEPENDENCES: &[Mark] = &[
     mark("her only loops through her own start", 3, |it| loses_refuge_without(it, it.map.queen().into())),
     mark("her only loops through an exit", 14, |it| loses_refuge_without(it, *it.exits())),
     mark("her only loops through the border", 3, |it| loses_refuge_without(it, it.border())),
+    mark("her only loops through a corner of the board", 8, |it| loses_refuge_without(it, corners(it))),
+    mark("her only loop a 2x2 block in a corner of the board", 10, |it| it.core.len() == 4 && loses_refuge_without(it, corners(it))),
+    mark("her only loop a 2x2 block", 8, |it| it.core.len() == 4 && it.is(Reason::Standoff)),
     mark("her only refuge between loops", 16, |it| it.is(Reason::Standoff) && it.refuge().iter().all(|cell| it.terrain.shortest_loop(cell).is_none())),
     mark("her only way to safety towards the army", 8, |it| must_first(it, |step| it.its().to(step) < it.apart())),
     mark("her only way to safety away from her nearest exit", 4, |it| must_first(it, |step| it.to_exit.to(step) > it.to_exit.to(it.map.queen()))),
@@ -112,6 +116,7 @@ pub(crate) static DEPENDENCES: &[Mark] = &[
     mark("a race to an exit that turns if steps wrap at 128", 4, |it| turns(it, it.exits(), |steps| (steps as i8).into())),
     mark("a race to a loop that turns if steps wrap at 256", 8, |it| it.needed.is_none() && turns(it, &it.core, |steps| steps % 256)),
     mark("a race to a loop that turns if steps wrap at 128", 3, |it| it.needed.is_none() && turns(it, &it.core, |steps| (steps as i8).into())),
+    mark("a race that turns if walls are ignored, and no island of wall", 8, |it| it.loops() == it.blocks() && 4 * it.reach.len() > 3 * it.map.size().area() && it.wins_a_race_by_air() != it.is(Reason::Race)),
     mark("a race that turns if rows of 30 wrap round", 8, turns_if_rows_wrap),
     // The ends of a numbering.
     mark("a needed top left corner of 30x30", 3, |it| needs_on_full_size(it, |cell| cell == FIRST_CELL)),
@@ -128,12 +133,14 @@ pub(crate) static DEPENDENCES: &[Mark] = &[
     mark("the army in the last cell of 30x30", 3, |it| it.map.army() == LAST_CELL),
     mark("a needed exit in the last cell of 30x30", 6, |it| it.needed_exits().contains(LAST_CELL)),
     mark("a needed exit in the first cell", 3, |it| it.needed_exits().contains(FIRST_CELL)),
+    mark("over 700 exits, and a needed one in the upper half", 24, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| exits_where(it, |exit| exit.y() > LAST / 2))),
+    mark("over 700 exits, and a needed one in the lower half", 16, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| exits_where(it, |exit| exit.y() <= LAST / 2))),
     mark("no walls on 30x30", 6, is_empty_board),
     mark("no walls on 30x30, and over 600 exits", 10, |it| is_empty_board(it) && it.exits().len() > 600),
     mark("no walls on 30x30, and the only needed exit in the last cell", 8, |it| is_empty_board(it) && it.needed_exits().contains(LAST_CELL)),
     mark("no walls on 30x30, and her in the first cell, with another outcome from the last", 10, |it| other_end_differs(it, it.map.queen(), FIRST_CELL, LAST_CELL)),
     mark("no walls on 30x30, and her in the last cell, with another outcome from the first", 10, |it| other_end_differs(it, it.map.queen(), LAST_CELL, FIRST_CELL)),
-    mark("no walls on 30x30, and the army in the first cell, with another outcome from the last", 14, |it| other_end_differs(it, it.map.army(), FIRST_CELL, LAST_CELL)),
+    mark("no walls on 30x30, and the army in the first cell, with another outcome from the last", 24, |it| other_end_differs(it, it.map.army(), FIRST_CELL, LAST_CELL)),
     mark("no walls on 30x30, and the army in the last cell, with another outcome from the first", 10, |it| other_end_differs(it, it.map.army(), LAST_CELL, FIRST_CELL)),
     mark("one row of 30", 8, |it| (it.map.size().width(), it.map.size().height()) == (30, 1)),
     mark("one column of 30", 8, |it| (it.map.size().width(), it.map.size().height()) == (1, 30)),
@@ -149,6 +156,14 @@ fn is_within(cells: &Cells, others: Cells) -> bool {
 
 fn is_line(frame: Frame) -> bool {
     frame.first.x() == frame.last.x() || frame.first.y() == frame.last.y()
+}
+
+fn corners(it: &Analysis) -> Cells {
+    let (right, bottom) = (it.map.size().width() - 1, it.map.size().height() - 1);
+    [(0, 0), (right, 0), (0, bottom), (right, bottom)]
+        .map(|(x, y)| Cell::new(x, y))
+        .into_iter()
+        .collect()
 }
 
 fn is_empty_board(it: &Analysis) -> bool {

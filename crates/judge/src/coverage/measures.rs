@@ -75,6 +75,7 @@ pub(crate) static MEASURES: &[Measure] = &[
     cap("open cells before her start", 1, |it| cells_before(it, it.map.queen())),
     cap("open cells before the army's start", 1, |it| cells_before(it, it.map.army())),
     shape("steps of margin in her best race", 4, |it| it.exits().iter().map(|exit| it.lag(exit)).min().map(i32::abs)),
+    shape("walls in a hundred cells, where they turn a race", 6, wall_share_that_turns_a_race),
     // The length of the game.
     shape("rounds", 10, |it| it.solution.rounds.map(|rounds| rounds as i32)),
     cap("rounds before she leads a race", 12, |it| in_fork(it, it.guards.as_ref()?.depth(it.map.queen(), it.map.army()))),
@@ -118,7 +119,7 @@ pub(crate) static MEASURES: &[Measure] = &[
     cap("rounds to the fork that one wrong move of the army allows", 10, |it| armys(it, 5)),
     cap("rounds to the deepest fork from other starts", 3, deepest_other_fork),
     // The loops that a draw or a catch depends on.
-    cap("cells in the shortest loop that she gets to first", 16, her_shortest_loop),
+    cap("cells in the shortest loop that she gets to first", 32, her_shortest_loop),
     shape("cells of loops that she gets to first", 4, |it| in_draw(it, it.refuge().len() as i32)),
     cap("cells of loops nearer to her than any she gets to first", 5, nearer_loop_cells),
     shape("steps of margin at her best loop", 6, |it| it.core.iter().map(|cell| it.lag(cell)).min().filter(|_| it.needed.is_none()).map(i32::abs)),
@@ -132,6 +133,12 @@ fn count(number: usize) -> Option<i32> {
 
 fn some(cells: Cells) -> Option<Cells> {
     (!cells.is_empty()).then_some(cells)
+}
+
+/// A solver may take an almost open board for one without walls.
+fn wall_share_that_turns_a_race(it: &Analysis) -> Option<i32> {
+    let share = 100 * it.layout().walls().len() / it.map.size().area();
+    count(share).filter(|_| it.wins_a_race_by_air() != it.is(Reason::Race))
 }
 
 fn races(it: &Analysis, is_counted: impl Fn(Cell) -> bool) -> Option<i32> {

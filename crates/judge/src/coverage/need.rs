@@ -187,9 +187,13 @@ impl Need {
             Need::AtMost(class, measure, rung) => {
                 class.weight() * MEASURES[measure].weight * if rung < 4 { 5 } else { 2 }
             }
+            // Few structures are rare, so having every one costs few maps.
+            Need::Structure(class, mark, _) if class.is_reason() => {
+                class.weight() * STRUCTURES[mark].weight * 300
+            }
             Need::Structure(class, mark, _) => class.weight() * STRUCTURES[mark].weight * 40,
             Need::Structures(class, ..) => class.weight() / 2,
-            Need::Dependence(class, mark) => class.weight() * DEPENDENCES[mark].weight * 30,
+            Need::Dependence(class, mark) => class.weight() * DEPENDENCES[mark].weight * 50,
             Need::Move(_, first, second) if first == second => 2000,
             Need::Move(..) => 60,
             Need::Flaw(_) => 4000,

@@ -3,7 +3,7 @@
 use maltius_solver::{Cell, Cells, Layout, Map, Reason, Solution};
 
 use super::guards::Guards;
-use super::terrain::{Frame, Steps, Terrain};
+use super::terrain::{Frame, Steps, Terrain, straight};
 use crate::exact;
 
 /// A side's moves are judged against only this many doors, the nearest to her.
@@ -90,6 +90,12 @@ impl Study {
     /// By how many steps she gets to a cell after the army. It is negative in her territory.
     pub(crate) fn lag(&self, cell: Cell) -> i32 {
         self.hers().to(cell) - self.its().to(cell)
+    }
+
+    /// Whether she would be the first at some exit if there were no walls.
+    pub(crate) fn wins_a_race_by_air(&self) -> bool {
+        let (queen, army) = (self.map.queen(), self.map.army());
+        self.exits().iter().any(|exit| straight(queen, exit) < straight(army, exit))
     }
 
     /// The steps between the two starts.

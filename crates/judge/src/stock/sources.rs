@@ -122,15 +122,14 @@ fn long_loops(random: &mut Random) -> Option<Layout> {
     with_exits(Size::MAX, open, random.between(1, 4), random)
 }
 
-/// The longest corridor, with one wall opened that closes a long ring. The rest makes two tails.
+/// A snake, with one wall opened that closes a long ring. What is left of it makes two tails.
 fn long_ring(random: &mut Random) -> Option<Layout> {
-    let corridor = *embedded_maps(CORRIDOR)[0].layout();
-    let opened = |wall: Cell| *corridor.open() | wall.into();
+    let snake = open_cells(Family::Snake, Size::MAX, None, random)?;
     let ring = |open: &Cells| Layout::new(Size::MAX, *open, *open).map_or(0, |it| it.core().len());
-    let is_door = |wall: &Cell| Cells::from(*wall).grow(corridor.open()).len() == 2;
-    let doors: Cells = corridor.walls().iter().filter(is_door).collect();
-    let tried = (0..random.between(1, 40)).filter_map(|_| random.member(&doors));
-    let open = tried.map(opened).max_by_key(ring)?;
+    let is_door = |wall: &Cell| Cells::from(*wall).grow(&snake).len() == 2;
+    let doors: Cells = (Size::MAX.cells() - snake).iter().filter(is_door).collect();
+    let tried = (0..random.between(1, 100)).filter_map(|_| random.member(&doors));
+    let open = tried.map(|door| snake | door.into()).max_by_key(ring)?;
     with_exits(Size::MAX, open, random.between(1, 3), random)
 }
 
