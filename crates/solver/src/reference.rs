@@ -16,7 +16,7 @@ pub(crate) struct Value {
 
 #[derive(Clone, Copy)]
 struct State {
-    value: Value,
+    outcome: Outcome,
     /// The moves from here that are not yet known to lose.
     hopes: u8,
 }
@@ -28,6 +28,8 @@ pub(crate) struct Retrograde {
     numbers: Vec<usize>,
     cells: usize,
     states: Vec<State>,
+    /// The turns that each position lasts. They are kept apart so that the states fit a cache.
+    turns: Vec<u32>,
 }
 
 impl Retrograde {
@@ -42,37 +44,39 @@ impl Retrograde {
             moves[cell.index()] = layout.moves(cell).collect();
         }
 
-        let mut table =
-            Retrograde { numbers, cells, states: Vec::with_capacity(2 * cells * cells) };
+        let positions = 2 * cells * cells;
+        let (states, turns) = (Vec::with_capacity(positions), vec![0; positions]);
+        let mut table = Retrograde { numbers, cells, states, turns };
         let mut settled = VecDeque::new();
-        for queen in layout.open().iter() {
-            for army in layout.open().iter() {
+        let open: Vec<Cell> = layout.open().iter().collect();
+        for &queen in &open {
+            for &army in &open {
                 for turn in [Side::Queen, Side::Army] {
                     let position = Position { queen, army, turn };
-                    let ending = ending(layout, position);
-                    let value = Value { outcome: ending.unwrap_or(Outcome::Draw), turns: 0 };
+                    let outcome = ending(layout, position).unwrap_or(Outcome::Draw);
                     let hopes = moves[position.cell(turn).index()].len() as u8;
-                    table.states.push(State { value, hopes });
-                    settled.extend(ending.map(|_| position));
+                    table.states.push(State { outcome, hopes });
+                    if outcome != Outcome::Draw {
+                        settled.push_back((position, Value { outcome, turns: 0 }));
+                    }
                 }
             }
         }
 
         // First in, first out: the winner's quickest move and the loser's slowest settle a position.
-        while let Some(position) = settled.pop_front() {
-            let Value { outcome, turns } = table.value(position);
+        while let Some((position, Value { outcome, turns })) = settled.pop_front() {
             let mover = position.turn.other();
             for &from in &moves[position.cell(mover).index()] {
                 let before = Position { turn: mover, ..position.with(mover, from) };
                 let slot = table.slot(before);
                 let state = &mut table.states[slot];
-                if state.value.outcome != Outcome::Draw {
+                if state.outcome != Outcome::Draw {
                     continue;
                 }
                 state.hopes -= 1;
                 if outcome == mover.win() || state.hopes == 0 {
-                    state.value = Value { outcome, turns: turns + 1 };
-                    settled.push_back(before);
+                    (state.outcome, table.turns[slot]) = (outcome, turns + 1);
+                    settled.push_back((before, Value { outcome, turns: turns + 1 }));
                 }
             }
         }
@@ -80,7 +84,8 @@ impl Retrograde {
     }
 
     pub(crate) fn value(&self, position: Position) -> Value {
-        self.states[self.slot(position)].value
+        let slot = self.slot(position);
+        Value { outcome: self.states[slot].outcome, turns: self.turns[slot] }
     }
 
     fn slot(&self, Position { queen, army, turn }: Position) -> usize {

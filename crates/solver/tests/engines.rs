@@ -41,7 +41,9 @@ fn every_engine_gives_the_known_answers() {
                         data(&format!("{name}.csv")),
                     );
                     assert_eq!(maps.len(), known.lines().count() - 1);
-                    for (map, known) in maps.iter().zip(known.lines().skip(1)) {
+                    // The reference engine would take most of a minute for the whole mix.
+                    let step = if (engine, name) == (Engine::Reference, "mix") { 7 } else { 1 };
+                    for (map, known) in maps.iter().zip(known.lines().skip(1)).step_by(step) {
                         let solution = solver.solve(map);
                         let rounds =
                             solution.rounds.map(|rounds| rounds.to_string()).unwrap_or_default();

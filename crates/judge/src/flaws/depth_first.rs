@@ -2,6 +2,8 @@
 
 use maltius_solver::{Cell, Map, Outcome, Position, Side};
 
+use crate::exact;
+
 /// A call in progress. The real thing recurses, a million deep on an open board.
 struct Frame {
     position: Position,
@@ -10,6 +12,10 @@ struct Frame {
 }
 
 pub(super) fn play(map: &Map) -> Outcome {
+    // Each win that the search finds is a true one, so it never decides a draw.
+    if exact::outcome(map) == Outcome::Draw {
+        return Outcome::Draw;
+    }
     let layout = map.layout();
     let (mut moves, mut numbers) = (vec![Vec::new(); Cell::TABLE_LEN], [0; Cell::TABLE_LEN]);
     for (number, cell) in layout.open().iter().enumerate() {

@@ -4,14 +4,23 @@ use std::collections::VecDeque;
 
 use maltius_solver::{Cell, Map, Outcome};
 
+use crate::exact;
+
 const QUEENS_TURN: usize = 0;
 const ARMYS_TURN: usize = 1;
 
 /// The search steps back from a catch inside a wall, and so crosses off moves that she never had.
 pub(super) fn play(map: &Map) -> Outcome {
-    let layout = map.layout();
-    let board: Vec<Cell> = map.size().cells().iter().collect();
-    let number = |cell: Cell| cell.y() * map.size().width() + cell.x();
+    let (layout, outcome) = (map.layout(), exact::outcome(map));
+    // The mistake needs a wall, and only ever helps the army.
+    if outcome == Outcome::Catch || layout.walls().is_empty() {
+        return outcome;
+    }
+    // Nothing steps back from a wall that touches no open cell.
+    let board: Vec<Cell> = layout.open().grow(&map.size().cells()).iter().collect();
+    let mut numbers = [0; Cell::TABLE_LEN];
+    board.iter().enumerate().for_each(|(number, cell)| numbers[cell.index()] = number);
+    let number = |cell: Cell| numbers[cell.index()];
     let open_moves = |&cell: &Cell| {
         let moves = layout.moves(cell).filter(|&to| layout.open().contains(to));
         moves.map(number).collect::<Vec<_>>()

@@ -13,6 +13,8 @@ use crate::flaws::Flaw;
 const PARTS_OF_TOLERANCE: u64 = 40;
 /// The changes that are tried in search of one that keeps the reason and about the rounds.
 const TRIES_FOR_A_CHANGE: usize = 60;
+/// A map of so few open cells has few neighbours, so two seeds part only after more changes.
+const MOST_CELLS_OF_A_SMALL_MAP: usize = 64;
 
 /// The map with up to `count` small changes that keep its reason, and nearly its rounds.
 pub(crate) fn tweaked(map: &Map, count: usize, random: &mut Random) -> Map {
@@ -53,6 +55,8 @@ pub(crate) fn varied(
         |map: &Map| is_allowed(map) && duties.iter().all(|flaw| flaw.is_exposed_by(&[*map]));
 
     let upright = member.map;
+    let is_small = upright.layout().open().len() <= MOST_CELLS_OF_A_SMALL_MAP;
+    let tries = if is_small { 8 * tries } else { tries };
     let (mut base, mut best) = (upright, None::<(Profile, u64)>);
     // While no variant is good enough, the search goes on for up to four times as long.
     for attempt in 0..4 * tries {

@@ -87,11 +87,13 @@ fn warn_of_tests(problem: &Problem, contents: &mut Contents) {
         if test.input(problem.dialect).len() > MOST_TEST_BYTES {
             contents.warn(format!("test {number} is over the 1 MiB that Polygon takes; split it"));
         }
-        for (copy, batch) in places[1..].iter().filter_map(|it| Some((it.number, it.batch?))) {
+        let batches = places.iter().filter_map(|place| problem.batches.get(place.batch?));
+        let mut bare = batches.filter(|batch| batch.promise.is_some() && batch.listed.len() == 1);
+        if let ([_, copy, ..], Some(batch)) = (&places[..], bare.next_back()) {
             contents.warn(format!(
-                "the subtask {} has no test of its own to carry its points, so test {copy} repeats \
+                "the subtask {} has no test of its own to carry its points, so test {} repeats \
                  test {number}, which Polygon may refuse; let that subtask admit maps that no other does",
-                problem.batches[batch].name
+                batch.name, copy.number
             ));
         }
     }
