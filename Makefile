@@ -3,6 +3,8 @@
 
 STEPS = 100000
 SEED = 0
+# The checks run the binary that MALTIUS names, or else build the release.
+BINARY = $(if $(MALTIUS),,build)
 
 build:
 	cargo build --release --locked
@@ -39,16 +41,16 @@ reports: build
 check-install:
 	scripts/check-install.sh
 
-check-packages: build
+check-packages: $(BINARY)
 	scripts/check-packages.sh
 
-check-study: build
+check-study: $(BINARY)
 	scripts/check-study.sh
 
-check-programs: build
+check-programs: $(BINARY)
 	scripts/check-programs.sh
 
-check-python: build
+check-python: $(BINARY)
 	scripts/check-python.sh
 
 check-arm:

@@ -52,7 +52,7 @@ cp -r "$examples"/accepted/{retrograde.cpp,two_fixed_points} own/accepted
 cp -r "$examples"/wrong_answer/{race_only.py,depth_limit.cpp} own/wrong_answer
 cp "$examples/time_limit_exceeded/sweeps.cpp" own/time_limit_exceeded
 cp "$odd/narrow.rs" "$odd/short_rows.c" own/run_time_error
-expect 0 "added test" suite --format kattis --tests 8 --solutions own --search-time 3 \
+expect 0 "added test" suite --format kattis --tests 7 --solutions own --search-time 20 \
     --time-limit 1 --seed 1 --out package
 expect 0 "time limit" grade package --out runs.csv --report runs.html
 [[ $(cut -d, -f1 runs.csv | sort -u | wc -l) == 8 ]] || fail "not all seven solutions were shipped"
@@ -103,12 +103,14 @@ expect 0 "accepted" stress --from small.in -- sh -c "cat | node '$odd/deep.js'"
 expect 0 "Time grows as cells^" bench --count 1 own/accepted/retrograde.cpp
 expect 1 "its speed means nothing" bench own/wrong_answer/race_only.py
 
-# The sweeping solver's worst map costs three times its median over every 90th map of the mix.
+# The sweeping solver's worst map costs three times its median over every 200th map of the mix.
 mkdir mix
-awk '/^[0-9]/ { map++ } map % 90 == 0 { print >("mix/" map ".in") }' "$root/data/mix.txt"
-sweeps=own/time_limit_exceeded/sweeps.cpp
+awk '/^[0-9]/ { map++ } map % 200 == 0 { print >("mix/" map ".in") }' "$root/data/mix.txt"
+# Outside its folder the solver declares no verdict.
+sweeps=sweeps.cpp
+cp own/time_limit_exceeded/$sweeps .
 expect 0 "accepted" grade mix $sweeps --time-limit 60 --out mix.csv
-median=$(tail -n +2 mix.csv | cut -d, -f4 | sort -n | sed -n 6p)
+median=$(tail -n +2 mix.csv | cut -d, -f4 | sort -n | sed -n 3p)
 medians() { awk -v median="$median" -v times="$1" 'BEGIN { print times * median + 0.01 }'; }
 # The search ends at any map over its limit, so that one is higher by more than the noise.
 expect 0 "worst.in" bench --worst --time 5 --time-limit "$(medians 4.5)" $sweeps

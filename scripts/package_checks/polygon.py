@@ -73,7 +73,11 @@ def check_upload(inputs: list[str], groups: list[str]) -> None:
     require(calls["problem.setValidator"] == [{"validator": "validator.cpp"}], "no validator")
     require(calls["problem.setChecker"] == [{"checker": "std::wcmp.cpp"}], "no checker")
 
-    tests = calls["problem.saveTest"]
+    # A test is saved once with its input, and again with its group and its points.
+    by_index: dict[str, dict[str, Any]] = defaultdict(dict)
+    for call in calls["problem.saveTest"]:
+        by_index[call["testIndex"]].update(call)
+    tests = list(by_index.values())
     require([text(test["testInput"]) for test in tests] == inputs, "the inputs have changed")
     require([test["testGroup"] for test in tests] == groups, "the groups have changed")
     require(round(sum(float(test["testPoints"]) for test in tests), 2) == 100, "not 100 points")

@@ -21,14 +21,13 @@ def verifyproblem(*options: str) -> None:
 
 def bt(*commands: str) -> None:
     for command in commands:
-        run("bt", command, "--problem", NAME, "--no-bar")
+        run("bt", *command.split(), "--problem", NAME, "--no-bar")
 
 
 def kattis() -> None:
     """A scored package with a setter's own words. Each solution must get the score of its folder."""
     options = "--format kattis --subtasks standard --memory-limit 64 --time-limit 1"
-    suite(f"{NAME}.zip", options, *FEW_TESTS, *WORDS)
-    run("unzip", "-q", f"{NAME}.zip")
+    suite(NAME, options, *FEW_TESTS, *WORDS)
     config = read_yaml(f"{NAME}/problem.yaml")
     require(config["name"] == TITLE, "the title has changed")
     require(config["validator_flags"] == "case_sensitive", "the case of an answer must matter")
@@ -52,4 +51,4 @@ def icpc() -> None:
     for dialect in ("single", "eof"):
         shutil.rmtree(NAME)
         suite(NAME, f"--format icpc --dialect {dialect} --tests 7 --time-limit 2.5")
-        bt("validate")
+        bt("validate --input")

@@ -16,7 +16,7 @@ NAME = "queenscase"
 
 # Each of these characters means something to YAML, XML, LaTeX or HTML.
 TITLE = 'Reine d\'été: "R&D" <b>_1^2 ~ [x]]>'
-AUTHOR = 'O\'Neil: "R&D" <i>_$'
+AUTHOR = 'O\'Neil: "Nine" <i>_$%'
 # A setter's own words, as options of `suite`. The statement has every kind of markup.
 WORDS = ["--title", TITLE, "--author", AUTHOR, "--statement", str(HERE / "statement.md")]
 

@@ -31,7 +31,8 @@ impl Board {
         let mut rows = [[0; Size::MAX_SIDE]; TILES.len()];
         let whole_row = (1 << width) - 1;
         for y in 0..height {
-            let row = u8x32::new(bytes[y * width..][..LANES].try_into().expect("it has 32 bytes"));
+            let row =
+                u8x32::from_array(bytes[y * width..][..LANES].try_into().expect("it has 32 bytes"));
             let mut unknown = whole_row;
             for (number, rows) in (0..).zip(&mut rows) {
                 rows[y] = row.simd_eq(u8x32::splat(number)).to_bitmask() & whole_row;

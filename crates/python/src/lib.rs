@@ -25,7 +25,7 @@ mod _native {
     #[pymodule_export]
     use crate::studies::{analyze, census, summarize};
     #[pymodule_export]
-    use crate::{audit::audit, stress::stress, suite::suite};
+    use crate::{audit::audit, stress::stress_function, suite::suite};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

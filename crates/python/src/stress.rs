@@ -33,8 +33,8 @@ pub struct Failure {
 type Stressed = (Option<Failure>, u64, f64);
 
 /// `solver` takes a map, and returns its answer and the error to show if that names no outcome.
-#[pyfunction]
-pub fn stress(
+#[pyfunction(name = "stress")]
+pub fn stress_function(
     py: Python<'_>,
     solver: Py<PyAny>,
     tests: Option<GivenTests>,

@@ -83,7 +83,7 @@ pub(crate) static MEASURES: &[Measure] = &[
     cap("rounds beyond the steps to her farthest exit", 6, |it| Some(it.solution.rounds? as i32 - it.hers().most(it.exits())?)),
     cap("rounds beyond the steps between the sides", 2, |it| Some(it.solution.rounds? as i32 - it.apart())),
     cap("rounds for ten cells in reach", 6, |it| count(it.solution.rounds? as usize * 10 / it.reach.len())),
-    cap("cells that are nearer to an exit than the game is long", 3, |it| settled_sooner(it)),
+    cap("cells that are nearer to an exit than the game is long", 3, settled_sooner),
     cap("passes of a cached depth-first search", 80, |it| count(passes::needed(it, it.guards.as_ref().filter(|_| it.is(Reason::Fork))?))),
     // The exits that an escape depends on.
     cap("exits that are each needed", 60, |it| count(some(it.needed_exits())?.len())),
@@ -205,7 +205,7 @@ fn her_shortest_loop(it: &Analysis) -> Option<i32> {
     // Her refuge is connected, so each loop through it passes a junction of it, or all of it.
     let junctions = some(refuge & it.with_ways(|ways| ways > 2));
     let mut shortest = None;
-    for cell in junctions.map_or_else(|| refuge.iter().take(1).collect(), |cells| cells).iter() {
+    for cell in junctions.unwrap_or_else(|| refuge.iter().take(1).collect()).iter() {
         shortest = shortest.into_iter().chain(it.terrain.shortest_loop(cell)).min();
         if shortest == Some(4) {
             break;

@@ -3,7 +3,7 @@
 use maltius_generator::Random;
 use maltius_solver::{Map, Symmetry};
 
-use super::reshape::touched;
+use super::reshape::{reshaped, touched};
 use crate::coverage::ledger::Ledger;
 use crate::coverage::profile::Profile;
 use crate::exact;
@@ -13,8 +13,8 @@ use crate::flaws::Flaw;
 const PARTS_OF_TOLERANCE: u64 = 40;
 /// The changes that are tried in search of one that keeps the reason and about the rounds.
 const TRIES_FOR_A_CHANGE: usize = 60;
-/// A map of so few open cells has few neighbours, so two seeds part only after more changes.
-const MOST_CELLS_OF_A_SMALL_MAP: usize = 64;
+/// One try in so many is a change of any size, since an extreme map has few near neighbours.
+const TRIES_TO_A_BOLD_ONE: usize = 4;
 
 /// The map with up to `count` small changes that keep its reason, and nearly its rounds.
 pub(crate) fn tweaked(map: &Map, count: usize, random: &mut Random) -> Map {
@@ -55,15 +55,17 @@ pub(crate) fn varied(
         |map: &Map| is_allowed(map) && duties.iter().all(|flaw| flaw.is_exposed_by(&[*map]));
 
     let upright = member.map;
-    let is_small = upright.layout().open().len() <= MOST_CELLS_OF_A_SMALL_MAP;
-    let tries = if is_small { 8 * tries } else { tries };
     let (mut base, mut best) = (upright, None::<(Profile, u64)>);
     // While no variant is good enough, the search goes on for up to four times as long.
     for attempt in 0..4 * tries {
         if attempt >= tries && best.as_ref().is_some_and(|(_, lost)| *lost <= tolerance) {
             break;
         }
-        let changed = tweaked(&base, if attempt < tries { 2 } else { 1 }, random);
+        let is_bold = (attempt + 1) % TRIES_TO_A_BOLD_ONE == 0;
+        let bold = is_bold.then(|| reshaped(&base, random)).flatten();
+        let changed = bold
+            .filter(|bold| exact::reason(bold) == exact::reason(&base))
+            .unwrap_or_else(|| tweaked(&base, if attempt < tries { 2 } else { 1 }, random));
         let changed = if attempt < 2 { turned(&changed, random) } else { changed };
         if changed.canonical() == upright.canonical() || !is_fit(&changed) {
             continue;

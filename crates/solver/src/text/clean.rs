@@ -79,7 +79,7 @@ fn parse_rows<V: Vector>(size: Size, text: &[u8], line_end: usize) -> Option<Map
     let mut layout = Layout { size, open: Cells::EMPTY, exits: Cells::EMPTY };
     let (mut others, mut occupied) = ([Bits::NONE; 2], 0);
     let (mut all_exits, mut bad_line_ends) = (V::splat(0), V::splat(0));
-    for part in 0..2 {
+    for (part, others) in others.iter_mut().enumerate() {
         let (rows, floor) = (load::<V>(&FULL_ROWS[height], part), load::<V>(&floor, part));
         let open = rows.and(columns).without(load(&walls, part));
         let exits = open.and(load(&exits, part));
@@ -88,7 +88,7 @@ fn parse_rows<V: Vector>(size: Size, text: &[u8], line_end: usize) -> Option<Map
         bad_line_ends = bad_line_ends.or(rows.and(line_ends).without(floor));
         layout.open.words.as_chunks_mut().0[part] = open.shift_left(1).store().0;
         layout.exits.words.as_chunks_mut().0[part] = exits.shift_left(1).store().0;
-        others[part] = rest.store();
+        *others = rest.store();
         occupied |= rest.occupied_pairs() << (8 * part);
     }
     let [first, last] = only_two(&others, occupied)?;

@@ -233,12 +233,14 @@ mod tests {
 
     use super::*;
 
+    type Read = Result<(Map, Place), String>;
+
     /// Each map with its place, up to the first error, and then the warnings.
     fn read(
         text: &[u8],
         cpu: Cpu,
         next: fn(&mut MapReader) -> Option<Result<Map, ReadError>>,
-    ) -> (Vec<Result<(Map, Place), String>>, Vec<Warning>) {
+    ) -> (Vec<Read>, Vec<Warning>) {
         let mut reader = MapReader { cpu, ..MapReader::new(text) };
         let maps = std::iter::from_fn(|| {
             Some(next(&mut reader)?.map(|map| (map, reader.place())).map_err(|e| e.to_string()))

@@ -27,6 +27,10 @@ fn write(problem: &Problem, contents: &mut Contents) {
     let mut config = String::new();
     if let Some(author) = &problem.author {
         config += &format!("author: {}\n", text::yaml(author));
+        if author.contains('&') {
+            contents
+                .warn("`verifyproblem` refuses `&` in an author's name: put commas between names");
+        }
     }
     if !problem.batches.is_empty() {
         config += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
