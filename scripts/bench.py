@@ -145,7 +145,9 @@ def speed(mix: Maps, args: argparse.Namespace, folder: Path) -> None:
         for name, (arguments, maps) in works.items()
     }
     yardstick = mix.yardstick()
-    array = Job([str(PYTHON), "-c", ANALYZE_AN_ARRAY, str(many.path)], many.count, times_itself=True)
+    array = Job(
+        [str(PYTHON), "-c", ANALYZE_AN_ARRAY, str(many.path)], many.count, times_itself=True
+    )
     arrays = [array] if PYTHON.exists() and args.engine == "auto" else []
     run_all([yardstick, *arrays, *(job for row in jobs.values() for job in row)], args.rounds)
 
@@ -157,7 +159,9 @@ def speed(mix: Maps, args: argparse.Namespace, folder: Path) -> None:
         + [f"{other.best / one.best:.2f}" for other in others]
         for name, (one, two, apart, *others) in jobs.items()
     ]
-    rows += [["`maltius.analyze(array)`", *figures(job), ""] + [""] * len(args.against) for job in arrays]
+    rows += [
+        ["`maltius.analyze(array)`", *figures(job), ""] + [""] * len(args.against) for job in arrays
+    ]
     print(f"The yardstick takes {yardstick.micros / 1000:.1f} ms a map of {mix.path.name}.")
     header = ["Work", "µs a map", "Times the yardstick", "Two threads against two processes"]
     table(header + [f"Times {other}" for other in args.against], rows)

@@ -92,13 +92,19 @@ def findings(rows: list[Row]) -> list[str]:
         return f"{with_interval(row, 'fork')} in `{family}`, with {place}"
 
     return [
-        f"**Exits decide whether she escapes.** With one she does from {span('1')} of the starts, "
-        f"whatever the walls and the family. With eight it is {span('8')}.",
-        "**The way in which walls are drawn decides between a catch and a draw.** With 70% walls "
-        f"and one exit, catches are {catches('rubble')}, but {catches('uniform')}. She is caught "
-        "only where she gets first to no loop.",
-        f"**Forks are rare everywhere.** They peak at {fork_peak('rubble')}, and at "
-        f"{fork_peak('uniform')}. A peak is the highest of many estimates, so it leans high.",
+        (
+            f"**Exits decide whether she escapes.** With one she does from {span('1')} of the starts, "
+            f"whatever the walls and the family. With eight it is {span('8')}."
+        ),
+        (
+            "**The way in which walls are drawn decides between a catch and a draw.** With 70% walls "
+            f"and one exit, catches are {catches('rubble')}, but {catches('uniform')}. She is caught "
+            "only where she gets first to no loop."
+        ),
+        (
+            f"**Forks are rare everywhere.** They peak at {fork_peak('rubble')}, and at "
+            f"{fork_peak('uniform')}. A peak is the highest of many estimates, so it leans high."
+        ),
     ]
 
 

@@ -29,7 +29,11 @@ def first_failed(command: Sequence[str | Path], tests: Sequence[Path]) -> Path |
     """The first test on which the command crashes or prints another answer."""
     for test in tests:
         run = subprocess.run(
-            command, input=test.read_bytes(), capture_output=True, timeout=TIME_LIMIT_SECONDS
+            command,
+            input=test.read_bytes(),
+            capture_output=True,
+            timeout=TIME_LIMIT_SECONDS,
+            check=False,
         )
         if run.returncode != 0 or run.stdout != test.with_suffix(".out").read_bytes():
             return test

@@ -26,7 +26,9 @@ OPERATORS = [
     *("< <= > >= == !=", "+ - *", "* / %", "<< >>", "& | ^", "&& ||", "and or"),
     *("&= |= ^=", "+= -=", "++ --", "true false", "'E' '#' '.' 'Q' 'A'", '"E" "#" "." "Q" "A"'),
 ]
-TOKEN = re.compile(r"""//.*|^#.*|^ +# .*|"{3}[^"]*"{3}|"[^"]*"|'.'|\w+|[-+*/%<>=!&|^]+|~""", re.M)
+TOKEN = re.compile(
+    r"""//.*|^#.*|^ +# .*|"{3}[^"]*"{3}|"[^"]*"|'.'|\w+|[-+*/%<>=!&|^]+|~""", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,9 @@ def mutants(path: Path) -> Iterator[Mutant]:
         for new in sorted(replacements(token[0], before) - {token[0]}):
             new = new.replace(" / 2", " // 2") if path.suffix == ".py" else new
             line = before.count("\n") + 1
-            yield Mutant(f"{path.name}:{line}: `{token[0]}` to `{new}`", path.suffix, before + new + after)
+            yield Mutant(
+                f"{path.name}:{line}: `{token[0]}` to `{new}`", path.suffix, before + new + after
+            )
 
 
 def maltius(*arguments: str | Path, given: bytes = b"") -> bytes:
@@ -89,14 +93,26 @@ def suite(dialect: str, seed: str, folder: Path) -> list[Test]:
 
 def pool() -> list[Test]:
     """Maps that owe nothing to a suite: of many sizes and every outcome, and the tricky ones."""
-    counts = {"4x3": 300, "3x6": 300, "6": 300, "9x7": 100, "14": 20, "30x3": 20, "3x30": 20, "30": 4}
+    counts = {
+        "4x3": 300,
+        "3x6": 300,
+        "6": 300,
+        "9x7": 100,
+        "14": 20,
+        "30x3": 20,
+        "3x30": 20,
+        "30": 4,
+    }
 
     def of_size(size: str) -> bytes:
         options = ["--size", size, "--count", str(counts[size]), "--seed", "99"]
         outcomes = ("escape", "catch", "draw", "fork")
         return b"".join(maltius("generate", *options, "--outcome", it) for it in outcomes)
 
-    return [test_of(b"".join(map(of_size, counts))), test_of((ROOT / "data/tricky.txt").read_bytes())]
+    return [
+        test_of(b"".join(map(of_size, counts))),
+        test_of((ROOT / "data/tricky.txt").read_bytes()),
+    ]
 
 
 def build(mutant: Mutant, folder: Path, header: Path) -> list[str] | None:
@@ -105,11 +121,20 @@ def build(mutant: Mutant, folder: Path, header: Path) -> list[str] | None:
     path.write_text(mutant.source)
     quick = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xshare:auto"]
     compiler, command = {
-        ".cpp": (["g++", "-O1", "-w", "-include", str(header), "-o", f"{path}.run"], [f"{path}.run"]),
-        ".java": (["javac", *(f"-J{flag}" for flag in quick)], ["java", *quick, "-Xmx256m", "-cp", str(folder), "Main"]),
+        ".cpp": (
+            ["g++", "-O1", "-w", "-include", str(header), "-o", f"{path}.run"],
+            [f"{path}.run"],
+        ),
+        ".java": (
+            ["javac", *(f"-J{flag}" for flag in quick)],
+            ["java", *quick, "-Xmx256m", "-cp", str(folder), "Main"],
+        ),
         ".py": ([], [sys.executable, "-S", str(path)]),
     }[mutant.suffix]
-    is_built = not compiler or subprocess.run([*compiler, path], capture_output=True).returncode == 0
+    is_built = (
+        not compiler
+        or subprocess.run([*compiler, path], capture_output=True, check=False).returncode == 0
+    )
     return command if is_built else None
 
 

@@ -43,7 +43,9 @@ def recorded_calls() -> dict[str, list[dict[str, Any]]]:
     """The parameters of each call that `polygon-cli import_package` would send, by its method."""
     calls: dict[str, list[dict[str, Any]]] = defaultdict(list)
 
-    def record(_: object, method: str, parameters: dict[str, Any], *__: object, **___: object) -> Any:
+    def record(
+        _: object, method: str, parameters: dict[str, Any], *__: object, **___: object
+    ) -> Any:
         calls[method].append(parameters)
         return {}
 

@@ -24,7 +24,9 @@ def command():
 
     def run(*arguments, status=0):
         program = Path(sys.executable).with_name("maltius")
-        done = subprocess.run([program, *map(str, arguments)], capture_output=True, text=True)
+        done = subprocess.run(
+            [program, *map(str, arguments)], capture_output=True, text=True, check=False
+        )
         assert done.returncode == status, done.stderr
         return done.stdout if status < 2 else done.stderr
 

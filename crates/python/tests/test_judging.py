@@ -27,7 +27,10 @@ def test_a_package_is_the_commands(command):
 
 
 def test_an_audit_is_the_commands(command, data):
-    result, text = maltius.audit(data / "sample.txt"), command("audit", data / "sample.txt", status=1)
+    result, text = (
+        maltius.audit(data / "sample.txt"),
+        command("audit", data / "sample.txt", status=1),
+    )
     named = [line.split(":")[0] for line in text.splitlines() if ": " in line]
     assert result.survivors and all(survivor.flaw in named for survivor in result.survivors)
     assert (result.is_clean, result.dialect, sum(result.reasons.values())) == (False, "eof", 6)

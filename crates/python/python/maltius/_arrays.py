@@ -50,8 +50,11 @@ def boards(array: NDArray[Any], axes: Sequence[str]) -> Boards:
         part, own = array[start : start + BOARDS_AT_A_TIME], tiles[start : start + BOARDS_AT_A_TIME]
         own.fill(NO_TILE)
         for number, symbol in enumerate(SYMBOLS):
-            texts = {"U": [symbol, symbol.lower()], "S": [symbol.encode(), symbol.lower().encode()]}
-            for spelling in texts.get(array.dtype.kind) or [number]:
+            texts: dict[str, list[object]] = {
+                "U": [symbol, symbol.lower()],
+                "S": [symbol.encode(), symbol.lower().encode()],
+            }
+            for spelling in texts.get(array.dtype.kind, [number]):
                 own[part == spelling] = number
     return tiles
 

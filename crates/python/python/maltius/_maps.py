@@ -127,7 +127,9 @@ class Maps(Sequence[Map]):
     __slots__ = ("_maps",)
     _maps: _native.Maps
 
-    def __init__(self, source: "str | NDArray[Any] | Iterable[MapLike] | _native.Maps" = ()) -> None:
+    def __init__(
+        self, source: "str | NDArray[Any] | Iterable[MapLike] | _native.Maps" = ()
+    ) -> None:
         with _calls.long_call() as call:
             if isinstance(source, Maps | _native.Maps):
                 self._maps = source._maps if isinstance(source, Maps) else source
@@ -208,7 +210,7 @@ def read(*paths: Path, progress: Progress = False) -> Maps:
 
 
 def generate(
-    count: int | float | None = None,
+    count: float | None = None,
     *,
     seed: int | None = None,
     size: Size | None = None,

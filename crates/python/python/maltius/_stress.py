@@ -101,7 +101,8 @@ def answer(solver: Callable[[Map], object], map: _native.Map) -> tuple[str, str]
     """The function's answer, and the error to show if that names no outcome."""
     try:
         result = solver(Map(map))
-    except (Exception, SystemExit) as error:
+    # Whatever the function raises is its verdict, as a crash is a program's.
+    except (Exception, SystemExit) as error:  # noqa: BLE001
         own_frames = error.__traceback__.tb_next if error.__traceback__ else None
         return "", printable("".join(traceback.format_exception(type(error), error, own_frames)))
     text = result.outcome if isinstance(result, Solution) else result

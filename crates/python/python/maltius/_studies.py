@@ -35,7 +35,7 @@ def analyze(
     *,
     features: bool = False,
     all_starts: bool = False,
-    count: int | float | None = None,
+    count: float | None = None,
     seed: int | None = None,
     size: Size | Iterable[Size] | None = None,
     family: Names | None = None,
@@ -88,7 +88,7 @@ def summarize(
 
 def sweep(
     *,
-    count: int | float | None = None,
+    count: float | None = None,
     precision: float | None = None,
     seed: int | None = None,
     size: Size | Iterable[Size] | None = None,

@@ -123,7 +123,7 @@ def suite(
     included = None if include is None else given_tests(include)
     with _calls.long_call(threads, progress) as call:
         made = _native.suite(files, included, options, call)
-    return [Test(**fields | {"maps": Maps(fields["maps"])}) for fields in made]
+    return [Test(maps=Maps(fields.pop("maps")), **fields) for fields in made]
 
 
 def audit(
@@ -145,6 +145,8 @@ def audit(
     with _calls.long_call(threads, progress) as call:
         fields = _native.audit(given_tests(tests), _calls.flags(dialect=dialect), call)
     fields["reasons"] = dict(fields["reasons"])
-    fields["survivors"] = [Survivor(*words, Maps(maps)) for *words, maps in fields["survivors"]]
-    fields["advice"] = [Advice(*words, Map(map)) for *words, map in fields["advice"]]
+    fields["survivors"] = [
+        Survivor(flaw, mistake, Maps(maps)) for flaw, mistake, maps in fields["survivors"]
+    ]
+    fields["advice"] = [Advice(aspect, gap, Map(map)) for aspect, gap, map in fields["advice"]]
     return Audit(**fields)
