@@ -92,3 +92,21 @@ fn a_small_suite_says_what_it_lacks() {
     options.include.push("4 1 Q#AE".parse().unwrap());
     assert_eq!(Suite::build(&options), Err(SuiteError::InvalidMap(3)));
 }
+
+#[test]
+fn the_slow_flaw_is_timed_on_the_test_that_costs_it_most() {
+    let long = Goal::MostSweeps.record().to_string();
+    let (twice, small) = (long.repeat(2), sample()[0].to_string());
+    let slow_flaw = |inputs: &[(&str, &String)]| {
+        let tests = inputs.iter().map(|(name, input)| Submitted::new(name, input.as_bytes(), None));
+        Audit::new(&tests.collect::<Vec<_>>(), None).slow_flaw
+    };
+    assert!(slow_flaw(&[("small", &small)]).is_none());
+
+    let once = slow_flaw(&[("small", &small), ("long", &long)]).unwrap();
+    let both = slow_flaw(&[("twice", &twice), ("long", &long)]).unwrap();
+    assert_eq!((&once.test[..], &both.test[..]), ("long", "twice"));
+    assert!((both.time.as_secs_f64() / once.time.as_secs_f64() - 2.0).abs() < 0.01);
+    // One map cannot keep a tight program that sweeps busy for a judge's 8 s.
+    assert!((0.5..4.0).contains(&once.time.as_secs_f64()), "{once:?}");
+}

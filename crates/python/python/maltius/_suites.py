@@ -146,7 +146,7 @@ def audit(
         fields = _native.audit(given_tests(tests), _calls.flags(dialect=dialect), call)
     fields["reasons"] = dict(fields["reasons"])
     fields["survivors"] = [
-        Survivor(flaw, mistake, Maps(maps)) for flaw, mistake, maps in fields["survivors"]
+        Survivor(flaw, about, Maps(maps)) for flaw, about, maps in fields["survivors"]
     ]
-    fields["advice"] = [Advice(aspect, gap, Map(map)) for aspect, gap, map in fields["advice"]]
+    fields["advice"] = [Advice(aspect, about, Map(map)) for aspect, about, map in fields["advice"]]
     return Audit(**fields)
