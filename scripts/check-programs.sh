@@ -106,13 +106,12 @@ expect 1 "its speed means nothing" bench own/wrong_answer/race_only.py
 # The sweeping solver's worst map costs three times its median over every 200th map of the mix.
 mkdir mix
 awk '/^[0-9]/ { map++ } map % 200 == 0 { print >("mix/" map ".in") }' "$root/data/mix.txt"
-# Outside its folder the solver declares no verdict.
-sweeps=sweeps.cpp
-cp own/time_limit_exceeded/$sweeps .
+sweeps=in_place_sweep.cpp
+cp "$odd/$sweeps" .
 expect 0 "accepted" grade mix $sweeps --time-limit 60 --out mix.csv
 median=$(tail -n +2 mix.csv | cut -d, -f4 | sort -n | sed -n 3p)
 medians() { awk -v median="$median" -v times="$1" 'BEGIN { print times * median + 0.01 }'; }
 # The search ends at any map over its limit, so that one is higher by more than the noise.
-expect 0 "worst.in" bench --worst --time 5 --time-limit "$(medians 4.5)" $sweeps
+expect 0 "worst.in" bench --worst --time 3 --time-limit "$(medians 6)" $sweeps
 expect 1 "time limit" stress --time-limit "$(medians 3)" --from worst.in $sweeps
 echo "The sweeping solver's median is $median s, and its worst map takes over $(medians 3) s."

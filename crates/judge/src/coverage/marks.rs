@@ -57,6 +57,11 @@ pub(crate) static STRUCTURES: &[Mark] = &[
     mark("her on a loop", 2, |it| it.core.contains(it.map.queen())),
     mark("the army on a loop", 2, |it| it.core.contains(it.map.army())),
     mark("her at the tip of a dead end", 1, |it| it.terrain.neighbours(it.map.queen()).len() == 1),
+    mark("her on a crossroads", 5, |it| it.terrain.neighbours(it.map.queen()).len() == 4),
+    mark("her on the border", 1, |it| it.border().contains(it.map.queen())),
+    mark("the army at the tip of a dead end", 1, |it| it.terrain.neighbours(it.map.army()).len() == 1),
+    mark("the army on a crossroads", 2, |it| it.terrain.neighbours(it.map.army()).len() == 4),
+    mark("the army on the border", 1, |it| it.border().contains(it.map.army())),
     mark("a loop that she gets to first", 2, |it| !it.refuge().is_empty()),
     mark("a whole loop in her territory", 3, |it| edges(&it.territory) >= it.territory.len()),
     mark("a junction in her territory", 3, |it| meet(&it.territory, it.with_ways(|ways| ways > 2))),
@@ -93,6 +98,14 @@ pub(crate) static DEPENDENCES: &[Mark] = &[
     mark("a needed exit that another beats in both distances", 8, |it| it.needs_exits_beyond(|| unbeaten(it))),
     mark("a needed exit as far from both sides as another", 6, |it| it.needs_exits_beyond(|| one_for_each_pair_of_distances(it))),
     mark("a needed exit on a shortest way between two others", 8, |it| it.needs_exits_beyond(|| exits_where(it, |exit| !is_between_exits(it, exit)))),
+    // Few exits, of which a solver can try every pair or triple.
+    mark("three needed exits, of six at most", 24, |it| it.exits().len() <= 6 && it.needed_exits().len() >= 3),
+    mark("four needed exits, of eight at most", 16, |it| it.exits().len() <= 8 && it.needed_exits().len() >= 4),
+    // Simple shapes, which get a rule of their own.
+    mark("a needed exit that is not her nearest, on a board one cell wide", 16, |it| narrow_side(it) == 1 && needs_a_far_exit(it)),
+    mark("a needed exit that is not her nearest, on a board two cells wide", 4, |it| narrow_side(it) == 2 && needs_a_far_exit(it)),
+    mark("a needed exit that is not her nearest, and no loop", 4, |it| it.loops() == 0 && needs_a_far_exit(it)),
+    mark("a needed exit that is not her nearest, and no walls", 4, |it| it.layout().walls().is_empty() && needs_a_far_exit(it)),
     // Cells that look needless, banned for both sides.
     mark("a needed cell on no shortest way from a start to an exit", 8, |it| it.needs_cells_beyond(on_ways(it, &[it.map.queen(), it.map.army()]))),
     mark("a needed cell on no shortest way between starts and exits", 12, |it| it.needs_cells_beyond(on_ways(it, &terminals(it)))),
@@ -164,6 +177,15 @@ fn corners(it: &Analysis) -> Cells {
         .map(|(x, y)| Cell::new(x, y))
         .into_iter()
         .collect()
+}
+
+fn narrow_side(it: &Analysis) -> usize {
+    it.map.size().width().min(it.map.size().height())
+}
+
+fn needs_a_far_exit(it: &Analysis) -> bool {
+    let nearest = it.hers().least(it.exits());
+    it.needs_exits_beyond(|| exits_where(it, |exit| Some(it.hers().to(exit)) == nearest))
 }
 
 fn is_empty_board(it: &Analysis) -> bool {

@@ -15,6 +15,10 @@ const PARTS_OF_TOLERANCE: u64 = 40;
 const TRIES_FOR_A_CHANGE: usize = 60;
 /// One try in so many is a change of any size, since an extreme map has few near neighbours.
 const TRIES_TO_A_BOLD_ONE: usize = 4;
+/// While no variant is good enough, the search goes on for up to so many times as long: for a big
+/// map, and for a small one, which is quick to study and has few good variants.
+const PATIENCE: [usize; 2] = [4, 60];
+const MOST_CELLS_OF_A_SMALL_MAP: usize = 40;
 
 /// The map with up to `count` small changes that keep its reason, and nearly its rounds.
 pub(crate) fn tweaked(map: &Map, count: usize, random: &mut Random) -> Map {
@@ -56,8 +60,9 @@ pub(crate) fn varied(
 
     let upright = member.map;
     let (mut base, mut best) = (upright, None::<(Profile, u64)>);
-    // While no variant is good enough, the search goes on for up to four times as long.
-    for attempt in 0..4 * tries {
+    let patience =
+        PATIENCE[usize::from(upright.layout().open().len() <= MOST_CELLS_OF_A_SMALL_MAP)];
+    for attempt in 0..patience * tries {
         if attempt >= tries && best.as_ref().is_some_and(|(_, lost)| *lost <= tolerance) {
             break;
         }

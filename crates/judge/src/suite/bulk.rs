@@ -4,7 +4,7 @@ use std::iter::repeat_with;
 use std::sync::LazyLock;
 
 use maltius_generator::Random;
-use maltius_solver::{Cell, Map, Reason, Symmetry};
+use maltius_solver::{Cell, Map, Reason, Size, Symmetry};
 
 use super::tiny::{FORKS_AND_TIGHT_DRAWS, SMALLEST};
 use super::twins::{self, RESPECTS};
@@ -133,6 +133,16 @@ pub(super) fn big_twins(random: &mut Random) -> Sequence {
     file("pairs on 30x30 that differ near a corner and in their answer", pairs.into_iter())
 }
 
+/// Twins that shrink by one column or row, since a solver's clearing may fall short at any size.
+pub(super) fn shrinking_twins(random: &mut Random) -> Sequence {
+    let sides = (6..=Size::MAX_SIDE).rev().flat_map(|side| [(side, false), (side, true)]);
+    let pairs = sides.filter_map(|(side, is_by_row)| {
+        let pair = (0..200).find_map(|_| twins::by_a_last_column(side, &sources::small(random)))?;
+        Some(if is_by_row { pair.map(|map| Symmetry::TRANSPOSE.map(&map)) } else { pair })
+    });
+    file("pairs of every size that differ in a last row or column and in their answer", pairs)
+}
+
 pub(super) fn full_boards(random: &mut Random) -> Sequence {
     let maps = repeat_with(|| twins::after_a_full_board(random)).flatten().next();
     Sequence::new("boards without walls after one full of exits", maps.unwrap_or_default())
@@ -176,4 +186,21 @@ pub(super) fn slow_games(random: &mut Random) -> Sequence {
     let turn = |symmetry: Symmetry| Some(symmetry.map(&tweaked(slowest?, 3, random)));
     let maps = Symmetry::all().filter_map(turn).collect();
     Sequence::new("long games that are slow for sweeps in every direction", maps)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn twins_shrink_from_every_side_in_both_directions() {
+        let maps = shrinking_twins(&mut Random::new(1, 0)).maps;
+        let sides = |map: &Map| (map.size().width(), map.size().height());
+        for side in 6..=Size::MAX_SIDE {
+            let pairs = || maps.chunks(2).map(|pair| (sides(&pair[0]), sides(&pair[1])));
+            assert!(pairs().any(|(big, small)| (big.0, small) == (side, (side - 1, big.1))));
+            assert!(pairs().any(|(big, small)| (big.1, small) == (side, (big.0, side - 1))));
+        }
+        assert!(maps.chunks(2).all(|pair| exact::outcome(&pair[0]) != exact::outcome(&pair[1])));
+    }
 }

@@ -73,6 +73,7 @@ fn recipes(subtasks: &Subtasks) -> impl Iterator<Item = Recipe<'_>> {
         bulk::big_twins,
         bulk::smallest_forks,
         bulk::full_boards,
+        bulk::shrinking_twins,
     ]);
     let more_within = within.clone().cycle().take(if takes_any { 0 } else { usize::MAX });
     first.chain(within).chain(more_within).chain(general(&[bulk::cousins]).cycle())

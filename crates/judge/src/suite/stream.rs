@@ -12,8 +12,14 @@ use crate::stock::vary::{turned, tweaked};
 const MAPS_OF_THE_STOCK: usize = 20;
 const COUSINS: usize = 200;
 /// The sequences, which take turns.
-const SEQUENCES: [fn(&mut Random) -> Sequence; 5] =
-    [bulk::small_twins, bulk::stamps, bulk::big_twins, bulk::full_boards, bulk::smallest_forks];
+const SEQUENCES: [fn(&mut Random) -> Sequence; 6] = [
+    bulk::small_twins,
+    bulk::stamps,
+    bulk::big_twins,
+    bulk::full_boards,
+    bulk::shrinking_twins,
+    bulk::smallest_forks,
+];
 
 /// Maps on which a wrong solution is likely to fail.
 #[derive(Clone, Debug, PartialEq, Eq)]

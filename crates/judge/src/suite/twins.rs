@@ -57,6 +57,21 @@ pub(super) fn by_an_exit_in(corner: Cell, map: &Map) -> Option<[Map; 2]> {
     })
 }
 
+/// A map of this width, and then the same without its last column, which holds only floor and wall.
+pub(super) fn by_a_last_column(width: usize, map: &Map) -> Option<[Map; 2]> {
+    Symmetry::all().find_map(|symmetry| {
+        let map = symmetry.map(map);
+        let (height, corner) = (map.size().height(), width.checked_sub(map.size().width())?);
+        let first =
+            edit::framed(&map, Size::new(width, height).ok()?, Cell::new(corner, 0), Tile::Wall)?;
+        let second =
+            Sketch::of(&first).moved(Size::new(width - 1, height).ok()?, Some)?.finish()?;
+        let keeps_exits = first.layout().exits() == second.layout().exits();
+        (keeps_exits && exact::outcome(&first) != exact::outcome(&second))
+            .then_some([first, second])
+    })
+}
+
 fn put(map: &Map, among: &Cells, tile: Tile, random: &mut Random) -> Option<Map> {
     edit::with_tile(map, random.member(among)?, tile)
 }
