@@ -47,7 +47,7 @@ fn converted(audit: Audit, tests: usize) -> Audited {
     let survivor = |flaw: &&'static Flaw| (flaw.name(), flaw.about(), NativeMaps(flaw.witness()));
     let advice = audit.coverage.iter().flat_map(|coverage| {
         let gaps = coverage.missing.iter();
-        gaps.map(|gap| (coverage.aspect.to_string(), gap.to_string(), NativeMap(gap.map)))
+        gaps.map(|gap| (coverage.aspect.to_string(), gap.to_string(), gap.map.into()))
     });
     Audited {
         is_clean: audit.is_clean(),

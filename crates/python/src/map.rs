@@ -22,20 +22,27 @@ fn point(cell: Cell) -> Point {
     (cell.x(), cell.y())
 }
 
+/// The map is boxed, since its sets need a stricter alignment than Python gives an object.
 #[pyclass(name = "Map", module = "maltius._native", frozen, from_py_object)]
 #[derive(Clone)]
-pub struct NativeMap(pub Map);
+pub struct NativeMap(pub Box<Map>);
+
+impl From<Map> for NativeMap {
+    fn from(map: Map) -> NativeMap {
+        NativeMap(Box::new(map))
+    }
+}
 
 #[pymethods]
 impl NativeMap {
     #[staticmethod]
     fn parse(text: &str) -> PyResult<NativeMap> {
-        text.parse().map(NativeMap).map_err(value_error)
+        text.parse::<Map>().map(NativeMap::from).map_err(value_error)
     }
 
     #[staticmethod]
     fn of_board(board: PyReadonlyArray2<u8>) -> PyResult<NativeMap> {
-        boards::map(board.as_array()).map(NativeMap).map_err(value_error)
+        boards::map(board.as_array()).map(NativeMap::from).map_err(value_error)
     }
 
     fn text(&self) -> String {

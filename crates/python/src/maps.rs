@@ -29,7 +29,7 @@ pub struct NativeMaps(pub Vec<Map>);
 impl NativeMaps {
     #[staticmethod]
     fn of(maps: Vec<NativeMap>) -> NativeMaps {
-        NativeMaps(maps.into_iter().map(|map| map.0).collect())
+        NativeMaps(maps.into_iter().map(|map| *map.0).collect())
     }
 
     #[staticmethod]
@@ -67,7 +67,7 @@ impl NativeMaps {
 
     fn get(&self, index: usize) -> PyResult<NativeMap> {
         let map = self.0.get(index).ok_or_else(|| PyIndexError::new_err("there is no such map"))?;
-        Ok(NativeMap(*map))
+        Ok(NativeMap::from(*map))
     }
 
     fn slice(&self, slice: &Bound<'_, PySlice>) -> PyResult<NativeMaps> {

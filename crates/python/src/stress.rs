@@ -72,7 +72,7 @@ fn options(flags: &Flags) -> PyResult<StressOptions> {
 
 fn ask(solver: &Arc<Py<PyAny>>, map: Map, context: &Context) -> Result<Outcome, String> {
     let solver = solver.clone();
-    let reply = context.ask(move |py| solver.call1(py, (NativeMap(map),))?.extract(py));
+    let reply = context.ask(move |py| solver.call1(py, (NativeMap::from(map),))?.extract(py));
     let (answer, error): (String, String) = reply.unwrap_or_default();
     let is_meant = |outcome: &Outcome| [outcome.name(), outcome.sentence()].contains(&&*answer);
     Outcome::ALL.into_iter().find(is_meant).ok_or(error)

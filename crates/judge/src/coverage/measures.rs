@@ -59,6 +59,8 @@ pub(crate) static MEASURES: &[Measure] = &[
     cap("races tied at her nearest exits", 8, |it| races(it, |exit| it.lag(exit) == 0 && is_her_nearest(it, exit))),
     cap("races lost by one step", 2, |it| races(it, |exit| it.lag(exit) == 1)),
     cap("exits that are equally her nearest", 2, |it| races(it, |exit| is_her_nearest(it, exit))),
+    cap("exits within two steps of her", 3, |it| count(it.exits().iter().filter(|&exit| it.hers().to(exit) <= 2).count())),
+    cap("exits within two steps of her by air", 3, |it| count(it.exits().iter().filter(|&exit| straight(exit, it.map.queen()) <= 2).count())),
     shape("steps between her nearest exit and the farthest from it", 2, |it| it.terrain.steps_from(it.doors[0]).most(it.exits())),
     cap("steps between the closest two exits", 2, |it| closest_pair(it, it.exits())),
     // The starts.

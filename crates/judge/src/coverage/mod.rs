@@ -1,11 +1,13 @@
 //! Covering the mistakes that no one has listed.
 //!
-//! A wrong solution is nearly always the right one under an assumption. Three tables list what can
-//! be assumed: that a [measure](measures) is small or large, that a kind of [move](moves) is never
-//! needed, or that a [structure](marks) settles the answer. Each entry gives [needs](need), a map's
-//! [profile] lists those that it meets, and a [ledger] weighs a whole set.
+//! A wrong solution is nearly always the right one under an assumption. Four tables list what can
+//! be assumed: that a [measure](measures) is small or large, that a kind of [move](moves) or
+//! [a part of the map](dependences) is never needed, or that a [structure](marks) settles the
+//! answer. Each entry gives [needs](need), a map's [profile] lists those that it meets, and a
+//! [ledger] weighs a whole set.
 
 mod analysis;
+mod dependences;
 mod exits;
 pub(crate) mod guards;
 pub(crate) mod ledger;

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use maltius_solver::Side;
 use maltius_work::words::grouped;
 
-use super::marks::{DEPENDENCES, STRUCTURES};
+use super::dependences::DEPENDENCES;
+use super::marks::STRUCTURES;
 use super::measures::MEASURES;
 use super::moves::{ARMYS, QUEENS};
 use super::toll::KINDS;

@@ -3,7 +3,8 @@
 use maltius_solver::{Dialect, Map, Reason, Side};
 
 use super::analysis::Analysis;
-use super::marks::{DEPENDENCES, STRUCTURES};
+use super::dependences::DEPENDENCES;
+use super::marks::STRUCTURES;
 use super::measures::MEASURES;
 use super::moves::WINDING_KINDS;
 use super::need::{AT_LEAST, AT_MOST, Class, Need};

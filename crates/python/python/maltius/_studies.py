@@ -110,7 +110,7 @@ def sweep(
     does not grow with the count. `report` is where to write the page of plots.
 
     >>> table = sweep(family="rubble", walls=[0.1, 0.6], exits=1, count=1000)
-    >>> table["walls"].tolist(), table["catch"].tolist()[0]
+    >>> table["wall_fraction"].tolist(), table["catch"].tolist()[0]
     ([0.1, 0.6], 0)
     """
     options = _calls.flags(count=count, precision=precision, seed=seed, size=size, family=family)
