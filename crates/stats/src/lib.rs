@@ -53,7 +53,6 @@ mod svg;
 mod sweep;
 mod tally;
 mod targets;
-mod text;
 mod tint;
 mod value;
 mod warning;

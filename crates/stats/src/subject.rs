@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use maltius_generator::Options;
 use maltius_solver::Size;
-
-use crate::text::path_as_cell;
+use maltius_work::words::path_as_cell;
 
 /// Where a row's maps come from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

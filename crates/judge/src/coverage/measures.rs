@@ -123,7 +123,8 @@ pub(crate) static MEASURES: &[Measure] = &[
     // The loops that a draw or a catch depends on.
     cap("cells in the shortest loop that she gets to first", 32, her_shortest_loop),
     shape("cells of loops that she gets to first", 4, |it| in_draw(it, it.refuge().len() as i32)),
-    cap("cells of loops nearer to her than any she gets to first", 5, nearer_loop_cells),
+    cap("cells of loops nearer to her than any she gets to first", 5, |it| nearer_loop_cells(it, |cell| it.hers().to(cell))),
+    cap("cells of loops nearer to her by air than any she gets to first", 10, |it| nearer_loop_cells(it, |cell| straight(cell, it.map.queen()))),
     shape("steps of margin at her best loop", 6, |it| it.core.iter().map(|cell| it.lag(cell)).min().filter(|_| it.needed.is_none()).map(i32::abs)),
     cap("dead ends in her territory", 2, |it| count((it.with_ways(|ways| ways == 1) & it.territory).len())),
     cap("millions of visits by a solver that sweeps", 30, |it| count((sweeps::visits_if_long(&it.map)? / 1_000_000) as usize)),
@@ -217,10 +218,10 @@ fn her_shortest_loop(it: &Analysis) -> Option<i32> {
 }
 
 /// Counts the cells that lie on a loop, and not only between loops.
-fn nearer_loop_cells(it: &Analysis) -> Option<i32> {
+fn nearer_loop_cells(it: &Analysis, distance: impl Fn(Cell) -> i32) -> Option<i32> {
     let refuge = it.is(Reason::Standoff).then(|| it.refuge())?;
     let mut cells: Vec<_> = it.core.iter().collect();
-    cells.sort_by_key(|&cell| (it.hers().to(cell), !refuge.contains(cell)));
+    cells.sort_by_key(|&cell| (distance(cell), !refuge.contains(cell)));
     let on_loops = cells.into_iter().filter(|&cell| it.terrain.shortest_loop(cell).is_some());
     count(on_loops.take_while(|&cell| !refuge.contains(cell)).take(40).count())
 }
