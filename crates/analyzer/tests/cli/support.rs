@@ -38,11 +38,25 @@ impl Run {
     }
 }
 
+/// Tests that run in a shell's background ignore Ctrl-C, and their children would inherit that. A
+/// handler is not inherited, so this one stands in for the default.
+#[cfg(unix)]
+fn let_children_hear_ctrl_c() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        let always = std::sync::Arc::new(true.into());
+        signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always)
+            .unwrap();
+    });
+}
+
 /// A temporary working folder.
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
     pub fn new() -> Folder {
+        #[cfg(unix)]
+        let_children_hear_ctrl_c();
         Folder(tempfile::tempdir().unwrap())
     }
 
