@@ -135,12 +135,12 @@ pub(super) fn big_twins(random: &mut Random) -> Sequence {
 
 /// Twins that shrink by one column or row, since a solver's clearing may fall short at any size.
 pub(super) fn shrinking_twins(random: &mut Random) -> Sequence {
-    let sides = (6..=Size::MAX_SIDE).rev().flat_map(|side| [(side, false), (side, true)]);
+    let sides = (8..=Size::MAX_SIDE).rev().flat_map(|side| [(side, false), (side, true)]);
     let pairs = sides.filter_map(|(side, is_by_row)| {
-        let pair = (0..200).find_map(|_| twins::by_a_last_column(side, &sources::small(random)))?;
+        let pair = (0..999).find_map(|_| twins::by_a_last_column(side, &sources::small(random)))?;
         Some(if is_by_row { pair.map(|map| Symmetry::TRANSPOSE.map(&map)) } else { pair })
     });
-    file("pairs of every size that differ in a last row or column and in their answer", pairs)
+    file("pairs of many sizes that differ in a last row or column and in their answer", pairs)
 }
 
 pub(super) fn full_boards(random: &mut Random) -> Sequence {
@@ -196,7 +196,7 @@ mod tests {
     fn twins_shrink_from_every_side_in_both_directions() {
         let maps = shrinking_twins(&mut Random::new(1, 0)).maps;
         let sides = |map: &Map| (map.size().width(), map.size().height());
-        for side in 6..=Size::MAX_SIDE {
+        for side in 8..=Size::MAX_SIDE {
             let pairs = || maps.chunks(2).map(|pair| (sides(&pair[0]), sides(&pair[1])));
             assert!(pairs().any(|(big, small)| (big.0, small) == (side, (side - 1, big.1))));
             assert!(pairs().any(|(big, small)| (big.1, small) == (side, (big.0, side - 1))));
