@@ -19,7 +19,7 @@ PATH=$work/env/bin python -c 'import maltius; assert maltius.solve("AQE").rounds
 
 "${pip[@]}" install --no-compile --requirement "$root/crates/python/tests/requirements.txt"
 "$python" -m mypy.stubtest maltius._native
-"$python" -m pytest --quiet -p no:cacheprovider "$root/crates/python/tests"
+"$python" -m pytest --quiet --disable-warnings -p no:cacheprovider "$root/crates/python/tests"
 PATH=$work/env/bin:$PATH jupyter execute --output "$work/study" "$root/docs/study.ipynb"
 grep --quiet image/png "$work/study.ipynb"
 echo "ok: the notebook runs, and draws its plot"

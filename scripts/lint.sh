@@ -12,7 +12,9 @@ fi
 cargo fmt --all --check
 cargo clippy --workspace --all-targets --locked -- --deny warnings
 cargo fmt --manifest-path fuzz/Cargo.toml --check
-cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target/fuzz --locked -- --deny warnings
+# Clippy links nothing, so any name for libFuzzer's library saves compiling it.
+CUSTOM_LIBFUZZER_PATH=unused/libfuzzer.a CARGO_PROFILE_DEV_DEBUG=false \
+    cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target --locked -- --deny warnings
 
 mapfile -t python < <(git ls-files '*.py' '*.pyi' '*.ipynb')
 mapfile -t typed < <(git ls-files '*.py' '*.pyi' ':!crates/python/tests')
