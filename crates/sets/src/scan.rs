@@ -20,7 +20,7 @@ const MOST_INNER_ARCHIVES: usize = 16;
 pub struct Answer {
     pub file: Input,
     /// Whether it holds the judge's sentences, and is not merely named like an answer.
-    pub is_sure: bool,
+    pub holds_answers: bool,
 }
 
 /// The inputs and the answers that lie together in one tree, or one file that was named.
@@ -60,7 +60,7 @@ impl Scan {
             }
             // A path that holds only answers may serve the inputs of another path.
             let is_useful = |group: &Group| {
-                let has_answers = group.answers.iter().any(|answer| answer.is_sure);
+                let has_answers = group.answers.iter().any(|answer| answer.holds_answers);
                 !group.inputs.is_empty() || has_answers && paths.len() > 1
             };
             if !scan.groups[first..].iter().any(is_useful) && scan.groups[first].tree.is_some() {
@@ -94,7 +94,7 @@ impl Scan {
                 return self.add_tree(tree, Some(&file.origin), 1);
             }
             Content::Answers if !names::ends_in(&file.path, "in") => {
-                group.answers.push(Answer { file, is_sure: true });
+                group.answers.push(Answer { file, holds_answers: true });
             }
             _ => group.inputs.push(file),
         }
@@ -114,7 +114,8 @@ impl Scan {
             let path = tree.root.join(file.path);
             Input { origin: origin.unwrap_or(&path).into(), path, source: file.source.clone() }
         };
-        let answer = |file| Answer { file: input(file), is_sure: file.holds(&[Content::Answers]) };
+        let answer =
+            |file| Answer { file: input(file), holds_answers: file.holds(&[Content::Answers]) };
         self.groups.push(Group {
             tree: Some(self.trees.len()),
             inputs: selection.inputs.iter().map(input).collect(),

@@ -18,8 +18,8 @@ use crate::tree::Tree;
 
 /// Where the answer is looked for when an input is named by itself.
 const ANSWER_EXTENSIONS: [&str; 5] = ["out", "ans", "OUT", "ANS", "a"];
-/// The most pairings in doubt that are each told in full.
-const MOST_DOUBTS_TOLD: usize = 10;
+/// So many ambiguous pairings get a note each, and the rest are only counted.
+const MOST_NOTES_OF_AMBIGUITY: usize = 10;
 
 /// One input file as it was saved, and its answer.
 #[derive(Clone, Debug)]
@@ -27,9 +27,9 @@ const MOST_DOUBTS_TOLD: usize = 10;
 pub struct TestCase {
     /// Its path through any archives, with nothing in it that a terminal would act on.
     pub name: String,
-    /// Its path inside its tree, or the path that it was named by.
+    /// Its path inside its folder or archive, or the path by which the caller named the file.
     pub path: PathBuf,
-    /// Its tree's number in [`TestSet::trees`], unless it was named by itself.
+    /// The place of its folder or archive in [`TestSet::trees`], unless the caller named the file.
     pub tree: Option<usize>,
     /// The bytes of the input, unpacked but otherwise as they were saved.
     pub input: Vec<u8>,
@@ -37,7 +37,7 @@ pub struct TestCase {
     pub answer: Option<Vec<u8>>,
     /// Whether it has no answer although there are answers beside it, which is a fault.
     pub lacks_answer: bool,
-    /// What reading its maps tolerates, such as a title.
+    /// The irregularities that were accepted in its text, such as a title.
     pub notes: Vec<Note>,
     map_count: usize,
 }
@@ -46,7 +46,7 @@ pub struct TestCase {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TestSet {
-    /// The tests. Those that were loaded are at least one, in natural order within each path.
+    /// The tests, in natural order within each path. Loading never leaves this empty.
     pub tests: Vec<TestCase>,
     /// What was left out or in doubt.
     pub notes: Vec<Note>,
@@ -153,8 +153,8 @@ impl TestCase {
         }
     }
 
-    /// The input as a judge would send it, in its own dialect. It is owned exactly when that differs
-    /// from how it was saved. An input that cannot be read is given as it is.
+    /// The input as a judge would send it, in its own dialect. It is `Cow::Owned` only if that
+    /// differs from the saved bytes. An input that cannot be read is given as it is.
     pub fn as_judged(&self) -> Cow<'_, [u8]> {
         let written =
             self.dialect().zip(self.maps().ok()).map(|(dialect, maps)| dialect.write(&maps));
@@ -223,7 +223,7 @@ fn give_answers(
     let waiting = waiting.filter(|&(input, _)| slots[input].answer.is_none()).collect();
     let pairing = pair(waiting, answer_names.iter().map(String::as_str).enumerate().collect());
 
-    let mut is_stray: Vec<bool> = answers.iter().map(|answer| answer.is_sure).collect();
+    let mut is_stray: Vec<bool> = answers.iter().map(|answer| answer.holds_answers).collect();
     let has_answers = is_stray.contains(&true) || !pairing.pairs.is_empty();
     slots.iter_mut().for_each(|slot| slot.has_answers_beside |= has_answers);
     for &(input, answer) in &pairing.pairs {
@@ -232,12 +232,12 @@ fn give_answers(
     }
     for (count, [inputs, rivals]) in pairing.doubts.iter().enumerate() {
         rivals.iter().for_each(|&answer| is_stray[answer] = false);
-        if count < MOST_DOUBTS_TOLD {
+        if count < MOST_NOTES_OF_AMBIGUITY {
             let inputs: Vec<&Slot> = inputs.iter().map(|&input| &slots[input]).collect();
             notes.push(doubt(&inputs, rivals.iter().map(|&answer| &answers[answer].file)));
         }
     }
-    if let Some(more @ 1..) = pairing.doubts.len().checked_sub(MOST_DOUBTS_TOLD) {
+    if let Some(more @ 1..) = pairing.doubts.len().checked_sub(MOST_NOTES_OF_AMBIGUITY) {
         notes.push(Note::warning(format!("the pairing is ambiguous for {more} more")));
     }
     let strays = answers.iter().zip(is_stray).filter(|(_, is_stray)| *is_stray);

@@ -28,18 +28,18 @@ use crate::hunt::Goal;
 
 /// Small maps come before any big one, since a slow program does a hundred in the time of one.
 const FEWEST_SMALL_MAPS: usize = 100;
-/// Where a file holds many maps, this many small ones are tried,
+/// Where a file holds many maps, up to this many small ones are tried.
 const MOST_SMALL_MAPS: usize = 3000;
-/// unless they take longer than this and than a few starts of the program.
+/// Small maps beyond the fewest get this long, or a few starts of the program if that is longer.
 const SMALL_MAPS_TIME: Duration = Duration::from_secs(1);
-/// This many big maps from the suite's sources count as a suite's worth.
+/// A search tries at least as many big maps from [`Supply`]'s hard ones as a suite has.
 const SUITE_LEN: usize = 60;
-/// With no time given, the search goes on for this long after a suite's worth.
-const LAST_TIME: Duration = Duration::from_secs(10);
+/// With no time given, the search goes on for this long after those maps.
+const EXTRA_TIME: Duration = Duration::from_secs(10);
 /// The suite's sources get this many times as long as fresh maps do.
 const SUITE_SHARE: u32 = 4;
 /// A search that keeps going never leaves out a map with this few open cells.
-const FEWEST_OPEN_CELLS: usize = 12;
+const LOWEST_CAP_ON_CELLS: usize = 12;
 
 /// Searches for an input that the contestant fails, and then shrinks and diagnoses it.
 ///
@@ -101,7 +101,7 @@ struct Campaign<'a> {
 struct Steering<'a> {
     pace: Pace,
     sieve: Sieve<'a>,
-    /// The time spent in runs on the suite's sources.
+    /// The time spent in runs of every stage but [`Stage::Fresh`].
     hard_time: Duration,
     fresh_time: Duration,
 }
@@ -129,7 +129,7 @@ impl Campaign<'_> {
         });
 
         self.files(Stage::Given, given)?;
-        // A run on one map shows the pace what it costs to start.
+        // One map runs alone, so that `Pace` learns how long the program takes to start.
         let sample = sample();
         self.batched(Stage::Sample, &sample[..1])?;
         self.batched(Stage::Sample, &sample[1..])?;
@@ -146,7 +146,7 @@ impl Campaign<'_> {
         })?;
         self.results.report.is_suite_done = supply.big_maps_drawn >= SUITE_LEN;
         if options.time.is_none() {
-            self.deadline = Some(self.referee.now() + LAST_TIME);
+            self.deadline = Some(self.referee.now() + EXTRA_TIME);
         }
         self.mixed(&mut supply)
     }
@@ -214,9 +214,9 @@ impl Campaign<'_> {
             if is_late || referee.watch.is_cancelled() { None } else { next_file(steering) }
         });
         referee.try_all(files.filter(|(_, maps)| !maps.is_empty()), |stage, case| {
-            let before = lock(steering).learn(stage, &case);
-            let confirmation = results.settle(referee, &before, case)?;
-            if let Some(open_cells) = results.add(stage, confirmation, before.sieve.options) {
+            let snapshot = lock(steering).learn(stage, &case);
+            let confirmation = results.settle(referee, &snapshot, case)?;
+            if let Some(open_cells) = results.add(stage, confirmation, snapshot.sieve.options) {
                 lock(steering).keep_under(open_cells);
             }
             let report = &results.report;
@@ -239,7 +239,7 @@ impl Steering<'_> {
 
     /// Leaves out maps that are nearly as large as one that the contestant could not finish.
     fn keep_under(&mut self, open_cells: usize) {
-        let most = (open_cells * 3 / 4).max(FEWEST_OPEN_CELLS);
+        let most = (open_cells * 3 / 4).max(LOWEST_CAP_ON_CELLS);
         self.sieve.most_open_cells = Some(self.sieve.most_open_cells.unwrap_or(most).min(most));
     }
 }

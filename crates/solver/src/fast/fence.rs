@@ -1,5 +1,7 @@
 //! The fence: a shortest path that parts the queen from every exit, and on which the army shadows
 //! her. Stepping on it is then capture, so the game is a draw.
+//!
+//! `shadow.rs` defines posts and spare steps, and `docs/method.md` has the proof.
 
 use super::flood::Flood;
 use super::game::Game;
@@ -8,7 +10,8 @@ use super::shadow::Shadow;
 use crate::halves::{Half, Spot, Table, Whole};
 use crate::vector::{Bits, Vector};
 
-/// The leads of the [`yard`]s that a fence is sought around, in turn. They are even.
+/// The queen's head starts, in rounds, for the [`yard`]s that a fence is sought around, in turn.
+/// Each is even, so that the sets which it compares have one colour.
 pub(super) const LEADS: [usize; 3] = [0, 4, 12];
 
 /// Whether the army holds a fence near the rim of a [`yard`]. If not, it may still hold the exits
@@ -18,7 +21,7 @@ pub(super) fn army_holds<V: Vector>(
     game: &Game<V>,
     race: &mut Race<V>,
     yard: &Whole<V>,
-    [first, second, layers]: &mut [Box<Table>; 3],
+    [first_table, second_table, layers]: &mut [Box<Table>; 3],
     work: &mut usize,
 ) -> bool {
     let open = &game.open;
@@ -28,10 +31,10 @@ pub(super) fn army_holds<V: Vector>(
         return false;
     }
     let Some(first_end) = race.army.farthest(&rim) else { return false };
-    let mut first = Flood::from(first, first_end, open);
+    let mut first = Flood::from(first_table, first_end, open);
     first.grow_over(&(rim | Whole::single(game.queen)), open);
     let Some(second_end) = first.farthest(&rim) else { return false };
-    let mut second = Flood::from(second, second_end, open);
+    let mut second = Flood::from(second_table, second_end, open);
     second.grow_over(&Whole::single(game.queen), open);
     *work += first.radius() + second.radius();
 
@@ -42,7 +45,7 @@ pub(super) fn army_holds<V: Vector>(
     let length = shadow.to_ends[0] + shadow.to_ends[1];
     *work += 2 * length;
     // No cell of the paths is nearer to the queen than her spare steps, so her flood can start
-    // just short of that. With none to spare it starts at her own cell, which is on another path.
+    // just short of that. With none to spare it starts at her own cell, which is off `paths` too.
     race.queen.grow_to(shadow.spare, open);
     let start = race.queen.ball(shadow.spare.saturating_sub(1));
     let Some(side) = side_of(start, &(*open - paths), &game.exits, work) else { return false };
@@ -85,6 +88,8 @@ fn paths_through<V: Vector>(
 ) -> Whole<V> {
     let [to_first, to_second] = shadow.to_ends;
     layers[to_first] = shadow.posts.store();
+    // The cells found so far are in two sets, one for each colour, which swap at every step.
+    // The indices of the layers never wrap: the remainder only spares a check of bounds.
     let (mut latest, mut earlier) = (shadow.posts, Half::empty(!shadow.posts.colour()));
     let (mut backwards, mut forwards) = (shadow.posts, shadow.posts);
     for steps in 1..=to_first.max(to_second) {
