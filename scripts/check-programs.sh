@@ -85,6 +85,16 @@ expect 2 "cannot start" stress -- java Missing
 
 # Sanitizers show the line of a crash, and cause no false verdict.
 expect 1 "short_rows.c:" stress "$odd/short_rows.c"
+cat >overruns.c <<'C'
+#include <stdio.h>
+volatile char text[2];
+int main(void) {
+    for (volatile int i = 0; i < 3; i++) text[i] = getchar();
+    puts("Army can catch Queen.");
+}
+C
+expect 1 "overruns.c:4" stress --from small.in overruns.c
+says "wrong answer"
 gcc -g -fsanitize=undefined -o overflows "$odd/greedy.c"
 expect 1 "signed integer overflow" stress --from small.in -- ./overflows overflows
 gcc -g -fsanitize=address -o litters "$odd/greedy.c"

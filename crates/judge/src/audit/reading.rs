@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::finding::{AuditFinding, FindingKind};
 use crate::exact;
+use crate::subtasks::{Group, Scoring};
 
 /// The maps of one file are solved in parallel, so many at a time.
 const MAPS_IN_A_BATCH: usize = 4096;
@@ -109,13 +110,25 @@ impl<'a> Reading<'a> {
 }
 
 /// Marks the repeats, and gives the number of duplicates up to symmetry, with the first `most`.
-pub(super) fn duplicates(readings: &mut [Reading], most: usize) -> (usize, Vec<AuditFinding>) {
+/// A test that is copied whole so that it counts in another subtask is no duplicate.
+pub(super) fn duplicates(
+    readings: &mut [Reading],
+    scoring: Option<&Scoring>,
+    most: usize,
+) -> (usize, Vec<AuditFinding>) {
     let mut seen = HashSet::new();
     for digest in readings.iter_mut().flat_map(|reading| &mut reading.digests) {
         digest.is_repeat = !seen.insert(digest.hash);
     }
     let (mut firsts, mut count, mut findings) = (HashMap::new(), 0, Vec::new());
+    let mut originals = HashMap::new();
     for (test, reading) in readings.iter().enumerate() {
+        let original = *originals.entry(reading.test.input).or_insert(test);
+        let has_both =
+            |group: &Group| group.tests.contains(&test) && group.tests.contains(&original);
+        if original != test && scoring.is_some_and(|it| !it.groups.iter().any(has_both)) {
+            continue;
+        }
         for (map, digest) in reading.digests.iter().enumerate() {
             let (first_test, first_map) = *firsts.entry(digest.shared_hash).or_insert((test, map));
             if (first_test, first_map) == (test, map) {

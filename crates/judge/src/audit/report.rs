@@ -107,7 +107,8 @@ impl Audit {
         let mut readings: Vec<_> = readings.collect::<Result<_, _>>()?;
         let mut findings: Vec<_> =
             readings.par_iter().flat_map_iter(|reading| reading.faults(dialect)).collect();
-        let (duplicate_count, duplicates) = reading::duplicates(&mut readings, most_duplicates);
+        let (duplicate_count, duplicates) =
+            reading::duplicates(&mut readings, scoring, most_duplicates);
         findings.extend(duplicates);
         begin(1);
         let records = trial::records(&readings, dialect, scoring, watch)?;

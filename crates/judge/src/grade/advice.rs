@@ -39,7 +39,7 @@ pub struct LimitAdvice {
     /// that declare `accepted`, or declare nothing and pass.
     pub slowest_right: Option<Timing>,
     /// The quickest of the slow solutions: those that declare `time_limit_exceeded`, or declare
-    /// nothing and fail by time alone.
+    /// nothing or any failure, and fail by time alone.
     pub quickest_slow: Option<Timing>,
 }
 
@@ -49,8 +49,12 @@ impl LimitAdvice {
         let fails_only_by_time = |standing: &Standing| {
             standing.failed_tests().all(|test| standing.runs[test].verdict == Verdict::TimeLimit)
         };
+        let kind_of = |it: &Standing| match (it.kind(), it.verdict()) {
+            (Expected::Rejected, Verdict::TimeLimit) => Expected::TimeLimitExceeded,
+            (kind, _) => kind,
+        };
         let timings = |kind: Expected| {
-            let is_of_kind = move |it: &&Standing| it.kind() == kind && fails_only_by_time(it);
+            let is_of_kind = move |it: &&Standing| kind_of(it) == kind && fails_only_by_time(it);
             standings.iter().filter(is_of_kind).filter_map(Timing::of)
         };
         let by_time = |timing: &Timing| (timing.time, timing.is_cut_short);

@@ -1,6 +1,7 @@
 //! Every solution's run on every test, and what follows from them.
 
 use std::collections::BTreeMap;
+use std::collections::HashSet;
 
 use maltius_run::BuildError;
 use maltius_work::Watch;
@@ -70,7 +71,11 @@ impl Grading {
 
         let wrong = self.standings.iter().filter(|it| it.kind() != Expected::Accepted);
         let is_idle = |&test: &usize| wrong.clone().all(|it| it.runs[test].has_passed());
-        let idle: Vec<_> = (0..tests.len()).filter(is_idle).map(|it| tests[it].clone()).collect();
+        // A test that a package repeats for another subtask is named once.
+        let mut inputs = HashSet::new();
+        let idle = (0..tests.len()).filter(is_idle);
+        let idle = idle.filter(|&test| inputs.insert(&self.exam.tests[test].input));
+        let idle: Vec<_> = idle.map(|test| tests[test].clone()).collect();
         if wrong.count() > 0 && !idle.is_empty() {
             observations.push(Observation::IdleTests(idle));
         }

@@ -67,7 +67,7 @@ impl Solutions {
         let folder = TempDir::with_prefix("maltius-").map_err(GradeError::Scratch)?;
         let mut list = Vec::new();
         for submission in submissions {
-            let place = Path::new(&submission.expected.to_string()).join(&submission.name);
+            let place = submission.place();
             let path = submission.unpack(folder.path()).map_err(unreadable(&place))?;
             list.push(SolutionSource {
                 name: shown(&place),

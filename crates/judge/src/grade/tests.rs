@@ -217,3 +217,11 @@ fn a_folder_is_one_solution_or_a_collection_by_what_it_holds() {
     assert_eq!(list, expected.map(|(path, expected)| (path.to_owned(), expected)));
     assert_eq!(found.skipped, [root.path().join("wrong_answer/notes.txt")]);
 }
+
+#[test]
+fn a_solution_that_may_fail_in_any_way_is_slow_if_it_times_out() {
+    let slow = |it: &Attempt| if width(&it.maps[0]) >= 5 { 9000 } else { 1 };
+    let grading =
+        grade(&[timed("right", Some(Accepted), |_| 200), timed("brute", Some(Rejected), slow)]);
+    assert_eq!(grading.advice().quickest_slow.unwrap().solution, "brute");
+}

@@ -43,13 +43,15 @@ pub struct Submission {
     /// The indices of all the suite's tests that the solution fails, if they are known. A scored
     /// problem package needs them, to tell whether a wrong solution gets any points.
     pub failed_tests: Option<Vec<usize>>,
+    /// The folder that it was read from, if that has another name for its verdict.
+    pub(crate) folder: Option<String>,
 }
 
 impl Submission {
     /// A solution of one file.
     pub fn new(name: &str, expected: Expected, source: impl Into<Vec<u8>>) -> Submission {
         let files = Files::from([(name.into(), source.into())]);
-        Submission { name: name.into(), expected, files, failed_tests: None }
+        Submission { name: name.into(), expected, files, failed_tests: None, folder: None }
     }
 
     /// Reads a source file, or a folder of them without its hidden files.
@@ -75,7 +77,13 @@ impl Submission {
             let inner = parts.fold(name.clone(), |path, part| path + "/" + &part.to_string_lossy());
             files.insert(inner, fs::read(entry.path())?);
         }
-        Ok(Submission { name, expected, files, failed_tests: None })
+        Ok(Submission { name, expected, files, failed_tests: None, folder: None })
+    }
+
+    /// The solution's place in its package: its verdict's folder, and its name.
+    pub(crate) fn place(&self) -> PathBuf {
+        let folder = self.folder.clone().filter(|name| name.parse() == Ok(self.expected));
+        Path::new(&folder.unwrap_or(self.expected.to_string())).join(&self.name)
     }
 
     /// Writes the solution as `folder/VERDICT/NAME`, where it can be built, and returns that path.
@@ -83,7 +91,7 @@ impl Submission {
         if !self.has_sound_paths() {
             return Err(io::Error::other(format!("{:?} is no name for a solution", self.name)));
         }
-        let folder = folder.join(self.expected.to_string());
+        let folder = folder.join(self.place().parent().unwrap_or(Path::new("")));
         for (path, bytes) in &self.files {
             let path = folder.join(path);
             fs::create_dir_all(path.parent().unwrap_or(&folder))?;

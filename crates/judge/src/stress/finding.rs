@@ -105,7 +105,8 @@ impl Finding {
     }
 
     /// For a crash or a flaky failure of a C or C++ source, rebuilds the program with sanitizers
-    /// and runs it on the same input. Gives `None` for any other failure or program.
+    /// and runs it on the same input. So too for a wrong answer that no known flaw explains, but that
+    /// run is given only if they report an error. Gives `None` for any other failure or program.
     pub fn under_sanitizers(
         &self,
         program: &Program,
@@ -114,11 +115,15 @@ impl Finding {
     ) -> Result<Option<Trial>, BuildError> {
         let is_suspect = self.case.trial.verdict == Verdict::RuntimeError
             || matches!(self.history, History::Flaky { .. });
-        let Some(sanitized) = is_suspect.then(|| program.sanitized(watch)).flatten() else {
+        let is_unexplained =
+            self.case.trial.verdict == Verdict::WrongAnswer && self.diagnosis.flaws.is_empty();
+        let is_rebuilt = is_suspect || is_unexplained;
+        let Some(sanitized) = is_rebuilt.then(|| program.sanitized(watch)).flatten() else {
             return Ok(None);
         };
         let sanitized = sanitized?;
-        Ok(Some(Referee::new(&sanitized, rules, watch).try_maps(self.case.maps.clone())?.trial))
+        let trial = Referee::new(&sanitized, rules, watch).try_maps(self.case.maps.clone())?.trial;
+        Ok(Some(trial).filter(|trial| is_suspect || trial.run.sanitizer_report().is_some()))
     }
 
     fn narrow(

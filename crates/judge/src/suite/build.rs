@@ -93,7 +93,8 @@ impl Suite {
     /// The [`gaps`](Suite::gaps) as a message of several lines, if there are any.
     pub fn gap_warning(&self) -> Option<String> {
         let gaps = self.uncovered.join("\n  ");
-        (!gaps.is_empty()).then(|| format!("these tests leave uncovered:\n  {gaps}"))
+        let remedy = "Each flaw should fail on three maps. A higher --tests covers more.";
+        (!gaps.is_empty()).then(|| format!("these tests leave uncovered:\n  {gaps}\n{remedy}"))
     }
 
     /// Confirms these maps and appends them as one test, or in the dialect `single` as one each.

@@ -63,6 +63,9 @@ impl Root<'_> {
         folder: &str,
         expected: Expected,
     ) -> Result<Vec<Submission>, InfoError> {
+        let is_synonym =
+            |name: &&str| name.parse() == Ok(expected) && *name != expected.to_string();
+        let own_folder = folder.rsplit('/').next().filter(is_synonym);
         let mut solutions: Vec<Submission> = Vec::new();
         for path in self.under(folder) {
             let name = path.split('/').next().unwrap_or_default().to_owned();
@@ -72,6 +75,7 @@ impl Root<'_> {
                     expected,
                     files: Files::new(),
                     failed_tests: None,
+                    folder: own_folder.map(String::from),
                 });
             }
             let bytes = self.bytes(&format!("{folder}/{path}"))?;

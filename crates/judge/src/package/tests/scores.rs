@@ -86,6 +86,9 @@ fn in_scored_kattis_a_wrong_solution_with_points_is_partially_accepted() {
     let expected =
         ["accepted/retrograde.cpp", "partially_accepted/my_best.py", "wrong_answer/nothing.py"];
     assert_eq!((Vec::from_iter(paths), package.warnings.len()), (expected.into(), 2));
+    let places: Vec<_> =
+        read_back(&package, "q").1.solutions.iter().map(Submission::place).collect();
+    assert!(places.contains(&"partially_accepted/my_best.py".into()), "{places:?}");
 }
 
 #[test]
@@ -104,4 +107,17 @@ fn polygon_tells_of_a_test_that_it_must_repeat() {
     let warnings = scored("polygon", &halves).warnings;
     let tells = |warning: &String| warning.starts_with("the subtask general has no test");
     assert!(warnings.iter().any(tells), "{warnings:?}");
+}
+
+#[test]
+fn a_copy_for_another_subtask_is_no_duplicate() {
+    for format in ["kattis", "luogu"] {
+        let (set, info) = read_back(&scored(format, &Subtasks::standard()), "q");
+        let duplicates = |scoring| {
+            let audit = crate::Audit::of(&set, Dialect::Single, scoring, &Default::default());
+            audit.unwrap().duplicate_count
+        };
+        let copies = set.tests.len() - fixture::suite(Dialect::Single).tests.len();
+        assert!(copies > 0 && duplicates(None) - duplicates(info.scoring.as_ref()) == copies);
+    }
 }

@@ -188,7 +188,7 @@ impl fmt::Display for Pattern {
             return f.write_str(": too few to show a pattern.");
         }
         let reasons = self.reasons.iter().map(|reason| match reason {
-            Reason::Race => "races that she wins",
+            Reason::Race => "races",
             Reason::Fork => "forks",
             Reason::Cornered => "catches",
             Reason::Standoff => "draws",
