@@ -8,61 +8,76 @@ use wide::u8x32;
 const TILES: [Tile; 5] = [Tile::Floor, Tile::Wall, Tile::Exit, Tile::Queen, Tile::Army];
 const LANES: usize = 32;
 
-/// The cells of each tile but floor.
+/// What an array holds, before it is checked for a map.
 struct Board {
     size: Size,
     walls: Cells,
     exits: Cells,
-    queens: Cells,
-    armies: Cells,
+    queen: Result<Cell, MapError>,
+    army: Result<Cell, MapError>,
 }
 
 impl Board {
     /// Compares a whole row at once, since cell by cell it would take longer than solving the map.
+    #[inline(always)]
     fn of(array: ArrayView2<u8>) -> Result<Board, String> {
         let (height, width) = array.dim();
         let size =
             Size::new(width, height).map_err(|error| format!("{width}x{height}: {error}"))?;
-        let mut bytes = [0; Size::MAX_SIDE * Size::MAX_SIDE + LANES];
-        match array.as_slice() {
-            Some(cells) => bytes[..cells.len()].copy_from_slice(cells),
-            None => bytes.iter_mut().zip(&array).for_each(|(byte, &cell)| *byte = cell),
-        }
-        let mut rows = [[0; Size::MAX_SIDE]; TILES.len()];
+        let array = array.as_standard_layout();
+        let bytes = array.as_slice().expect("the standard layout has no gaps");
+        let (mut walls, mut exits) = ([0; Size::MAX_SIDE], [0; Size::MAX_SIDE]);
+        let (mut queen, mut army) = (Err(MapError::NoQueen), Err(MapError::NoArmy));
         let whole_row = (1 << width) - 1;
         for y in 0..height {
-            let row =
-                u8x32::from_array(bytes[y * width..][..LANES].try_into().expect("it has 32 bytes"));
-            let mut unknown = whole_row;
-            for (number, rows) in (0..).zip(&mut rows) {
-                rows[y] = row.simd_eq(u8x32::splat(number)).to_bitmask() & whole_row;
-                unknown &= !rows[y];
-            }
-            if unknown != 0 {
-                let x = unknown.trailing_zeros();
-                return Err(format!(
-                    "row {y}, column {x} is no tile: expected 0 for floor, 1 for a wall, 2 for an \
-                     exit, 3 for the queen or 4 for the army"
-                ));
+            let row = lanes(&bytes[y * width..]);
+            let equal_to = |other: u8x32| row.simd_eq(other).to_bitmask() & whole_row;
+            (walls[y], exits[y]) = (equal_to(u8x32::splat(1)), equal_to(u8x32::splat(2)));
+            let mut others = !equal_to(row.min(u8x32::splat(2))) & whole_row;
+            while others != 0 {
+                let x = others.trailing_zeros() as usize;
+                others &= others - 1;
+                match TILES.get(usize::from(bytes[y * width + x])) {
+                    Some(Tile::Queen) if queen == Err(MapError::NoQueen) => {
+                        queen = Ok(Cell::new(x, y))
+                    }
+                    Some(Tile::Queen) => queen = Err(MapError::TwoQueens),
+                    Some(_) if army == Err(MapError::NoArmy) => army = Ok(Cell::new(x, y)),
+                    Some(_) => army = Err(MapError::TwoArmies),
+                    None => return Err(no_tile(x, y)),
+                }
             }
         }
-        let [walls, exits, queens, armies] = [1, 2, 3, 4].map(|tile| Cells::from_rows(rows[tile]));
-        Ok(Board { size, walls, exits, queens, armies })
+        let (walls, exits) = (Cells::from_rows(walls), Cells::from_rows(exits));
+        Ok(Board { size, walls, exits, queen, army })
     }
 
     fn layout(&self) -> Result<Layout, MapError> {
         Layout::new(self.size, self.size.cells() - self.walls, self.exits)
     }
 
-    fn map(&self) -> Result<Map, MapError> {
-        let only = |cells: &Cells, none, several| {
-            let cell = cells.iter().next().ok_or(none)?;
-            if *cells == Cells::from(cell) { Ok(cell) } else { Err(several) }
-        };
-        let queen = only(&self.queens, MapError::NoQueen, MapError::TwoQueens)?;
-        let army = only(&self.armies, MapError::NoArmy, MapError::TwoArmies)?;
-        Map::new(self.layout()?, queen, army)
+    fn map(self) -> Result<Map, MapError> {
+        let layout = self.layout();
+        let (queen, army) = (self.queen?, self.army?);
+        Map::new(layout?, queen, army)
     }
+}
+
+/// The first bytes, with zeros after them if there are too few.
+#[inline(always)]
+fn lanes(bytes: &[u8]) -> u8x32 {
+    u8x32::from_array(bytes.first_chunk().copied().unwrap_or_else(|| {
+        let mut padded = [0; LANES];
+        padded[..bytes.len()].copy_from_slice(bytes);
+        padded
+    }))
+}
+
+fn no_tile(x: usize, y: usize) -> String {
+    format!(
+        "row {y}, column {x} is no tile: expected 0 for floor, 1 for a wall, 2 for an exit, 3 for \
+         the queen or 4 for the army"
+    )
 }
 
 pub fn map(array: ArrayView2<u8>) -> Result<Map, String> {

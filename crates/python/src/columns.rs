@@ -52,11 +52,23 @@ impl Values {
                 words.extend(values.take(1).map(|source| source.to_string()));
                 numbers.resize(rows.records.len(), 0);
             }
-            Values::Words { numbers, words } => numbers.extend(values.map(|value| match value {
-                Value::Missing => number_of("", words),
-                Value::Name(name) => number_of(name, words),
-                other => number_of(&other.to_string(), words),
-            })),
+            Values::Words { numbers, words } => {
+                // Names are constants, so their addresses tell them apart sooner than their text.
+                let mut names: Vec<(&str, u32)> = Vec::new();
+                numbers.extend(values.map(|value| {
+                    let name = match value {
+                        Value::Missing => "",
+                        Value::Name(name) => name,
+                        other => return number_of(&other.to_string(), words),
+                    };
+                    let known = names.iter().find(|(known, _)| std::ptr::eq(*known, name));
+                    known.map(|&(_, number)| number).unwrap_or_else(|| {
+                        let number = number_of(name, words);
+                        names.push((name, number));
+                        number
+                    })
+                }));
+            }
         }
         cells
     }

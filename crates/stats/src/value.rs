@@ -28,6 +28,7 @@ pub enum Value {
 
 impl Value {
     /// The whole number, if this is one and it fits.
+    #[inline]
     pub fn as_integer(&self) -> Option<i64> {
         match *self {
             Value::Count(count) => count.try_into().ok(),

@@ -21,6 +21,7 @@ pub struct Rows<'a> {
 
 impl Rows<'_> {
     /// The value of one of the records in one of the columns.
+    #[inline]
     pub fn value(&self, record: &Record, column: Column) -> Value {
         match column {
             Column::Source => Value::text(self.subject.source()),

@@ -74,7 +74,12 @@ impl Worker {
             }
             Piece::Fetch { map, indices } => {
                 let fetch = |index| map(index).map_err(|cause| StudyError::BadMap { index, cause });
-                self.given(0, indices.start, indices.map(fetch).collect::<Result<_, _>>()?)
+                // Collecting results would grow the vector in steps, and copy the maps each time.
+                let mut maps = Vec::with_capacity((indices.end - indices.start) as usize);
+                for index in indices.clone() {
+                    maps.push(fetch(index)?);
+                }
+                self.given(0, indices.start, maps)
             }
         };
         for record in &solved.records {
