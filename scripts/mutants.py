@@ -1,4 +1,4 @@
-"""Counts the mutants of our accepted solutions that the default suites fail.
+"""Counts the mutants of our right solutions that the default suites fail.
 
 A mutant has one operator, constant or bound changed. It counts if it compiles, passes the sample,
 and is wrong on some map of a suite or of a large pool. The status is 1 if a suite fails under 99%.
@@ -18,6 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 MALTIUS = ROOT / "target/release/maltius"
 ACCEPTED = ROOT / "crates/judge/assets/solutions/accepted"
+SOURCES = [*sorted(ACCEPTED.rglob("*.*")), ROOT / "scripts/yardstick.cpp"]
 DIALECTS = ("single", "eof")
 MOST_BYTES = 1 << 30
 
@@ -48,7 +49,8 @@ class Mutant:
 def replacements(token: str, before: str) -> set[str]:
     if token.isdigit():
         number = int(token)
-        return {str(n) for n in (0, number - 2, number - 1, number + 1, number + 2, number // 2)}
+        near = [number + change for change in (-2, -1, 1, 2)]
+        return {str(n) for n in (*near, *(number * tenths // 10 for tenths in (0, 5, 7, 9)))}
     if token in ("!", "~", "not"):
         return {""}
     groups = [group.split() for group in OPERATORS]
@@ -83,12 +85,15 @@ def test_of(maps: bytes, seconds: float = 20) -> Test:
 
 
 def suite(dialect: str, seed: str, folder: Path) -> list[Test]:
-    """The tests, joined into a few files. No mutant keeps anything from one map to the next."""
     maltius("suite", "--dialect", dialect, "--seed", seed, "--out", folder / dialect)
-    inputs = [path.read_bytes() for path in sorted((folder / dialect).glob("*.in"))]
-    third = len(inputs) // 3
-    parts = (inputs[:third], inputs[third : 2 * third], inputs[2 * third :])
-    return [test_of(b"".join(part)) for part in parts]
+    return [test_of(path.read_bytes()) for path in sorted((folder / dialect).glob("*.in"))]
+
+
+def joined(tests: list[Test]) -> list[Test]:
+    """The tests in three files, for a program that is slow to start and keeps no state."""
+    third = len(tests) // 3
+    parts = (tests[:third], tests[third : 2 * third], tests[2 * third :])
+    return [test_of(b"".join(test.input for test in part)) for part in parts]
 
 
 def pool() -> list[Test]:
@@ -164,6 +169,7 @@ def main() -> None:
     subprocess.run(["g++", "-O1", header], check=True)
     sample, maps = [test_of((ROOT / "data/sample.txt").read_bytes(), seconds=1)], pool()
     suites = {dialect: suite(dialect, seed, Path(work.name)) for dialect in DIALECTS}
+    few_files = {dialect: joined(tests) for dialect, tests in suites.items()}
 
     def dialects_passed(mutant: Mutant) -> list[str] | None:
         """`None` stands for a mutant that does not count."""
@@ -171,10 +177,16 @@ def main() -> None:
             command = build(mutant, Path(folder), header)
             if command is None or not passes(command, sample):
                 return None
-            passed = [dialect for dialect in DIALECTS if passes(command, suites[dialect])]
+            files = suites if mutant.suffix == ".cpp" else few_files
+            passed = [dialect for dialect in DIALECTS if passes(command, files[dialect])]
             return None if len(passed) == len(DIALECTS) and passes(command, maps) else passed
 
-    every = [it for path in sorted(ACCEPTED.rglob("*.*")) for it in mutants(path)]
+    for path in SOURCES:
+        command = build(Mutant(path.name, path.suffix, path.read_text()), Path(work.name), header)
+        if command is None or not passes(command, sample + few_files["eof"]):
+            sys.exit(f"{path.name} fails unchanged, so its mutants would tell nothing")
+
+    every = [it for path in SOURCES for it in mutants(path)]
     counted: list[list[str]] = []
     with ThreadPoolExecutor(os.cpu_count()) as threads:
         for done, passed in enumerate(threads.map(dialects_passed, every)):

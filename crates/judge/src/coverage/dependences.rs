@@ -1,6 +1,7 @@
 //! The table of dependences: what a map's answer may hang on, although a solver might drop it.
 
-use maltius_solver::{Cell, Cells, Layout, Map, Outcome, Reason, Size};
+use maltius_generator::edit;
+use maltius_solver::{Cell, Cells, Layout, Map, Outcome, Reason, Size, Tile};
 
 use super::analysis::Analysis;
 use super::marks::{Mark, is_between_exits, is_within, mark, meet, near_doors};
@@ -61,6 +62,15 @@ pub(crate) static DEPENDENCES: &[Mark] = &[
     mark("her only way to safety towards the army", 8, |it| must_first(it, |step| it.its().to(step) < it.apart())),
     mark("her only way to safety away from her nearest exit", 4, |it| must_first(it, |step| it.to_exit.to(step) > it.to_exit.to(it.map.queen()))),
     mark("her farthest cell from the army in a dead end", 4, |it| it.is(Reason::Standoff) && it.its().most(&it.territory) > it.its().most(&it.refuge())),
+    // Starts that are read one cell off.
+    mark("an outcome that turns if she starts one cell to the left", 5, |it| turns_if_moved(it, Tile::Queen, -1, 0)),
+    mark("an outcome that turns if she starts one cell to the right", 5, |it| turns_if_moved(it, Tile::Queen, 1, 0)),
+    mark("an outcome that turns if she starts one cell higher", 5, |it| turns_if_moved(it, Tile::Queen, 0, -1)),
+    mark("an outcome that turns if she starts one cell lower", 5, |it| turns_if_moved(it, Tile::Queen, 0, 1)),
+    mark("an outcome that turns if the army starts one cell to the left", 5, |it| turns_if_moved(it, Tile::Army, -1, 0)),
+    mark("an outcome that turns if the army starts one cell to the right", 5, |it| turns_if_moved(it, Tile::Army, 1, 0)),
+    mark("an outcome that turns if the army starts one cell higher", 5, |it| turns_if_moved(it, Tile::Army, 0, -1)),
+    mark("an outcome that turns if the army starts one cell lower", 5, |it| turns_if_moved(it, Tile::Army, 0, 1)),
     // Numbers that overflow.
     mark("a race to an exit that turns if steps wrap at 256", 10, |it| turns(it, it.exits(), |steps| steps % 256)),
     mark("a race to an exit that turns if steps wrap at 128", 4, |it| turns(it, it.exits(), |steps| (steps as i8).into())),
@@ -111,6 +121,13 @@ fn narrow_side(it: &Analysis) -> usize {
 fn needs_a_far_exit(it: &Analysis) -> bool {
     let nearest = it.hers().least(it.exits());
     it.needs_exits_beyond(|| exits_where(it, |exit| Some(it.hers().to(exit)) == nearest))
+}
+
+fn turns_if_moved(it: &Analysis, side: Tile, dx: isize, dy: isize) -> bool {
+    let start = if side == Tile::Queen { it.map.queen() } else { it.map.army() };
+    let to = start.offset(dx, dy).filter(|&to| it.layout().floor().contains(to));
+    let moved = to.and_then(|to| edit::with_tile(&it.map, to, side));
+    moved.is_some_and(|map| exact::outcome(&map) != it.solution.outcome())
 }
 
 fn tied_exits(it: &Analysis) -> Vec<Cell> {

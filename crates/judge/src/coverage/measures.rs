@@ -124,7 +124,7 @@ pub(crate) static MEASURES: &[Measure] = &[
     cap("cells in the shortest loop that she gets to first", 32, her_shortest_loop),
     shape("cells of loops that she gets to first", 4, |it| in_draw(it, it.refuge().len() as i32)),
     cap("cells of loops nearer to her than any she gets to first", 5, |it| nearer_loop_cells(it, |cell| it.hers().to(cell))),
-    cap("cells of loops nearer to her by air than any she gets to first", 10, |it| nearer_loop_cells(it, |cell| straight(cell, it.map.queen()))),
+    cap("cells of loops nearer to her by air than any she gets to first", 30, |it| nearer_loop_cells(it, |cell| straight(cell, it.map.queen()))),
     shape("steps of margin at her best loop", 6, |it| it.core.iter().map(|cell| it.lag(cell)).min().filter(|_| it.needed.is_none()).map(i32::abs)),
     cap("dead ends in her territory", 2, |it| count((it.with_ways(|ways| ways == 1) & it.territory).len())),
     cap("millions of visits by a solver that sweeps", 30, |it| count((sweeps::visits_if_long(&it.map)? / 1_000_000) as usize)),

@@ -15,10 +15,13 @@ const PARTS_OF_TOLERANCE: u64 = 40;
 const TRIES_FOR_A_CHANGE: usize = 60;
 /// One try in so many is a change of any size, since an extreme map has few near neighbours.
 const TRIES_TO_A_BOLD_ONE: usize = 4;
-/// While no variant is good enough, the search goes on for up to so many times as long: for a big
-/// map, and for a small one, which is quick to study and has few good variants.
-const PATIENCE: [usize; 2] = [4, 60];
+/// While no variant is good enough, the search goes on for so many times as long. It goes on
+/// longer for a small map, which is quick to study, and while the best variant is poor.
+const PATIENCE: usize = 4;
+const MOST_PATIENCE: usize = 20;
 const MOST_CELLS_OF_A_SMALL_MAP: usize = 40;
+/// A variant is poor if it loses so many times what is tolerated.
+const POOR: u64 = 8;
 
 /// The map with up to `count` small changes that keep its reason, and nearly its rounds.
 pub(crate) fn tweaked(map: &Map, count: usize, random: &mut Random) -> Map {
@@ -60,10 +63,11 @@ pub(crate) fn varied(
 
     let upright = member.map;
     let (mut base, mut best) = (upright, None::<(Profile, u64)>);
-    let patience =
-        PATIENCE[usize::from(upright.layout().open().len() <= MOST_CELLS_OF_A_SMALL_MAP)];
-    for attempt in 0..patience * tries {
-        if attempt >= tries && best.as_ref().is_some_and(|(_, lost)| *lost <= tolerance) {
+    let is_small = upright.layout().open().len() <= MOST_CELLS_OF_A_SMALL_MAP;
+    for attempt in 0..MOST_PATIENCE * tries * if is_small { 3 } else { 1 } {
+        let is_weary = attempt >= PATIENCE * tries && !is_small;
+        let bearable = if is_weary { POOR * tolerance } else { tolerance };
+        if attempt >= tries && best.as_ref().is_some_and(|(_, lost)| *lost <= bearable) {
             break;
         }
         let is_bold = (attempt + 1) % TRIES_TO_A_BOLD_ONE == 0;
