@@ -13,7 +13,7 @@ pub(super) const BUDGET: u64 = 200_000_000;
 const ROUNDS_OF_A_LONG_GAME: u32 = 200;
 /// How many unsettled positions a tight C++ program that sweeps in place gets through in a second.
 /// `docs/flaws.md` tells how it was measured.
-const OPEN_VISITS_IN_A_SECOND: f64 = 170e6;
+const OPEN_VISITS_IN_A_SECOND: f64 = 260e6;
 
 /// The positions that the solver visits, if every sweep goes through all of them.
 pub(crate) fn work(map: &Map) -> u64 {
