@@ -47,12 +47,13 @@ shrinks_to() {
 printf '3 1\nAQE\n' >small.in
 
 # A setter's solutions in five languages get a package in which each has its declared verdict.
+# Six tests are the sample alone, so the search must add the rest.
 mkdir -p own/{accepted,wrong_answer,time_limit_exceeded,run_time_error}
 cp -r "$examples"/accepted/{retrograde.cpp,two_fixed_points} own/accepted
 cp -r "$examples"/wrong_answer/{race_only.py,depth_limit.cpp} own/wrong_answer
 cp "$examples/time_limit_exceeded/sweeps.cpp" own/time_limit_exceeded
 cp "$odd/narrow.rs" "$odd/short_rows.c" own/run_time_error
-expect 0 "added test" suite --format kattis --tests 7 --solutions own --search-time 20 \
+expect 0 "added test" suite --format kattis --tests 6 --solutions own --search-time 20 \
     --time-limit 1 --seed 1 --out package
 expect 0 "time limit" grade package --out runs.csv --report runs.html
 [[ $(cut -d, -f1 runs.csv | sort -u | wc -l) == 8 ]] || fail "not all seven solutions were shipped"
