@@ -1,16 +1,26 @@
 //! The loader as the commands use it: with its notes shown, and with a bar.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use maltius_sets::{Batch, Input, Inputs, TestSet};
 
-use crate::message;
 use crate::progress::Progress;
+use crate::{message, paths};
 
 /// The files of maps that the paths stand for. No paths mean standard input.
 pub fn find(paths: &[PathBuf]) -> Result<Inputs> {
-    let inputs = Inputs::new(paths)?;
+    announce(Inputs::new(paths)?)
+}
+
+/// Does as [`find`], but takes a file only once, however often it is named.
+pub fn find_each_once(paths: &[PathBuf]) -> Result<Inputs> {
+    announce(Inputs::new(paths)?.without_repeats())
+}
+
+fn announce(inputs: Inputs) -> Result<Inputs> {
+    // The shell may have sent standard output to one of the inputs, as `>>` does.
+    paths::check_distinct(&[Path::new("-")], inputs.iter().map(Input::origin))?;
     message::warnings(inputs.notes());
     if inputs.iter().any(Input::is_terminal) {
         message::note("reading maps from the keyboard; end with Ctrl-D, or name a file");

@@ -3,6 +3,7 @@
 mod building;
 mod cli;
 mod commands;
+mod draft;
 mod input;
 mod interrupt;
 mod message;

@@ -3,14 +3,14 @@
 use std::fmt;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use tempfile::NamedTempFile;
 
-use crate::paths::{self, folder_of, follow_links};
+use crate::draft::Draft;
+use crate::paths::{self, follow_links};
 use crate::{interrupt, message};
 
 /// Extensions that promise a format or a compression which no output is written in.
@@ -42,8 +42,7 @@ enum Sink {
     Stdout,
     /// A device or a pipe, which cannot be replaced.
     Stream(File),
-    /// A temporary file, and the path that it will replace.
-    Draft(NamedTempFile, PathBuf),
+    Draft(Draft),
 }
 
 impl Output {
@@ -100,7 +99,7 @@ impl Output {
         let written = match &mut self.sink {
             Sink::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
             Sink::Stream(file) => file.write_all(bytes),
-            Sink::Draft(draft, _) => draft.as_file_mut().write_all(bytes),
+            Sink::Draft(draft) => draft.file().write_all(bytes),
         };
         match written {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => match self.is_one_of_several {
@@ -128,11 +127,8 @@ pub fn commit(outputs: impl IntoIterator<Item = Output>) -> Result<()> {
     }
     let _uninterrupted = interrupt::postpone();
     for Output { name, sink, .. } in outputs {
-        if let Sink::Draft(draft, target) = sink {
-            draft
-                .persist(target)
-                .map_err(io::Error::from)
-                .with_context(|| format!("cannot write {name}"))?;
+        if let Sink::Draft(draft) = sink {
+            draft.commit().with_context(|| format!("cannot write {name}"))?;
         }
     }
     Ok(())
@@ -154,14 +150,5 @@ fn open(path: &Path) -> io::Result<Sink> {
     let Some(target) = target else {
         return file.map(Sink::Stream).ok_or(ErrorKind::NotFound.into());
     };
-
-    // `tempfile`'s own files are private, and name themselves in errors; this one is ordinary.
-    let create = |path: &Path| File::create_new(path);
-    let draft = interrupt::track(|| {
-        tempfile::Builder::new().prefix(".maltius-").make_in(folder_of(&target), create)
-    })?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    Ok(Sink::Draft(draft, target))
+    Draft::new(target).map(Sink::Draft)
 }

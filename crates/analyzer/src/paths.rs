@@ -26,25 +26,36 @@ pub fn check_distinct<'a>(
             bail!("two outputs go to {}; give each its own path", output.display());
         }
     }
-    // Only regular files are opened: a pipe would wait for its other end.
-    let open = |path: &Path| match path.is_file() && !is_standard_stream(path) {
-        true => Handle::from_path(path).ok(),
-        false => None,
-    };
-    let doomed: Vec<_> = outputs.iter().filter_map(|path| Some((path, open(path)?))).collect();
+    let doomed: Vec<_> = outputs.iter().filter_map(|path| Some((path, written(path)?))).collect();
     for input in inputs.into_iter().take_while(|_| !doomed.is_empty()) {
-        let file = if is_standard_stream(input) { Handle::stdin().ok() } else { open(input) };
+        let file = if is_standard_stream(input) { Handle::stdin().ok() } else { regular(input) };
         if let Some((path, _)) = doomed.iter().find(|(_, own)| Some(own) == file.as_ref()) {
+            let name = if is_stdout(path) { input } else { path };
+            let name = if is_standard_stream(name) { Path::new("standard output") } else { name };
             bail!(
                 "{} is an input, and would be overwritten; choose another output",
-                path.display()
+                name.display()
             );
         }
     }
     Ok(())
 }
 
+/// Only a regular file is opened, since a pipe would wait for its other end.
+fn regular(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+/// The regular file that an output would write to, if there is one already.
+fn written(output: &Path) -> Option<Handle> {
+    let is_regular = |handle: &Handle| handle.as_file().metadata().is_ok_and(|it| it.is_file());
+    if is_stdout(output) { Handle::stdout().ok().filter(is_regular) } else { regular(output) }
+}
+
 fn collide(a: &Path, b: &Path) -> bool {
+    if written(a).is_some_and(|a| Some(a) == written(b)) {
+        return true;
+    }
     if is_stdout(a) || is_stdout(b) {
         return is_stdout(a) && is_stdout(b);
     }

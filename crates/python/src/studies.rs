@@ -56,7 +56,13 @@ impl<'a> Material<'a> {
                 let map = &|index| boards::map(array.index_axis(Axis(0), index as usize));
                 work(Source::Maps { count: array.len_of(Axis(0)) as u64, map })
             }
-            Material::Paths(paths) => work(Source::Files(&inputs(paths, context)?)),
+            Material::Paths(paths) => {
+                let inputs = inputs(paths, context)?;
+                let noted = inputs.notes().len();
+                let inputs = inputs.without_repeats();
+                context.warn(&inputs.notes()[noted..]);
+                work(Source::Files(&inputs))
+            }
             Material::Sweep(sweep) => work(Source::Sweep(sweep)),
         }
     }

@@ -93,6 +93,15 @@ def test_a_million_maps_need_little_beyond_their_array():
     assert int(run_python(code)) < 200
 
 
+def test_a_report_replaces_no_input(tmp_path: Path) -> None:
+    maps = tmp_path / "maps.txt"
+    maps.write_text("3 1\nAQE\n")
+    for source in (maps, tmp_path):
+        with pytest.raises(ValueError, match="is an input"):
+            maltius.summarize(source, report=maps)
+    assert maps.read_text() == "3 1\nAQE\n"
+
+
 def test_a_forked_child_can_work():
     code = """if True:
         import maltius, multiprocessing

@@ -68,9 +68,10 @@ pub fn tar(path: &Path, source: &Source, notes: &mut Vec<Note>) -> Result<Files,
                     })?;
                 listing.add(&inner, Source::Part(part))?;
             }
-            EntryType::GNUSparse => {
-                let what = "left out, as a sparse file of a tar archive";
-                notes.extend(Note::of_files(what, &[name(&path.join(inner))]));
+            EntryType::GNUSparse => listing.add(&inner, Source::Special("a sparse file"))?,
+            EntryType::Fifo => listing.add(&inner, Source::Special("a named pipe"))?,
+            EntryType::Char | EntryType::Block => {
+                listing.add(&inner, Source::Special("a device"))?
             }
             _ => {}
         }

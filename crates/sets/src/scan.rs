@@ -1,6 +1,7 @@
 //! From the paths that a user gives to the files that they stand for.
 
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::{Component, Path, PathBuf};
 
 use crate::content::Content;
 use crate::error::{LoadError, name, past_limit};
@@ -152,7 +153,7 @@ fn or_standard_input(paths: &[PathBuf]) -> Result<Vec<PathBuf>, LoadError> {
 }
 
 /// The file at this path, which is known to exist.
-pub fn named(path: &Path) -> Result<Input, LoadError> {
+fn named(path: &Path) -> Result<Input, LoadError> {
     let is_regular = path != Path::new("-")
         && path.metadata().map_err(|cause| LoadError::unreadable(path, cause))?.is_file();
     let source = if is_regular { Source::Disk(path.into()) } else { Source::Stream(path.into()) };
@@ -163,6 +164,8 @@ pub fn named(path: &Path) -> Result<Input, LoadError> {
 #[derive(Clone, Debug)]
 pub struct Inputs {
     files: Vec<Input>,
+    /// The files on disk that hold the answers which came with them.
+    answers: Vec<PathBuf>,
     notes: Vec<Note>,
 }
 
@@ -176,7 +179,11 @@ impl Inputs {
         let answers: Vec<_> =
             named.flat_map(|group| &group.answers).map(|answer| answer.file.to_string()).collect();
         notes.extend(Note::of_files("left out, as answers and not maps", &answers));
-        Ok(Inputs { files: groups.into_iter().flat_map(|group| group.inputs).collect(), notes })
+        let answers = groups.iter().flat_map(|group| &group.answers);
+        let answers =
+            answers.filter(|it| it.holds_answers).map(|it| it.file.origin.clone()).collect();
+        let files = groups.into_iter().flat_map(|group| group.inputs).collect();
+        Ok(Inputs { files, answers, notes })
     }
 
     /// Takes each path for one file, whatever it holds, and only takes any gzip off.
@@ -190,7 +197,25 @@ impl Inputs {
             }
             files.push(file);
         }
-        Ok(Inputs { files, notes: Vec::new() })
+        Ok(Inputs { files, answers: Vec::new(), notes: Vec::new() })
+    }
+
+    /// Keeps only the first of the inputs that have one path, so that no map is counted twice.
+    pub fn without_repeats(mut self) -> Inputs {
+        let mut seen = HashSet::new();
+        let is_repeat = |file: &mut Input| {
+            let parts = file.path.components().filter(|part| *part != Component::CurDir);
+            !seen.insert(parts.collect::<PathBuf>())
+        };
+        let repeats: Vec<_> =
+            self.files.extract_if(.., is_repeat).map(|it| it.to_string()).collect();
+        self.notes.extend(Note::of_files("named more than once, and counted once", &repeats));
+        self
+    }
+
+    /// The files that no output may replace: those that hold the inputs, and their answers.
+    pub fn origins(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(Input::origin).chain(self.answers.iter().map(PathBuf::as_path))
     }
 
     /// What was left out on the way.

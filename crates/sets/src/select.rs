@@ -66,6 +66,12 @@ pub fn select<'a>(tree: &'a Tree, notes: &mut Vec<Note>) -> Result<Selection<'a>
             names::ends_in(path, "out ans")
                 && ["in", "IN"].iter().any(|extension| tree.has(path.with_extension(extension)))
         };
+        if matches!(file.source, Source::Special(_))
+            && !names::is_hidden(path)
+            && let Err(cause) = file.source.open()
+        {
+            left_out.unreadable.push(LoadError::unreadable(&tree.root.join(path), cause));
+        }
         if names::is_hidden(path) {
             let is_ours = path.iter().any(|part| part.as_encoded_bytes().starts_with(b".maltius-"));
             left_out.aside.extend((file.holds(&[Content::Maps]) && !is_ours).then(name));
@@ -105,16 +111,9 @@ pub fn select<'a>(tree: &'a Tree, notes: &mut Vec<Note>) -> Result<Selection<'a>
 }
 
 fn candidates(tree: &Tree) -> impl Iterator<Item = Candidate<'_>> {
-    tree.files.iter().map(|(path, source)| {
-        // A pipe is left alone, since opening it would wait for its writer.
-        let looked = match source {
-            Source::Stream(_) => Ok((source.clone(), Content::Other)),
-            _ => source.look(),
-        };
-        match looked {
-            Ok((source, content)) => Candidate { path, source, content: Ok(content) },
-            Err(cause) => Candidate { path, source: source.clone(), content: Err(cause) },
-        }
+    tree.files.iter().map(|(path, source)| match source.look() {
+        Ok((source, content)) => Candidate { path, source, content: Ok(content) },
+        Err(cause) => Candidate { path, source: source.clone(), content: Err(cause) },
     })
 }
 
@@ -152,6 +151,8 @@ impl<'a> Selection<'a> {
                 Ok(Content::BuriedMaps) => left_out.buried.push(name),
                 _ if matches!(file.source, Source::Dangling)
                     && !input_kinds.contains(&kind(path)) => {}
+                // It has been noted already.
+                _ if matches!(file.source, Source::Special(_)) => {}
                 Ok(Content::Foreign(_)) | Err(_) => {
                     left_out.unreadable.extend(file.into_text(tree).err());
                 }

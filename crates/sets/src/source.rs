@@ -32,9 +32,25 @@ pub enum Source {
     Gzipped(Box<Source>),
     /// A link to nothing.
     Dangling,
+    /// Something in a folder or an archive that is never opened, with the words for what it is.
+    /// Opening a named pipe would wait for its writer, and a device may have no end.
+    Special(&'static str),
 }
 
 impl Source {
+    /// What lies at a path that is neither an ordinary file nor a folder.
+    pub fn special(path: &Path) -> Source {
+        #[cfg(unix)]
+        use std::os::unix::fs::FileTypeExt;
+        Source::Special(match path.metadata().map(|metadata| metadata.file_type()) {
+            #[cfg(unix)]
+            Ok(kind) if kind.is_fifo() => "a named pipe",
+            #[cfg(unix)]
+            Ok(kind) if kind.is_socket() => "a socket",
+            _ => "a device",
+        })
+    }
+
     pub fn open(&self) -> io::Result<Reader> {
         Ok(match self {
             Source::Disk(path) => Box::new(File::open(path)?),
@@ -52,6 +68,9 @@ impl Source {
             Source::Zipped(..) => Box::new(self.seekable()?),
             Source::Held(bytes) => Box::new(Cursor::new(bytes.clone())),
             Source::Gzipped(inner) => Box::new(MultiGzDecoder::new(inner.open()?)),
+            Source::Special(kind) => {
+                return Err(io::Error::other(format!("it is {kind}, and not an ordinary file")));
+            }
             Source::Dangling => {
                 return Err(io::Error::new(
                     io::ErrorKind::NotFound,

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use maltius_solver::{Dialect, Map, MapReader};
+use maltius_work::pipeline::lock;
 use maltius_work::words::{counted, listed};
 
 use crate::content::answer_text;
@@ -12,8 +13,8 @@ use crate::input::Input;
 use crate::names;
 use crate::note::Note;
 use crate::pairing::pair;
-use crate::scan::{Answer, Group, Pipes, Scan, named};
-use crate::source::Allowance;
+use crate::scan::{Answer, Group, Pipes, Scan};
+use crate::source::{Allowance, Source};
 use crate::tree::Tree;
 
 /// Where the answer is looked for when an input is named by itself.
@@ -52,6 +53,8 @@ pub struct TestSet {
     pub notes: Vec<Note>,
     /// All the files of each folder and archive, for whoever wants a package's settings.
     pub trees: Vec<Tree>,
+    /// The files on disk that hold the inputs and the answers.
+    origins: Vec<PathBuf>,
 }
 
 /// An input on its way to being a test.
@@ -70,6 +73,8 @@ impl TestSet {
     pub fn load(paths: &[PathBuf]) -> Result<TestSet, LoadError> {
         let Scan { groups, trees, mut notes, .. } = Scan::new(paths, Pipes::AtOnce)?;
         let slots = with_answers(groups, &trees, &mut notes)?;
+        let files = slots.iter().flat_map(|slot| slot.answer.iter().chain([&slot.file]));
+        let origins = files.map(|file| file.origin.clone()).collect();
         let mut allowance = Allowance::new();
         let mut read = |file: &Input| {
             allowance.read(&file.source).map_err(|cause| LoadError::unreadable(&file.path, cause))
@@ -98,7 +103,14 @@ impl TestSet {
                 map_count,
             });
         }
-        Ok(TestSet { tests, notes, trees })
+        Ok(TestSet { tests, notes, trees, origins })
+    }
+
+    /// The files that have been read so far, which no output may replace: those of the tests, and
+    /// whatever was read from the [trees](TestSet::trees). `-` is standard input.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        let settings = self.trees.iter().flat_map(|tree| lock(&tree.read).clone());
+        self.origins.iter().cloned().chain(settings).collect()
     }
 
     /// The tests that are already in memory, each as its name, its input and its answer.
@@ -113,7 +125,12 @@ impl TestSet {
             lacks_answer: false,
             notes: Vec::new(),
         });
-        TestSet { tests: tests.collect(), notes: Vec::new(), trees: Vec::new() }
+        TestSet {
+            tests: tests.collect(),
+            notes: Vec::new(),
+            trees: Vec::new(),
+            origins: Vec::new(),
+        }
     }
 
     /// The dialect that the tests seem to be in: `zero` if at least half end in `0 0`, or else
@@ -204,9 +221,10 @@ fn answer_beside(input: &Input) -> Result<Option<Input>, LoadError> {
     let mut paths = ANSWER_EXTENSIONS.iter().flat_map(|extension| {
         [input.path.with_extension(extension), plain.with_extension(format!("{extension}.gz"))]
     });
-    let path = paths.find(|path| *path != input.path && path.is_file());
+    let path = paths.find(|path| *path != input.path && path.exists() && !path.is_dir());
     let Some(path) = path.filter(|_| input.file().is_some()) else { return Ok(None) };
-    let mut answer = named(&path)?;
+    let source = if path.is_file() { Source::Disk(path.clone()) } else { Source::special(&path) };
+    let mut answer = Input { path: path.clone(), origin: path.clone(), source };
     answer.source = answer.source.look().map_err(|cause| LoadError::unreadable(&path, cause))?.0;
     Ok(Some(answer))
 }

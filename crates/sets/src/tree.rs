@@ -3,7 +3,9 @@
 use std::fmt;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
+use maltius_work::pipeline::lock;
 use maltius_work::words::counted;
 use walkdir::WalkDir;
 
@@ -24,6 +26,8 @@ const MOST_HIDDEN_ENTRIES: usize = 1000;
 pub struct Tree {
     pub(crate) root: PathBuf,
     pub(crate) files: Files,
+    /// The files on disk that [`Tree::read`] has read.
+    pub(crate) read: Arc<Mutex<Vec<PathBuf>>>,
 }
 
 impl Tree {
@@ -31,7 +35,14 @@ impl Tree {
         let mut entries = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
         let (mut files, mut hidden_entries) = (Files::new(), 0);
         let inner = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_path_buf();
+        // Folders count too, because a few links can lead to one of them in countless ways.
+        let mut seen = 0;
         while let Some(entry) = entries.next() {
+            seen += 1;
+            if seen > MOST_FILES {
+                let what = format!("it holds more than {}", counted(MOST_FILES as u64, "file"));
+                return Err(LoadError::unreadable(folder, past_limit(what)));
+            }
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
@@ -56,17 +67,13 @@ impl Tree {
                 }
             }
             hidden_entries += usize::from(is_hidden(&path));
-            match entry.file_type() {
-                kind if kind.is_file() => files.insert(path, Source::Disk(entry.into_path())),
-                kind if kind.is_dir() => None,
-                _ => files.insert(path, Source::Stream(entry.into_path())),
-            };
-            if files.len() > MOST_FILES {
-                let what = format!("it holds more than {}", counted(MOST_FILES as u64, "file"));
-                return Err(LoadError::unreadable(folder, past_limit(what)));
+            if entry.file_type().is_file() {
+                files.insert(path, Source::Disk(entry.into_path()));
+            } else if !entry.file_type().is_dir() {
+                files.insert(path, Source::special(entry.path()));
             }
         }
-        Ok(Tree { root: folder.into(), files })
+        Ok(Tree { root: folder.into(), files, read: Arc::default() })
     }
 
     pub(crate) fn of_container(
@@ -80,7 +87,7 @@ impl Tree {
             Content::Tar => archive::tar(path, source, notes)?,
             _ => fps::files(path, source)?,
         };
-        Ok(Tree { root: path.into(), files })
+        Ok(Tree { root: path.into(), files, read: Arc::default() })
     }
 
     /// The path of the folder or the archive, for messages.
@@ -106,6 +113,9 @@ impl Tree {
     /// A file's bytes.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Vec<u8>, LoadError> {
         let source = self.files.get(path.as_ref()).ok_or(io::Error::from(ErrorKind::NotFound));
+        if let Ok(Source::Disk(file)) = source {
+            lock(&self.read).push(file.clone());
+        }
         let bytes = source.and_then(|source| Allowance::new().read(source));
         bytes.map_err(|cause| LoadError::unreadable(&self.root.join(path), cause))
     }

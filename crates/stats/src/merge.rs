@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use maltius_work::words::grouped;
+use maltius_work::words::{counted, grouped};
 
 use crate::groups::grouper::Grouper;
-use crate::shard::Shard;
+use crate::shard::{Shard, Study};
 use crate::subject::Subject;
+use crate::summary::check::census_maps;
 use crate::summary::combine::by_subject;
 use crate::summary::row::SummaryRow;
 
@@ -18,6 +19,8 @@ pub struct Merger {
     groups: Grouper,
     /// The name of each shard that has come.
     names: BTreeMap<u32, String>,
+    /// For each subject, the fewest and the most samples that a shard has had of it.
+    extremes: Vec<(u64, u64)>,
 }
 
 /// Why summaries do not make up one study. The message names the ones at fault.
@@ -69,8 +72,12 @@ impl Merger {
                 return Err(MergeError::overflow(name));
             }
             sums.iter_mut().zip(&subjects).for_each(|(sum, row)| sum.absorb(row));
+            for ((fewest, most), row) in self.extremes.iter_mut().zip(&subjects) {
+                (*fewest, *most) = (row.samples().min(*fewest), row.samples().max(*most));
+            }
         } else {
             self.groups = Grouper::new(&rows[0].group.columns());
+            self.extremes = subjects.iter().map(|row| (row.samples(), row.samples())).collect();
             self.sums = Some((name.into(), subjects));
         }
         rows.iter().zip(numbers).for_each(|(row, number)| self.groups.add_row(number, row));
@@ -89,6 +96,7 @@ impl Merger {
         let shown = shown.join(", ");
         match total as usize - self.names.len() {
             0 => {
+                rows.iter().zip(self.extremes).try_for_each(|(row, own)| check_total(row, own))?;
                 rows.iter_mut().for_each(|row| row.shard = None);
                 MergeError::check_len(self.groups.split(rows))
             }
@@ -99,6 +107,26 @@ impl Merger {
             }
         }
     }
+}
+
+/// Checks the sum of all the shards of a subject. Shards of earlier releases state no totals of
+/// their own, so only this shows that one of them has lost a row.
+fn check_total(sum: &SummaryRow, (fewest, most): (u64, u64)) -> Result<(), MergeError> {
+    let Some((_, study)) = sum.shard else { return Ok(()) };
+    // The maps of each file are dealt out in turn.
+    let is_whole = match &sum.subject {
+        Subject::Generated(_) => study == Study::of([sum.samples()]),
+        Subject::Census(_) => census_maps(&sum.subject).is_none_or(|maps| maps == sum.samples()),
+        Subject::Files(files) => most - fewest <= *files,
+        Subject::File(_) | Subject::Piped => most - fewest <= 1,
+    };
+    if is_whole {
+        return Ok(());
+    }
+    Err(MergeError(format!(
+        "the shards add up to {}, which is not what was studied; in one of them a row was deleted, repeated or changed",
+        counted(sum.samples(), sum.unit())
+    )))
 }
 
 /// The shard that all the rows are of.

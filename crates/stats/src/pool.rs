@@ -6,11 +6,13 @@ use std::path::{Component, PathBuf};
 use maltius_generator::{Family, Options};
 use maltius_work::words::shown;
 
+use crate::examples::Examples;
 use crate::groups::grouper::Grouper;
 use crate::merge::{MergeError, other_grouping};
 use crate::subject::Subject;
 use crate::summary::combine::by_subject;
 use crate::summary::row::SummaryRow;
+use crate::summary::seeds::{gives_examples, may_round_to};
 use crate::sweep::flags::{flags, with_exact_walls};
 
 /// Two files of this many maps do not agree in every count, length and example by chance.
@@ -44,7 +46,8 @@ pub struct Pool {
 }
 
 /// A subject without what does not change the question: the seed, and how its walls or its path
-/// were spelled. The number counts the earlier rows of one summary that have the same subject.
+/// were spelled. The number counts the earlier rows of one summary that have the same subject
+/// and seed.
 type PointKey = (Subject, usize);
 
 /// One file, census or combination of options, with all that the summaries have of it.
@@ -53,8 +56,41 @@ struct Point {
     sum: SummaryRow,
     /// The number of the summary that brought it first.
     summary: usize,
-    /// For each seed, its count of maps and the number of its summary.
-    seeds: BTreeMap<u64, (u64, usize)>,
+    /// What each seed has brought.
+    seeds: BTreeMap<u64, Run>,
+}
+
+/// The maps of one seed at one point.
+#[derive(Clone, Debug)]
+struct Run {
+    seed: u64,
+    count: u64,
+    /// The number of the summary that brought them.
+    summary: usize,
+    /// If a spreadsheet may have rounded the seed, the examples that tell it from its neighbours.
+    doubt: Option<Examples>,
+}
+
+impl Run {
+    fn all_of(row: &SummaryRow, summary: usize) -> impl Iterator<Item = Run> {
+        row.runs().into_iter().map(move |(seed, count)| {
+            let doubt = row.doubtful_seeds.contains(&seed).then(|| row.examples_of(seed));
+            Run { seed, count, summary, doubt }
+        })
+    }
+
+    /// Whether these may be the other run's maps, under a seed that was rounded.
+    fn may_be_copy_of(&self, other: &Run, mut options: Options, all_starts: bool) -> bool {
+        options.seed = other.seed;
+        let Some(examples) = &self.doubt else { return false };
+        // Two roundings of one seed may lie on either side of it.
+        let between = self.seed.midpoint(other.seed);
+        let are_both_rounded = other.doubt.as_ref() == Some(examples)
+            && may_round_to(between, self.seed)
+            && may_round_to(between, other.seed);
+        are_both_rounded
+            || may_round_to(other.seed, self.seed) && gives_examples(&options, all_starts, examples)
+    }
 }
 
 impl Pool {
@@ -81,9 +117,7 @@ impl Pool {
             });
             let point = &mut self.points[place];
             point.sum.absorb(row);
-            point
-                .seeds
-                .extend(row.runs().into_iter().map(|(seed, count)| (seed, (count, summary))));
+            point.seeds.extend(Run::all_of(row, summary).map(|run| (run.seed, run)));
             if let (Subject::Generated(own), Some(other)) =
                 (&mut point.sum.subject, row.subject.options())
             {
@@ -102,9 +136,10 @@ impl Pool {
             return Err(MergeError::nothing());
         }
         let subjects = self.points.into_iter().map(|Point { mut sum, seeds, .. }| {
+            let doubtful = seeds.values().filter(|run| run.doubt.is_some());
+            sum.doubtful_seeds = doubtful.map(|run| run.seed).collect();
             if seeds.len() > 1 {
-                sum.pooled_seeds =
-                    seeds.into_iter().map(|(seed, (count, _))| (seed, count)).collect();
+                sum.pooled_seeds = seeds.values().map(|run| (run.seed, run.count)).collect();
             }
             sum
         });
@@ -156,10 +191,20 @@ impl Pool {
         let known = self.places.get(key).map(|&place| &self.points[place]);
         match (&row.subject, known) {
             (Subject::Generated(options), Some(point)) => {
-                let is_known = |seed| Some((seed, point.seeds.get(&seed)?.1));
+                let is_known = |seed| Some((seed, point.seeds.get(&seed)?.summary));
                 if let Some((seed, summary)) = row.seeds().into_iter().find_map(is_known) {
                     let maps = format!("{} --seed {seed}", flags(&[*options]));
                     return twice(summary, maps, "give one of the runs another --seed");
+                }
+                let is_copy = |a: &Run, b: &Run| a.may_be_copy_of(b, *options, row.all_starts);
+                for own in Run::all_of(row, self.names.len()) {
+                    let mut others = point.seeds.values();
+                    if let Some(other) = others.find(|it| is_copy(&own, it) || is_copy(it, &own)) {
+                        return Err(MergeError(format!(
+                            "{name} and {} seem to count the same maps twice: a spreadsheet has rounded one seed into {} and {}; put its digits back",
+                            self.names[other.summary], own.seed, other.seed
+                        )));
+                    }
                 }
             }
             (Subject::Census(size), Some(point)) => {
@@ -220,7 +265,10 @@ fn keys(subjects: &[SummaryRow]) -> Vec<PointKey> {
             }
             other => other.clone(),
         };
-        let repeat = *repeats.entry(subject.clone()).and_modify(|n| *n += 1).or_insert(0);
+        let repeat = *repeats
+            .entry((subject.clone(), row.subject.options().map(|own| own.seed)))
+            .and_modify(|n| *n += 1)
+            .or_insert(0);
         (subject, repeat)
     };
     subjects.iter().map(key).collect()

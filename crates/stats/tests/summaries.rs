@@ -19,7 +19,8 @@ fn rows(shard: &str) -> Vec<SummaryRow> {
     ];
     let row = |(subject, all_starts)| {
         let mut row = SummaryRow::new(subject);
-        (row.all_starts, row.shard) = (all_starts, Some((shard.parse().unwrap(), Study::of([7]))));
+        (row.all_starts, row.shard) =
+            (all_starts, Some((shard.parse().unwrap(), Study::of([120]))));
         for index in 0..60 {
             let map = generator.generate(index).unwrap().map;
             let solution = solver.solve(&map);
@@ -88,8 +89,7 @@ fn no_number_makes_reading_merging_or_plotting_panic() {
         let Ok(rows) = read_summary(csv.as_bytes()) else { continue };
         let mut merger = Merger::default();
         merger.add("first", first.clone()).unwrap();
-        if merger.add("second", rows).is_ok() {
-            let rows = merger.finish().unwrap();
+        if let Ok(rows) = merger.add("second", rows).and_then(|()| merger.finish()) {
             assert!(!text(&rows).contains("NaN"));
             assert!(!Report::new(&rows).html("", &[]).contains("NaN"));
             merged += 1;

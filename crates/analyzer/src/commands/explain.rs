@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use maltius_generator::Generator;
 use maltius_judge::{ExplainOptions, explain_with};
-use maltius_sets::Input;
+use maltius_sets::{Input, Inputs};
 use maltius_solver::{Layout, Map, MapReader};
 use maltius_stats::{Chances, draw_game};
 
@@ -52,10 +52,9 @@ pub struct Args {
 
 pub fn run(args: Args, settings: &Settings) -> Result<Status> {
     let inputs = args.id.is_none().then(|| input::find(args.file.as_slice())).transpose()?;
-    let inputs = inputs.as_deref().unwrap_or_default();
     let destinations: Vec<_> =
         [args.svg.as_deref(), args.out.as_deref()].into_iter().flatten().collect();
-    paths::check_distinct(&destinations, inputs.iter().map(Input::origin))?;
+    paths::check_distinct(&destinations, inputs.iter().flat_map(Inputs::origins))?;
     let create = |path: &PathBuf| Output::create(path).map(|own| own.one_of(destinations.len()));
     let mut svg = args.svg.as_ref().map(create).transpose()?;
     let mut csv = args.out.as_ref().map(create).transpose()?;
@@ -64,7 +63,7 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
         Some(id) => {
             Generator::map_of_id(id).map(|map| (*map.layout(), Some(map))).context("--id")?
         }
-        None => find(inputs, args.index)?,
+        None => find(inputs.as_deref().unwrap_or_default(), args.index)?,
     };
     if map.is_none() && !args.layout {
         ensure!(

@@ -3,6 +3,8 @@
 mod analyze;
 mod bench;
 mod census;
+mod counted_once;
+mod drafts;
 mod explain;
 mod files;
 mod generate;
@@ -15,6 +17,7 @@ mod released;
 mod report;
 mod setters;
 mod solve;
+mod special_files;
 mod stress;
 mod suite;
 mod support;

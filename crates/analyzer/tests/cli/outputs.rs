@@ -164,12 +164,43 @@ fn no_output_replaces_an_input_however_it_is_named() {
         ("$0 explain --svg map.in <map.in", "map.in is an input"),
         ("$0 explain . --svg map.in", "map.in is an input"),
         ("$0 merge - --summary map.in <map.in", "map.in is an input"),
+        ("$0 solve . >>map.in", "map.in is an input"),
+        ("$0 analyze map.in --out - >>map.in", "map.in is an input"),
+        ("$0 analyze --out - --summary map.in >>map.in", "two outputs go to map.in"),
         ("$0 bench --out map.in -- cat map.in", "map.in is an input"),
         ("$0 bench --worst --out worst.in -- cat", "two outputs go to worst.in"),
         ("$0 analyze map.in --out - --summary /dev/stdout", "two outputs go to"),
     ] {
         Run::from(shell(&folder, script).output().unwrap()).fails(2, message);
         assert_eq!((folder.read("map.in").as_str(), folder.list(".").len()), ("3 1\nQAE\n", 1));
+    }
+}
+
+#[test]
+fn no_output_replaces_an_answer_a_setting_or_a_solution_in_a_folder() {
+    let folder = Folder::new();
+    let files = [
+        ("q/data/secret/in1.txt", "3 1\nAQE\n"),
+        ("q/data/secret/ans1.txt", "Queen can escape.\n"),
+        ("q/problem.yaml", "name: Q\n"),
+        ("q/submissions/accepted/a.sh", "echo Queen can escape.\n"),
+    ];
+    files.iter().for_each(|(name, text)| folder.write(name, text));
+    for (number, (name, text)) in files.into_iter().enumerate() {
+        let (link, twin) = (format!("link{number}"), format!("twin{number}"));
+        symlink(name, folder.path(&link)).unwrap();
+        fs::hard_link(folder.path(name), folder.path(&twin)).unwrap();
+        for output in [name, &link, &twin] {
+            folder.run(&format!("grade q --out {output}")).fails(2, "is an input");
+            if name.contains("data") {
+                folder.run(&format!("analyze q --summary {output}")).fails(2, "is an input");
+            }
+        }
+        folder.run(&format!("analyze --out {name} --summary {twin}")).fails(2, "two outputs");
+        assert_eq!(folder.read(name), text);
+    }
+    for _ in 0..2 {
+        folder.run("analyze q --summary q/summary.csv").ok();
     }
 }
 

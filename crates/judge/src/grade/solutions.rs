@@ -114,6 +114,12 @@ impl Solutions {
         };
         if is_one_program && own_verdict.is_none() && !entries.iter().any(is_sorted) {
             self.add(folder, declared);
+            let is_shown = |entry: &walkdir::DirEntry| {
+                entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+            };
+            let entries = walkdir::WalkDir::new(folder).into_iter().filter_entry(is_shown);
+            let paths = entries.flatten().map(walkdir::DirEntry::into_path);
+            self.skipped.extend(paths.filter(|path| is_special(path)));
             return Ok(());
         }
 
@@ -126,6 +132,8 @@ impl Solutions {
                 || Language::of(&child).is_some() && !parts.contains(&child);
             if child.is_dir() {
                 self.search(&child, declared)?;
+            } else if is_special(&child) {
+                self.skipped.push(child);
             } else if is_program {
                 self.add(&child, declared);
             } else if Language::of(&child).is_some() || !parts.contains(&child) {
@@ -134,6 +142,11 @@ impl Solutions {
         }
         Ok(())
     }
+}
+
+/// Whether the path leads to a named pipe, a socket or a device, which may never end if it is read.
+fn is_special(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
 
 fn verdict_of(folder: &Path) -> Option<Expected> {

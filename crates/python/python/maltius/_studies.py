@@ -82,8 +82,11 @@ def summarize(
     [1, 1]
     """
     options = _calls.flags(by=by, all_starts=bool(all_starts), engine=engine, report=wanted(report))
+    material = given(maps)
+    if report is not None and isinstance(material, list):
+        check_is_no_input(pathlib.Path(report), material)
     with _calls.long_call(threads, progress) as call:
-        return finished(*_native.summarize(given(maps), options, call), report)
+        return finished(*_native.summarize(material, options, call), report)
 
 
 def sweep(
@@ -144,6 +147,17 @@ def wanted(report: Path | None) -> bool:
     if report is not None:
         pathlib.Path(report).parent.stat()
     return report is not None
+
+
+def check_is_no_input(report: pathlib.Path, paths: list[str]) -> None:
+    """Refuses a report that would replace a given file, or any but a page in a given folder."""
+    if not report.is_file():
+        return
+    is_page = report.resolve().suffix.lower() in (".html", ".htm")
+    for path in map(pathlib.Path, paths):
+        files = path.rglob("*") if path.is_dir() and not is_page else [path]
+        if any(file.is_file() and file.samefile(report) for file in files):
+            raise ValueError(f"{report} is an input, and would be overwritten")
 
 
 def finished(columns: list[tuple[str, list[Any]]], page: str | None, report: Path | None) -> Table:

@@ -51,7 +51,11 @@ impl Source {
         match fs::metadata(&path) {
             Err(cause) => Err(BuildError::Read { path, cause }),
             Ok(metadata) if metadata.is_dir() => Source::of_folder(path),
-            Ok(_) => Source::of_file(path),
+            Ok(metadata) if metadata.is_file() => Source::of_file(path),
+            Ok(_) => {
+                let cause = "it is a pipe, a socket or a device, and not an ordinary file".into();
+                Err(BuildError::NoProgram { path, cause })
+            }
         }
     }
 

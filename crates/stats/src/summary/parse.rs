@@ -7,7 +7,9 @@ use csv::ByteRecord;
 use maltius_generator::Options;
 use maltius_solver::Size;
 
+use super::check::Totals;
 use super::row::{FORMAT_VERSION, SummaryRow};
+use super::seeds::{FIRST_ROUNDED, looks_rounded, may_round_to};
 use crate::column::{Column, Kind};
 use crate::examples::{Example, Examples};
 use crate::groups::bin::{Bin, Grain};
@@ -22,8 +24,6 @@ use crate::targets::TARGETS;
 
 /// This is more than the pairs of starts of any layout, and than the rounds of any game.
 const MOST_PAIRS: u32 = 900 * 900;
-/// From here on a spreadsheet shows a number with an exponent, and saves only the digits shown.
-const FIRST_ROUNDED: u64 = 10u64.pow(11);
 
 pub(super) struct Header {
     /// The place of each column, by its name in small letters.
@@ -50,8 +50,12 @@ pub(super) fn is_header(record: &ByteRecord) -> bool {
 }
 
 /// The row on this line, or the reason why it is none.
-pub(super) fn parse_row(header: &Header, record: &ByteRecord) -> Result<SummaryRow, String> {
-    Line { header, record }.row()
+pub(super) fn parse_row(
+    header: &Header,
+    record: &ByteRecord,
+) -> Result<(SummaryRow, Totals), String> {
+    let line = Line { header, record };
+    Ok((line.row()?, line.totals()?))
 }
 
 struct Line<'a> {
@@ -77,6 +81,11 @@ impl Line<'_> {
         });
         if row.subject.options().is_some() {
             row.pooled_seeds = pooled_seeds;
+            let safe = self.safe_seeds()?;
+            let has_exponent = row.pooled_seeds.is_empty() && self.has_exponent("seed")?;
+            row.doubtful_seeds = row.seeds();
+            row.doubtful_seeds
+                .retain(|&seed| (has_exponent || looks_rounded(seed)) && !safe.contains(&seed));
         }
         if let Some(number) = self.optional("shard", whole::<u32>)? {
             let shard = format!("{number}/{}", self.number::<u32>("shards")?);
@@ -115,14 +124,48 @@ impl Line<'_> {
         Ok(Subject::Generated(options))
     }
 
+    fn totals(&self) -> Result<Totals, String> {
+        Ok(Totals {
+            samples: self.if_present("total", whole)?,
+            rows: self.if_present("shard_rows", whole)?,
+        })
+    }
+
+    /// The seed of a row that has only one. Its safe copy stands in for it if it was rounded.
     fn seed(&self) -> Result<u64, String> {
-        let (seed, text) = (self.number("seed")?, self.text("seed")?);
-        if seed >= FIRST_ROUNDED && text.contains(['e', 'E']) {
+        let [seed] = self.safe_seeds()?[..] else { return self.unrounded("seed") };
+        // Rounding up can make a number that is too large to be a seed.
+        match whole(self.text("seed")?.trim()) {
+            Some(shown) if !may_round_to(seed, shown) => {
+                Err(format!("seed is {shown}, but seed_hex says that it was {seed}"))
+            }
+            _ => Ok(seed),
+        }
+    }
+
+    /// The seeds in the column `seed_hex`.
+    fn safe_seeds(&self) -> Result<Vec<u64>, String> {
+        let seed = |word: &str| u64::from_str_radix(word.strip_prefix(['x', 'X'])?, 16).ok();
+        let seeds = |text: &str| text.split_whitespace().map(seed).collect();
+        Ok(self.if_present("seed_hex", seeds)?.unwrap_or_default())
+    }
+
+    /// Reads a number, unless a spreadsheet has put an exponent in place of its last digits.
+    fn unrounded(&self, column: &str) -> Result<u64, String> {
+        let (number, text) = (self.number::<u64>(column)?, self.text(column)?);
+        let mantissa = text.split(['e', 'E']).next().unwrap_or_default();
+        let digits = mantissa.bytes().filter(u8::is_ascii_digit).count();
+        let has_all_digits = number < 1 << 53 && digits >= number.to_string().len();
+        if number >= FIRST_ROUNDED && self.has_exponent(column)? && !has_all_digits {
             return Err(format!(
-                "a spreadsheet has rounded the seed to {text}; put its digits back"
+                "a spreadsheet has rounded the {column} to {text}; put its digits back"
             ));
         }
-        Ok(seed)
+        Ok(number)
+    }
+
+    fn has_exponent(&self, column: &str) -> Result<bool, String> {
+        Ok(self.text(column)?.contains(['e', 'E']))
     }
 
     fn size(&self) -> Result<Size, String> {
@@ -147,9 +190,10 @@ impl Line<'_> {
     }
 
     fn tally(&self, all_starts: bool) -> Result<Tally, String> {
-        let [maps, escape, catch, draw, fork] =
-            ["maps", "escape", "catch", "draw", "fork"].map(|name| self.number::<u64>(name));
-        let (maps, escape, catch, draw, fork) = (maps?, escape?, catch?, draw?, fork?);
+        let [escape, catch, draw, fork] =
+            ["escape", "catch", "draw", "fork"].map(|name| self.unrounded(name));
+        let maps: u64 = self.number("maps")?;
+        let (escape, catch, draw, fork) = (escape?, catch?, draw?, fork?);
         if [escape, catch, draw].map(u128::from).iter().sum::<u128>() != u128::from(maps)
             || fork > escape
         {

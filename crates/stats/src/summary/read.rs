@@ -8,6 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use infer::MatcherType;
 use maltius_work::words::grouped;
 
+use super::check::check;
 use super::combine::subject_numbers;
 use super::parse::{Header, is_header, parse_row};
 use super::row::SummaryRow;
@@ -57,7 +58,8 @@ fn described(extension: &str) -> (String, &'static str) {
 ///
 /// A spreadsheet may have saved it again: in UTF-16, with semicolons or tabs, with
 /// decimal commas or exponents, under a title, with empty rows, and with columns moved or added.
-/// Rates and percentiles are not read, since they follow from the counts.
+/// Rates and percentiles are not read, since they follow from the counts. A summary in which a row
+/// is repeated, or a group is missing, is refused.
 pub fn read_summary(input: impl Read) -> Result<Vec<SummaryRow>, SummaryError> {
     let (head, input) = peek(input)?;
     match infer::get(&head).map(|kind| (kind.extension(), kind.matcher_type())) {
@@ -96,6 +98,7 @@ fn read_text(input: impl Read) -> Result<Vec<SummaryRow>, SummaryError> {
     let mut csv = csv_reader(delimiter.unwrap_or(b','), input.take(0));
     let (mut record, mut header, mut rows) = (ByteRecord::new(), None, Vec::<SummaryRow>::new());
     let (mut line, mut totals) = (0, HashMap::new());
+    let (mut lines, mut stated_totals) = (Vec::new(), Vec::new());
     loop {
         csv.get_mut().set_limit(LONGEST_ROW);
         let has_record = csv.read_byte_record(&mut record).map_err(io::Error::from)?;
@@ -106,6 +109,8 @@ fn read_text(input: impl Read) -> Result<Vec<SummaryRow>, SummaryError> {
         } else if !has_record && rows.is_empty() {
             return refuse("the summary has no rows");
         } else if !has_record {
+            check(&rows, &stated_totals)
+                .map_err(|(row, cause)| SummaryError::Malformed { line: lines[row], cause })?;
             return Ok(with_groups_marked(rows));
         } else if delimiter.is_none() {
             return refuse("this is no file from --summary: it has no column format_version");
@@ -119,7 +124,7 @@ fn read_text(input: impl Read) -> Result<Vec<SummaryRow>, SummaryError> {
             return refuse(&format!("a summary has at most {most} rows"));
         }
         let Some(header) = header.as_ref().filter(|_| !is_empty) else { continue };
-        let row = match parse_row(header, &record) {
+        let (row, stated) = match parse_row(header, &record) {
             Ok(row) => row,
             Err(cause) => return refuse(&cause),
         };
@@ -136,6 +141,8 @@ fn read_text(input: impl Read) -> Result<Vec<SummaryRow>, SummaryError> {
             }
         }
         rows.push(row);
+        lines.push(line);
+        stated_totals.push(stated);
     }
 }
 

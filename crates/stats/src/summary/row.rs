@@ -34,6 +34,8 @@ pub struct SummaryRow {
     pub(crate) is_one_of_several: bool,
     /// If several seeds were pooled, each one with its `--count`, in rising order.
     pub(crate) pooled_seeds: Vec<(u64, u64)>,
+    /// The seeds that a spreadsheet may have rounded, in a summary that has no safe copy of them.
+    pub(crate) doubtful_seeds: Vec<u64>,
 }
 
 impl SummaryRow {
@@ -51,6 +53,7 @@ impl SummaryRow {
             group: Group::default(),
             is_one_of_several: false,
             pooled_seeds: Vec::new(),
+            doubtful_seeds: Vec::new(),
         }
     }
 
@@ -72,6 +75,22 @@ impl SummaryRow {
     /// The number of maps that were drawn or read. With all starts, each of them is a layout.
     pub fn samples(&self) -> u64 {
         if self.tally.layouts() > 0 { self.tally.layouts() } else { self.tally.maps() }
+    }
+
+    /// The word for one of the row's [samples](SummaryRow::samples).
+    pub(crate) fn unit(&self) -> &'static str {
+        if self.counts_layouts() { "layout" } else { "map" }
+    }
+
+    /// The examples that were made with this one of the row's seeds.
+    pub(crate) fn examples_of(&self, seed: u64) -> Examples {
+        let mut examples = Examples::default();
+        for (reason, example) in self.examples.iter() {
+            if self.pooled_seeds.is_empty() || example.seed == Some(seed) {
+                examples.offer(reason, example.index, example.rounds);
+            }
+        }
+        examples
     }
 
     /// The seeds of generated maps: one, or several after pooling.
@@ -98,6 +117,7 @@ impl SummaryRow {
             all_starts: self.all_starts,
             shard: self.shard,
             pooled_seeds: self.pooled_seeds.clone(),
+            doubtful_seeds: self.doubtful_seeds.clone(),
             ..SummaryRow::new(self.subject.clone())
         }
     }

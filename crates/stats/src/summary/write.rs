@@ -4,9 +4,12 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use super::check::samples_by_subject;
 use super::row::{FORMAT_VERSION, SummaryRow};
+use super::seeds::FIRST_ROUNDED;
 use crate::column::{Column, Kind};
 use crate::groups::bin::Bin;
+use crate::subject::Subject;
 use crate::targets::TARGETS;
 use crate::value::Value;
 
@@ -50,7 +53,18 @@ fn cells(rows: &[SummaryRow]) -> impl Iterator<Item = Vec<Cell>> {
             }
         }
     }
+    let has_totals =
+        !grouped_by.is_empty() || rows.iter().any(|row| matches!(row.subject, Subject::File(_)));
+    let totals = has_totals.then(|| samples_by_subject(rows));
+    let has_long_seeds = rows.iter().any(|row| seeds_in_hex(row) != Value::Missing);
+    let is_shard = rows.iter().any(|row| row.shard.is_some());
     rows.iter().map(move |row| {
+        let total = totals.as_ref().map(|totals| totals[&(&row.subject, row.all_starts)]);
+        let checks = [
+            total.map(|total| ("total".into(), Value::Count(total))),
+            is_shard.then(|| ("shard_rows".into(), Value::Count(rows.len() as u64))),
+            has_long_seeds.then(|| ("seed_hex".into(), seeds_in_hex(row))),
+        ];
         let mut row = Cow::<SummaryRow>::Borrowed(row);
         if row.all_starts && row.tally.layouts() == 0 {
             row.to_mut().tally.count_as_layouts();
@@ -63,9 +77,17 @@ fn cells(rows: &[SummaryRow]) -> impl Iterator<Item = Vec<Cell>> {
         cells.extend(rarer.map(|((name, value, _), _)| (name.into(), value)));
         cells.extend(grouped_by.iter().flat_map(|&column| group(&row, column)));
         cells.extend(results(&row));
+        cells.extend(checks.into_iter().flatten());
         cells.extend(for_merging(&row).map(|(name, value)| (name.into(), value)));
         cells
     })
+}
+
+/// The row's long seeds, as text that a spreadsheet leaves alone.
+fn seeds_in_hex(row: &SummaryRow) -> Value {
+    let is_wanted = |seed: &u64| *seed >= FIRST_ROUNDED && !row.doubtful_seeds.contains(seed);
+    let seeds = row.seeds().into_iter().filter(is_wanted).map(|seed| format!("x{seed:x}"));
+    Value::text(seeds.collect::<Vec<_>>().join(" "))
 }
 
 /// The row's bin in this column. A column of numbers also gets the bin's ends, which are numbers

@@ -9,7 +9,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use maltius_sets::Input;
+use maltius_sets::Inputs;
 use maltius_stats::{Analysis, Column, Rows, Sink, Source, Warning};
 
 use crate::options::Settings;
@@ -61,9 +61,9 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
     }
 
     let reads = !args.files.is_empty() || args.maps.is_none() && is_input_piped();
-    let inputs = reads.then(|| input::find(&args.files)).transpose()?;
+    let inputs = reads.then(|| input::find_each_once(&args.files)).transpose()?;
     let sweep = args.maps.unwrap_or_default().sweep(&analysis)?;
-    let files = inputs.iter().flat_map(|inputs| inputs.iter().map(Input::origin));
+    let files = inputs.iter().flat_map(Inputs::origins);
     let mut outputs = args.paths.open(args.out.as_deref(), files)?;
     let (source, subjects) = match &inputs {
         Some(inputs) if analysis.by.pools_files() => (Source::Files(inputs), 1),

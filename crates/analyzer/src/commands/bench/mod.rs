@@ -75,6 +75,8 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
         let mut sheets = Vec::new();
         for (name, command) in programs(&args.command, settings)? {
             let mut entry = Entry::open(&command, &args.terms, false, cancel)?;
+            let sources = entry.sources.iter().map(PathBuf::as_path);
+            paths::check_distinct(args.out.as_deref().as_slice(), sources)?;
             let name = name.unwrap_or_else(|| entry.program.to_string());
             let sheet = match measure(&args, &mut entry)? {
                 Ok(sheet) => sheet,

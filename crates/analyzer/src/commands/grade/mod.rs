@@ -101,11 +101,7 @@ fn open_outputs(args: &Args, set: &TestSet, job: &Job) -> Result<[Option<Output>
     let wanted: Vec<&Path> = args.out.iter().chain(&args.report).map(AsRef::as_ref).collect();
     let mut inputs = job.solutions.files();
     inputs.extend([args.tests.clone()].into_iter().chain(args.subtasks.clone()));
-    for test in &set.tests {
-        let file = PathBuf::from(&test.name);
-        inputs.extend(["out", "ans", "a"].map(|ending| file.with_extension(ending)));
-        inputs.push(file);
-    }
+    inputs.extend(set.files_read());
     paths::check_distinct(&wanted, inputs.iter().map(AsRef::as_ref))?;
     let open = |path: &Option<PathBuf>| {
         path.as_deref()

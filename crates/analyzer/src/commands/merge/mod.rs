@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use maltius_sets::{Input, Inputs};
+use maltius_sets::Inputs;
 use maltius_stats::{Merger, Pool, Summary, read_summary};
 
 use super::analyze::Paths;
@@ -40,7 +40,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
         );
     }
     let inputs = Inputs::plain(&args.summaries)?;
-    let outputs = args.paths.open(None, inputs.iter().map(Input::origin))?;
+    let outputs = args.paths.open(None, inputs.origins())?;
     let (mut merger, mut pool) = (Merger::default(), Pool::default());
     for input in inputs.iter() {
         let rows = read_summary(input.open()?).with_context(|| format!("cannot read {input}"))?;

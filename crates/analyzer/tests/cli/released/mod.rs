@@ -1,7 +1,9 @@
 //! The release's promises: programs keep working, and stored data keeps opening. The files under
-//! `fixtures/released` were written by commit 4d01002, and are never made again.
+//! `fixtures/released` were written by commit 4d01002, but for those in the folder `df43be8`. They
+//! are never made again.
 
 mod api;
+mod grouped_and_pooled;
 
 use std::fs;
 
