@@ -84,6 +84,36 @@ says "broken.c:2:" "SyntaxError" "broken.java:2:" "broken.rs:2:"
 expect 2 "cannot start" stress -- python3 missing.py
 expect 2 "cannot start" stress -- java Missing
 
+# A build follows each header that the compiler reads, wherever it is found.
+mkdir -p cached/accepted first second
+printf '#include <cstdio>\nint main() { puts(\n#include "answer.tpp"\n); }\n' >cached/accepted/a.cpp
+echo '"Queen can escape."' >second/answer.tpp
+CPATH=first:second expect 0 "accepted" grade small.in cached/accepted/a.cpp
+echo '"Army can catch Queen."' >first/answer.tpp
+CPATH=first:second expect 1 "wrong answer" grade small.in cached/accepted/a.cpp
+CPATH=second:first expect 0 "accepted" grade small.in cached/accepted/a.cpp
+expect 0 "accepted" grade small.in cached/accepted/a.cpp --flags cpp=-Isecond
+cp first/answer.tpp second
+expect 1 "wrong answer" grade small.in cached/accepted/a.cpp --flags cpp=-Isecond
+
+# Shipped solutions work without the setter's folders, also where a judge takes only one file.
+mkdir -p split/accepted
+cp "$examples/accepted/retrograde.cpp" first/far.h
+cp "$examples/accepted/retrograde.cpp" split/accepted/near.tpp
+cp "$examples/accepted/guard_sets.py" first/rules.py
+echo '#include <far.h>' >split/accepted/far.cpp
+echo '#include "near.tpp"' >split/accepted/near.cpp
+for format in kattis polygon; do
+    CPLUS_INCLUDE_PATH=first expect 0 "" suite --format $format --tests 6 --seed 1 \
+        --solutions split --search-time 0.1 --out $format
+done
+g++ -fsyntax-only kattis/submissions/accepted/{far.cpp,near/near.cpp} polygon/solutions/{far,near}.cpp
+mkdir -p borrowing/wrong_answer
+echo 'import rules' >borrowing/wrong_answer/a.py
+PYTHONPATH=first expect 2 "rules.py, which must lie" suite --solutions borrowing --out none
+echo "import sys; sys.path.insert(0, '$work/first'); import rules" >borrowing/wrong_answer/a.py
+expect 2 "rules.py, which must lie" suite --solutions borrowing --out none
+
 # Sanitizers show the line of a crash, and cause no false verdict.
 expect 1 "short_rows.c:" stress "$odd/short_rows.c"
 cat >overruns.c <<'C'

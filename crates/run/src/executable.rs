@@ -22,6 +22,7 @@ pub struct Executable {
     command: Vec<OsString>,
     supervisor: Supervisor,
     has_empty_folder: bool,
+    is_isolated: bool,
     is_sanitized: bool,
     /// Whether AddressSanitizer has taken some run past its limit on memory.
     was_spared: AtomicBool,
@@ -72,6 +73,7 @@ impl Executable {
             command,
             supervisor: Supervisor::default(),
             has_empty_folder: false,
+            is_isolated: false,
             is_sanitized,
             was_spared: AtomicBool::new(false),
             _build_folder: build_folder,
@@ -92,6 +94,10 @@ impl Executable {
     /// Gives each run an empty folder of its own in place of the current one, as a judge does.
     pub fn in_empty_folder(self) -> Executable {
         Executable { has_empty_folder: true, ..self }
+    }
+
+    pub(crate) fn isolated(self, is_isolated: bool) -> Executable {
+        Executable { is_isolated, ..self }
     }
 
     /// Whether the command is `java`, or a script that starts it.
@@ -117,6 +123,7 @@ impl Executable {
             bounds: if self.is_sanitized { bounds.for_sanitizers() } else { bounds },
             is_sanitized: self.is_sanitized,
             has_empty_folder: self.has_empty_folder,
+            is_isolated: self.is_isolated,
             input_len: input.len() as u64,
         };
         let run = match self.supervisor.run(&order, input, is_unwanted) {

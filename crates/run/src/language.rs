@@ -14,7 +14,8 @@ pub struct Language(pub(crate) &'static Recipe);
 ///
 /// In a command, `TOOL` is the compiler or interpreter, `FILES` are the source files and `ENTRY` the
 /// one where the program starts. `OUT` is the file to make, in the folder `DIR`. `JAR` is that file
-/// for a JVM, and `CLASS` is the class in `DIR` that has `main`.
+/// for a JVM, and `CLASS` is the class in `DIR` that has `main`. `LIST` is the file in which a
+/// compiler lists what it reads.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Recipe {
     pub name: &'static str,
@@ -29,26 +30,39 @@ pub(crate) struct Recipe {
     pub build: &'static str,
     /// The command that runs a program.
     pub run: &'static str,
+    /// How the files that the `build` command reads are known.
+    pub reads: Reads,
     /// The words on a line that brings in another file, or `*` if any line can.
     pub imports: &'static str,
     /// Whether a program starts at a function named `main`, and not at the top of a file.
     pub has_main: bool,
 }
 
+/// How the files that a compiler reads are known.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Reads {
+    /// This command lists them as a rule of a makefile.
+    Listed(&'static str),
+    /// The compiler reads only the files that it is given.
+    OnlyGiven,
+    /// They are not known, so a build is never used again.
+    Unknown,
+}
+
 /// The flags for C++ are Kattis's, with the `ONLINE_JUDGE` that most other judges define.
 #[rustfmt::skip]
 static RECIPES: [Recipe; 11] = [
-    Recipe { name: "c", title: "C", endings: "c", tools: "gcc clang cc", flags: "-g -O2 -std=gnu17|-std=gnu11 -static -DONLINE_JUDGE", build: "TOOL FILES FLAGS -o OUT -lm", run: "OUT", imports: "include", has_main: true },
-    Recipe { name: "cpp", title: "C++", endings: "cpp cc cxx c++ C", tools: "g++ clang++ c++", flags: "-g -O2 -std=gnu++23|-std=gnu++2b|-std=gnu++20|-std=gnu++17|-std=gnu++14 -static -DONLINE_JUDGE", build: "TOOL FILES FLAGS -o OUT", run: "OUT", imports: "include", has_main: true },
-    Recipe { name: "java", title: "Java", endings: "java", tools: "javac", flags: "-encoding UTF-8", build: "TOOL -J-Duser.language=en FLAGS -sourcepath DIR -d DIR FILES", run: "java -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -XX:+UseSerialGC -cp DIR CLASS", imports: "*", has_main: true },
-    Recipe { name: "python", title: "Python", endings: "py py3", tools: "python3 pypy3 python", flags: "", build: "TOOL -I -c 'import py_compile, sys; sys.exit(not py_compile.compile(*sys.argv[1:]))' ENTRY OUT", run: "TOOL -B FLAGS ENTRY", imports: "import", has_main: false },
-    Recipe { name: "rust", title: "Rust", endings: "rs", tools: "rustc", flags: "-O --edition=2021 --cfg ONLINE_JUDGE", build: "TOOL FLAGS --crate-name solution -o OUT ENTRY", run: "OUT", imports: "mod include", has_main: true },
-    Recipe { name: "javascript", title: "JavaScript", endings: "js cjs mjs", tools: "node nodejs", flags: "", build: "TOOL --check ENTRY", run: "TOOL FLAGS ENTRY", imports: "require import", has_main: false },
-    Recipe { name: "go", title: "Go", endings: "go", tools: "go", flags: "", build: "TOOL build FLAGS -o OUT FILES", run: "OUT", imports: "", has_main: true },
-    Recipe { name: "kotlin", title: "Kotlin", endings: "kt", tools: "kotlinc", flags: "", build: "TOOL FLAGS -include-runtime -d JAR FILES", run: "java -XX:+UseSerialGC -jar JAR", imports: "", has_main: true },
-    Recipe { name: "haskell", title: "Haskell", endings: "hs", tools: "ghc", flags: "-O2", build: "TOOL FLAGS -outputdir DIR -o OUT FILES", run: "OUT", imports: "import", has_main: false },
-    Recipe { name: "ruby", title: "Ruby", endings: "rb", tools: "ruby", flags: "", build: "TOOL -c ENTRY", run: "TOOL FLAGS ENTRY", imports: "require_relative", has_main: false },
-    Recipe { name: "shell", title: "shell", endings: "sh", tools: "bash sh", flags: "", build: "", run: "TOOL FLAGS ENTRY", imports: "", has_main: false },
+    Recipe { name: "c", title: "C", endings: "c", tools: "gcc clang cc", flags: "-g -O2 -std=gnu17|-std=gnu11 -static -DONLINE_JUDGE", build: "TOOL FILES FLAGS -o OUT -lm", run: "OUT", reads: Reads::Listed("TOOL ENTRY FLAGS -E -P -MD -MF LIST"), imports: "include embed", has_main: true },
+    Recipe { name: "cpp", title: "C++", endings: "cpp cc cxx c++ C", tools: "g++ clang++ c++", flags: "-g -O2 -std=gnu++23|-std=gnu++2b|-std=gnu++20|-std=gnu++17|-std=gnu++14 -static -DONLINE_JUDGE", build: "TOOL FILES FLAGS -o OUT", run: "OUT", reads: Reads::Listed("TOOL ENTRY FLAGS -E -P -MD -MF LIST"), imports: "include embed", has_main: true },
+    Recipe { name: "java", title: "Java", endings: "java", tools: "javac", flags: "-encoding UTF-8", build: "TOOL -J-Duser.language=en -cp DIR FLAGS -sourcepath DIR -d DIR FILES", run: "java -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -XX:+UseSerialGC -cp DIR CLASS", reads: Reads::OnlyGiven, imports: "*", has_main: true },
+    Recipe { name: "python", title: "Python", endings: "py py3", tools: "python3 pypy3 python", flags: "", build: "TOOL -I -c 'import py_compile, sys; sys.exit(not py_compile.compile(*sys.argv[1:]))' ENTRY OUT", run: "TOOL -B FLAGS ENTRY", reads: Reads::OnlyGiven, imports: "import", has_main: false },
+    Recipe { name: "rust", title: "Rust", endings: "rs", tools: "rustc", flags: "-O --edition=2021 --cfg ONLINE_JUDGE", build: "TOOL FLAGS --crate-name solution -o OUT ENTRY", run: "OUT", reads: Reads::Listed("TOOL FLAGS --crate-name solution --emit=dep-info -o LIST ENTRY"), imports: "mod path include include_str include_bytes", has_main: true },
+    Recipe { name: "javascript", title: "JavaScript", endings: "js cjs mjs", tools: "node nodejs", flags: "", build: "TOOL --check ENTRY", run: "TOOL FLAGS ENTRY", reads: Reads::OnlyGiven, imports: "require import", has_main: false },
+    Recipe { name: "go", title: "Go", endings: "go", tools: "go", flags: "", build: "TOOL build FLAGS -o OUT FILES", run: "OUT", reads: Reads::Unknown, imports: "", has_main: true },
+    Recipe { name: "kotlin", title: "Kotlin", endings: "kt", tools: "kotlinc", flags: "", build: "TOOL FLAGS -include-runtime -d JAR FILES", run: "java -XX:+UseSerialGC -jar JAR", reads: Reads::Unknown, imports: "", has_main: true },
+    Recipe { name: "haskell", title: "Haskell", endings: "hs", tools: "ghc", flags: "-O2", build: "TOOL FLAGS -outputdir DIR -o OUT FILES", run: "OUT", reads: Reads::Unknown, imports: "import", has_main: false },
+    Recipe { name: "ruby", title: "Ruby", endings: "rb", tools: "ruby", flags: "", build: "TOOL -c ENTRY", run: "TOOL FLAGS ENTRY", reads: Reads::OnlyGiven, imports: "require_relative", has_main: false },
+    Recipe { name: "shell", title: "shell", endings: "sh", tools: "bash sh", flags: "", build: "", run: "TOOL FLAGS ENTRY", reads: Reads::OnlyGiven, imports: "", has_main: false },
 ];
 
 /// The error of a name that no [`Language`] has.
@@ -78,7 +92,13 @@ impl Language {
         self.is_c_family()
     }
 
-    pub(crate) fn is_c_family(self) -> bool {
+    /// Whether a program runs from its source files, and finds its other files only then.
+    pub fn is_interpreted(self) -> bool {
+        self.0.run.contains("ENTRY")
+    }
+
+    /// Whether the language is C or C++.
+    pub fn is_c_family(self) -> bool {
         matches!(self.name(), "c" | "cpp")
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use maltius_run::{BuildError, Builder, Caveat, Source};
+use maltius_solver::Map;
 use maltius_work::{Progress, Watch};
 use rayon::prelude::*;
 
@@ -13,7 +14,7 @@ use super::error::GradeError;
 use super::exam::Exam;
 use super::solutions::SolutionSource;
 use crate::package::Expected;
-use crate::stress::{Contestant, Program, Rules};
+use crate::stress::{Contestant, Program, Rules, Verdict};
 
 /// A solution that is ready to be graded.
 #[derive(Clone)]
@@ -26,6 +27,8 @@ pub struct Entrant {
     pub(super) contestant: Arc<dyn Contestant + Send>,
     /// The contestant again, if it is a process.
     program: Option<Arc<Program>>,
+    /// The user's files of source code.
+    files: Vec<PathBuf>,
 }
 
 impl Entrant {
@@ -36,7 +39,7 @@ impl Entrant {
         contestant: impl Contestant + Send + 'static,
     ) -> Entrant {
         let contestant = Arc::new(contestant);
-        Entrant { name: name.into(), expected, contestant, program: None }
+        Entrant { name: name.into(), expected, contestant, program: None, files: Vec::new() }
     }
 
     /// Builds a solution. As at a judge it will run in an empty folder, where a file that it writes
@@ -61,6 +64,7 @@ impl Entrant {
             name: solution.name.clone(),
             expected: solution.expected,
             contestant: program.clone(),
+            files: program.source().map(|source| source.files().to_vec()).unwrap_or_default(),
             program: Some(program),
         })
     }
@@ -71,19 +75,21 @@ impl Entrant {
         builder: &Builder,
         watch: &Watch,
     ) -> Result<Vec<Result<Entrant, BuildError>>, GradeError> {
-        let done = AtomicU64::new(0);
-        let report = |done| {
-            watch.report(Progress::new(done, Some(solutions.len() as u64)).at("building"));
-        };
-        report(0);
-        let build = |solution| {
-            let built = Entrant::build(solution, builder, watch);
-            report(done.fetch_add(1, Ordering::Relaxed) + 1);
-            built
-        };
-        let built = solutions.par_iter().with_max_len(1).map(build).collect();
-        watch.check()?;
-        Ok(built)
+        build_each(solutions, watch, |solution| Entrant::build(solution, builder, watch))
+    }
+
+    /// Names the user's files, of which this entrant is a copy.
+    pub(super) fn with_files(self, files: Vec<PathBuf>) -> Entrant {
+        Entrant { files, ..self }
+    }
+
+    /// What the program says, if it crashes on these maps or does not start.
+    pub(super) fn crash_on(&self, maps: &[Map], rules: &Rules) -> Option<String> {
+        match self.program.as_ref()?.try_maps(maps, rules) {
+            Ok(trial) => (trial.verdict == Verdict::RuntimeError)
+                .then(|| String::from_utf8_lossy(&trial.run.errors).into()),
+            Err(error) => Some(error.to_string()),
+        }
     }
 
     pub(super) fn rules(&self, exam: &Exam) -> Rules {
@@ -93,13 +99,33 @@ impl Entrant {
 
     /// The files of source code that the solution is made of, if it was built.
     pub(super) fn files(&self) -> Vec<PathBuf> {
-        let source = self.program.as_ref().and_then(|program| program.source());
-        source.map(|source| source.files().to_vec()).unwrap_or_default()
+        self.files.clone()
     }
 
     pub(super) fn caveats(&self, rules: &Rules) -> Vec<Caveat> {
         self.program.as_ref().map(|program| program.caveats(rules)).unwrap_or_default()
     }
+}
+
+/// Calls `build` for each solution, in parallel. Progress counts them.
+pub(super) fn build_each<T: Send>(
+    solutions: &[SolutionSource],
+    watch: &Watch,
+    build: impl Fn(&SolutionSource) -> T + Sync,
+) -> Result<Vec<T>, GradeError> {
+    let done = AtomicU64::new(0);
+    let report = |done| {
+        watch.report(Progress::new(done, Some(solutions.len() as u64)).at("building"));
+    };
+    report(0);
+    let build = |solution| {
+        let built = build(solution);
+        report(done.fetch_add(1, Ordering::Relaxed) + 1);
+        built
+    };
+    let built = solutions.par_iter().with_max_len(1).map(build).collect();
+    watch.check()?;
+    Ok(built)
 }
 
 impl fmt::Debug for Entrant {

@@ -25,6 +25,9 @@ pub enum GradeError {
     NoSolutionGiven,
     #[error("{0} and {1} would have one name in the package; rename one")]
     SameName(String, String),
+    #[error("{name} would not work from the package's own copy: {cause}")]
+    #[non_exhaustive]
+    NotSelfContained { name: String, cause: String },
     #[error("no solution is right, so no time limit can be chosen; add one, or give a time limit")]
     NoRightSolution,
     #[error("{} is declared accepted, but gets: {}", .0.name, .0.finding.case.trial.verdict)]

@@ -21,6 +21,7 @@
 //! is the result. [`SetterSolutions`] puts solutions into a package, and adds tests against them.
 
 mod advice;
+mod bundle;
 mod entrant;
 mod error;
 mod exam;
@@ -32,6 +33,7 @@ mod job;
 mod observation;
 mod page;
 mod setter;
+mod shipped;
 mod sitting;
 mod solutions;
 mod standing;

@@ -3,20 +3,21 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use maltius_run::{Builder, Source};
+use maltius_run::Builder;
 use maltius_work::Watch;
 
-use super::entrant::Entrant;
+use super::entrant::build_each;
 use super::error::GradeError;
 use super::grading::caveats;
 use super::harden::harden;
 use super::hardening::{HardenOptions, Hardening};
 use super::observation::Observation;
-use super::solutions::{SolutionSource, Solutions, unreadable};
+use super::shipped::Shipped;
+use super::solutions::{SolutionSource, Solutions};
 use super::standing::{Standing, folder_of};
 use crate::judges::Judge;
-use crate::package::{Expected, Format, PackageOptions, Submission};
-use crate::stress::Verdict;
+use crate::package::{Format, PackageOptions, Submission};
+use crate::stress::{Rules, Verdict};
 use crate::suite::Suite;
 
 /// A setter's solutions, built and ready to go into a package in place of ours.
@@ -40,23 +41,29 @@ use crate::suite::Suite;
 /// ```
 #[derive(Clone, Debug)]
 pub struct SetterSolutions {
-    entrants: Vec<Entrant>,
+    copies: Vec<Shipped>,
     submissions: Vec<Submission>,
     warnings: Vec<String>,
 }
 
 impl SetterSolutions {
-    /// Finds the solutions as [`Solutions::find`] does, and builds them. Progress counts the builds.
+    /// Finds the solutions as [`Solutions::find`] does, and builds each from the files that a
+    /// package will hold. Progress counts the builds.
     pub fn build(
         folder: &Path,
         builder: &Builder,
         watch: &Watch,
     ) -> Result<SetterSolutions, GradeError> {
-        let solutions = Solutions::find(&[folder.into()])?;
-        let mut warnings = Vec::from_iter(solutions.warning());
+        let mut solutions = Solutions::find(&[folder.into()])?;
+        let built = build_each(&solutions.list, watch, |it| Shipped::build(it, builder, watch))?;
+        let copies: Vec<Shipped> = built.into_iter().collect::<Result<_, _>>()?;
+        let real = |file: &PathBuf| file.canonicalize().ok();
+        let read: Vec<_> = copies.iter().flat_map(|copy| copy.entrant.files()).collect();
+        solutions.skipped.retain(|file| !read.iter().any(|other| real(other) == real(file)));
+        let warnings = Vec::from_iter(solutions.warning());
         let mut submissions: Vec<Submission> = Vec::new();
-        for solution in &solutions.list {
-            let submission = submission(solution, &mut warnings)?;
+        for (solution, copy) in solutions.list.iter().zip(&copies) {
+            let submission = copy.submission.clone();
             let may_clash = |(other, shipped): &(&SolutionSource, &Submission)| {
                 let folders = other.expected.zip(solution.expected);
                 shipped.name == submission.name && folders.is_none_or(|(a, b)| a == b)
@@ -66,9 +73,7 @@ impl SetterSolutions {
             }
             submissions.push(submission);
         }
-        let built = Entrant::build_all(&solutions.list, builder, watch)?;
-        let entrants = built.into_iter().collect::<Result<_, _>>()?;
-        Ok(SetterSolutions { entrants, submissions, warnings })
+        Ok(SetterSolutions { copies, submissions, warnings })
     }
 
     /// The solutions as a package holds them. Until they have run, one that declares no verdict
@@ -108,7 +113,12 @@ impl SetterSolutions {
         let least_time = least.unwrap_or_default().max(options.least_time);
         let options =
             HardenOptions { runs_all: options.runs_all || is_scored, least_time, ..*options };
-        let hardening = harden(suite, &self.entrants, limits, &options, watch)?;
+        if let Some(test) = suite.tests.first() {
+            let rules = Rules::new(suite.dialect, limits);
+            self.copies.iter().try_for_each(|copy| copy.check_start(&test.maps, &rules))?;
+        }
+        let entrants: Vec<_> = self.copies.iter().map(|copy| copy.entrant.clone()).collect();
+        let hardening = harden(suite, &entrants, limits, &options, watch)?;
 
         // The default limit of some formats falls as tests are added, so it is fixed here.
         package.time_limit = Some(hardening.limits.time);
@@ -138,38 +148,4 @@ fn warning(standing: &Standing, tests: &[String]) -> Option<String> {
         Verdict::Accepted => format!("{fault} It is left out of the package"),
         verdict => format!("{fault} It is shipped as {}", folder_of(verdict)),
     })
-}
-
-/// A source file that needs files beside it is shipped with them, as a folder.
-fn submission(
-    solution: &SolutionSource,
-    warnings: &mut Vec<String>,
-) -> Result<Submission, GradeError> {
-    let path = &solution.path;
-    let expected = solution.expected.unwrap_or(Expected::Rejected);
-    let mut submission = Submission::read(path, expected).map_err(unreadable(path))?;
-    let source = Source::open(path)?;
-    let home = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
-    let inner = |file: &PathBuf| {
-        let parts = file.strip_prefix(home).ok()?.iter().map(|part| part.to_string_lossy());
-        Some(parts.collect::<Vec<_>>())
-            .filter(|parts| !parts.contains(&"..".into()))?
-            .join("/")
-            .into()
-    };
-    let Some(inner_paths) = source.files().iter().map(inner).collect::<Option<Vec<String>>>()
-    else {
-        let name = &solution.name;
-        warnings.push(format!("{name} needs a file from outside its folder, which is not shipped"));
-        return Ok(submission);
-    };
-    if path.is_file() && inner_paths.len() > 1 {
-        submission.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-        submission.files.clear();
-        for (file, inner) in source.files().iter().zip(inner_paths) {
-            let bytes = std::fs::read(file).map_err(unreadable(file))?;
-            submission.files.insert(format!("{}/{inner}", submission.name), bytes);
-        }
-    }
-    Ok(submission)
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use maltius_run::{Language, Source};
+use maltius_run::{Language, Source, private_folder};
 use maltius_work::words::shown;
 use tempfile::TempDir;
 
@@ -62,9 +62,9 @@ impl Solutions {
         Ok(found)
     }
 
-    /// Writes a package's solutions into a temporary folder, which lasts as long as the result.
+    /// Writes a package's solutions into a private folder, which lasts as long as the result.
     pub fn unpack(submissions: &[Submission]) -> Result<Solutions, GradeError> {
-        let folder = TempDir::with_prefix("maltius-").map_err(GradeError::Scratch)?;
+        let folder = private_folder().map_err(GradeError::Scratch)?;
         let mut list = Vec::new();
         for submission in submissions {
             let place = submission.place();
@@ -131,7 +131,11 @@ impl Solutions {
             let is_program = entries.contains(&child)
                 || Language::of(&child).is_some() && !parts.contains(&child);
             if child.is_dir() {
-                self.search(&child, declared)?;
+                // A folder that holds only parts of its neighbours is no solution.
+                let is_inside = |file: &PathBuf| file.starts_with(&child);
+                if entries.iter().any(is_inside) || !parts.iter().any(is_inside) {
+                    self.search(&child, declared)?;
+                }
             } else if is_special(&child) {
                 self.skipped.push(child);
             } else if is_program {

@@ -93,7 +93,9 @@ pub fn singles(
     contents: &mut Contents,
 ) -> Vec<Single> {
     let single = |solution: &Submission| {
-        let (path, source) = solution.files.iter().next().filter(|_| solution.files.len() == 1)?;
+        let only = solution.files.iter().next().filter(|_| solution.files.len() == 1);
+        let (path, source) =
+            only.or(solution.as_one_file.as_ref().map(|(name, text)| (name, text)))?;
         let name = text::line(path.rsplit('/').next()?);
         let extension = name.rsplit_once('.')?.1;
         let &(_, language) =

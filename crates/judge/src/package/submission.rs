@@ -45,13 +45,22 @@ pub struct Submission {
     pub failed_tests: Option<Vec<usize>>,
     /// The folder that it was read from, if that has another name for its verdict.
     pub(crate) folder: Option<String>,
+    /// The name and the text of the same program as one file, for a judge that takes no folder.
+    pub(crate) as_one_file: Option<(String, Vec<u8>)>,
 }
 
 impl Submission {
     /// A solution of one file.
     pub fn new(name: &str, expected: Expected, source: impl Into<Vec<u8>>) -> Submission {
         let files = Files::from([(name.into(), source.into())]);
-        Submission { name: name.into(), expected, files, failed_tests: None, folder: None }
+        Submission {
+            name: name.into(),
+            expected,
+            files,
+            failed_tests: None,
+            folder: None,
+            as_one_file: None,
+        }
     }
 
     /// Reads a source file, or a folder of them without its hidden files.
@@ -77,7 +86,14 @@ impl Submission {
             let inner = parts.fold(name.clone(), |path, part| path + "/" + &part.to_string_lossy());
             files.insert(inner, fs::read(entry.path())?);
         }
-        Ok(Submission { name, expected, files, failed_tests: None, folder: None })
+        Ok(Submission {
+            name,
+            expected,
+            files,
+            failed_tests: None,
+            folder: None,
+            as_one_file: None,
+        })
     }
 
     /// The solution's place in its package: its verdict's folder, and its name.

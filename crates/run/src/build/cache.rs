@@ -8,6 +8,8 @@ use std::time::{Duration, SystemTime};
 use etcetera::BaseStrategy;
 use tempfile::TempDir;
 
+use crate::private::{make_private, private_folder, private_folder_in};
+
 const DRAFT_PREFIX: &str = "draft-";
 const KEY_LEN: usize = 40;
 /// Older builds are removed. A static C++ program takes about 3 MB.
@@ -35,13 +37,14 @@ pub fn key<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
 }
 
 impl Cache {
-    /// The cache in `$MALTIUS_CACHE`, or else in the user's usual folder for caches.
+    /// The cache in `$MALTIUS_CACHE`, or else in the user's usual folder for caches. Other users
+    /// cannot enter it.
     pub fn open() -> Cache {
         let named = std::env::var_os("MALTIUS_CACHE").filter(|folder| !folder.is_empty());
         let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("maltius"));
         let folder = named.map(PathBuf::from).or_else(usual);
         let folder = folder.and_then(|folder| std::path::absolute(folder.join("builds")).ok());
-        Cache(folder.filter(|folder| fs::create_dir_all(folder).is_ok()))
+        Cache(folder.filter(|folder| make_private(folder).is_ok()))
     }
 
     /// The build with this key, which now counts as just used.
@@ -53,8 +56,8 @@ impl Cache {
 
     /// An empty folder to build in.
     pub fn draft(&self) -> io::Result<TempDir> {
-        let inside = self.0.as_ref().map(|folder| TempDir::with_prefix_in(DRAFT_PREFIX, folder));
-        inside.and_then(Result::ok).map_or_else(|| TempDir::with_prefix("maltius-"), Ok)
+        let inside = self.0.as_ref().map(|folder| private_folder_in(folder, DRAFT_PREFIX));
+        inside.and_then(Result::ok).map_or_else(private_folder, Ok)
     }
 
     /// Gives a finished draft its key, all at once, so that no one finds half a build.

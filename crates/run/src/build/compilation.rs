@@ -1,4 +1,4 @@
-//! One build: its commands, its key in the cache, and running its compiler.
+//! One build: its commands, and running its compiler.
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
@@ -9,11 +9,11 @@ use std::time::Duration;
 use maltius_work::Watch;
 
 use super::error::BuildError;
+use super::java;
 use super::source::Source;
-use super::{cache, java};
 use crate::bounds::{Bounds, MIB};
 use crate::executable::Executable;
-use crate::execution::Ending;
+use crate::execution::{Ending, Execution};
 use crate::shell;
 use crate::supervisor::Supervisor;
 
@@ -39,28 +39,13 @@ pub struct Compilation<'a> {
     /// The user's flags, if they replace the language's.
     pub own_flags: Option<&'a [String]>,
     pub is_sanitized: bool,
+    /// Whether the compiler goes without the variables that lead it to other folders.
+    pub is_isolated: bool,
     pub supervisor: &'a Supervisor,
     pub watch: &'a Watch,
 }
 
 impl Compilation<'_> {
-    /// A digest of all that the build depends on.
-    pub fn key(&self) -> Result<String, BuildError> {
-        let tool_version = fs::metadata(&self.tool).map(|it| (it.len(), it.modified().ok())).ok();
-        // A sanitizer's report names the source's folder, so such a build is of no use elsewhere.
-        let place = self.is_sanitized.then(|| std::path::absolute(self.source.path()).ok());
-        let recipe = self.source.language().0;
-        let units = self.source.units().len();
-        let settings = (recipe, &self.tool, tool_version, self.best_flags(), place, units);
-        let mut parts = vec![format!("{settings:?}").into_bytes()];
-        for path in self.source.files() {
-            parts.push(path.file_name().unwrap_or_default().as_encoded_bytes().to_vec());
-            let unread = |cause| BuildError::Read { path: path.clone(), cause };
-            parts.push(fs::read(path).map_err(unread)?);
-        }
-        Ok(cache::key(parts.iter().map(Vec::as_slice)))
-    }
-
     /// Builds the source into this folder. Most builds succeed at once, so the causes of failure
     /// that are not the source's fault are looked for only afterwards.
     pub fn compile(&self, folder: &Path) -> Result<(), BuildError> {
@@ -87,7 +72,7 @@ impl Compilation<'_> {
     }
 
     /// For each flag, the forms to try in order.
-    fn flag_choices(&self) -> Vec<Vec<&str>> {
+    pub fn flag_choices(&self) -> Vec<Vec<&str>> {
         let usual = self.source.language().0.flags.split_whitespace();
         let mut choices: Vec<Vec<&str>> = match self.own_flags {
             Some(own) => own.iter().map(|flag| vec![flag.as_str()]).collect(),
@@ -98,15 +83,18 @@ impl Compilation<'_> {
         choices
     }
 
-    fn best_flags(&self) -> Vec<&str> {
+    /// The flags, followed by those of the sanitizers if the build has them.
+    pub fn all_flags<'f>(&self, flags: &[&'f str]) -> Vec<&'f str> {
+        [flags, if self.is_sanitized { &SANITIZER_FLAGS } else { &[] }].concat()
+    }
+
+    pub fn best_flags(&self) -> Vec<&str> {
         self.flag_choices().iter().map(|forms| forms[0]).collect()
     }
 
     /// The flags with which the compiler builds an empty C or C++ program.
     fn known_flags(&self, folder: &Path) -> Result<Vec<&str>, BuildError> {
-        let ending = self.source.language().endings().next().unwrap_or_default();
-        let probe = [folder.join("empty").with_extension(ending)];
-        fs::write(&probe[0], "int main(void) { return 0; }\n").map_err(BuildError::Write)?;
+        let probe = self.write_probe(folder)?;
         let knows = |flags: &[&str]| match self.compile_files(&probe, flags, folder) {
             Err(BuildError::Compile { .. }) => Ok(false),
             result => result.map(|()| true),
@@ -124,6 +112,32 @@ impl Compilation<'_> {
             }
         }
         Ok(known)
+    }
+
+    /// Writes an empty C or C++ program into the folder.
+    pub fn write_probe(&self, folder: &Path) -> Result<[PathBuf; 1], BuildError> {
+        let ending = self.source.language().endings().next().unwrap_or_default();
+        let probe = folder.join("empty").with_extension(ending);
+        fs::write(&probe, "int main(void) { return 0; }\n").map_err(BuildError::Write)?;
+        Ok([probe])
+    }
+
+    /// What a command prints, or `None` if it fails.
+    pub fn ask(
+        &self,
+        template: &str,
+        files: &[PathBuf],
+        flags: &[&str],
+        folder: &Path,
+    ) -> Result<Option<Vec<u8>>, BuildError> {
+        let run = self.run(&self.fill(template, files, flags, folder)?)?;
+        Ok((run.ending == Ending::Exited(0)).then_some(run.output))
+    }
+
+    pub fn run(&self, words: &[OsString]) -> Result<Execution, BuildError> {
+        let compiler = Executable::new(words)?.supervised_by(self.supervisor.clone());
+        let compiler = compiler.isolated(self.is_isolated);
+        Ok(compiler.run(b"", COMPILER_BOUNDS, &|| self.watch.is_cancelled())?)
     }
 
     /// Compiles a copy of the first file under another name. Errors still name the original.
@@ -146,13 +160,12 @@ impl Compilation<'_> {
         flags: &[&str],
         folder: &Path,
     ) -> Result<(), BuildError> {
-        let flags = [flags, if self.is_sanitized { &SANITIZER_FLAGS } else { &[] }].concat();
+        let flags = self.all_flags(flags);
         let mut words = self.fill(self.source.language().0.build, files, &flags, folder)?;
         if words.is_empty() {
             return Ok(());
         }
-        let compiler = Executable::new(&words)?.supervised_by(self.supervisor.clone());
-        let run = compiler.run(b"", COMPILER_BOUNDS, &|| self.watch.is_cancelled())?;
+        let run = self.run(&words)?;
         let mut output = String::from_utf8_lossy(&[run.output, run.errors].concat()).into_owned();
         match run.ending {
             Ending::Exited(0) => return Ok(()),
@@ -170,7 +183,7 @@ impl Compilation<'_> {
     }
 
     /// The words of a command from the table of languages.
-    fn fill(
+    pub fn fill(
         &self,
         template: &str,
         files: &[PathBuf],
@@ -195,6 +208,7 @@ impl Compilation<'_> {
                 "ENTRY" => words.push(as_word(&files[0])),
                 "DIR" => words.push(folder.into()),
                 "OUT" => words.push(folder.join(format!("solution{EXE_SUFFIX}")).into()),
+                "LIST" => words.push(folder.join("inputs.d").into()),
                 "JAR" => words.push(folder.join("solution.jar").into()),
                 "CLASS" => {
                     words.push(java::main_class(folder, &files[0]).ok_or_else(no_main)?.into())

@@ -75,12 +75,14 @@ impl Source {
         self.language
     }
 
-    /// Every file that the program is made of, headers included. It starts in the first.
+    /// The files that the program seems to be made of, judging by its text. It starts in the first.
+    /// [`Builder::files_of`](crate::Builder::files_of) asks the compiler.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }
 
-    pub(super) fn units(&self) -> &[PathBuf] {
+    /// The files that a compiler is given. The program starts in the first.
+    pub fn units(&self) -> &[PathBuf] {
         &self.units
     }
 
@@ -198,7 +200,7 @@ fn with_imports(mut files: Vec<PathBuf>) -> Vec<PathBuf> {
 /// language is parsed, so a file that is only mentioned there is taken too.
 fn imports_of(file: &Path) -> Vec<PathBuf> {
     let language = Language::of(file);
-    let keywords = language.map_or("include", |language| language.0.imports);
+    let keywords = language.map_or("include embed", |language| language.0.imports);
     let is_import = |line: &&str| {
         let mut words = line.split(|symbol| !is_in_name(symbol)).filter(|word| !word.is_empty());
         keywords == "*" || words.any(|word| keywords.split(' ').any(|keyword| keyword == word))
@@ -223,13 +225,24 @@ fn imports_of(file: &Path) -> Vec<PathBuf> {
             for module in name.split('.').chain([&*name.replace('.', "/")]) {
                 found.insert(folder.join(format!("{module}.{ending}")));
                 found.insert(folder.join(format!("{module}/mod.{ending}")));
+                found.insert(folder.join(format!("{module}/index.{ending}")));
                 found.insert(file.with_extension("").join(format!("{module}.{ending}")));
             }
         }
     }
+    // In Python's `from game import rules`, the last word can be a file in the folder `game`.
+    let pairs =
+        text.lines().filter_map(|line| line.trim().strip_prefix("from ")?.split_once(" import"));
+    for (package, modules) in pairs {
+        let package = folder.join(package.trim_start_matches('.').replace('.', "/"));
+        let modules = modules.split(|symbol| !is_in_name(symbol));
+        found.extend(modules.map(|module| package.join(format!("{module}.{ending}"))));
+    }
     // Where any line can name a file, a neighbour that is a program of its own is not meant.
-    let is_import = |other: &PathBuf| {
-        other != file && is_code(other) && !(keywords == "*" && defines_main(other))
+    let is_import = |other: &PathBuf| match keywords {
+        _ if other == file => false,
+        "*" => is_code(other) && !defines_main(other),
+        _ => other.extension().is_some() && other.is_file(),
     };
     found.into_iter().filter(is_import).collect()
 }

@@ -13,7 +13,7 @@ use crate::execution::{Ending, Execution};
 
 /// The first argument of a supervisor. Its number changes with the protocol, so that a supervisor
 /// of another version refuses the order and does not misread it.
-const MARKER: &str = "--supervise-run-3";
+const MARKER: &str = "--supervise-run-4";
 
 /// What a supervisor is to run.
 pub struct Order {
@@ -24,6 +24,8 @@ pub struct Order {
     pub is_sanitized: bool,
     /// Whether the program runs in a temporary folder, and not in the current one.
     pub has_empty_folder: bool,
+    /// Whether the program goes without the variables that lead to the user's libraries.
+    pub is_isolated: bool,
     pub input_len: u64,
 }
 
@@ -42,10 +44,19 @@ impl Order {
         let Bounds { time, grace, memory, stack, output } = self.bounds;
         let [time, grace] =
             [time, grace].map(|time| time.as_nanos().try_into().unwrap_or(u64::MAX));
-        let [is_sanitized, has_empty_folder] =
-            [self.is_sanitized, self.has_empty_folder].map(u64::from);
-        let numbers =
-            [time, grace, memory, stack, output, is_sanitized, has_empty_folder, self.input_len];
+        let [is_sanitized, has_empty_folder, is_isolated] =
+            [self.is_sanitized, self.has_empty_folder, self.is_isolated].map(u64::from);
+        let numbers = [
+            time,
+            grace,
+            memory,
+            stack,
+            output,
+            is_sanitized,
+            has_empty_folder,
+            is_isolated,
+            self.input_len,
+        ];
         let numbers = numbers.map(|number| number.to_string().into());
         [&[MARKER.into()], &numbers[..], &self.command].concat()
     }
@@ -59,6 +70,7 @@ impl Order {
         let bounds = Bounds { time, grace, memory: number()?, stack: number()?, output: number()? };
         let is_sanitized = number()? == 1;
         let has_empty_folder = number()? == 1;
+        let is_isolated = number()? == 1;
         let input_len = number()?;
         let command: Vec<_> = arguments.collect();
         (!command.is_empty()).then_some(Order {
@@ -66,6 +78,7 @@ impl Order {
             bounds,
             is_sanitized,
             has_empty_folder,
+            is_isolated,
             input_len,
         })
     }

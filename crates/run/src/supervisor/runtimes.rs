@@ -10,6 +10,7 @@ use std::process::Command;
 use tempfile::TempDir;
 
 use crate::bounds::{Bounds, MIB};
+use crate::private::private_folder;
 use crate::{shell, system};
 
 /// Every JVM reads this variable, but only once its main thread has a stack.
@@ -25,6 +26,18 @@ const SMALLEST_JAVA_HEAP_MIB: u64 = 8;
 const ADDRESS_SANITIZER: &str =
     "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=64:";
 
+/// The variables that lead compilers and interpreters to the user's own libraries.
+pub const SEARCH_PATHS: [&str; 8] = [
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "LIBRARY_PATH",
+    "CLASSPATH",
+    "PYTHONPATH",
+    "NODE_PATH",
+    "RUBYLIB",
+];
+
 /// The command as it is to be started, and a folder that must last as long as the run.
 pub fn prepare(words: &[OsString], bounds: Bounds) -> (Command, Option<TempDir>) {
     let mut command = Command::new(&words[0]);
@@ -39,6 +52,8 @@ pub fn prepare(words: &[OsString], bounds: Bounds) -> (Command, Option<TempDir>)
         (JVM_OPTIONS, format!("{java_stack}-XX:ActiveProcessorCount=1 {java_heap} ")),
         (LAUNCHER_OPTIONS, java_stack),
         ("ASAN_OPTIONS", ADDRESS_SANITIZER.into()),
+        // The search for leaks fails in a process that is traced.
+        ("LSAN_OPTIONS", "detect_leaks=0:".into()),
         ("UBSAN_OPTIONS", "print_stacktrace=1:".into()),
     ] {
         let mut value = OsString::from(ours);
@@ -68,7 +83,7 @@ fn node_stack(bounds: Bounds) -> String {
 /// on the command's `PATH`.
 fn stand_in_for_node(command: &mut Command, bounds: Bounds) -> io::Result<TempDir> {
     let node = which::which("node").map_err(io::Error::other)?;
-    let folder = tempfile::tempdir()?;
+    let folder = private_folder()?;
     let start = shell::typed(&[node.into(), node_stack(bounds).into()]);
     let script = format!("#!/bin/sh\nPATH=${{PATH#*:}} exec {start} \"$@\"\n");
     system::write_script(&folder.path().join("node"), &script)?;

@@ -7,12 +7,11 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use tempfile::TempDir;
-
 use super::protocol::{Fault, Order};
 use super::runtimes;
 use crate::bounds::{Bounds, MIB};
 use crate::execution::{Ending, Execution};
+use crate::private::private_folder;
 use crate::system::{self, Usage};
 
 /// How often the program's use is looked at. A runaway gains a few tens of MiB in that time.
@@ -41,16 +40,21 @@ pub fn supervise(order: &Order) -> Result<Execution, Fault> {
         Fault::Supervisor(io::Error::other(text))
     })?;
     let (mut command, _stand_in) = runtimes::prepare(&order.command, order.bounds);
-    let folder = order.has_empty_folder.then(|| TempDir::with_prefix("maltius-")).transpose();
+    let folder = order.has_empty_folder.then(private_folder).transpose();
     let folder = folder.map_err(Fault::Supervisor)?;
     if let Some(folder) = &folder {
         command.current_dir(folder);
+    }
+    if order.is_isolated {
+        for name in runtimes::SEARCH_PATHS {
+            command.env_remove(name);
+        }
     }
     command.stdin(input.try_clone().map_err(Fault::Supervisor)?);
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     system::confine(&mut command, order.bounds);
     let started = Instant::now();
-    let mut child = command.spawn().map_err(Fault::Start)?;
+    let mut child = system::start(&mut command).map_err(Fault::Start)?;
 
     let watched = Vigil::new(&mut child, order).map_err(Fault::Supervisor).and_then(|mut vigil| {
         let ending = vigil.wait_for_end(&mut child)?;
@@ -130,7 +134,7 @@ impl Vigil {
             // A program's pipes close a moment before it can be waited for.
             pause = if self.open_pipes == 0 { TICK.min(pause * 2) } else { pause };
             self.receive(if self.open_pipes == 0 { pause } else { TICK })?;
-            if let Some(status) = child.try_wait().map_err(Fault::Supervisor)? {
+            if let Some(status) = system::status_of(child).map_err(Fault::Supervisor)? {
                 return Ok(ending_of(status));
             }
             let elapsed = last_look.elapsed();

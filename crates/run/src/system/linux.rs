@@ -1,11 +1,13 @@
 //! Following a tree of running processes through `/proc`.
 
-use std::process::Child;
+use std::io;
+use std::process::{Child, ExitStatus};
 use std::time::Duration;
 
 use procfs::process::{Process, Stat, Task};
 use rustix::process::{self, Signal};
 
+use super::reaper::record;
 use super::usage::Usage;
 
 /// AddressSanitizer reserves some 20 TiB of addresses. The greediest runtimes reserve about one.
@@ -18,6 +20,21 @@ pub fn adopt_orphans() {
 
 pub fn die_with_parent() {
     let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
+}
+
+/// How the program's first process ended, if it has.
+pub fn status_of(_: &mut Child) -> io::Result<Option<ExitStatus>> {
+    Ok(record().status)
+}
+
+pub fn has_children() -> bool {
+    !record().is_over
+}
+
+/// The CPU time of all the processes that were seen, and the peak memory of the largest.
+pub fn recorded_usage() -> (Duration, u64) {
+    let record = record();
+    (record.total_time, record.peak_memory)
 }
 
 /// The ids of all the processes below this one.
@@ -49,12 +66,14 @@ pub fn current_usage(child: &Child, known_peak: u64) -> Option<Usage> {
         let share = |(process, stat)| proportional_memory(process).unwrap_or(resident(stat));
         total_memory = processes.iter().zip(&stats).map(share).sum();
     }
+    stats.iter().for_each(|stat| record().note_time(stat));
     // A process's times include those of the children that it has waited for.
     let ticks = |stat: &Stat| stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
     let is_running = |thread: Task| thread.stat().is_ok_and(|stat| stat.state == 'R');
+    let time =
+        Duration::from_secs(stats.iter().map(ticks).sum()) / procfs::ticks_per_second() as u32;
     Some(Usage {
-        time: Duration::from_secs(stats.iter().map(ticks).sum())
-            / procfs::ticks_per_second() as u32,
+        time: time.max(recorded_usage().0),
         largest_memory: stats.iter().map(resident).max()?,
         total_memory,
         is_busy: processes.iter().flat_map(threads).any(is_running),

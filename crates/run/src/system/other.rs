@@ -29,6 +29,14 @@ pub fn write_script(_: &Path, _: &str) -> io::Result<()> {
 
 pub fn confine(_: &mut Command, _: Bounds) {}
 
+pub fn start(command: &mut Command) -> io::Result<Child> {
+    command.spawn()
+}
+
+pub fn status_of(child: &mut Child) -> io::Result<Option<ExitStatus>> {
+    child.try_wait()
+}
+
 pub fn end_all(child: &mut Child) {
     if let Ok(None) = child.try_wait() {
         let mut kill_tree = Command::new("taskkill");

@@ -9,17 +9,19 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal};
 
 #[cfg(target_os = "linux")]
-pub use super::linux::current_usage;
+use super::linux::{adopt_orphans, descendants, die_with_parent, has_children, recorded_usage};
 #[cfg(target_os = "linux")]
-use super::linux::{adopt_orphans, descendants, die_with_parent};
+pub use super::linux::{current_usage, status_of};
+#[cfg(target_os = "linux")]
+pub use super::reaper::start;
 use crate::bounds::Bounds;
 #[cfg(not(target_os = "linux"))]
-pub use without_proc::current_usage;
+use without_proc::{adopt_orphans, descendants, die_with_parent, has_children, recorded_usage};
 #[cfg(not(target_os = "linux"))]
-use without_proc::{adopt_orphans, descendants, die_with_parent};
+pub use without_proc::{current_usage, start, status_of};
 
 /// What this platform does not measure or enforce, as a sentence for the user.
 pub const UNMEASURED: Option<&str> = match cfg!(target_os = "linux") {
@@ -80,20 +82,15 @@ pub fn confine(command: &mut Command, bounds: Bounds) {
 pub fn end_all(child: &mut Child) {
     let _ = process::kill_process_group(Pid::from_child(child), Signal::KILL);
     let started = Instant::now();
-    // Waiting fails once no child is left.
-    while started.elapsed() < LONGEST_DEATH
-        && let Ok(ended) = process::wait(WaitOptions::NOHANG)
-    {
-        if ended.is_none() {
-            for id in descendants().into_iter().filter_map(Pid::from_raw) {
-                let _ = process::kill_process(id, Signal::KILL);
-            }
-            std::thread::sleep(Duration::from_micros(200));
+    while started.elapsed() < LONGEST_DEATH && has_children() {
+        for id in descendants().into_iter().filter_map(Pid::from_raw) {
+            let _ = process::kill_process(id, Signal::KILL);
         }
+        std::thread::sleep(Duration::from_micros(200));
     }
 }
 
-/// The CPU time of all the processes that we have waited for, and the peak memory of the largest.
+/// The CPU time of all the processes of the run, and the peak memory of the largest.
 pub fn total_usage() -> Option<(Duration, u64)> {
     // SAFETY: `rusage` holds only integers, so zeros are a value, and the pointer is to a live one.
     let usage = unsafe {
@@ -102,7 +99,10 @@ pub fn total_usage() -> Option<(Duration, u64)> {
     };
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-    Some((time(usage.ru_utime) + time(usage.ru_stime), usage.ru_maxrss as u64 * unit))
+    // The system's totals lack the processes that no one waited for.
+    let (recorded_time, recorded_memory) = recorded_usage();
+    let time = recorded_time.max(time(usage.ru_utime) + time(usage.ru_stime));
+    Some((time, recorded_memory.max(usage.ru_maxrss as u64 * unit)))
 }
 
 pub fn signal_of(status: ExitStatus) -> Option<i32> {
@@ -127,7 +127,30 @@ pub fn describe_signal(signal: i32) -> Option<(&'static str, &'static str)> {
 /// Without `/proc`, a running program cannot be looked at, and only its process group can be found.
 #[cfg(not(target_os = "linux"))]
 mod without_proc {
+    use std::io;
+    use std::process::{Child, Command, ExitStatus};
+    use std::time::Duration;
+
+    use rustix::process::{self, WaitOptions};
+
     use crate::system::usage::Usage;
+
+    pub fn start(command: &mut Command) -> io::Result<Child> {
+        command.spawn()
+    }
+
+    pub fn status_of(child: &mut Child) -> io::Result<Option<ExitStatus>> {
+        child.try_wait()
+    }
+
+    /// Waiting fails once no child is left.
+    pub fn has_children() -> bool {
+        process::wait(WaitOptions::NOHANG).is_ok()
+    }
+
+    pub fn recorded_usage() -> (Duration, u64) {
+        (Duration::ZERO, 0)
+    }
 
     pub fn adopt_orphans() {}
 
@@ -137,7 +160,7 @@ mod without_proc {
         Vec::new()
     }
 
-    pub fn current_usage(_: &std::process::Child, _: u64) -> Option<Usage> {
+    pub fn current_usage(_: &Child, _: u64) -> Option<Usage> {
         None
     }
 }

@@ -101,7 +101,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
         status
     };
     interruptibly(|cancel| match args.watch {
-        true => watch::repeat(&args.command, cancel, round),
+        true => watch::repeat(&args.command, &args.terms.building.builder(), cancel, round),
         false => round(cancel),
     })
 }

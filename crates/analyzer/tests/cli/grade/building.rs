@@ -3,20 +3,22 @@
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
-use super::{folder_with, run};
+use super::{RACE, folder_with, run};
 use crate::stress::{CONTESTANT, says};
 use crate::support::{BINARY, Folder, Run, column, repository};
 
-/// A folder whose `./cc` logs its arguments, knows neither C++23 nor `-static`, refuses a source that
-/// says `oops`, and makes a right program of any other.
+/// A folder whose `./cc` logs its builds, knows neither C++23 nor `-static`, refuses a source that
+/// says `oops`, and makes a right program of any other. It says that it reads `grid.h`.
 fn folder_with_a_compiler() -> Folder {
     let folder = folder_with(&[]);
     let compiler = format!(
         r#"#!/bin/sh
-        echo "$*" >>calls
+        [ "$1" = --version ] && exit
         case "$*" in *gnu++2[3b]* | *-static*) echo unknown flag >&2; exit 1 ;; esac
         if grep -q oops "$1"; then seq -f 'error %g' 3000 >&2; exit 1; fi
         for out; do :; done
+        case "$*" in *-MF*) echo "a.o: $1 grid.h" >"$out"; exit ;; esac
+        echo "$*" >>calls
         printf '#!/bin/sh\nexec %s right\n' "{}" >"$out"
         chmod +x "$out""#,
         *CONTESTANT
@@ -43,6 +45,82 @@ fn a_build_takes_the_flags_that_the_compiler_knows_and_is_kept_until_something_c
     folder.write("grid.h", "int side;");
     assert_eq!(last_call("").unwrap(), usual);
     assert_eq!(last_call("--flags 'c++=-O0 -DSIDE=30'").unwrap(), "a.cpp -O0 -DSIDE=30");
+    // The compiler does not list a library, so a build that takes one is never used again.
+    for _ in 0..2 {
+        assert_eq!(last_call("--flags cpp=-lgrid").unwrap(), "a.cpp -lgrid");
+    }
+}
+
+#[test]
+fn a_build_is_made_again_after_a_change_to_anything_that_the_compiler_read() {
+    let folder = Folder::new();
+    folder.write("tests/1.in", RACE);
+    let source = r#"#[path = "../lib/verb"] mod verb;
+        fn main() { println!("{} {} {}", include_str!("who"), verb::VERB, env!("DEED")); }"#;
+    folder.write("accepted/a.rs", source);
+    for (who, verb, deed, status) in [
+        ("Queen", "can", "escape.", 0),
+        ("Army", "can", "escape.", 1),
+        ("Queen", "may", "escape.", 1),
+        ("Queen", "can", "stay.", 1),
+        ("Queen", "can", "escape.", 0),
+    ] {
+        folder.write("accepted/who", who);
+        folder.write("lib/verb", format!("pub const VERB: &str = {verb:?};"));
+        let mut command = folder.command("grade tests accepted/a.rs");
+        command.env("MALTIUS_CACHE", folder.path("cache")).env("DEED", deed);
+        says(&command.output().unwrap().into(), status, &[]);
+    }
+    assert_eq!(folder.list("cache/builds").len(), 4);
+}
+
+#[test]
+fn a_solution_is_shipped_with_the_files_that_it_reads_or_else_nothing_is_written() {
+    let folder = folder_with(&[("helper.sh", "right")]);
+    let suite =
+        "suite --format kattis --tests 6 --seed 1 --solutions own --search-time 0.1 --out q";
+    let source = |file| format!("fn main() {{ print!(include_str!({file:?})); }}");
+    folder.write("far", "?");
+    folder.write("own/wrong_answer/a.rs", source("../../far"));
+    run(&folder, suite).fails(2, "far, which must lie in the solution's own folder");
+
+    folder.write("own/wrong_answer/text/near", "?");
+    folder.write("own/wrong_answer/a.rs", source("text/near"));
+    folder.write("own/accepted/b.sh", r#"exec sh "$(dirname "$0")/../../helper.sh""#);
+    run(&folder, suite).fails(2, "b.sh would not work from the package's own copy");
+    assert!(!folder.path("q").exists());
+
+    folder.write("own/accepted/b.sh", folder.read("helper.sh"));
+    says(&run(&folder, suite), 0, &[]);
+    assert_eq!(folder.read("q/submissions/wrong_answer/a/text/near"), "?");
+
+    // While the package's solutions run, their copies and builds are closed to other users.
+    let look = r#"ls -ld tmp/* cache/builds | cut -c1-10 >modes"#;
+    folder.write("q/submissions/wrong_answer/z.sh", format!("{look}-$$"));
+    std::fs::create_dir(folder.path("tmp")).unwrap();
+    std::fs::set_permissions(folder.path("cache/builds"), PermissionsExt::from_mode(0o755))
+        .unwrap();
+    let mut command = folder.command("grade q --threads 1");
+    command.env("MALTIUS_CACHE", folder.path("cache")).env("TMPDIR", folder.path("tmp"));
+    says(&command.output().unwrap().into(), 0, &[]);
+    let report = folder.list("").into_iter().find(|name| name.starts_with("modes")).unwrap();
+    assert_eq!(folder.read(&report), "drwx------\ndrwx------\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_time_of_children_counts_once_although_no_one_waits_for_them() {
+    let folder = Folder::new();
+    folder.write("tests/1.in", RACE);
+    let source = repository("crates/analyzer/tests/fixtures/careless_parent.rs");
+    folder.write("a.rs", std::fs::read(source).unwrap());
+    for children in ["2", "200"] {
+        let mut command = folder.command("grade tests a.rs --out -");
+        command.env("MALTIUS_CACHE", folder.path("cache")).env("CHILDREN", children);
+        let csv = Run::from(command.output().unwrap()).ok();
+        let seconds: f64 = column(&csv, "cpu_seconds")[0].parse().unwrap();
+        assert!((0.4..0.8).contains(&seconds), "{seconds} s in {children} children");
+    }
 }
 
 #[test]

@@ -71,6 +71,7 @@ impl Root<'_> {
             let name = path.split('/').next().unwrap_or_default().to_owned();
             if solutions.last().is_none_or(|last| last.name != name) {
                 solutions.push(Submission {
+                    as_one_file: None,
                     name,
                     expected,
                     files: Files::new(),
