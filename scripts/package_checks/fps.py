@@ -24,4 +24,4 @@ def fps() -> None:
         tags = [element.tag for element in item if element.tag.startswith(kind)]
         require(tags == [f"{kind}_input", f"{kind}_output"] * (len(tags) // 2), "not in pairs")
         require_answers(texts(f"{kind}_input"), texts(f"{kind}_output"))
-    require([it.get("language") for it in item.findall("solution")] == ["C++"], "no solution")
+    require(not item.findall("solution"), "Hydro would publish the solution")

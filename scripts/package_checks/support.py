@@ -58,7 +58,9 @@ def status(command: list[str], text: str) -> int:
 
 
 def suite(out: str, options: str, *more: str) -> str:
-    """Writes a package, and returns the messages."""
+    """Writes a package, and returns the messages. The seed is fixed, so that a check repeats."""
+    if "--seed" not in options:
+        options += " --seed 0"
     return run(MALTIUS, "suite", "--out", out, *options.split(), *more)
 
 

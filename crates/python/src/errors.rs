@@ -28,6 +28,7 @@ pub fn load_error(error: LoadError) -> PyErr {
 pub fn save_error(error: SaveError) -> PyErr {
     match &error {
         SaveError::Io { cause, .. } => os_error(cause, &error),
+        SaveError::LostSeed { .. } | SaveError::InputInTheWay(_) => value_error(error),
         _ => os_error(&io::ErrorKind::AlreadyExists.into(), error),
     }
 }

@@ -1,9 +1,9 @@
 //! A judge's tests, and their package.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use maltius_judge::package::{Destination, Format, Package, PackageOptions, SetterFileError};
+use maltius_judge::package::{Destination, Format, Package, PackageOptions, Seed, SetterFileError};
 use maltius_judge::{IncludeError, Included, Suite};
 use maltius_sets::Inputs;
 use maltius_solver::Dialect;
@@ -39,14 +39,21 @@ pub fn suite(
     let dialect = flags.get("dialect")?.unwrap_or(Dialect::Single);
     let problem = problem(&files, &flags)?;
     let mut options = problem.suite_options(format, dialect);
-    flags.set("seed", &mut options.seed)?;
+    let seed = flags.get("seed")?;
     options.tests = flags.get("tests")?;
     problem.check(format, dialect, options.tests.unwrap_or(1)).map_err(value_error)?;
 
     call.run(py, |context| {
         let destination = files.get("out").map(|out| Destination::open(out, format));
-        let destination = destination.transpose().map_err(save_error)?;
-        let included = include.map(|tests| included(tests, dialect)).transpose()?;
+        let mut destination = destination.transpose().map_err(save_error)?;
+        let seed = Seed::choose(seed, destination.as_ref()).map_err(save_error)?;
+        options.seed = seed.value;
+        let mut protect = |input: &Path| {
+            destination.iter_mut().try_for_each(|it| it.protect(input)).map_err(save_error)
+        };
+        let mut inputs = ["statement", "subtasks"].into_iter().filter_map(|name| files.get(name));
+        inputs.try_for_each(|path| protect(path))?;
+        let included = include.map(|tests| included(tests, dialect, protect)).transpose()?;
         let included = included.unwrap_or_default();
         options.include_files = included.files.clone();
         let suite = Suite::build_watched(&options, &context.watch).map_err(value_error)?;
@@ -57,6 +64,7 @@ pub fn suite(
             let package = Package::new(&suite, format, &problem).map_err(value_error)?;
             context.warn(&package.warnings);
             context.warn(destination.write(&package).map_err(save_error)?.warnings());
+            context.warn(seed.warning);
         }
         Ok(suite.tests.into_iter().map(|test| converted(test, dialect)).collect())
     })
@@ -77,10 +85,17 @@ fn problem(files: &HashMap<String, PathBuf>, flags: &Flags) -> PyResult<PackageO
     Ok(problem)
 }
 
-fn included(tests: GivenTests, dialect: Dialect) -> PyResult<Included> {
+/// Reads the setter's tests, and tells `protect` of each file that holds some.
+fn included(
+    tests: GivenTests,
+    dialect: Dialect,
+    mut protect: impl FnMut(&Path) -> PyResult<()>,
+) -> PyResult<Included> {
     let read = match tests {
         GivenTests::Paths(paths) => {
-            Included::read(&Inputs::new(&paths).map_err(load_error)?, dialect)
+            let inputs = Inputs::new(&paths).map_err(load_error)?;
+            inputs.iter().try_for_each(|input| protect(input.origin()))?;
+            Included::read(&inputs, dialect)
         }
         GivenTests::Texts(texts) => {
             let inputs =

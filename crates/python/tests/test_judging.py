@@ -26,6 +26,21 @@ def test_a_package_is_the_commands(command):
     assert {map for test in tests for map in test.maps} == set(maltius.read("tests"))
 
 
+def test_a_seed_is_drawn_and_then_kept() -> None:
+    def inputs(out: str | None) -> list[str]:
+        return [test.input for test in maltius.suite(out, tests=10)]
+
+    first = inputs("first")
+    assert first == inputs("first") != inputs("second")
+    assert inputs(None) != inputs(None)
+
+
+def test_an_input_is_not_replaced() -> None:
+    maltius.suite("tests.zip", tests=6)
+    with pytest.raises(ValueError, match="is an input"):
+        maltius.suite("tests.zip", include="tests.zip")
+
+
 def test_an_audit_is_the_commands(command, data):
     result, text = (
         maltius.audit(data / "sample.txt"),

@@ -1,6 +1,8 @@
 //! Tests of `suite`, and of reading its packages back.
 
 mod keeping;
+mod secrets;
+mod stored;
 
 use std::io::{Cursor, Write};
 use std::process::Command;
@@ -8,7 +10,7 @@ use std::process::Command;
 use crate::support::{BINARY, Folder, Run, column, data};
 
 /// The sample alone, which takes no search.
-const QUICK: &str = "suite --tests 6";
+const QUICK: &str = "suite --tests 6 --seed 1";
 const FORMATS: [&str; 10] = [
     "plain",
     "kattis",
@@ -36,6 +38,16 @@ fn snapshot(folder: &Folder) -> Vec<(String, Option<Vec<u8>>)> {
     entries.into_iter().map(|entry| read(entry.unwrap().into_path())).collect()
 }
 
+/// Saves a manifest again as a spreadsheet does: with this separator, a byte-order mark and CRLF.
+fn resaved(manifest: &str, separator: u8) -> String {
+    let mut writer = csv::WriterBuilder::new();
+    writer.delimiter(separator).terminator(csv::Terminator::CRLF);
+    let mut table = writer.from_writer(Vec::from("\u{feff}"));
+    let rows = csv::ReaderBuilder::new().has_headers(false).from_reader(manifest.as_bytes());
+    rows.into_records().for_each(|row| table.write_record(&row.unwrap()).unwrap());
+    String::from_utf8(table.into_inner().unwrap()).unwrap()
+}
+
 fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
@@ -48,8 +60,8 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 #[test]
 fn the_default_suite_is_valid_right_and_passes_audit() {
     let folder = Folder::new();
-    let run = folder.run("suite --out tests");
-    assert!(run.err.contains("anyone can make these same tests") && !run.err.contains("uncovered"));
+    let run = folder.run("suite --seed 481516234210815 --out tests");
+    assert!(!run.err.contains("warning"), "{run:?}");
     assert_eq!(run.ok(), "");
 
     let manifest = folder.read("tests/about/manifest.csv");
@@ -81,12 +93,11 @@ fn every_format_repeats_and_reads_back_zipped_or_not() {
 }
 
 #[test]
-fn it_says_what_few_tests_leave_out_and_trusts_a_seed_of_ones_own() {
-    let run = quick(&Folder::new(), "--out Queens-Case --format kattis --seed 5");
+fn it_says_what_few_tests_leave_out() {
+    let run = quick(&Folder::new(), "--out Queens-Case --format kattis");
     run.fails(0, "uncovered");
     run.fails(0, "left out, because no test would fail them: time_limit_exceeded/sweeps.cpp");
     run.fails(0, "such as queenscase");
-    assert!(!run.err.contains("anyone can"));
 }
 
 #[test]
@@ -130,6 +141,8 @@ fn the_setters_statement_name_and_subtasks_reach_the_package() {
     let statement = folder.read("p/problem_statement/problem.en.tex");
     assert!(statement.contains("She runs.") && statement.contains("40 points"), "{statement}");
     assert_eq!(folder.read("p/data/secret/group1/02.in"), "3 1\nQAE\n");
+    quick(&folder, "--format kattis --statement story.md --out p").ok();
+    assert!(folder.read("p/problem.yaml").contains("rights_owner: The setter of this problem"));
 
     folder.write("parts.txt", "rows 40 height=1\ngeneral sixty\n");
     quick(&folder, "--subtasks parts.txt --out x")
@@ -143,9 +156,7 @@ fn an_earlier_suite_of_any_format_is_replaced_whole() {
         quick(&folder, &format!("--format {format} --out tests/")).ok();
     }
     quick(&fresh, "--format icpc --out tests").ok();
-    let mut files = snapshot(&folder);
-    files.retain(|(name, _)| !name.starts_with("tests."));
-    assert!(files == snapshot(&fresh));
+    assert!(snapshot(&folder) == snapshot(&fresh));
 
     let here = Folder::new();
     here.write(".DS_Store", "");

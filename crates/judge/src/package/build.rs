@@ -121,6 +121,7 @@ fn plan<'a>(
         title: text::line(&options.title),
         author: options.author.as_deref().map(text::line),
         wording,
+        has_setters_work: options.statement.is_some() || options.solutions.is_some(),
         limits,
         cases,
         batches,

@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
+use csv::StringRecord;
 use maltius_solver::{Dialect, Outcome};
 
 use super::files::{Contents, MANIFEST, STATEMENT, stem};
@@ -24,6 +25,12 @@ pub const BESIDE: &str = "../";
 /// Stands for the digest of a file that is the setter's, and for the manifest's own while that is
 /// worked out.
 const NO_DIGEST: &str = "0000000000000000";
+
+/// The separators with which spreadsheets save a table.
+const SEPARATORS: [u8; 3] = *b",;\t";
+
+/// A spreadsheet keeps this many digits of a number, and writes zeros for the rest.
+const EXACT_DIGITS: usize = 15;
 
 /// A header, and how to fill in a test's cell.
 type Column = (&'static str, fn(&Problem, &Case) -> String);
@@ -126,30 +133,36 @@ pub struct Manifest {
     pub(super) memory_limit_mib: Option<u64>,
     /// The path of each file, with its digest unless the first release wrote it and recorded none.
     pub(super) files: BTreeMap<String, Option<String>>,
-    /// The row of each test's files, by their stem.
-    rows: HashMap<String, usize>,
+    /// The seed, or its cell if that no longer tells the seed for certain.
+    pub(super) seed: Result<u64, String>,
+    /// The stems of the tests' files.
+    tests: BTreeSet<String>,
     /// The stems of the tests' copies.
     repeats: BTreeSet<String>,
 }
 
 impl Manifest {
-    /// `None` if this is no manifest of ours.
+    /// Reads a manifest as we write it or as a spreadsheet saves it. The result is `None` if this is
+    /// no manifest of ours.
     pub fn read(csv: impl Read) -> Option<Manifest> {
-        let mut table = csv::Reader::from_reader(csv.take(MOST_BYTES));
-        let headers = table.headers().ok()?.clone();
-        let rows: Vec<_> = table.records().collect::<Result<_, _>>().ok()?;
+        let mut bytes = Vec::new();
+        csv.take(MOST_BYTES).read_to_end(&mut bytes).ok()?;
+        let text = maltius_sets::text(&bytes);
+        let (headers, rows) = SEPARATORS.iter().find_map(|&separator| table(&text, separator))?;
         let cell = |row: usize, name: &str| {
-            rows.get(row)?.get(headers.iter().position(|header| header == name)?)
+            let column = headers.iter().position(|header| header.eq_ignore_ascii_case(name))?;
+            Some(rows.get(row)?.get(column).unwrap_or_default())
         };
-        cell(0, "exposes")?;
-        let seconds = cell(0, "time_limit_seconds").and_then(|seconds| seconds.parse().ok());
+        let number = |name: &str| cell(0, name)?.replace(',', ".").parse::<f64>().ok();
+        let seconds = number("time_limit_seconds");
         let mut manifest = Manifest {
             format: Format::named(cell(0, "format")?)?,
             dialect: cell(0, "dialect").and_then(|name| name.parse().ok()),
             time_limit: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
-            memory_limit_mib: cell(0, "memory_limit_mib").and_then(|mib| mib.parse().ok()),
+            memory_limit_mib: number("memory_limit_mib").map(|mib| mib as u64),
             files: BTreeMap::new(),
-            rows: HashMap::new(),
+            seed: Err(String::new()),
+            tests: BTreeSet::new(),
             repeats: BTreeSet::new(),
         };
         let (unrecorded, description) = unrecorded_files(manifest.format);
@@ -157,7 +170,7 @@ impl Manifest {
             let (input, answer) = (cell(row, "input")?, cell(row, "answer")?);
             let repeats = cell(row, "repeats").unwrap_or_default().split_whitespace();
             manifest.repeats.extend(repeats.clone().map(|copy| stem(copy).into()));
-            manifest.rows.extend(repeats.chain([input]).map(|input| (stem(input).into(), row)));
+            manifest.tests.extend(repeats.chain([input]).map(|input| stem(input).into()));
             match cell(row, RECORD) {
                 Some(record) => manifest.files.extend(record.split(' ').filter_map(read_entry)),
                 None if manifest.format.profile().container.is_some() => {}
@@ -171,6 +184,9 @@ impl Manifest {
         if cell(0, RECORD).is_none() {
             manifest.files.extend(unrecorded.into_iter().map(|path| (path, None)));
         }
+        let is_unchanged = manifest.records(&manifest.own_path(), &bytes);
+        let seeds = (0..rows.len()).filter_map(|row| cell(row, "seed"));
+        manifest.seed = read_seed(seeds.collect(), is_unchanged);
         Some(manifest)
     }
 
@@ -179,11 +195,19 @@ impl Manifest {
         self.files.keys().any(|own| !own.starts_with(BESIDE) && Path::new(own).starts_with(path))
     }
 
-    /// The row of the test whose input or answer is at this path.
-    pub(super) fn test_of(&self, path: &str) -> Option<usize> {
-        let is_description = path.ends_with(".desc") || path.ends_with(".yaml");
-        let is_own = self.files.contains_key(path) && !is_description;
-        self.rows.get(stem(path)).copied().filter(|_| is_own)
+    /// Whether the manifest has digests of its files, which the first release did not write.
+    pub(super) fn has_record(&self) -> bool {
+        self.files.values().any(Option::is_some)
+    }
+
+    /// The path of each test's files, without an extension.
+    pub(super) fn tests(&self) -> impl Iterator<Item = &str> {
+        self.tests.iter().map(String::as_str)
+    }
+
+    /// Whether the file at this path belongs to one test, as its input, answer or description.
+    pub(super) fn is_test(&self, path: &str) -> bool {
+        self.tests.contains(stem(path))
     }
 
     /// Whether the file at this path is a further subtask's copy of an input or an answer.
@@ -191,9 +215,10 @@ impl Manifest {
         self.repeats.contains(stem(path))
     }
 
-    /// Whether the file at this path holds an input or an answer, or is an archive of them.
-    pub(super) fn is_test_data(&self, path: &str) -> bool {
-        self.test_of(path).is_some() || self.format.profile().container == Some(path)
+    /// Whether the file at this path belongs to one test, or holds all of them.
+    #[cfg(unix)]
+    pub(super) fn holds_tests(&self, path: &str) -> bool {
+        self.is_test(path) || self.format.profile().container == Some(path)
     }
 
     pub(super) fn own_path(&self) -> String {
@@ -219,17 +244,40 @@ impl Manifest {
         signed(&text, &own)
     }
 
-    /// Whether the record has these very bytes at this path.
+    /// Whether the record has these bytes at this path. Line ends that were turned to CRLF, as git
+    /// does on Windows, are no edit.
     pub(super) fn records(&self, path: &str, bytes: &[u8]) -> bool {
         let Some(Some(recorded)) = self.files.get(path) else { return false };
-        match path == self.own_path() {
-            true => {
-                let blank = String::from_utf8_lossy(bytes).replacen(recorded, NO_DIGEST, 1);
-                digest(blank.as_bytes()) == *recorded
-            }
-            false => digest(bytes) == *recorded,
-        }
+        let as_written = |text: &str| match text.replace("\r\n", "\n") {
+            text if path == self.own_path() => text.replacen(recorded, NO_DIGEST, 1),
+            text => text,
+        };
+        digest(bytes) == *recorded
+            || str::from_utf8(bytes).is_ok_and(|it| digest(as_written(it).as_bytes()) == *recorded)
     }
+}
+
+/// The headers and the rows that are not empty, if the text is a manifest with this separator.
+fn table(text: &str, separator: u8) -> Option<(StringRecord, Vec<StringRecord>)> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
+    let mut rows = reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok);
+    let headers = rows.find(|row| row.iter().any(|cell| cell.eq_ignore_ascii_case("exposes")))?;
+    Some((headers, rows.filter(|row| !row.as_slice().is_empty()).collect()))
+}
+
+/// The seed that all the cells hold. It fails with their text if they differ or may be rounded.
+fn read_seed(mut cells: BTreeSet<&str>, is_unchanged: bool) -> Result<u64, String> {
+    cells.remove("");
+    let text = cells.into_iter().take(2).collect::<Vec<_>>().join(" and ");
+    // A spreadsheet may add a decimal part of zeros, and put marks between the thousands.
+    let mut groups: Vec<&str> = text.split([',', '.', '\'', ' ', '\u{a0}', '\u{202f}']).collect();
+    if matches!(groups[..], [_, .., "0" | "00"]) {
+        groups.pop();
+    }
+    let (digits, is_whole) = (groups.concat(), groups[1..].iter().all(|group| group.len() == 3));
+    let may_be_rounded = !is_unchanged && digits.len() > EXACT_DIGITS && digits.ends_with('0');
+    digits.parse().ok().filter(|_| is_whole && !may_be_rounded).ok_or(text)
 }
 
 fn read_entry(entry: &str) -> Option<(String, Option<String>)> {

@@ -2,14 +2,15 @@
 //!
 //! ```no_run
 //! use maltius_judge::Suite;
-//! use maltius_judge::package::{Format, Package, PackageOptions};
+//! use maltius_judge::package::{Destination, Format, Package, PackageOptions, Seed};
 //! use maltius_solver::Dialect;
 //!
 //! let format: Format = "domjudge".parse()?;
 //! let options = PackageOptions::default();
-//! let suite = Suite::build(&options.suite_options(format, Dialect::Single))?;
-//! let package = Package::new(&suite, format, &options)?;
-//! package.save("queenscase.zip")?;
+//! let destination = Destination::open("queenscase.zip", format)?;
+//! let mut tests = options.suite_options(format, Dialect::Single);
+//! tests.seed = Seed::choose(None, Some(&destination))?.value;
+//! destination.write(&Package::new(&Suite::build(&tests)?, format, &options)?)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -36,7 +37,7 @@ mod validators;
 mod xml;
 
 pub use build::Package;
-pub use destination::{Destination, SaveError, Written};
+pub use destination::{Destination, SaveError, Seed, Written};
 pub use error::PackageError;
 pub use files::{Files, MANIFEST, short_name};
 pub use formats::Format;

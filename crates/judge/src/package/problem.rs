@@ -23,6 +23,8 @@ pub struct Problem<'a> {
     pub title: String,
     pub author: Option<String>,
     pub wording: Wording,
+    /// Whether the statement or the solutions are the setter's.
+    pub has_setters_work: bool,
     pub limits: Limits,
     pub cases: Vec<Case<'a>>,
     /// There are none if the package is not scored.

@@ -110,7 +110,8 @@ def suite(
 ) -> list[Test]:
     """The tests that `maltius suite` chooses. With `out`, it also writes the same package there.
 
-    `include` adds your own tests, given as to `audit`.
+    `include` adds your own tests, given as to `audit`. Without `seed`, an earlier suite at `out`
+    keeps its seed. Otherwise a secret one is drawn, which the package's manifest records.
 
     >>> tests = suite("tests", tests=8, seed=7, include=["A.Q.E"])
     >>> len(tests), tests[0].is_sample, Map("A.Q.E") in read("tests")

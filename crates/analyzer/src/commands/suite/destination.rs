@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use maltius_judge::package::{Destination, Format, Package};
+use maltius_judge::package::{Destination, Format, Package, Seed};
 use maltius_work::words::{listed, shown};
 
 use crate::output::Output;
@@ -17,12 +17,7 @@ pub enum Target {
 }
 
 impl Target {
-    pub fn open<'a>(
-        path: &Path,
-        format: Format,
-        inputs: impl IntoIterator<Item = &'a Path>,
-    ) -> Result<Target> {
-        paths::check_distinct(&[path], inputs)?;
+    pub fn open(path: &Path, format: Format) -> Result<Target> {
         let is_stream = paths::is_standard_stream(path)
             || path.exists() && !path.is_dir() && !path.is_file()
             || paths::follow_links(path).is_ok_and(|target| target.is_none());
@@ -45,6 +40,27 @@ impl Target {
             ));
         }
         Ok(Target::Disk(destination, path.into()))
+    }
+
+    /// Makes sure that the package costs the setter none of these files and folders.
+    pub fn protect<'a>(&mut self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+        if let Target::Disk(destination, _) = self {
+            inputs.into_iter().try_for_each(|input| destination.protect(input))?;
+        }
+        Ok(())
+    }
+
+    /// The given seed, or else that of the earlier suite here, or else a new secret one.
+    pub fn seed(&self, given: Option<u64>, format: Format) -> Result<Seed> {
+        if let Target::Disk(destination, _) = self {
+            return Ok(Seed::choose(given, Some(destination))?);
+        }
+        let mut seed = Seed::choose(given, None)?;
+        if given.is_none() && format.manifest_path().is_none() {
+            let value = seed.value;
+            seed.warning = Some(format!("no manifest records the seed, {value}; keep it secret"));
+        }
+        Ok(seed)
     }
 
     /// Writes the package. It returns the places in words, and what the setter should know of them.

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use maltius_judge::package::{Format, Package, PackageOptions};
-use maltius_judge::{Included, Suite, SuiteOptions};
+use maltius_judge::{Included, Suite};
+use maltius_sets::Input;
 use maltius_solver::Dialect;
 
 use crate::options::{self, Settings};
@@ -23,7 +24,7 @@ use solutions::{SolutionArgs, TimeLimit};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   maltius suite --out tests
-  maltius suite --format domjudge --seed 40917 --time-limit 2 --out queenscase.zip
+  maltius suite --format domjudge --time-limit 2 --out queenscase.zip
   maltius suite --format polygon --solutions mine --time-limit auto --out queenscase
   maltius suite --format kattis --subtasks subtasks.txt --statement story.md --out queenscase
 
@@ -34,7 +35,7 @@ bounds size, width, height, exits, walls or loops:
   general  50")]
 pub struct Args {
     /// A folder, or an archive if it ends in .zip; for fps, the XML file. An earlier suite there is
-    /// replaced, and files that you edited or added in a folder are kept
+    /// replaced, and files that you edited are set aside
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
     /// The layout that your judge imports
@@ -47,9 +48,10 @@ pub struct Args {
     /// The number of test files [default: at most 60]
     #[arg(long, help_heading = "Tests", value_name = "N")]
     tests: Option<usize>,
-    /// Chooses the maps; keep it secret for a real contest
-    #[arg(long, help_heading = "Tests", value_name = "S", default_value_t = SuiteOptions::default().seed)]
-    seed: u64,
+    /// Chooses the maps; anyone who knows or guesses it can make the same tests [default: that of
+    /// the earlier suite at --out, or else a secret one, which the manifest records]
+    #[arg(long, help_heading = "Tests", value_name = "S")]
+    seed: Option<u64>,
     /// Add your own maps, from a file, a folder or an archive; may be repeated
     #[arg(long, help_heading = "Tests", value_name = "FILE", num_args = 1..)]
     include: Vec<PathBuf>,
@@ -83,17 +85,21 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     let mut package_options = args.package_options()?;
     package_options.check(args.format, args.dialect, args.tests.unwrap_or(1))?;
 
-    let inputs = args.include.iter().chain(&args.statement).chain(&args.subtasks);
-    let target = Target::open(&args.out, args.format, inputs.map(PathBuf::as_path))?;
-    let included = match args.include.is_empty() {
-        true => Included::default(),
-        false => Included::read(&input::find(&args.include)?, args.dialect)?,
-    };
+    let mut target = Target::open(&args.out, args.format)?;
+    let inputs = args.statement.iter().chain(&args.subtasks).chain(&args.own.solutions);
+    target.protect(inputs.map(PathBuf::as_path))?;
+    let seed = target.seed(args.seed, args.format)?;
+    let mut included = Included::default();
+    if !args.include.is_empty() {
+        let files = input::find(&args.include)?;
+        target.protect(files.iter().map(Input::origin))?;
+        included = Included::read(&files, args.dialect)?;
+    }
     message::warnings(&included.notes);
     let solutions = args.own.build(args.time_limit, &mut package_options)?;
 
     let mut options = package_options.suite_options(args.format, args.dialect);
-    (options.seed, options.tests) = (args.seed, args.tests);
+    (options.seed, options.tests) = (seed.value, args.tests);
     options.include_files = included.files.clone();
     let mut suite = Suite::build_watched(&options, &Progress::share().watch())?;
     if let Some(solutions) = solutions
@@ -113,12 +119,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     ));
     suite.gap_warning().iter().for_each(message::warning);
     included.warnings(&suite).iter().for_each(message::warning);
-    package.warnings.iter().chain(&warnings).for_each(message::warning);
-    if suite.seed == SuiteOptions::default().seed {
-        message::warning(
-            "anyone can make these same tests from the default seed; for a contest, give a secret --seed",
-        );
-    }
+    package.warnings.iter().chain(&warnings).chain(&seed.warning).for_each(message::warning);
     Ok(Status::Done)
 }
 

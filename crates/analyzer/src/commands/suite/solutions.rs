@@ -21,7 +21,7 @@ use crate::{Status, message, options, output};
 pub struct SolutionArgs {
     /// Ship the solutions in this folder in place of ours, and add tests against the wrong ones
     #[arg(long, value_name = "DIR")]
-    solutions: Option<PathBuf>,
+    pub solutions: Option<PathBuf>,
     /// How long to search against each wrong solution that passes the tests [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds, requires = "solutions")]
     search_time: Option<Duration>,

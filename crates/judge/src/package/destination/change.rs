@@ -1,117 +1,127 @@
-//! Which files a new package replaces, and which it leaves alone.
+//! Which files a new package replaces, which it sets aside, and which it leaves alone.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
+use std::path::{Path, PathBuf};
 
 use super::error::{SaveError, at};
+use super::holdings::contents;
 use super::site::{Shape, Site};
-use super::survey::{Standing, Survey, contents};
+use super::survey::{Standing, Survey, WHOLE};
 use crate::package::build::Package;
-use crate::package::files::{MANIFEST, stays_inside};
+use crate::package::files::{MANIFEST, stays_inside, stem};
 use crate::package::manifest::{BESIDE, Manifest};
+
+/// Judges take a file with one of these extensions for a test, if it lies among the tests.
+const TEST_EXTENSIONS: [&str; 3] = ["in", "out", "ans"];
 
 /// What becomes of each file, by its path as a manifest's record has it.
 ///
 /// The old manifest leaves last and the new one arrives first, so that whenever a run is killed,
 /// the manifest that is there records all that is ours.
-#[derive(Default)]
 pub struct Change<'a> {
-    /// The files that are removed, in that order.
+    /// The files that leave the package, in that order.
     pub leaving: Vec<String>,
+    /// Those of the leaving files that are set aside. The others are deleted.
+    pub set_aside: BTreeSet<String>,
     /// The files that are written, in that order.
     pub arriving: Vec<(String, Cow<'a, [u8]>)>,
-    /// Those of the leaving files of which a copy is kept.
-    pub copied: Vec<String>,
-    /// The setter's files that stand where the package wants one of its own.
-    pub preferred: Vec<String>,
-    /// The setter's other files.
+    /// The files that the setter added, and that stay.
     pub kept: Vec<String>,
+    /// The manifest of the new package.
+    pub manifest: Manifest,
 }
 
 impl<'a> Change<'a> {
+    /// Fails if one of the `inputs`, which are canonical paths, would be changed or moved.
     pub fn new(
         package: &'a Package,
         survey: &Survey,
         site: &Site,
+        inputs: &BTreeSet<PathBuf>,
     ) -> Result<Change<'a>, SaveError> {
-        let wanted = wanted(package, site)?;
-        let own = package.format.manifest_path().unwrap_or(format!("{BESIDE}{MANIFEST}"));
-        let (old, new) =
-            (survey.manifest.as_ref(), wanted.get(&own).copied().and_then(Manifest::read));
-        let is_manifest = |key: &str| key == own || old.is_some_and(|old| key == old.own_path());
-        let old_row = |key: &str| old?.test_of(key);
-
-        let is_as_wanted = |key: &&str| {
-            let theirs = || contents(&survey.locate(key, &site.real));
-            wanted.get(*key).is_some_and(|&ours| theirs().is_some_and(|theirs| theirs == ours))
+        let mut wanted = wanted(package, site)?;
+        let text = match package.format.manifest_path() {
+            Some(path) => package.files.get(&path),
+            None => package.companions.get(MANIFEST),
         };
-        let touched = survey.files.iter().filter(|(key, standing)| {
-            matches!(standing, Standing::Edited | Standing::Added) && !is_manifest(key)
-        });
-        // A setter's file that the package was made from can equal the package's own. It may be
-        // the only copy, so it stays the setter's.
-        let (sources, setters): (BTreeSet<&str>, BTreeSet<&str>) =
-            touched.map(|(key, _)| key.as_str()).partition(is_as_wanted);
-        // An input and its answer stay or go together, or one would not fit the other.
-        let edited_tests: BTreeSet<usize> = setters.iter().filter_map(|key| old_row(key)).collect();
-
-        let (mut change, mut staying) = (Change::default(), BTreeSet::new());
-        for (key, &standing) in survey.files.iter().filter(|(key, _)| !sources.contains(&key[..])) {
-            if setters.contains(key.as_str())
-                || old_row(key).is_some_and(|row| edited_tests.contains(&row))
-            {
-                staying.insert(key.as_str());
-                continue;
-            }
-            let is_test = old.is_some_and(|old| old.is_test_data(key)) && !survey.is_in_doubt;
-            if standing == Standing::Unrecorded && !is_test
-                || standing != Standing::Ours && is_manifest(key)
-            {
-                change.copied.push(key.clone());
-            }
-            change.leaving.push(key.clone());
-        }
-
-        let new_row = |key: &str| new.as_ref()?.test_of(key);
+        let new = text.and_then(|text| Manifest::read(&text[..]));
+        let new = new.ok_or_else(|| at(&site.named)(io::Error::other("it has no manifest")))?;
+        let manifests = || survey.manifest.iter().chain([&new]);
+        let is_manifest = |key: &str| manifests().any(|manifest| manifest.own_path() == key);
+        let is_test = |key: &str| manifests().any(|manifest| manifest.is_test(key));
+        let test_folders: BTreeSet<_> =
+            manifests().flat_map(Manifest::tests).map(|test| Path::new(test).parent()).collect();
+        let is_like_a_test = |key: &str| {
+            let extension = Path::new(key).extension().unwrap_or_default();
+            test_folders.contains(&Path::new(key).parent())
+                && TEST_EXTENSIONS.iter().any(|own| extension.eq_ignore_ascii_case(own))
+        };
         // A file of the setter's, or a link, may also stand where we want a folder.
-        let blocker = |key: &str| {
-            let starts = key.match_indices('/').map(|(end, _)| &key[..end]).chain([key]);
-            starts.into_iter().find_map(|start| staying.get(start).copied())
-        };
-        let blockers: BTreeSet<&str> = wanted.keys().filter_map(|key| blocker(key)).collect();
-        let blocked_tests: BTreeSet<usize> =
-            blockers.iter().filter_map(|key| new_row(key)).collect();
-        for (key, bytes) in wanted {
-            let is_blocked = blocker(&key).is_some()
-                || new_row(&key).is_some_and(|row| blocked_tests.contains(&row));
-            if is_blocked || sources.contains(key.as_str()) {
-                continue;
-            }
-            let bytes = match new.as_ref().filter(|_| key == own && !sources.is_empty()) {
-                Some(manifest) => manifest.disowning(bytes, sources.iter().copied()).into(),
-                None => bytes.into(),
+        let is_in_the_way = |key: &str| wanted.keys().any(|own| Path::new(own).starts_with(key));
+
+        let (mut leaving, mut kept, mut shared) = (Vec::new(), Vec::new(), Vec::new());
+        for (key, &standing) in &survey.files {
+            let path = survey.locate(key, &site.real);
+            let is_input = path.canonicalize().is_ok_and(|path| inputs.contains(&path));
+            let is_as_wanted = || {
+                wanted.get(key).is_some_and(|ours| contents(&path).is_some_and(|it| it == **ours))
             };
-            change.arriving.push((key, bytes));
+            // Without a record, a file that equals the new one is far more likely ours.
+            let is_recorded = survey.manifest.as_ref().is_some_and(Manifest::has_record);
+            let is_setters = is_input || standing != Standing::Ours && is_recorded;
+            if is_setters && !is_manifest(key) && is_as_wanted() {
+                shared.push(key.as_str());
+            } else if standing == Standing::Added
+                && !is_in_the_way(key)
+                && (is_input || !is_like_a_test(key))
+            {
+                kept.extend((!is_input).then(|| key.clone()));
+            } else if is_input {
+                return Err(SaveError::InputInTheWay(survey.locate(key, &site.named)));
+            } else {
+                leaving.push(key.clone());
+            }
         }
-        (change.preferred, change.kept) = staying
-            .iter()
-            .map(|key| key.to_string())
-            .partition(|key| blockers.contains(key.as_str()));
-        change.leaving.sort_by_key(|key| (is_manifest(key), old_row(key).is_none()));
-        change.arriving.sort_by_key(|(key, _)| (*key != own, new_row(key).is_some()));
-        Ok(change)
+
+        // An input and its answer are set aside together, since one is of no use without the other.
+        let is_changed = |key: &&String| survey.files[*key] != Standing::Ours;
+        let changed_tests = leaving.iter().filter(is_changed).filter(|key| is_test(key));
+        let changed_tests: BTreeSet<&str> = changed_tests.map(|key| stem(key)).collect();
+        let goes_aside = |key: &&String| is_changed(key) || changed_tests.contains(stem(key));
+        let set_aside: BTreeSet<String> = leaving.iter().filter(goes_aside).cloned().collect();
+
+        // A file of the setter's can equal the package's own, if the package was made from it. It
+        // may be the only copy, so the new manifest does not claim it.
+        wanted.retain(|key, _| !shared.contains(&key.as_str()));
+        if let Some(text) = wanted.get_mut(&new.own_path()).filter(|_| !shared.is_empty()) {
+            *text = new.disowning(text, shared).into();
+        }
+        // An archive arrives last, so one rename can put it in the place of an unchanged one.
+        leaving.retain(|key| key != WHOLE || set_aside.contains(WHOLE));
+        leaving.sort_by_key(|key| (is_manifest(key), !is_test(key)));
+        let mut arriving = Vec::from_iter(wanted);
+        arriving.sort_by_key(|(key, _)| (*key != new.own_path(), key == WHOLE, is_test(key)));
+        Ok(Change { leaving, set_aside, arriving, kept, manifest: new })
     }
 }
 
-/// The files that the package wants on disk, apart from an archive or a file that is all of it.
-fn wanted<'a>(package: &'a Package, site: &Site) -> Result<BTreeMap<String, &'a [u8]>, SaveError> {
-    let inside = package.files.iter().filter(|_| site.shape == Shape::Folder);
-    let inside = inside.map(|(path, bytes)| ("", path, bytes));
-    let outside = package.companions.iter().map(|(name, bytes)| (BESIDE, name, bytes));
-    let check = |(prefix, path, bytes): (&str, &String, &'a Vec<u8>)| match stays_inside(path) {
-        true => Ok((format!("{prefix}{path}"), bytes.as_slice())),
-        false => Err(at(&site.named)(io::Error::other(format!("{path:?} leads out of it")))),
+/// The files that the package wants on disk.
+fn wanted<'a>(
+    package: &'a Package,
+    site: &Site,
+) -> Result<BTreeMap<String, Cow<'a, [u8]>>, SaveError> {
+    let mut paths = package.files.keys().chain(package.companions.keys());
+    if let Some(path) = paths.find(|path| !stays_inside(path)) {
+        return Err(at(&site.named)(io::Error::other(format!("{path:?} leads out of it"))));
+    }
+    let mut wanted: BTreeMap<_, _> = match site.shape {
+        Shape::Folder => package.files.iter().map(|(key, it)| (key.clone(), it.into())).collect(),
+        Shape::Archive => [(WHOLE.into(), package.zip(&site.name()).into())].into(),
+        Shape::File => [(WHOLE.into(), package.to_bytes(&site.name()).into())].into(),
     };
-    inside.chain(outside).map(check).collect()
+    let companions = package.companions.iter();
+    wanted.extend(companions.map(|(name, bytes)| (format!("{BESIDE}{name}"), bytes.into())));
+    Ok(wanted)
 }

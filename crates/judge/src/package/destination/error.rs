@@ -18,8 +18,38 @@ pub enum SaveError {
     )]
     #[non_exhaustive]
     Occupied { folder: PathBuf, file: String },
-    #[error("{} is in the way of the package's manifest; move it, or choose a new name", shown(.0))]
-    ManifestTaken(PathBuf),
+    #[error(
+        "{} is no earlier suite, or its manifest is missing; move it away, or choose a new name",
+        shown(.0)
+    )]
+    ForeignFile(PathBuf),
+    #[error(
+        "{} cannot be read as a suite's manifest, so nothing tells which files of {} may be \
+         replaced; restore the manifest, or choose a new name",
+        shown(manifest),
+        shown(place)
+    )]
+    #[non_exhaustive]
+    UnreadableManifest { place: PathBuf, manifest: PathBuf },
+    #[error("{} is in the way of a file that goes beside the package; move it, or choose a new name", shown(.0))]
+    NameTaken(PathBuf),
+    #[error(
+        "{} is an input, and the new package would overwrite or remove it, so nothing was written; \
+         move it to a place of its own, or choose another output",
+        shown(.0)
+    )]
+    InputInTheWay(PathBuf),
+    #[error(
+        "the seed in {} reads {cell:?}, so a spreadsheet may have changed it; give --seed with the \
+         original to keep the tests, or with another long secret number for new ones",
+        shown(manifest)
+    )]
+    #[non_exhaustive]
+    LostSeed { manifest: PathBuf, cell: String },
+    #[error(
+        "the operating system gave no random seed ({0}); give --seed with a long secret number"
+    )]
+    NoRandomness(String),
     #[error("another program has locked the folder {}; try again when it is done", shown(.0))]
     Busy(PathBuf),
     #[error("cannot write {}: {cause}", shown(path))]

@@ -1,11 +1,19 @@
 //! Writing a package so that it appears whole, and costs the setter no file of their own.
+//!
+//! After a run, every file of the new package is in its place. A file of the earlier package is
+//! deleted only if the earlier manifest shows that nobody has changed it. Any other file that must
+//! give way is set aside. If an input of the run would have to give way, nothing is written.
 
 mod change;
 mod error;
+mod holdings;
+mod permissions;
 mod save;
 mod scratch;
+mod seed;
 mod site;
 mod survey;
 
 pub use error::SaveError;
 pub use save::{Destination, Written};
+pub use seed::Seed;

@@ -19,7 +19,7 @@ const CONTENTS: [&str; 3] = [SIGN_OF_LIFE, "new", "old"];
 /// A run holds a folder's lock only while it moves files, which takes far less.
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
-/// A hidden folder for files on their way in or out, which is removed when dropped.
+/// A hidden, private folder for files on their way in or out, which is removed when dropped.
 #[derive(Debug)]
 pub struct Scratch {
     _sign_of_life: File,
@@ -30,8 +30,11 @@ impl Scratch {
     /// Makes one in `home`, whose [`lock`] the caller holds, and removes those of killed runs.
     pub fn new(home: &Path) -> io::Result<Scratch> {
         sweep(home);
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         // The whole error would name the temporary folder.
-        let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(home);
+        let folder = builder.prefix(PREFIX).tempdir_in(home);
         let folder = folder.map_err(|error| io::Error::from(error.kind()))?;
         let sign_of_life = File::create(folder.path().join(SIGN_OF_LIFE))?;
         // Where files cannot be locked, no other run can take this one for dead either.
@@ -93,16 +96,26 @@ pub fn lock(folder: &Path) -> Result<Option<File>, SaveError> {
     }
 }
 
-/// Renames each file. If one fails, those before it are undone.
+/// Moves each file. If one fails, those before it are undone.
 pub fn move_all(moves: &[(PathBuf, PathBuf)]) -> Result<(), SaveError> {
     for (done, (from, to)) in moves.iter().enumerate() {
         let has_folder = to.parent().map_or(Ok(()), fs::create_dir_all);
-        has_folder.and_then(|()| fs::rename(from, to)).map_err(|cause| {
-            moves[..done].iter().rev().for_each(|(from, to)| _ = fs::rename(to, from));
+        has_folder.and_then(|()| move_file(from, to)).map_err(|cause| {
+            moves[..done].iter().rev().for_each(|(from, to)| _ = move_file(to, from));
             at(if to.iter().any(is_scratch) { from } else { to })(cause)
         })?;
     }
     Ok(())
+}
+
+/// Renames a file, or copies and removes it if it must go to another file system.
+fn move_file(from: &Path, to: &Path) -> io::Result<()> {
+    match fs::rename(from, to) {
+        Err(error) if error.kind() == io::ErrorKind::CrossesDevices && from.is_file() => {
+            fs::copy(from, to).and_then(|_| fs::remove_file(from))
+        }
+        result => result,
+    }
 }
 
 #[test]

@@ -1,28 +1,27 @@
 //! What is at a destination already, and which of it we wrote.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
 use super::error::{SaveError, at};
-use super::scratch::is_scratch;
+use super::holdings::{Held, Holdings, contents};
 use super::site::{Shape, Site, beside, is_taken};
 use crate::package::files::{MANIFEST, STATEMENT};
 use crate::package::formats::Format;
 use crate::package::manifest::{BESIDE, Manifest};
 
-/// No file of ours is larger, so a larger one need not be read.
-const MOST_BYTES: u64 = 256 << 20;
+/// Among the paths of files, this stands for an archive or an XML file that is the whole package.
+pub const WHOLE: &str = "";
+
+/// The names of the files that may lie beside a package.
+const COMPANIONS: [&str; 2] = [MANIFEST, STATEMENT];
 
 /// Whose a file is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Standing {
     /// The file is as we wrote it.
     Ours,
-    /// The first release wrote the file and kept no record, so it may have been edited.
-    Unrecorded,
+    /// We wrote the file, and it has been edited, or the manifest has no digest to rule that out.
     Edited,
     Added,
 }
@@ -36,124 +35,129 @@ pub struct Survey {
     pub stem: PathBuf,
     /// The manifest of the earlier package.
     pub manifest: Option<Manifest>,
-    /// Whether that manifest may be an archive's, so that even the tests may be someone else's.
-    pub is_in_doubt: bool,
 }
 
 impl Survey {
-    /// Fails if the site is a folder that has files in it, but no earlier suite.
+    /// Fails if the site has files in it, but no earlier suite.
     pub fn new(site: &Site, format: Format) -> Result<Survey, SaveError> {
-        let has_companions = format.manifest_path().is_none();
-        let (stem, manifest_beside) = companions(site);
-        if has_companions && manifest_beside.is_none() && is_taken(&beside(&stem, MANIFEST)) {
-            return Err(SaveError::ManifestTaken(beside(&stem, MANIFEST)));
-        }
-        let (files, unnamed) = Default::default();
-        let mut survey = Survey { files, unnamed, stem, manifest: None, is_in_doubt: false };
-        if site.shape == Shape::Folder && site.real.exists() {
-            let inside = Format::ALL.iter().filter_map(|format| format.manifest_path());
-            survey.manifest = inside.into_iter().find_map(|path| read(&site.real.join(path)));
-            if survey.manifest.is_none() {
-                survey.manifest = manifest_beside.clone().filter(|it| lays_out(it, &site.real));
-                survey.is_in_doubt = beside(&survey.stem, "zip").exists();
-            }
-            survey.add_folder(site)?;
-        }
-        for name in [MANIFEST, STATEMENT].into_iter().filter(|_| has_companions) {
-            let (key, path) = (format!("{BESIDE}{name}"), beside(&survey.stem, name));
-            if is_taken(&path) {
-                survey.files.insert(key.clone(), standing(manifest_beside.as_ref(), &key, &path));
-            }
-        }
-        Ok(survey)
-    }
+        let holdings = Holdings::at(&site.real).map_err(at(&site.named))?;
+        let is_empty = holdings.files.is_empty() && holdings.unnamed.is_empty();
+        let needs_companions = format.manifest_path().is_none();
+        let (stem, outer) = companions(site, &holdings);
+        let inner = inner_manifest(&holdings);
+        let is_outer_the_earlier = inner.is_none()
+            && outer.as_ref().is_some_and(|outer| match is_empty {
+                true => needs_companions,
+                false => likeness(outer, &holdings) > 0,
+            });
+        let manifest = inner.or(outer.clone().filter(|_| is_outer_the_earlier));
 
-    fn add_folder(&mut self, site: &Site) -> Result<(), SaveError> {
-        let is_litter = |name: &std::ffi::OsStr| {
-            is_scratch(name) || [".DS_Store", "Thumbs.db"].iter().any(|litter| name == *litter)
-        };
-        let entries = WalkDir::new(&site.real).min_depth(1).sort_by_file_name().into_iter();
-        for entry in entries.filter_entry(|entry| !is_litter(entry.file_name())) {
-            let entry = entry.map_err(|error| at(&site.named)(error.into()))?;
-            if entry.file_type().is_dir() {
-                continue;
-            }
-            let inner = entry.path().strip_prefix(&site.real).unwrap_or(entry.path());
-            let key = inner.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-            match (&self.manifest, inner.to_str()) {
-                (None, _) => {
-                    return Err(SaveError::Occupied { folder: site.named.clone(), file: key });
-                }
-                (_, None) => self.unnamed.push(site.named.join(inner)),
-                (manifest, _) => {
-                    self.files.insert(key.clone(), standing(manifest.as_ref(), &key, entry.path()));
+        let mut files = BTreeMap::new();
+        if let Some(manifest) = &manifest {
+            let judge = |(key, held): (&String, _)| (key.clone(), standing(manifest, key, held));
+            files.extend(holdings.files.iter().map(judge));
+        } else if !is_empty {
+            return Err(refusal(site, &holdings));
+        }
+        if site.shape != Shape::Folder && site.real.exists() {
+            let is_ours = files.values().all(|&standing| standing == Standing::Ours);
+            files =
+                [(WHOLE.into(), if is_ours { Standing::Ours } else { Standing::Edited })].into();
+        }
+        for name in COMPANIONS.into_iter().filter(|_| needs_companions || is_outer_the_earlier) {
+            let (key, path) = (format!("{BESIDE}{name}"), beside(&stem, name));
+            match &outer {
+                _ if !is_taken(&path) => {}
+                None => return Err(SaveError::NameTaken(path)),
+                Some(outer) => {
+                    files.insert(key.clone(), standing(outer, &key, &Held::OnDisk(path)));
                 }
             }
         }
-        Ok(())
+        let unnamed = holdings.unnamed.iter().map(|inner| site.named.join(inner)).collect();
+        Ok(Survey { files, unnamed, stem, manifest })
     }
 
-    /// Where the file with this path in the record is, if the package's folder is `folder`.
-    pub fn locate(&self, key: &str, folder: &Path) -> PathBuf {
-        key.strip_prefix(BESIDE).map_or_else(|| folder.join(key), |name| beside(&self.stem, name))
+    /// Where the file with this path in the record is, if the package is at `package`.
+    pub fn locate(&self, key: &str, package: &Path) -> PathBuf {
+        match key.strip_prefix(BESIDE) {
+            Some(name) => beside(&self.stem, name),
+            None if key == WHOLE => package.into(),
+            None => package.join(key),
+        }
     }
 }
 
-/// The bytes of an ordinary file of no great size.
-pub fn contents(path: &Path) -> Option<Vec<u8>> {
-    path.metadata().ok().filter(|file| file.is_file() && file.len() <= MOST_BYTES)?;
-    fs::read(path).ok()
+/// The paths at which some format has its manifest inside the package.
+fn manifest_paths() -> impl Iterator<Item = String> {
+    Format::ALL.iter().filter_map(|format| format.manifest_path())
 }
 
-fn read(path: &Path) -> Option<Manifest> {
-    // Opening a pipe would wait for its other end.
-    Manifest::read(path.is_file().then(|| File::open(path).ok())??)
+fn inner_manifest(holdings: &Holdings) -> Option<Manifest> {
+    manifest_paths().find_map(|path| {
+        let manifest = Manifest::read(&holdings.files.get(&path)?.bytes()?[..])?;
+        (manifest.own_path() == path).then_some(manifest)
+    })
 }
 
-fn standing(manifest: Option<&Manifest>, key: &str, path: &Path) -> Standing {
-    match manifest.and_then(|manifest| Some((manifest, manifest.files.get(key)?))) {
-        None => Standing::Added,
-        Some((_, None)) if path.is_symlink() || !path.is_file() => Standing::Added,
-        Some((_, None)) => Standing::Unrecorded,
+fn outer_manifest(stem: &Path) -> Option<Manifest> {
+    Manifest::read(&contents(&beside(stem, MANIFEST))?[..])
+}
+
+/// Why files that no manifest describes are not replaced.
+fn refusal(site: &Site, holdings: &Holdings) -> SaveError {
+    let inner = manifest_paths().find(|path| holdings.files.contains_key(path));
+    let outer = Some(beside(&site.stem, MANIFEST))
+        .filter(|path| is_taken(path) && outer_manifest(&site.stem).is_none());
+    let place = site.named.clone();
+    if let Some(manifest) = inner.map(|path| place.join(path)).or(outer) {
+        return SaveError::UnreadableManifest { place, manifest };
+    }
+    let unnamed = holdings.unnamed.iter().map(|path| path.to_string_lossy().into());
+    match holdings.files.keys().cloned().chain(unnamed).next() {
+        Some(file) if site.shape == Shape::Folder => SaveError::Occupied { folder: place, file },
+        _ => SaveError::ForeignFile(place),
+    }
+}
+
+fn standing(manifest: &Manifest, key: &str, held: &Held) -> Standing {
+    match held {
+        _ if !manifest.files.contains_key(key) => Standing::Added,
         // A test's copy is a link, which leads nowhere once the test itself has been removed.
-        Some((manifest, _)) if manifest.is_repeat(key) && !path.exists() => Standing::Ours,
-        Some((manifest, _))
-            if contents(path).is_some_and(|bytes| manifest.records(key, &bytes)) =>
-        {
-            Standing::Ours
-        }
-        Some(_) => Standing::Edited,
+        Held::OnDisk(path) if manifest.is_repeat(key) && !path.exists() => Standing::Ours,
+        _ if held.bytes().is_some_and(|bytes| manifest.records(key, &bytes)) => Standing::Ours,
+        _ => Standing::Edited,
     }
+}
+
+/// How much the files look like the package that the manifest describes. An unchanged file counts
+/// twice. An edited test counts for nothing, because anyone's tests have such names.
+fn likeness(manifest: &Manifest, holdings: &Holdings) -> usize {
+    let weight = |(key, held): (&String, &Held)| match standing(manifest, key, held) {
+        Standing::Ours => 2,
+        Standing::Edited if !manifest.is_test(key) => 1,
+        _ => 0,
+    };
+    holdings.files.iter().map(weight).sum()
 }
 
 /// The stem of the files beside the package, and the manifest there if it is this site's own.
 ///
 /// A folder `q` and an archive `q.zip` would both use `q.manifest.csv`, and a setter may have a file
 /// of that name too. Whichever comes second takes another stem, and keeps to it from then on.
-fn companions(site: &Site) -> (PathBuf, Option<Manifest>) {
+fn companions(site: &Site, holdings: &Holdings) -> (PathBuf, Option<Manifest>) {
     let (usual, second) = (site.stem.clone(), site.second_stem());
-    if let Some(manifest) = read(&beside(&second, MANIFEST)) {
+    if let Some(manifest) = outer_manifest(&second) {
         return (second, Some(manifest));
     }
-    let is_own = |manifest: &Manifest| match site.shape {
-        Shape::Folder => lays_out(manifest, &site.real) || !beside(&usual, "zip").exists(),
-        _ => !lays_out(manifest, &usual),
+    let is_own = |manifest: &Manifest| {
+        let rival =
+            if site.shape == Shape::Archive { usual.clone() } else { beside(&usual, "zip") };
+        let rival = Holdings::at(&rival).unwrap_or_default();
+        likeness(manifest, holdings) >= likeness(manifest, &rival)
     };
-    match read(&beside(&usual, MANIFEST)).filter(is_own) {
-        None if is_taken(&beside(&usual, MANIFEST)) => (second, None),
+    match outer_manifest(&usual).filter(is_own) {
+        None if COMPANIONS.iter().any(|name| is_taken(&beside(&usual, name))) => (second, None),
         manifest => (usual, manifest),
     }
-}
-
-/// Whether the folder holds the package that a manifest from beside it describes.
-fn lays_out(manifest: &Manifest, folder: &Path) -> bool {
-    let keys = manifest.files.keys().filter(|key| !key.starts_with(BESIDE));
-    let (present, missing): (Vec<_>, Vec<_>) = keys.partition(|key| is_taken(&folder.join(key)));
-    let count = |wanted: Standing| {
-        let has_it = |key: &&&String| standing(Some(manifest), key, &folder.join(key)) == wanted;
-        present.iter().filter(has_it).count()
-    };
-    let has_more_than_tests = present.iter().any(|key| manifest.test_of(key).is_none());
-    let is_mostly_ours = 2 * count(Standing::Ours) > present.len();
-    has_more_than_tests && (is_mostly_ours || count(Standing::Unrecorded) > 2 * missing.len())
 }

@@ -4,14 +4,11 @@ use super::hydro;
 use crate::package::files::{Contents, stem};
 use crate::package::problem::{Case, Packager, Problem};
 use crate::package::profile::{Caps, HYDRO_TIME, Profile};
-use crate::package::solutions::{self, Single};
+use crate::package::solutions;
 use crate::package::statement::{self, Parts};
 use crate::package::xml::Element;
 
 pub const FILE: &str = "problem.xml";
-
-const LANGUAGES: [(&str, &str); 6] =
-    [("cpp", "C++"), ("cc", "C++"), ("cxx", "C++"), ("c", "C"), ("java", "Java"), ("py", "Python")];
 
 pub const PACKAGER: Packager = Packager {
     profile: Profile {
@@ -48,11 +45,9 @@ fn write(problem: &Problem, contents: &mut Contents) {
     item.children.extend((!notes.is_empty()).then(|| prose("hint", &notes)));
     item.children.extend(problem.author.as_ref().map(|author| Element::cdata("source", author)));
 
-    let accepted = solutions::accepted(problem, contents);
-    for Single { language, source, .. } in solutions::singles(accepted, &LANGUAGES, contents) {
-        let solution = Element::cdata("solution", String::from_utf8_lossy(&source));
-        item.children.push(solution.with("language", language));
-    }
+    // Hydro shows each `solution` element to every visitor, so the file has none.
+    let names = problem.solutions.unwrap_or_default().iter().map(solutions::path_of);
+    solutions::warn_left_out(contents, "Hydro would publish the solutions of an FPS file", names);
     // QingdaoU takes no later version.
     contents.add(FILE, Element::new("fps").with("version", "1.2").holding([item]).to_document());
 

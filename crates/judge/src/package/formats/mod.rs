@@ -21,6 +21,8 @@ use super::files::MANIFEST;
 use super::problem::Packager;
 use super::profile::Profile;
 
+pub(super) use fps::FILE as FPS_FILE;
+
 /// The layout that some judge imports.
 #[derive(Clone, Copy)]
 pub struct Format(&'static Packager);

@@ -29,11 +29,18 @@ fn paths(slot: &Slot) -> [String; 2] {
 
 /// `problem.yaml`, with the lines that only one version has. It ends inside `limits`.
 pub fn config(problem: &Problem, more_lines: &str) -> String {
-    let Problem { profile, dialect, seed, title, author, limits, .. } = problem;
-    let identity = format!("maltius:{}/{dialect}/{seed}/{title}", profile.name);
+    let Problem { profile, dialect, title, author, limits, .. } = problem;
+    // A judge may show the uuid. If it depended on the seed or the tests, anyone could try seeds
+    // against it.
+    let setter = author.as_deref().unwrap_or_default();
+    let identity = format!("maltius:{}/{dialect}/{title}\n{setter}", profile.name);
     let uuid = Uuid::new_v5(&Uuid::NAMESPACE_URL, identity.as_bytes());
     let (name, source) = (text::yaml(title), text::yaml(statement::SOURCE));
-    let owner = author.as_deref().map_or("The Maltius developers".into(), text::yaml);
+    let owner = match author {
+        Some(author) => text::yaml(author),
+        None if problem.has_setters_work => "The setter of this problem".into(),
+        None => "The Maltius developers".into(),
+    };
     format!(
         "name: {name}\nuuid: {uuid}\nsource: {source}\nlicense: permission\n\
          rights_owner: {owner}\n{more_lines}limits:\n  memory: {}\n",

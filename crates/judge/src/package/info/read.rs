@@ -109,10 +109,16 @@ fn plain(root: &Root, info: &mut PackageInfo) -> Result<Vec<Listing>, InfoError>
 
 /// Adds what the manifest and the folders of solutions under `notes` tell.
 fn add_notes(root: &Root, info: &mut PackageInfo, notes: &str) -> Result<(), InfoError> {
-    if let Some(manifest) = Manifest::read(root.text(&format!("{notes}{MANIFEST}"))?.as_bytes()) {
+    let path = format!("{notes}{MANIFEST}");
+    if let Some(manifest) = Manifest::read(root.text(&path)?.as_bytes()) {
         info.dialect = manifest.dialect;
         info.time_limit = info.time_limit.or(manifest.time_limit);
         info.memory_limit_mib = info.memory_limit_mib.or(manifest.memory_limit_mib);
+    } else if root.has(&path) {
+        info.warnings.push(format!(
+            "{} cannot be read as a suite's manifest, so its dialect and limits are not used",
+            root.name_of(&path)
+        ));
     }
     let paths = root.under(&format!("{notes}submissions"));
     let names: BTreeSet<&str> =

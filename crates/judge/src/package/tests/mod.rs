@@ -272,8 +272,8 @@ fn every_format_gives_its_limits_and_the_setters_solutions_back() {
         assert_eq!(info.dialect, package.format.manifest_path().map(|_| Dialect::Eof));
 
         let shipped = match format {
-            "hydro" | "luogu" => 0,
-            "polygon" | "fps" | "hydro-problem" => 1,
+            "hydro" | "luogu" | "fps" => 0,
+            "polygon" | "hydro-problem" => 1,
             _ => 2,
         };
         let sources = |it: &Submission| (it.expected, Vec::from_iter(it.files.values().cloned()));
