@@ -59,9 +59,11 @@ expect 0 "time limit" grade package --out runs.csv --report runs.html
 [[ $(cut -d, -f1 runs.csv | sort -u | wc -l) == 8 ]] || fail "not all seven solutions were shipped"
 
 # Right solutions pass in every dialect, and Java within HDU's memory.
-for judge in hdu aizu baekjoon; do
-    expect 0 "No failure" stress --judge $judge --time 0.5 "$examples/accepted/guard_sets.py"
-    expect 0 "No failure" stress --judge $judge --time 0.5 own/accepted/two_fixed_points
+for right in "$examples/accepted/guard_sets.py" own/accepted/two_fixed_points; do
+    expect 0 "No failure" stress --judge hdu --max-size 6x6 --time 8 "$right"
+    for judge in hdu aizu baekjoon; do
+        expect 0 "Passed" stress --judge $judge --from "$examples/../sample.txt" "$right"
+    done
 done
 
 # Wrong ones are shrunk, and their mistakes named.

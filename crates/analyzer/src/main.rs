@@ -17,12 +17,14 @@ use std::process::ExitCode;
 
 use maltius_work::pipeline;
 
-/// How a command that could do its job ends.
+/// How a command ends when it has printed its result.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Status {
     Done = 0,
     /// The thing that was checked is at fault.
     AtFault = 1,
+    /// Too little was checked to say whether the thing is good.
+    Inconclusive = 2,
 }
 
 /// The status when we could not do the job.

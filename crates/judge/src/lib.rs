@@ -36,7 +36,6 @@ pub mod bench;
 mod boundary;
 mod coverage;
 mod embedded;
-mod exact;
 mod explain;
 mod flaws;
 pub mod grade;
@@ -58,6 +57,7 @@ pub use flaws::{Failure, Flaw};
 pub use hunt::{Budget, Goal, Hunt};
 pub use include::{IncludeError, Included};
 pub use judges::{Judge, Limits};
+use maltius_solver::exact;
 pub use maltius_work::{Cancel, Watch};
 pub use suite::{
     Gap, HardInput, HardInputs, Repeat, Suite, SuiteError, SuiteOptions, Test, hard_inputs,

@@ -29,8 +29,9 @@ pub struct Failure {
     hint: String,
 }
 
-/// The failure, the number of maps that passed, and the seconds that it all took.
-type Stressed = (Option<Failure>, u64, f64);
+/// The failure, the number of maps that passed, the seconds that it all took, and whether the time
+/// sufficed to try every known mistake.
+type Stressed = (Option<Failure>, u64, f64, bool);
 
 /// `solver` takes a map, and returns its answer and the error to show if that names no outcome.
 #[pyfunction(name = "stress")]
@@ -44,14 +45,15 @@ pub fn stress_function(
     let (options, solver, started) = (options(&flags)?, Arc::new(solver), Instant::now());
     call.run(py, |context| {
         let contestant = stress::try_from_fn(|map| ask(&solver, *map, context));
-        let (finding, maps) = match tests {
-            Some(tests) => replay(&contestant, tests, &options, context)?,
+        let ((finding, maps), has_tried_enough) = match tests {
+            Some(tests) => (replay(&contestant, tests, &options, context)?, true),
             None => {
-                let report = stress::run(&contestant, &options, &context.watch);
-                report.map(|report| (report.finding.clone(), report.maps())).map_err(value_error)?
+                let report =
+                    stress::run(&contestant, &options, &context.watch).map_err(value_error)?;
+                ((report.finding.clone(), report.maps()), report.untried_witness_maps() == 0)
             }
         };
-        Ok((finding.map(converted), maps, started.elapsed().as_secs_f64()))
+        Ok((finding.map(converted), maps, started.elapsed().as_secs_f64(), has_tried_enough))
     })
 }
 
@@ -89,10 +91,13 @@ fn replay(
     // A function gets maps and no text, so how a file was saved is nothing to it.
     let is_told = |remark: &&stress::Remark| !matches!(remark, stress::Remark::Cleaned { .. });
     context.warn(given.remarks.iter().filter(is_told));
+    if given.tests.is_empty() {
+        return Err(value_error("no map is left to send; raise max_size"));
+    }
     let mut maps = 0;
     let count = |mark: stress::Mark| {
         if mark.trial.verdict == stress::Verdict::Accepted {
-            maps += mark.test.maps.len() as u64;
+            maps += mark.test.indices.len() as u64;
         }
     };
     let replay = stress::replay(contestant, &given.tests, options, &context.watch, count);

@@ -62,8 +62,14 @@ def test_an_audit_names_a_wrong_answer():
 
 
 def test_a_right_function_passes():
-    result = maltius.stress(lambda map: maltius.solve(map).sentence, time=0.5)
+    result = maltius.stress(lambda map: maltius.solve(map).sentence, time=2)
     assert result.passed and result.maps >= 6
+
+
+def test_too_short_a_time_is_no_pass():
+    result = maltius.stress(maltius.solve, time=1e-6)
+    assert (result.passed, result.inconclusive, result.failure) == (False, True, None)
+    assert str(result).startswith("Inconclusive")
 
 
 def test_a_wrong_function_gets_a_small_map():

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use maltius_solver::ReadError;
-use maltius_work::words::shown;
+use maltius_work::words::{counted, shown};
 
 /// Why maps or tests could not be loaded. Each message is whole: it names the file and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -49,6 +49,14 @@ pub enum LoadError {
     /// A folder or an archive has no inputs.
     #[error("{0} has no *.in or *.txt files, and no other file that holds maps")]
     NoInputs(String),
+    /// Making a test of each map of a file would give too many tests.
+    #[error("{name}: one map a test gives more than {}, which is the limit", counted(*most as u64, "test"))]
+    TooManyTests {
+        /// The file.
+        name: String,
+        /// The limit.
+        most: usize,
+    },
     /// Standard input was named twice.
     #[error("standard input can be read only once")]
     RepeatedStandardInput,

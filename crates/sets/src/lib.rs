@@ -12,7 +12,7 @@
 //! std::fs::write(folder.join("in2.txt"), "3 1\nQAE\n")?;
 //!
 //! let set = TestSet::load(&[folder.into()])?;
-//! assert_eq!(set.tests[0].maps()?.len(), 1);
+//! assert_eq!(set.tests[0].maps().count(), 1);
 //! assert_eq!(set.tests[0].answer.as_deref(), Some(&b"Queen can escape.\n"[..]));
 //! assert!(set.tests[1].lacks_answer);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -33,6 +33,7 @@ mod pairing;
 mod scan;
 mod select;
 mod source;
+mod test;
 mod test_set;
 #[cfg(test)]
 mod tests;
@@ -44,5 +45,6 @@ pub use error::LoadError;
 pub use input::Input;
 pub use note::Note;
 pub use scan::Inputs;
+pub use test::Test;
 pub use test_set::{TestCase, TestSet};
 pub use tree::Tree;

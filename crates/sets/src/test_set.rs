@@ -1,6 +1,5 @@
 //! Whole test sets in memory: inputs with their expected answers.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use maltius_solver::{Dialect, Map, MapReader};
@@ -149,13 +148,10 @@ impl TestSet {
 }
 
 impl TestCase {
-    /// The maps of the input, read with tolerance for how it was saved.
-    pub fn maps(&self) -> Result<Vec<Map>, LoadError> {
-        let mut maps = Vec::with_capacity(self.map_count);
-        for map in MapReader::new(&self.input[..]) {
-            maps.push(map.map_err(|error| LoadError::reading(self.name.clone(), error))?);
-        }
-        Ok(maps)
+    /// The maps of the input, read with tolerance for how it was saved. An error ends them.
+    pub fn maps(&self) -> impl Iterator<Item = Result<Map, LoadError>> + '_ {
+        let blame = |error| LoadError::reading(self.name.clone(), error);
+        MapReader::new(&self.input[..]).map(move |map| map.map_err(blame))
     }
 
     /// The narrowest dialect that this file is in, or `None` if no map can be read from it.
@@ -167,17 +163,6 @@ impl TestCase {
             _ if last_symbols.take(2).eq(b"00") => Some(Dialect::Zero),
             1 => Some(Dialect::Single),
             _ => Some(Dialect::Eof),
-        }
-    }
-
-    /// The input as a judge would send it, in its own dialect. It is `Cow::Owned` only if that
-    /// differs from the saved bytes. An input that cannot be read is given as it is.
-    pub fn as_judged(&self) -> Cow<'_, [u8]> {
-        let written =
-            self.dialect().zip(self.maps().ok()).map(|(dialect, maps)| dialect.write(&maps));
-        match written {
-            Some(text) if text.as_bytes() != self.input => Cow::Owned(text.into_bytes()),
-            _ => Cow::Borrowed(&self.input),
         }
     }
 }

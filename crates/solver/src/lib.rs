@@ -30,6 +30,7 @@
 mod cell;
 mod cells;
 mod engine;
+pub mod exact;
 mod fast;
 mod halves;
 mod layout;

@@ -64,12 +64,44 @@ fn flags_convert_the_tests_and_a_wrong_dialect_is_named() {
     folder.write("many.in", [RACE, FORK].concat());
     folder.write("many.out", "Army can catch Queen.\n");
     let split = run(&folder, "grade many.in one.sh --dialect single --out -");
-    split.fails(0, "line 1 of its answer file is wrong");
+    split.fails(1, "line 1 of its answer file is wrong");
     assert_eq!(column(&split.out, "test"), ["many.in#0", "many.in#1"]);
     assert_eq!(column(&split.out, "verdict"), ["accepted"; 2]);
     let phrases =
         ["dialect zero", "eof.sh cannot read the dialect", "No time limit can be advised"];
     says(&run(&folder, "grade tests eof.sh --judge aizu"), 0, &phrases);
+}
+
+#[test]
+fn an_answer_file_that_is_wrong_or_missing_is_a_fault() {
+    let folder = folder_with(&[("accepted/right.sh", "right")]);
+    for name in ["1", "2", "3"] {
+        folder.write(&format!("tests/{name}.out"), "Queen can escape.\r\n");
+    }
+    run(&folder, "grade tests accepted").ok();
+    folder.write("tests/2.out", "Army can catch Queen.\n");
+    let graded = run(&folder, "grade tests accepted --quiet --report runs.html");
+    says(&graded, 1, &["2.in: line 1 of its answer file is wrong, so a judge would reject"]);
+    assert!(folder.read("runs.html").contains("answer file is wrong"));
+    std::fs::remove_file(folder.path("tests/2.out")).unwrap();
+    says(&run(&folder, "grade tests accepted"), 1, &["2.in has no answer file"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_test_of_many_tiny_maps_takes_little_memory() {
+    let folder = Folder::new();
+    folder.write("many.in", RACE.repeat(200_000));
+    // The script's parent is the supervisor, whose parent is `grade`.
+    let script = "grade=$(cut -d ' ' -f 4 /proc/$PPID/stat)\n\
+                  grep VmHWM /proc/$grade/status >peak\n\
+                  yes 'Queen can escape.' | head -n 200000\n";
+    folder.write("accepted/yes.sh", script);
+    run(&folder, "grade many.in accepted --threads 2").ok();
+    let kibibytes: u64 = folder.read("peak").split_whitespace().nth(1).unwrap().parse().unwrap();
+    // The maps would take 60 MB if they were all held at once.
+    assert!((8_000..50_000).contains(&kibibytes), "{kibibytes} KiB");
+    run(&folder, "grade many.in accepted --dialect single").fails(2, "more than 100,000 tests");
 }
 
 #[test]

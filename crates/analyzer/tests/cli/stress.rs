@@ -53,23 +53,43 @@ pub fn maps(text: &str) -> Vec<Map> {
     MapReader::new(text.as_bytes()).collect::<Result<_, _>>().unwrap()
 }
 
+/// Few known mistakes show on such small maps, so even a busy machine tries them all in this time.
+const BRIEFLY: &str = "--max-size 3x1 --time 1";
+/// The time runs out before anything but the sample is tried.
+const SAMPLE_ONLY: &str = "--time 0.001";
+
 #[test]
 fn a_right_program_passes_in_every_dialect() {
     let folder = Folder::new();
     for dialect in ["eof", "zero", "single"] {
-        let run = stress(&folder, &format!("--dialect {dialect} --time 0.5"), "right");
+        let run = stress(&folder, &format!("--dialect {dialect} {BRIEFLY}"), "right");
         says(
             &run,
             0,
             &["No failure", "the sample", "escape  catch  draw", "Slowest: ", "such map"],
         );
     }
-    says(
-        &stress(&folder, "--time 0.1", "right"),
-        0,
-        &["reads the input of HDU, Aizu and Baekjoon"],
-    );
     assert_eq!(folder.list(""), [""; 0]);
+}
+
+#[test]
+fn a_search_that_runs_out_of_time_too_early_is_no_pass() {
+    let run = stress(&Folder::new(), SAMPLE_ONLY, "misses-forks");
+    says(&run, 2, &["Inconclusive", "longer --time", "reads the input of HDU, Aizu and Baekjoon"]);
+    assert!(!run.out.contains("No failure"));
+}
+
+#[test]
+fn a_failure_on_the_second_map_is_not_taken_for_a_dialect() {
+    let folder = Folder::new();
+    let run = stress(&folder, "", "aborts-on-the-second");
+    run.fails(2, "add --judge hdu");
+    run.fails(2, "the table is in use");
+    stress(&folder, "", "spins-on-the-second").fails(2, "Given 2 maps, it did not end");
+    folder.run(&format!("bench -- {} aborts-on-the-second", *CONTESTANT)).fails(2, "--judge");
+    says(&stress(&folder, &format!("--judge baekjoon {BRIEFLY}"), "aborts-on-the-second"), 0, &[]);
+    says(&stress(&folder, "--judge hdu", "aborts-on-the-second"), 1, &["Run-time error"]);
+    assert_eq!(maps(&folder.read("failure.in")).len(), 2);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The slowest map among those that a contestant passed in a stress test.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use maltius_run::RunError;
@@ -8,7 +9,7 @@ use maltius_work::{Progress, Watch};
 
 use super::meter::Meter;
 use crate::stress::referee::Referee;
-use crate::stress::{Contestant, Report, Rules};
+use crate::stress::{Contestant, Finding, Report, Rules, Stage, Times};
 
 /// The slowest map that a contestant has passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,21 +25,38 @@ pub struct Slowest {
 
 /// Finds the slowest map among the slowest runs of a stress test, by timing them again with nothing
 /// beside them. What does not fit in about `time` keeps the figure that the stress test measured.
+///
+/// If the contestant gives a wrong answer or crashes in one of these runs, that failure becomes the
+/// report's finding.
 pub fn slowest(
     contestant: &dyn Contestant,
     rules: &Rules,
-    report: &Report,
+    report: &mut Report,
     time: Duration,
     watch: &Watch,
 ) -> Result<Option<Slowest>, RunError> {
-    let (referee, times) = (Referee::new(contestant, rules, watch), &report.times);
+    let first_fault = OnceLock::new();
+    let referee =
+        Referee { first_fault: Some(&first_fault), ..Referee::new(contestant, rules, watch) };
+    let slowest = time_again(referee, &report.times, time)?;
+    if let Some(case) = first_fault.into_inner() {
+        report.finding = Some(Finding::new(case, Stage::Timing));
+    }
+    Ok(slowest)
+}
+
+fn time_again(
+    referee: Referee,
+    times: &Times,
+    time: Duration,
+) -> Result<Option<Slowest>, RunError> {
     let (Some(quickest), Some(&(longest, map))) = (times.quickest, times.slow_maps.first()) else {
         return Ok(None);
     };
     if longest + quickest > time / 2 {
         return Ok(Some(Slowest { map, time: longest - quickest, start_up: quickest }));
     }
-    watch.report(Progress::new(0, None).at("the slowest maps"));
+    referee.watch.report(Progress::new(0, None).at("the slowest maps"));
     let deadline = referee.now().checked_add(time);
     let meter = Meter { deadline, ..Meter::new(referee, time / 4)?.0 };
     let timed = |map| Ok::<_, RunError>((meter.of_map(map)?.per_map, map));

@@ -1,9 +1,9 @@
 //! The tests as solutions get them, with the limits and the points.
 
-use maltius_solver::{Dialect, Map};
+use maltius_sets::Test;
 
 use crate::judges::Judge;
-use crate::stress::{self, GivenTest, GivenTests, Rules, Terms};
+use crate::stress::{GivenTest, GivenTests, Remark, Rules, Terms};
 use crate::subtasks::{Scoring, Subtasks};
 
 /// The tests as solutions get them, with the limits and the points.
@@ -11,7 +11,7 @@ use crate::subtasks::{Scoring, Subtasks};
 #[non_exhaustive]
 pub struct Exam {
     /// The tests, in the order in which a judge runs them.
-    pub tests: Vec<ExamTest>,
+    pub tests: Vec<Test>,
     /// What a solution is held to, unless it runs on a JVM.
     pub rules: Rules,
     /// What a solution that runs on a JVM is held to.
@@ -22,41 +22,23 @@ pub struct Exam {
     pub default_judge: Option<Judge>,
     /// What is amiss with the tests, a sentence each.
     pub warnings: Vec<String>,
-}
-
-/// One input, and its right answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ExamTest {
-    name: String,
-    pub(super) maps: Vec<Map>,
-    pub(super) input: Vec<u8>,
-    pub(super) answer: Vec<u8>,
-}
-
-impl ExamTest {
-    /// A test of these maps, written in this dialect.
-    pub fn new(name: impl Into<String>, maps: Vec<Map>, dialect: Dialect) -> ExamTest {
-        let input = dialect.write(&maps).into_bytes();
-        let answer = stress::answers(&maps).into_bytes();
-        ExamTest { name: name.into(), maps, input, answer }
-    }
-
-    /// The path of the test's file. A file that was split has `#` and the map's index after that.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The maps in the input.
-    pub fn maps(&self) -> &[Map] {
-        &self.maps
-    }
+    /// The answer files that are wrong or missing. A judge would reject a right solution there.
+    pub bad_answer_files: Vec<Remark>,
 }
 
 impl Exam {
     /// These tests under one set of rules for every language, with no subtasks.
-    pub fn new(tests: Vec<ExamTest>, rules: Rules) -> Exam {
-        let warnings = Vec::new();
-        Exam { tests, rules, java_rules: rules, scoring: None, default_judge: None, warnings }
+    pub fn new(tests: Vec<Test>, rules: Rules) -> Exam {
+        let (warnings, bad_answer_files) = (Vec::new(), Vec::new());
+        Exam {
+            tests,
+            rules,
+            java_rules: rules,
+            scoring: None,
+            default_judge: None,
+            warnings,
+            bad_answer_files,
+        }
     }
 
     /// Someone's tests. What the terms leave open comes from the package, and what that leaves open
@@ -65,10 +47,12 @@ impl Exam {
     pub fn of_given(given: GivenTests, terms: &Terms, subtasks: Option<&Subtasks>) -> Exam {
         let GivenTests { tests, remarks, dialect, package } = given;
         let terms = terms.or_limits_of(&package);
-        let tests: Vec<_> = tests.into_iter().map(ExamTest::from).collect();
-        let mut warnings: Vec<_> = remarks.iter().map(ToString::to_string).collect();
+        let tests: Vec<_> = tests.into_iter().map(named).collect();
+        let (bad_answer_files, others): (Vec<_>, Vec<_>) =
+            remarks.into_iter().partition(Remark::is_bad_answer_file);
+        let mut warnings: Vec<_> = others.iter().map(ToString::to_string).collect();
 
-        let maps = tests.iter().map(ExamTest::maps);
+        let maps = tests.iter().map(Test::maps);
         let own = subtasks.map(|subtasks| Scoring::by_promises(subtasks, maps));
         let scoring = own.or(package.scoring).filter(|scoring| !scoring.groups.is_empty());
         let groups = scoring.as_ref().map_or(&[][..], |scoring| &scoring.groups);
@@ -85,13 +69,15 @@ impl Exam {
             scoring,
             default_judge: is_time_open.then(|| Judge::of(dialect)),
             warnings,
+            bad_answer_files,
         }
     }
 }
 
-impl From<GivenTest> for ExamTest {
-    fn from(GivenTest { file, maps, indices, dialect, is_part }: GivenTest) -> ExamTest {
-        let name = if is_part { format!("{file}#{}", indices[0]) } else { file };
-        ExamTest::new(name, maps, dialect)
+/// A test that was split from a file has `#` and the map's index after the file's name.
+fn named(GivenTest { mut test, indices, is_part }: GivenTest) -> Test {
+    if is_part {
+        test.name += &format!("#{}", indices[0]);
     }
+    test
 }

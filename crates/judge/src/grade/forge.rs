@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use maltius_sets::Test;
 use maltius_solver::Map;
 use maltius_work::Watch;
 
 use super::advice::{RIGHT_MARGIN, SLOW_MARGIN};
 use super::entrant::Entrant;
 use super::error::{AcceptedFailure, GradeError};
-use super::exam::{Exam, ExamTest};
+use super::exam::Exam;
 use super::hardening::{HardenOptions, SearchAgainst, SearchResult};
 use super::sitting::sit;
 use super::standing::{Run, Standing};
@@ -37,7 +38,7 @@ impl Forge<'_> {
     /// Runs an entrant on the tests that it has not met, or until it clearly fails one.
     pub fn catch_up(&mut self, index: usize) -> Result<(), GradeError> {
         for test in &self.suite.tests[self.exam.tests.len()..] {
-            self.exam.tests.push(ExamTest::new("", test.maps.clone(), self.suite.dialect));
+            self.exam.tests.push(Test::new("", &test.maps, self.suite.dialect));
         }
         let (entrant, standing) = (&self.entrants[index], &mut self.standings[index]);
         let is_accepted = entrant.expected == Some(Expected::Accepted);
@@ -48,7 +49,7 @@ impl Forge<'_> {
             sit(&self.exam, end, &mut [(entrant, &mut *standing)], &self.watch)?;
             let failed = standing.failed_tests().next().filter(|_| is_accepted);
             if let Some(test) = failed {
-                let maps = self.exam.tests[test].maps.clone();
+                let maps = self.exam.tests[test].maps().collect();
                 let options = stress_options(entrant, standing.rules, self.suite.seed);
                 let finding = stress::study(&*entrant.contestant, maps, &options, &self.watch)
                     .map_err(GradeError::running(&entrant.name))?;
@@ -164,7 +165,7 @@ impl Forge<'_> {
         if !rules.dialect.holds_many() {
             return Ok(1);
         }
-        let exam = Exam::new(vec![ExamTest::new("", vec![map], rules.dialect)], rules);
+        let exam = Exam::new(vec![Test::new("", [map], rules.dialect)], rules);
         let mut most = MOST_COPIES;
         for (entrant, standing) in self.entrants.iter().zip(&self.standings) {
             if standing.kind() == Expected::Accepted {

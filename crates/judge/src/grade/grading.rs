@@ -57,6 +57,11 @@ impl Grading {
         self.standings.iter().all(Standing::is_as_declared)
     }
 
+    /// Whether the answer files are right, and every solution gets the verdict that it declares.
+    pub fn is_sound(&self) -> bool {
+        self.exam.bad_answer_files.is_empty() && self.is_as_declared()
+    }
+
     /// What the runs say about the time limit.
     pub fn advice(&self) -> LimitAdvice {
         LimitAdvice::of(&self.standings)
@@ -65,8 +70,10 @@ impl Grading {
     /// What the setter should notice, with the faults first.
     pub fn observations(&self) -> Vec<Observation> {
         let tests = self.short_test_names();
-        let mut observations: Vec<_> =
-            self.standings.iter().flat_map(|standing| Observation::on(standing, &tests)).collect();
+        let of_tests = self.exam.bad_answer_files.iter().cloned().map(Observation::BadAnswerFile);
+        let of_solutions =
+            self.standings.iter().flat_map(|standing| Observation::on(standing, &tests));
+        let mut observations: Vec<_> = of_tests.chain(of_solutions).collect();
         observations.sort_by_key(|observation| !observation.is_fault());
 
         let wrong = self.standings.iter().filter(|it| it.kind() != Expected::Accepted);
@@ -74,7 +81,7 @@ impl Grading {
         // A test that a package repeats for another subtask is named once.
         let mut inputs = HashSet::new();
         let idle = (0..tests.len()).filter(is_idle);
-        let idle = idle.filter(|&test| inputs.insert(&self.exam.tests[test].input));
+        let idle = idle.filter(|&test| inputs.insert(self.exam.tests[test].input()));
         let idle: Vec<_> = idle.map(|test| tests[test].clone()).collect();
         if wrong.count() > 0 && !idle.is_empty() {
             observations.push(Observation::IdleTests(idle));
@@ -84,7 +91,7 @@ impl Grading {
 
     /// The names of the tests, without the folders that all of them share.
     pub fn short_test_names(&self) -> Vec<String> {
-        let names: Vec<&str> = self.exam.tests.iter().map(|test| test.name()).collect();
+        let names: Vec<&str> = self.exam.tests.iter().map(|test| &*test.name).collect();
         let Some(first) = names.first() else { return Vec::new() };
         let folder_ends = first.rmatch_indices(['/', '\\']).map(|(at, _)| at + 1);
         let is_shared = |&end: &usize| names.iter().all(|name| name.starts_with(&first[..end]));
@@ -127,7 +134,7 @@ impl Grading {
             for (test, run) in self.exam.tests.iter().zip(&standing.runs) {
                 write([
                     &path_as_cell(standing.name.as_ref()),
-                    &path_as_cell(test.name().as_ref()),
+                    &path_as_cell(test.name.as_ref()),
                     &run.verdict.to_string(),
                     &format!("{:.6}", run.time.as_secs_f64()),
                     &run.memory.map(|bytes| bytes.to_string()).unwrap_or_default(),

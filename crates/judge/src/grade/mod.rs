@@ -43,7 +43,7 @@ mod tests;
 pub use advice::{LimitAdvice, Timing};
 pub use entrant::Entrant;
 pub use error::{AcceptedFailure, GradeError};
-pub use exam::{Exam, ExamTest};
+pub use exam::Exam;
 pub use grading::Grading;
 pub use harden::harden;
 pub use hardening::{HardenOptions, Hardening, SearchAgainst, SearchResult};

@@ -7,7 +7,7 @@ use maltius_work::words::{counted, listed};
 
 use super::standing::{Standing, allows};
 use crate::package::Expected;
-use crate::stress::Verdict;
+use crate::stress::{Remark, Verdict};
 
 /// A longer list of tests is cut, since the table shows them all.
 const MOST_TESTS_NAMED: usize = 100;
@@ -17,6 +17,8 @@ const MOST_TESTS_NAMED: usize = 100;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's own line explains its fields")]
 pub enum Observation {
+    /// An answer file is wrong or missing.
+    BadAnswerFile(Remark),
     /// A solution does not get its `expected` verdict. If it fails, `place` says where and how.
     #[non_exhaustive]
     NotAsDeclared { solution: String, expected: Expected, verdict: Verdict, place: Option<String> },
@@ -77,15 +79,18 @@ impl Observation {
         observations
     }
 
-    /// Whether this means that the set of solutions is at fault.
+    /// Whether this means that the tests or the solutions are at fault.
     pub fn is_fault(&self) -> bool {
-        matches!(self, Observation::NotAsDeclared { .. })
+        matches!(self, Observation::BadAnswerFile(_) | Observation::NotAsDeclared { .. })
     }
 }
 
 impl fmt::Display for Observation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Observation::BadAnswerFile(remark) => {
+                write!(f, "{remark}, so a judge would reject a right solution there.")
+            }
             Observation::NotAsDeclared { solution, expected, place: None, .. } => {
                 write!(f, "{solution} is declared {expected}, but passes every test.")
             }

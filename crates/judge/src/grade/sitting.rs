@@ -6,12 +6,13 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use maltius_sets::Test;
 use maltius_work::{Progress, Watch};
 use rayon::prelude::*;
 
 use super::entrant::Entrant;
 use super::error::GradeError;
-use super::exam::{Exam, ExamTest};
+use super::exam::Exam;
 use super::standing::{Run, Standing};
 use crate::stress::{Attempt, Rules, Verdict};
 
@@ -59,7 +60,7 @@ impl Proctor<'_> {
     fn run(
         &self,
         entrant: &Entrant,
-        test: &ExamTest,
+        test: &Test,
         rules: &Rules,
         is_alone: bool,
     ) -> Result<Run, GradeError> {
@@ -69,9 +70,8 @@ impl Proctor<'_> {
         self.watch.report(Progress::new(self.done.load(Ordering::Relaxed), Some(total)).at(stage));
 
         let rules = &Rules { grace: rules.time, ..*rules };
-        let ExamTest { maps, input, answer, .. } = test;
         let is_unwanted = &|| self.watch.is_cancelled();
-        let attempt = Attempt { maps, input, answer, rules, is_alone, is_unwanted };
+        let attempt = Attempt { test, rules, is_alone, is_unwanted };
         let trial = entrant.contestant.attempt(&attempt);
         self.done.fetch_add(1, Ordering::Relaxed);
         Ok(Run::of(&trial.map_err(GradeError::running(&entrant.name))?, rules))

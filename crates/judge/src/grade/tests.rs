@@ -22,7 +22,7 @@ impl<F: Fn(&Attempt) -> u64 + Sync> Contestant for Timed<F> {
         let Rules { time: limit, grace, .. } = *attempt.rules;
         let time = Duration::from_millis(self.0(attempt)).min(limit + grace + TICK);
         let ending = if time > limit { Ending::OutOfTime } else { Ending::Exited(0) };
-        Ok(attempt.judge(Execution::new(ending, time, attempt.answer.into(), Vec::new())))
+        Ok(attempt.judge(Execution::new(ending, time, attempt.test.answer().into(), Vec::new())))
     }
 }
 
@@ -56,12 +56,12 @@ fn limits(seconds: u64) -> Limits {
 /// Corridors of 3, 4, 5 and 12 cells, in a second each.
 fn exam() -> Exam {
     let test = |width: usize| {
-        let map = format!("{width} 1 AQE{}", ".".repeat(width - 3)).parse().unwrap();
-        ExamTest::new(format!("tests/{width}.in"), vec![map], Dialect::Single)
+        let map: Map = format!("{width} 1 AQE{}", ".".repeat(width - 3)).parse().unwrap();
+        maltius_sets::Test::new(format!("tests/{width}.in"), [map], Dialect::Single)
     };
     let mut exam =
         Exam::new([3, 4, 5, 12].map(test).into(), Rules::new(Dialect::Single, limits(1)));
-    let maps = exam.tests.iter().map(ExamTest::maps);
+    let maps = exam.tests.iter().map(maltius_sets::Test::maps);
     exam.scoring = Some(Scoring::by_promises(&Subtasks::standard(), maps));
     exam
 }
@@ -81,7 +81,11 @@ fn verdicts_scores_and_remarks_follow_from_the_runs() {
         timed("right", Some(Accepted), |_| 200),
         wrong_on("wide", Some(WrongAnswer), |map| width(map) > 10),
         wrong_on("sure", Some(Accepted), |map| width(map) == 3),
-        timed("slow", None, |it| if width(&it.maps[0]) >= 5 { 9000 } else { 1 }),
+        timed(
+            "slow",
+            None,
+            |it| if width(&it.test.maps().next().unwrap()) >= 5 { 9000 } else { 1 },
+        ),
         timed("quick", Some(RunTimeError), |_| 1),
     ]);
     let row = |it: &Standing| format!("{} {}", marks(it), it.score.as_ref().unwrap());
@@ -108,7 +112,9 @@ fn verdicts_scores_and_remarks_follow_from_the_runs() {
 #[test]
 fn only_a_time_out_that_happens_alone_counts() {
     let crowded = |alone, beside| move |it: &Attempt| if it.is_alone { alone } else { beside };
-    let both = |it: &Attempt| if it.is_alone && width(&it.maps[0]) < 12 { 900 } else { 1300 };
+    let both = |it: &Attempt| {
+        if it.is_alone && width(&it.test.maps().next().unwrap()) < 12 { 900 } else { 1300 }
+    };
     let grading = grade(&[
         timed("close", None, crowded(900, 1300)),
         timed("starved", None, crowded(10, 9000)),
@@ -154,7 +160,7 @@ fn hardened(
 #[test]
 fn a_slow_solution_gets_a_test_and_the_limit_falls_between() {
     let by_area = |millis: u64| {
-        move |it: &Attempt| it.maps.iter().map(|map| map.size().area() as u64 * millis / 900).sum()
+        move |it: &Attempt| it.test.maps().map(|map| map.size().area() as u64 * millis / 900).sum()
     };
     let entrants = [
         timed("right", Some(Accepted), by_area(100)),
@@ -220,7 +226,7 @@ fn a_folder_is_one_solution_or_a_collection_by_what_it_holds() {
 
 #[test]
 fn a_solution_that_may_fail_in_any_way_is_slow_if_it_times_out() {
-    let slow = |it: &Attempt| if width(&it.maps[0]) >= 5 { 9000 } else { 1 };
+    let slow = |it: &Attempt| if width(&it.test.maps().next().unwrap()) >= 5 { 9000 } else { 1 };
     let grading =
         grade(&[timed("right", Some(Accepted), |_| 200), timed("brute", Some(Rejected), slow)]);
     assert_eq!(grading.advice().quickest_slow.unwrap().solution, "brute");

@@ -32,6 +32,9 @@ const FEWEST_SMALL_MAPS: usize = 100;
 const MOST_SMALL_MAPS: usize = 3000;
 /// Small maps beyond the fewest get this long, or a few starts of the program if that is longer.
 const SMALL_MAPS_TIME: Duration = Duration::from_secs(1);
+/// Where the time is bounded, small maps get at most one part in this many of what is left. The
+/// rest is needed for the big witnesses, without which the result is inconclusive.
+const SMALL_MAPS_SHARE: u32 = 4;
 /// A search tries at least as many big maps from [`Supply`]'s hard ones as a suite has.
 const SUITE_LEN: usize = 60;
 /// With no time given, the search goes on for this long after those maps.
@@ -119,7 +122,10 @@ impl Campaign<'_> {
         let flaws = Flaw::all().iter().filter(|flaw| flaw.applies_to(dialect));
         let mut seen = HashSet::new();
         let witnesses = flaws.map(Flaw::witness).filter(|maps| seen.insert(maps.clone()));
-        let (sequences, singles): (Vec<_>, Vec<_>) = witnesses.partition(|maps| maps.len() > 1);
+        let allowed = witnesses.filter(|maps| maps.iter().all(|map| options.fits(map)));
+        let (sequences, singles): (Vec<_>, Vec<_>) = allowed.partition(|maps| maps.len() > 1);
+        self.results.report.witness_maps =
+            sequences.iter().chain(&singles).flatten().count() as u64;
         let mut singles = singles.concat();
         singles.sort_by_key(|map| map.size().area());
         let (small, big) =
@@ -130,9 +136,10 @@ impl Campaign<'_> {
 
         self.files(Stage::Given, given)?;
         // One map runs alone, so that `Pace` learns how long the program takes to start.
-        let sample = sample();
-        self.batched(Stage::Sample, &sample[..1])?;
-        self.batched(Stage::Sample, &sample[1..])?;
+        let sample: Vec<_> = sample().into_iter().filter(|map| options.fits(map)).collect();
+        let (first, rest) = sample.split_at(sample.len().min(1));
+        self.batched(Stage::Sample, first)?;
+        self.batched(Stage::Sample, rest)?;
         self.deadline = options.time.and_then(|time| started.checked_add(time));
 
         let mut supply = Supply::new(options);
@@ -154,9 +161,10 @@ impl Campaign<'_> {
     fn small_maps(&mut self, supply: &mut Supply) -> Result<(), RunError> {
         let (referee, mut count) = (self.referee, 0);
         let started = referee.now();
+        let share = self.deadline.map_or(Duration::MAX, |end| (end - started) / SMALL_MAPS_SHARE);
         self.feed(|Steering { pace, sieve, .. }| {
-            let has_time =
-                referee.now() - started < SMALL_MAPS_TIME.max(pace.start_up.saturating_mul(8));
+            let spent = Some(referee.now() - started).filter(|&spent| spent < share)?;
+            let has_time = spent < SMALL_MAPS_TIME.max(pace.start_up.saturating_mul(8));
             let is_cheap = referee.rules.dialect.holds_many() && has_time;
             let wanted = if is_cheap { MOST_SMALL_MAPS } else { FEWEST_SMALL_MAPS };
             let batch = (count < wanted).then(|| supply.fresh(SMALL_AREA, &pace, sieve))?;

@@ -46,14 +46,19 @@ pub(super) fn confirm(
     if case.maps.len() > 1 {
         // Starting all the parts costs about as much as one more time-out would.
         let parts = limit.div_duration_f64(pace.start_up).clamp(2.0, MOST_PARTS) as usize;
-        let (mut passed, mut total) = (Vec::new(), Duration::ZERO);
+        let (mut passed, mut total, mut close_call) = (Vec::new(), Duration::ZERO, None);
         for maps in case.maps.chunks(case.maps.len().div_ceil(parts)) {
             let part = referee.try_alone(maps.to_vec())?;
             if !part.has_passed() {
                 let is_narrow = maps.len() == 1 || part.trial.verdict != verdict;
                 let mut rest = if is_narrow { part.into() } else { confirm(referee, pace, part)? };
-                rest.passed.extend(passed);
-                return Ok(rest);
+                passed.append(&mut rest.passed);
+                if rest.failed.is_some() {
+                    return Ok(Confirmation { passed, ..rest });
+                }
+                // The part was only too long itself, so the later parts must still be run.
+                (total, close_call) = (total + limit, close_call.or(rest.close_call));
+                continue;
             }
             total += match case.trial.run.ending {
                 Ending::Blocked => part.trial.run.wall_time.saturating_sub(pace.start_up),
@@ -64,7 +69,7 @@ pub(super) fn confirm(
         // If the parts are quick, it is their sequence that makes the contestant hang.
         let to_spare = limit.saturating_sub(pace.start_up_cpu);
         if verdict == Verdict::TimeLimit && total >= to_spare / BEYOND_LOAD {
-            return Ok(Confirmation { passed, ..Confirmation::default() });
+            return Ok(Confirmation { passed, close_call, ..Confirmation::default() });
         }
     }
     if verdict != Verdict::TimeLimit {

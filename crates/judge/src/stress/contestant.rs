@@ -7,6 +7,7 @@ use std::sync::{PoisonError, RwLock};
 use std::time::Instant;
 
 use maltius_run::{Ending, Execution, RunError};
+use maltius_sets::Test;
 use maltius_solver::{Map, Outcome};
 
 use super::program::{Program, Rules, Trial};
@@ -30,12 +31,8 @@ pub trait Contestant: Sync {
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Attempt<'a> {
-    /// The maps in the input.
-    pub maps: &'a [Map],
-    /// The input, as a judge would send it.
-    pub input: &'a [u8],
-    /// The right output.
-    pub answer: &'a [u8],
+    /// The input and its right answer.
+    pub test: &'a Test,
     /// The limits that apply.
     pub rules: &'a Rules,
     /// Whether this attempt confirms a time-out, so that no other may run beside it.
@@ -52,14 +49,14 @@ impl Attempt<'_> {
 
     /// The verdict on a run that was given this input.
     pub fn judge(&self, run: Execution) -> Trial {
-        Trial::judge(run, self.answer, self.rules.is_strict)
+        Trial::judge(run, self.test.answer().as_bytes(), self.rules.is_strict)
     }
 }
 
 impl fmt::Debug for Attempt<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Attempt")
-            .field("maps", &self.maps)
+            .field("test", self.test)
             .field("rules", self.rules)
             .field("is_alone", &self.is_alone)
             .finish_non_exhaustive()
@@ -68,16 +65,23 @@ impl fmt::Debug for Attempt<'_> {
 
 impl Contestant for Program {
     fn attempt(&self, attempt: &Attempt<'_>) -> Result<Trial, RunError> {
-        let Attempt { input, answer, rules, is_alone, is_unwanted, .. } = *attempt;
-        self.try_until(input, answer, rules, is_alone, is_unwanted)
+        let Attempt { test, rules, is_alone, is_unwanted } = *attempt;
+        self.try_until(
+            test.input().as_bytes(),
+            test.answer().as_bytes(),
+            rules,
+            is_alone,
+            is_unwanted,
+        )
     }
 }
 
 impl Contestant for Flaw {
     fn attempt(&self, attempt: &Attempt<'_>) -> Result<Trial, RunError> {
         let started = Instant::now();
-        let answers: Vec<_> = self.answers(attempt.maps).into_iter().map_while(|it| it).collect();
-        let (ending, time) = match answers.len() < attempt.maps.len() {
+        let maps: Vec<_> = attempt.test.maps().collect();
+        let answers: Vec<_> = self.answers(&maps).into_iter().map_while(|it| it).collect();
+        let (ending, time) = match answers.len() < maps.len() {
             true => (Ending::OutOfTime, attempt.rules.time),
             false => (Ending::Exited(0), started.elapsed()),
         };
@@ -116,8 +120,8 @@ impl<F: Fn(&Map) -> Result<Outcome, String> + Sync> Contestant for Closure<F> {
         }
         let started = Instant::now();
         let (mut answers, mut ending, mut errors) = (Vec::new(), Ending::Exited(0), String::new());
-        for map in attempt.maps {
-            let result = catch_unwind(AssertUnwindSafe(|| (self.solve)(map)));
+        for map in attempt.test.maps() {
+            let result = catch_unwind(AssertUnwindSafe(|| (self.solve)(&map)));
             if attempt.is_unwanted() {
                 return Err(RunError::Cancelled);
             }

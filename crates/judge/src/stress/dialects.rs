@@ -166,9 +166,25 @@ impl Readings {
     }
 
     /// The reading in this dialect, if the contestant cannot read it although it reads another.
+    /// A [failure on a second map](Readings::second_map_failure) does not count, because that is
+    /// an ordinary verdict at a judge that sends many maps.
     pub fn refusal(&self, dialect: Dialect) -> Option<&Reading> {
         let reading = self.iter().find(|reading| reading.dialect == dialect)?;
-        (!reading.is_read() && self.best().is_read() && self.uses_the_streams()).then_some(reading)
+        let reads_another = self.best().is_read() && self.second_map_failure().is_none();
+        (!reading.is_read() && reads_another && self.uses_the_streams()).then_some(reading)
+    }
+
+    /// The run on two maps, if the contestant reads only files of one map and breaks down on two.
+    ///
+    /// A program for a judge that sends one map answers the first map and ends well. Any other
+    /// behaviour may be a bug in a program for many maps, so its judge cannot be told. The run is
+    /// the one without `0 0`, so that a crash on that line is not counted.
+    pub fn second_map_failure(&self) -> Option<&Reading> {
+        let reads_only_one = self.best().is_read() && !self.best().dialect.holds_many();
+        let two = self.iter().find(|reading| reading.dialect == Dialect::Eof)?;
+        let ends_well = matches!(two.trial.verdict, Verdict::Accepted | Verdict::WrongAnswer);
+        let stops_after_one = ends_well && two.answers() == self.best().answers();
+        (reads_only_one && !stops_after_one && self.uses_the_streams()).then_some(two)
     }
 
     /// Whether the contestant seems to read standard input and to write standard output.

@@ -81,7 +81,7 @@ pub fn study(
 }
 
 impl Finding {
-    pub(super) fn new(case: Case, stage: Stage) -> Finding {
+    pub(crate) fn new(case: Case, stage: Stage) -> Finding {
         Finding { case, stage, history: History::Kept, diagnosis: Diagnosis::default() }
     }
 

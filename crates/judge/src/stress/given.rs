@@ -2,28 +2,26 @@
 
 use std::fmt;
 
-use maltius_sets::{LoadError, TestCase, TestSet};
-use maltius_solver::{Dialect, Map, Size};
+use maltius_sets::{LoadError, Test, TestCase, TestSet};
+use maltius_solver::{Dialect, Size};
 use maltius_work::words::counted;
 
 use super::check::Mismatch;
 use super::options::fits;
-use super::program::answers;
 use crate::package::PackageInfo;
+
+/// Files are split into at most this many tests, because each test takes a run and some memory.
+const MOST_SPLIT_TESTS: usize = 100_000;
 
 /// One input, ready to send. Its answer is always ours, so that a wrong answer file cannot fail a
 /// right program.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GivenTest {
-    /// The name of the file that its maps come from.
-    pub file: String,
-    /// Its maps.
-    pub maps: Vec<Map>,
+    /// The input, named after the file that its maps come from.
+    pub test: Test,
     /// The number of each map in that file, from 0.
     pub indices: Vec<usize>,
-    /// The dialect that it is sent in.
-    pub dialect: Dialect,
     /// Whether it is one map of a file that was split for the dialect `Single`.
     pub is_part: bool,
 }
@@ -85,8 +83,11 @@ impl GivenTests {
         let (mut cleaned, mut converted, mut too_large) = (Vec::new(), Vec::new(), 0);
         let mut tests_of_file = Vec::new();
         for test in &set.tests {
-            let maps = test.maps()?;
-            given.remarks.extend(faults(test, &maps));
+            if let Some(error) = test.maps().find_map(Result::err) {
+                return Err(error);
+            }
+            let whole = Test::new("", test.maps().flatten(), test.dialect().unwrap_or(usual));
+            given.remarks.extend(faults(test, &whole));
             // A file of one map is in the dialect `Eof` too.
             let own = match (test.dialect(), usual) {
                 (Some(Dialect::Single), Dialect::Eof) => Dialect::Eof,
@@ -95,21 +96,28 @@ impl GivenTests {
             if dialect.is_some_and(|dialect| dialect != own) {
                 converted.push(test.name.clone());
             }
-            if *test.as_judged() != *test.input {
+            if whole.input().as_bytes() != test.input {
                 cleaned.push(test.name.clone());
             }
-            let len = maps.len();
-            let kept: Vec<_> =
-                maps.into_iter().enumerate().filter(|(_, map)| fits(map, max_size)).collect();
-            too_large += len - kept.len();
+            let len = whole.outcomes().len();
+            let kept = || whole.maps().enumerate().filter(|(_, map)| fits(map, max_size));
+            let indices: Vec<_> = kept().map(|(index, _)| index).collect();
+            too_large += len - indices.len();
 
             let dialect = dialect.unwrap_or(own);
             let is_part = len > 1 && !dialect.holds_many();
             let first = given.tests.len();
-            given.tests.extend(kept.chunks(if is_part { 1 } else { usize::MAX }).map(|part| {
-                let (indices, maps) = part.iter().copied().unzip();
-                GivenTest { file: test.name.clone(), maps, indices, dialect, is_part }
-            }));
+            if is_part && first + indices.len() > MOST_SPLIT_TESTS {
+                return Err(LoadError::TooManyTests {
+                    name: test.name.clone(),
+                    most: MOST_SPLIT_TESTS,
+                });
+            }
+            let mut maps = kept().map(|(_, map)| map);
+            for part in indices.chunks(if is_part { 1 } else { usize::MAX }) {
+                let test = Test::new(&test.name, maps.by_ref().take(part.len()), dialect);
+                given.tests.push(GivenTest { test, indices: part.into(), is_part });
+            }
             tests_of_file.push(first..given.tests.len());
         }
         given.package.scoring.take_if(|_| too_large > 0);
@@ -130,11 +138,11 @@ impl GivenTests {
     }
 }
 
-fn faults(test: &TestCase, maps: &[Map]) -> impl Iterator<Item = Remark> + use<> {
+fn faults(test: &TestCase, whole: &Test) -> impl Iterator<Item = Remark> + use<> {
     let file = || test.name.clone();
-    let out_of_reach = maps.iter().position(|map| !map.is_valid());
+    let out_of_reach = whole.maps().position(|map| !map.is_valid());
     let mismatch = (test.answer.as_ref())
-        .and_then(|theirs| Mismatch::find(answers(maps).as_bytes(), theirs, false));
+        .and_then(|theirs| Mismatch::find(whole.answer().as_bytes(), theirs, false));
     let out_of_reach = out_of_reach.map(|index| Remark::OutOfReach { file: file(), index });
     let mismatch = mismatch.map(|at| Remark::WrongAnswerFile { file: file(), line: at.line + 1 });
     let lack = test.lacks_answer.then(|| Remark::NoAnswerFile { file: file() });
@@ -142,6 +150,11 @@ fn faults(test: &TestCase, maps: &[Map]) -> impl Iterator<Item = Remark> + use<>
 }
 
 impl Remark {
+    /// Whether a judge would reject a right solution because of it.
+    pub fn is_bad_answer_file(&self) -> bool {
+        matches!(self, Remark::WrongAnswerFile { .. } | Remark::NoAnswerFile { .. })
+    }
+
     /// Whether it is about a fault in the tests, and not only about how they are sent.
     pub fn is_fault(&self) -> bool {
         !matches!(self, Remark::Cleaned { .. } | Remark::Converted { .. } | Remark::TooLarge { .. })
@@ -152,8 +165,8 @@ impl fmt::Display for GivenTest {
     /// The file's name, with the map's index if the file was split.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.is_part {
-            true => f.pad(&format!("{}, map {}", self.file, self.indices[0])),
-            false => f.pad(&self.file),
+            true => f.pad(&format!("{}, map {}", self.test.name, self.indices[0])),
+            false => f.pad(&self.test.name),
         }
     }
 }
@@ -174,13 +187,10 @@ impl fmt::Display for Remark {
                 )
             }
             Remark::WrongAnswerFile { file, line } => {
-                write!(
-                    f,
-                    "{file}: line {line} of its answer file is wrong; the right answer is used"
-                )
+                write!(f, "{file}: line {line} of its answer file is wrong")
             }
             Remark::NoAnswerFile { file } => {
-                write!(f, "{file} has no answer file, although other tests have; ours is used")
+                write!(f, "{file} has no answer file, although other tests have")
             }
             Remark::Package(sentence) => f.write_str(sentence),
             Remark::Cleaned { files } => write!(

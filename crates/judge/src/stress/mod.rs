@@ -59,6 +59,7 @@ pub use maltius_run::{
 pub use options::StressOptions;
 pub use program::{Program, Rules, Trial, Verdict, answers};
 pub use replay::{Mark, Replay, replay};
+pub(crate) use report::Times;
 pub use report::{Passed, Report};
 pub use shrink::shrink;
 pub use stage::Stage;

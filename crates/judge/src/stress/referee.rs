@@ -1,28 +1,32 @@
 //! Putting inputs to a contestant, one at a time or in parallel.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use maltius_run::RunError;
+use maltius_sets::Test;
 use maltius_solver::Map;
 use maltius_work::Watch;
 use maltius_work::pipeline::{self, Flow};
 
 use super::case::Case;
 use super::contestant::{Attempt, Contestant};
-use super::program::{Rules, answers};
+use super::program::Rules;
 
 /// A contestant, the rules that it is held to, and the caller's means to stop its runs.
 #[derive(Clone, Copy)]
 pub(crate) struct Referee<'a> {
-    contestant: &'a dyn Contestant,
+    pub contestant: &'a dyn Contestant,
     pub rules: Rules,
     pub watch: &'a Watch,
+    /// Where the first wrong answer or crash is kept, for a caller that only looks at times.
+    pub first_fault: Option<&'a OnceLock<Case>>,
 }
 
 impl<'a> Referee<'a> {
     pub fn new(contestant: &'a dyn Contestant, rules: &Rules, watch: &'a Watch) -> Referee<'a> {
-        Referee { contestant, rules: *rules, watch }
+        Referee { contestant, rules: *rules, watch, first_fault: None }
     }
 
     /// The same referee with a time limit that is at most this.
@@ -77,17 +81,19 @@ impl<'a> Referee<'a> {
         if is_unwanted() {
             return Err(RunError::Cancelled);
         }
-        let input = self.rules.dialect.write(&maps);
-        let answer = answers(&maps);
         let trial = self.contestant.attempt(&Attempt {
-            maps: &maps,
-            input: input.as_bytes(),
-            answer: answer.as_bytes(),
+            test: &Test::new("", &maps, self.rules.dialect),
             rules: &self.rules,
             is_alone,
             is_unwanted: &is_unwanted,
         })?;
-        Ok(Case { maps, trial })
+        let case = Case { maps, trial };
+        if let Some(first) =
+            self.first_fault.filter(|_| !case.has_passed() && !case.is_over_a_limit())
+        {
+            first.get_or_init(|| case.clone());
+        }
+        Ok(case)
     }
 }
 

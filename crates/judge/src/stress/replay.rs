@@ -50,13 +50,13 @@ pub fn replay(
 ) -> Result<Replay, RunError> {
     let referee = |test: &GivenTest| {
         let mut referee = Referee::new(contestant, &options.rules, watch);
-        referee.rules.dialect = test.dialect;
+        referee.rules.dialect = test.test.dialect();
         referee
     };
     let is_crowded = tests.len().min(rayon::current_num_threads()) > 1;
     let mut replay = Replay::default();
     let work = |(): &mut (), number: usize| {
-        Ok((number, referee(&tests[number]).try_maps(tests[number].maps.clone())?))
+        Ok((number, referee(&tests[number]).try_maps(tests[number].test.maps().collect())?))
     };
     pipeline::run(
         (0..tests.len()).map(Ok),
@@ -71,7 +71,7 @@ pub fn replay(
                 let readings = Readings::probe(contestant, &options.rules, None, &watch.silent())?;
                 replay.readings = Some(readings);
             }
-            let refusal = replay.readings.as_ref().and_then(|it| it.refusal(test.dialect));
+            let refusal = replay.readings.as_ref().and_then(|it| it.refusal(test.test.dialect()));
             let is_wrong_dialect = !case.has_passed() && refusal.is_some();
             on_mark(Mark { test, trial: &case.trial, is_wrong_dialect });
             watch.report(Progress::new(number as u64 + 1, Some(tests.len() as u64)));

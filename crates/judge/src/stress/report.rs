@@ -36,6 +36,8 @@ pub struct Report {
     pub close_calls: Vec<Duration>,
     /// The peak of resident memory in bytes over the runs that passed, where that is measured.
     pub peak_memory: Option<u64>,
+    /// The number of maps in the known flaws' witnesses that the dialect and the size allow.
+    pub witness_maps: u64,
     pub(crate) times: Times,
 }
 
@@ -76,6 +78,13 @@ impl Report {
     /// The number of maps that the contestant has passed.
     pub fn maps(&self) -> u64 {
         self.stages.iter().map(Passed::maps).sum()
+    }
+
+    /// The number of [witness maps](Report::witness_maps) that the contestant has not passed. Unless
+    /// it is zero, a search without a finding is inconclusive.
+    pub fn untried_witness_maps(&self) -> u64 {
+        let passed = self.stages.iter().find(|passed| passed.stage == Stage::Witnesses);
+        self.witness_maps - passed.map_or(0, Passed::maps)
     }
 
     pub(super) fn add_pass(&mut self, stage: Stage, case: Case) {

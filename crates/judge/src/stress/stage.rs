@@ -1,6 +1,6 @@
 //! The kinds of input that a search goes through.
 
-/// Where an input came from. A search goes through these in order, and then mixes the last three.
+/// Where an input came from. A search reaches these stages in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 #[non_exhaustive]
 pub enum Stage {
@@ -28,4 +28,7 @@ pub enum Stage {
     /// Random maps of any size, with their starts next to where the outcome changes.
     #[strum(to_string = "fresh maps")]
     Fresh,
+    /// The slowest maps of the search, which are run again to time them.
+    #[strum(to_string = "the slowest maps, when they were timed again")]
+    Timing,
 }

@@ -1,5 +1,6 @@
 //! From passed tests to points.
 
+use std::borrow::Borrow;
 use std::fmt;
 
 use maltius_solver::Map;
@@ -41,7 +42,7 @@ impl Scoring {
     /// no test fits is left out.
     pub fn by_promises(
         subtasks: &Subtasks,
-        tests: impl IntoIterator<Item = impl AsRef<[Map]>>,
+        tests: impl IntoIterator<Item = impl IntoIterator<Item = impl Borrow<Map>>>,
     ) -> Scoring {
         let group = |subtask: &Subtask| Group {
             name: subtask.name.clone(),
@@ -50,11 +51,11 @@ impl Scoring {
         };
         let mut groups: Vec<Group> = subtasks.iter().map(group).collect();
         for (index, maps) in tests.into_iter().enumerate() {
-            for (subtask, group) in subtasks.iter().zip(&mut groups) {
-                if subtask.promise.admits_all(maps.as_ref()) {
-                    group.tests.push(index);
-                }
+            let mut fitting: Vec<_> = subtasks.iter().zip(&mut groups).collect();
+            for map in maps {
+                fitting.retain(|(subtask, _)| subtask.promise.admits(map.borrow()));
             }
+            fitting.into_iter().for_each(|(_, group)| group.tests.push(index));
         }
         groups.retain(|group| !group.tests.is_empty());
         Scoring { groups }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use maltius_judge::stress::{self, History, Report, Stage, StressOptions, Verdict};
-use maltius_judge::{Cancel, Judge, Watch};
+use maltius_judge::{Cancel, Flaw, Judge, Watch};
 use maltius_solver::{Map, Outcome, Size, Solver};
 
 use crate::mock::{Mock, in_turn, open_cells, options};
@@ -43,6 +43,34 @@ fn a_slow_start_is_spread_over_hundreds_of_small_maps() {
 #[test]
 fn the_sample_is_tried_however_short_the_time() {
     assert_eq!(run(&Mock::default(), &options(Judge::Baekjoon, 0)).maps(), 6);
+}
+
+#[test]
+fn a_search_is_conclusive_exactly_when_every_allowed_witness_was_sent() {
+    let mut outcomes = Vec::new();
+    for (judge, max_size) in
+        [(Judge::Hdu, None), (Judge::Baekjoon, None), (Judge::Aizu, Size::new(4, 4).ok())]
+    {
+        for millis in [0, 100, 300, 500, 900] {
+            let (mock, mut options) = (Mock::default(), options(judge, 0));
+            (options.time, options.max_size) = (Some(Duration::from_millis(millis)), max_size);
+            let is_conclusive = run(&mock, &options).untried_witness_maps() == 0;
+
+            let runs = mock.runs.into_inner().unwrap();
+            let most = max_size.unwrap_or(Size::MAX);
+            let fits = |map: &Map| {
+                map.size().width() <= most.width() && map.size().height() <= most.height()
+            };
+            let flaws = Flaw::all().iter().filter(|flaw| flaw.applies_to(judge.dialect()));
+            let mut witnesses = flaws.map(Flaw::witness).filter(|maps| maps.iter().all(fits));
+            let was_sent = |maps: Vec<Map>| {
+                runs.iter().any(|run| run.windows(maps.len()).any(|it| it == maps))
+            };
+            assert_eq!(is_conclusive, witnesses.all(was_sent), "{judge}, {millis} ms");
+            outcomes.push(is_conclusive);
+        }
+    }
+    assert!(outcomes.chunks(5).all(|of_judge| !of_judge[0] && of_judge[4]), "{outcomes:?}");
 }
 
 #[test]

@@ -38,7 +38,7 @@ impl Default for Mock {
 
 impl Contestant for Mock {
     fn attempt(&self, attempt: &Attempt<'_>) -> Result<Trial, RunError> {
-        let maps = attempt.maps;
+        let maps: Vec<_> = attempt.test.maps().collect();
         let seconds: f64 = (1..=maps.len()).map(|len| (self.cost)(&maps[..len])).sum();
         let crowding = if attempt.is_alone { 1.0 } else { self.crowding };
         let time = self.start_up + Duration::from_secs_f64(seconds * crowding);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use maltius_judge::bench::{self, BenchOptions};
 use maltius_judge::stress::{self, Verdict};
 use maltius_judge::{Judge, Watch};
-use maltius_solver::Map;
+use maltius_solver::{Map, Outcome};
 
 use crate::mock::{Mock, in_turn, open_cells, options, rules};
 
@@ -53,11 +53,21 @@ fn the_search_for_the_worst_map_climbs_until_its_time_or_a_limit() {
 fn the_slowest_map_of_a_stress_test_is_timed_without_its_start() {
     let cost = |maps: &[Map]| open_cells(&maps[0]) as f64 * 1e-4;
     let (mock, options) = (Mock { cost, ..Mock::default() }, options(Judge::Baekjoon, 5));
-    let report = in_turn(|| stress::search(&mock, &options, &Watch::default())).unwrap();
+    let mut report = in_turn(|| stress::search(&mock, &options, &Watch::default())).unwrap();
     let most = mock.runs.lock().unwrap().iter().flatten().map(open_cells).max().unwrap();
     let time = Duration::from_secs(5);
-    let slowest = bench::slowest(&mock, &options.rules, &report, time, &Watch::default());
+    let slowest = bench::slowest(&mock, &options.rules, &mut report, time, &Watch::default());
     let slowest = slowest.unwrap().unwrap();
     assert_eq!(open_cells(&slowest.map), most);
     assert!((slowest.time.as_secs_f64() - most as f64 * 1e-4).abs() < 1e-3);
+}
+
+#[test]
+fn a_wrong_answer_while_the_slowest_maps_are_timed_is_a_finding() {
+    let options = options(Judge::Baekjoon, 1);
+    let mut report = stress::search(&Mock::default(), &options, &Watch::default()).unwrap();
+    let turned_wrong = Mock { play: |_, _| Outcome::Draw, ..Mock::default() };
+    let time = Duration::from_secs(5);
+    bench::slowest(&turned_wrong, &options.rules, &mut report, time, &Watch::default()).unwrap();
+    assert_eq!(report.finding.unwrap().case.trial.verdict, Verdict::WrongAnswer);
 }

@@ -37,18 +37,24 @@ class Failure:
 
 @dataclass(frozen=True)
 class Stress:
-    """What `stress` found: a failure or None, after how many right answers, in how many seconds."""
+    """What `stress` found: a failure or None, after how many right answers, in how many seconds.
+
+    `inconclusive` is true if the time ran out before every known mistake had been tried.
+    """
 
     failure: Failure | None
     maps: int
     seconds: float
+    inconclusive: bool = False
 
     @property
     def passed(self) -> bool:
-        """Whether no failure was found."""
-        return self.failure is None
+        """Whether every known mistake was tried, and no failure was found."""
+        return self.failure is None and not self.inconclusive
 
     def __str__(self) -> str:
+        if self.inconclusive:
+            return f"Inconclusive: the time ran out after {self.maps:,} maps. Give a longer time."
         return str(self.failure or f"Passed {self.maps:,} maps in {self.seconds:.1f} s.")
 
 
@@ -88,9 +94,10 @@ def stress(
     options |= _calls.flags(judge=judge, dialect=dialect)
     tests = None if from_ is None else given_tests(from_)
     with _calls.long_call(1, progress) as call:
-        found, maps, seconds = _native.stress(lambda map: answer(solver, map), tests, options, call)
+        result = _native.stress(lambda map: answer(solver, map), tests, options, call)
+    found, maps, seconds, has_tried_enough = result
     if found is None:
-        return Stress(None, maps, seconds)
+        return Stress(None, maps, seconds, inconclusive=not has_tried_enough)
     sent = Maps(found.pop("maps"))
     failed = sent[found.pop("index")]
     failure = Failure(map=failed, maps=sent, expected=solve(failed).outcome, **found)

@@ -76,7 +76,7 @@ fn every_layout_in_every_container_gives_the_same_tests() {
             let tests = set.tests.iter().map(|test| {
                 assert_eq!(test.lacks_answer, test.answer.is_none());
                 let answer = test.answer.as_deref().map(|it| crate::text(it).replace('\r', ""));
-                (test.maps().unwrap(), answer)
+                (test.maps().collect::<Result<Vec<_>, _>>().unwrap(), answer)
             });
             assert_eq!(tests.collect::<Vec<_>>(), expected, "{input} in {paths:?}");
 

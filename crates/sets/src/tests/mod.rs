@@ -166,6 +166,6 @@ fn what_cannot_be_read_is_named_for_what_it_is() {
 fn a_test_is_sent_as_a_judge_would_send_it() {
     let set = load(&files(&[("1.in", "\u{feff}3 1\r\naqe\r\n0 0"), ("2.in", MAP)])).unwrap();
     assert_eq!(set.dialect(), Dialect::Zero);
-    assert_eq!(*set.tests[0].as_judged(), *b"3 1\nAQE\n0 0\n");
-    assert!(matches!(set.tests[1].as_judged(), std::borrow::Cow::Borrowed(_)));
+    let test = crate::Test::new("", set.tests[0].maps().map(Result::unwrap), set.dialect());
+    assert_eq!((test.input(), &*test.answer()), ("3 1\nAQE\n0 0\n", "Queen can escape.\n"));
 }

@@ -22,7 +22,8 @@ use crate::{Status, input, message, paths};
 ///
 /// It builds each solution, runs it on every test, and shows its verdicts, score, slowest run and
 /// peak memory. A folder named accepted, wrong_answer, time_limit_exceeded or run_time_error
-/// declares a verdict, and the status is 1 if a solution does not get it.
+/// declares a verdict. The status is 1 if a solution does not get its verdict, or if an answer file
+/// is wrong or missing.
 #[derive(clap::Args)]
 #[command(
     mut_arg("judge", |arg| arg.help("Take this judge's dialect and limits [default: the package's]")),
@@ -92,7 +93,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
             let names = listed(grading.unbuilt.iter().map(|(name, _)| name), "and");
             bail!("not built, and so not graded: {names}");
         }
-        Ok(if grading.is_as_declared() { Status::Done } else { Status::AtFault })
+        Ok(if grading.is_sound() { Status::Done } else { Status::AtFault })
     })
 }
 

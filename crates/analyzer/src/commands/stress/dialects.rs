@@ -1,13 +1,13 @@
 //! Choosing the dialect, and telling the user which input the program cannot read.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use maltius_judge::Judge;
 use maltius_judge::stress::{Ending, Reading, Readings};
 use maltius_solver::Dialect;
 use maltius_work::words::{counted, listed};
 
 use super::entry::{Entry, layout};
-use super::{evidence, source_lines};
+use super::{evidence, lines, source_lines};
 use crate::progress::Progress;
 
 /// Probes the program, and gives it the first dialect that it reads, unless the user chose one.
@@ -18,6 +18,18 @@ pub fn settle(entry: &mut Entry) -> Result<Readings> {
     })?;
     entry.default_to(readings.best().dialect);
     entry.show_caveats();
+    if let (None, Some(two)) = (entry.terms.chosen_judge(), readings.second_map_failure()) {
+        bail!(
+            "cannot tell which judge the program is for, because it answers one map but fails on two.\n\
+             {}.\n\nInput:\n{}{}{}\n\
+             If it should read many maps, that is a bug: add --judge hdu or --judge aizu to look into it.\n\
+             If it should read one map, add --judge baekjoon.",
+            symptom(two, entry),
+            lines::indented(&two.dialect.write(&two.maps)),
+            evidence::errors(&two.trial),
+            source_lines::at_fault(&two.trial.run, &entry.sources),
+        );
+    }
     Ok(readings)
 }
 

@@ -34,7 +34,7 @@ use crate::{Status, interrupt};
 /// Find an input that breaks a solver of yours, and shrink it
 ///
 /// Tries the failures saved before, the sample, small maps, and then hard and fresh ones. Exits with
-/// 1 if the program fails. It reads maps from standard input, and is run without a shell.
+/// 1 if the program fails, and with 2 if too little could be tried to tell. The program reads maps from standard input, and is run without a shell.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   maltius stress solution.cpp

@@ -53,14 +53,16 @@ impl OwnTests {
             return output::print(format!("\nPassed {total}.\n")).map(|()| Status::Done);
         };
         let test = &self.0.tests[number];
-        entry.rules.dialect = test.dialect;
-        options.rules.dialect = test.dialect;
+        entry.rules.dialect = test.test.dialect();
+        options.rules.dialect = test.test.dialect();
         let which = if options.keeps_going { "Here is" } else { "The first is" };
         let headline =
             format!("\nFailed {} of {total}. {which} {test}.", replay.failed_tests.len());
 
-        let obstacle =
-            replay.readings.as_ref().and_then(|it| dialects::obstacle(it, test.dialect, entry));
+        let obstacle = replay
+            .readings
+            .as_ref()
+            .and_then(|it| dialects::obstacle(it, test.test.dialect(), entry));
         let (text, saved) = match obstacle {
             Some((_, report)) => {
                 let saved = folder.map(|folder| folder.save_failure(&finding.case, None, entry));
@@ -115,7 +117,7 @@ fn score(scoring: &Scoring, replay: &Replay) -> String {
 
 /// What the user can do with a failure that was neither shrunk nor saved.
 fn next_steps(test: &GivenTest, case: &Case) -> String {
-    let (at, file) = (case.first_wrong_map(), Path::new(&test.file));
+    let (at, file) = (case.first_wrong_map(), Path::new(&test.test.name));
     let explain = match file.is_file() {
         true => format!("maltius explain {} --index {}", argument(file), test.indices[at]),
         // The file is inside an archive, or came through a pipe.

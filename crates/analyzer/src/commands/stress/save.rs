@@ -60,8 +60,8 @@ impl SaveFolder {
             .collect();
         files.sort();
         let read = |(_, path): (u64, PathBuf)| {
-            let maps =
-                TestSet::load(std::slice::from_ref(&path)).and_then(|set| set.tests[0].maps());
+            let maps = TestSet::load(std::slice::from_ref(&path))
+                .and_then(|set| set.tests[0].maps().collect());
             let maps = maps.inspect_err(|error| {
                 message::warning(format_args!("{} is not replayed: {error}", shown(&path)));
             });

@@ -49,12 +49,20 @@ pub fn run(
         message::warning(format_args!("a run timed out, but passed in {time} with none beside it"));
     }
 
+    let is_conclusive = report.untried_witness_maps() == 0 || report.was_cancelled;
+    let slowest = match report.finding.is_none() && is_conclusive {
+        true => summary::time_slowest(&mut report, entry, time)?,
+        false => None,
+    };
     let (text, status) = match report.finding.take() {
         Some(finding) => {
             explain(finding, &report, entry, options, folder, &earlier)?;
             (String::new(), Status::AtFault)
         }
-        None => (summary::of_success(&report, entry, time, started)?, Status::Done),
+        None if is_conclusive => {
+            (summary::of_success(&report, slowest, entry, started), Status::Done)
+        }
+        None => (summary::of_too_little(&report), Status::Inconclusive),
     };
     output::print(text + &dialects::closing_words(&readings, entry))?;
     Ok(status)

@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use maltius_judge::Goal;
+use maltius_judge::bench::{self, Slowest};
 use maltius_judge::stress::{Passed, Report, RunError};
-use maltius_judge::{Goal, bench};
 use maltius_solver::{Outcome, Solver};
 use maltius_work::words::{self, counted, grouped};
 
@@ -16,15 +17,37 @@ use crate::table;
 /// The slowest maps are timed again for a tenth as long as the search took, within these bounds.
 const TIMING: (Duration, Duration) = (Duration::from_millis(500), Duration::from_secs(5));
 
-/// The report on a program that has not failed in a search of `time`. It states all the time since
-/// the user began to wait.
+/// Times the slowest maps of a search that was given `time`.
+pub fn time_slowest(report: &mut Report, entry: &Entry, time: Duration) -> Result<Option<Slowest>> {
+    let (bar, time) =
+        (Progress::waiting("timing the slowest maps"), (time / 10).clamp(TIMING.0, TIMING.1));
+    let slowest = entry.watched(bar, "Timing the slowest maps", |watch| {
+        bench::slowest(&entry.program, &entry.rules, report, time, watch)
+    });
+    match slowest {
+        Err(RunError::Cancelled) => Ok(None),
+        slowest => Ok(slowest?),
+    }
+}
+
+/// The report on a search whose time ran out before it had tried every known mistake.
+pub fn of_too_little(report: &Report) -> String {
+    format!(
+        "Inconclusive: the time ran out before {} of the {} that expose known mistakes.\n\
+         Give a longer --time, or leave it out.\n\n{}",
+        report.untried_witness_maps(),
+        counted(report.witness_maps, "map"),
+        stages(report),
+    )
+}
+
+/// The report on a program that has not failed. It states all the time since the user began to wait.
 pub fn of_success(
     report: &Report,
+    slowest: Option<Slowest>,
     entry: &Entry,
-    time: Duration,
     started: Instant,
-) -> Result<String> {
-    let slowest = slowest(report, entry, (time / 10).clamp(TIMING.0, TIMING.1))?;
+) -> String {
     let mut text = format!(
         "No failure{}: {} in {} and {}.\n\n{}",
         if report.was_cancelled { " so far" } else { "" },
@@ -36,7 +59,8 @@ pub fn of_success(
     if !report.is_suite_done && !report.was_cancelled {
         text += "\nThe time ran out before a suite's worth of hard maps. Leave out --time to run that many.\n";
     }
-    Ok(text + &slowest)
+    text.extend(slowest.map(|slowest| of_slowest(slowest, report, entry)));
+    text
 }
 
 /// What `--keep-going` has gone past.
@@ -69,16 +93,11 @@ fn stages(report: &Report) -> String {
     table::render(&header, 1, report.stages.iter().map(row))
 }
 
-fn slowest(report: &Report, entry: &Entry, time: Duration) -> Result<String> {
-    let bar = Progress::waiting("timing the slowest maps");
-    let slowest = entry.watched(bar, "Timing the slowest maps", |watch| {
-        bench::slowest(&entry.program, &entry.rules, report, time, watch)
-    });
-    let bench::Slowest { map, time, start_up, .. } = match slowest {
-        Ok(Some(slowest)) => slowest,
-        Ok(None) | Err(RunError::Cancelled) => return Ok(String::new()),
-        Err(error) => return Err(error.into()),
-    };
+fn of_slowest(
+    Slowest { map, time, start_up, .. }: Slowest,
+    report: &Report,
+    entry: &Entry,
+) -> String {
     let place = match Goal::ALL.iter().find(|goal| goal.record() == map) {
         Some(goal) => format!("the record map {}.\n", goal.name()),
         None => {
@@ -97,12 +116,12 @@ fn slowest(report: &Report, entry: &Entry, time: Duration) -> Result<String> {
         }
         _ => "That is too quick to say how many such maps would fit in the time limit".into(),
     };
-    Ok(format!(
+    format!(
         "\nSlowest: {} of CPU time, {} of it to start, on {place}{fitting}.\n\
          Peak memory: {}, of {} MB allowed.\n",
         words::duration(start_up + time),
         words::duration(start_up),
         words::memory(report.peak_memory),
         entry.rules.memory_mib,
-    ))
+    )
 }

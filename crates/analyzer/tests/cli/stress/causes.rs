@@ -65,7 +65,7 @@ fn saved_failures_are_replayed_first_and_not_saved_twice() {
 #[test]
 fn a_slow_program_can_be_tested_for_its_answers() {
     let folder = Folder::new();
-    says(&stress(&folder, "--max-size 6x9 --time 0.1", "spins-when-wide"), 0, &["No failure"]);
+    says(&stress(&folder, "--max-size 6x1 --time 1", "spins-when-wide"), 0, &["No failure"]);
     folder.write("failure.in", WIDE);
     #[cfg(unix)]
     says(

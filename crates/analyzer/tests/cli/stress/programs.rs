@@ -1,6 +1,6 @@
 //! Thirteen things that go wrong when running other people's programs.
 
-use super::{CONTESTANT, SMALL, WIDE, maps, says, stress};
+use super::{BRIEFLY, CONTESTANT, SAMPLE_ONLY, SMALL, WIDE, maps, says, stress};
 use crate::support::{Folder, Run};
 
 fn run_on(folder: &Folder, input: &str, options: &str, mode: &str) -> Run {
@@ -163,8 +163,11 @@ fn the_wrong_dialect_is_no_wrong_answer() {
         ("one-map", "HDU or Aizu,", "Given 2 maps, it gave 1 answer", "hdu"),
     ] {
         let (folder, unread) = (Folder::new(), format!("cannot read the input of {unread}"));
-        says(&stress(&folder, "--time 0.1", mode), 0, &["No failure", &unread, symptom]);
+        says(&stress(&folder, SAMPLE_ONLY, mode), 2, &["Inconclusive", &unread, symptom]);
         says(&stress(&folder, &format!("--judge {judge}"), mode), 1, &["Wrong dialect", symptom]);
+    }
+    for mode in ["zero-or-crashes", "eof-or-crashes", "one-map"] {
+        says(&stress(&Folder::new(), BRIEFLY, mode), 0, &["No failure", "cannot read the input"]);
     }
     says(&run_on_small("", "zero-or-floods"), 1, &["test.in  wrong dialect"]);
 }

@@ -1,0 +1,61 @@
+//! A test as a judge holds it: an input and its right answer.
+
+use std::borrow::Borrow;
+use std::fmt::Write;
+
+use maltius_solver::{Dialect, Map, MapReader, Outcome, exact};
+
+/// An input file in a judge's exact format, with the right outcome of each of its maps.
+///
+/// The maps are kept as text and read again when they are needed. A [`Map`] takes about 300 bytes
+/// however small it is, so a file of a million tiny maps would otherwise fill the memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Test {
+    /// What messages call the test. This is usually the path of its file.
+    pub name: String,
+    dialect: Dialect,
+    input: String,
+    outcomes: Vec<Outcome>,
+}
+
+impl Test {
+    /// Writes the maps in this dialect, and solves them.
+    pub fn new(
+        name: impl Into<String>,
+        maps: impl IntoIterator<Item = impl Borrow<Map>>,
+        dialect: Dialect,
+    ) -> Test {
+        let (mut input, mut outcomes) = (String::new(), Vec::new());
+        for map in maps {
+            write!(input, "{}", map.borrow()).expect("writing to a string cannot fail");
+            outcomes.push(exact::outcome(map.borrow()));
+        }
+        input += dialect.terminator();
+        Test { name: name.into(), dialect, input, outcomes }
+    }
+
+    /// The dialect that the input is written in.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    /// The text of the input file.
+    pub fn input(&self) -> &str {
+        &self.input
+    }
+
+    /// The maps of the input, in order.
+    pub fn maps(&self) -> impl Iterator<Item = Map> + '_ {
+        MapReader::new(self.input.as_bytes()).flatten()
+    }
+
+    /// The right outcome of each map.
+    pub fn outcomes(&self) -> &[Outcome] {
+        &self.outcomes
+    }
+
+    /// The text of the answer file.
+    pub fn answer(&self) -> String {
+        self.outcomes.iter().flat_map(|outcome| [outcome.sentence(), "\n"]).collect()
+    }
+}
