@@ -30,7 +30,7 @@ mutants: build
 	python3 scripts/mutants.py $(SEED)
 
 stock:
-	STEPS=$(STEPS) SEED=$(SEED) cargo test --release --locked --package maltius-judge --lib breed_the_stock -- --ignored
+	STEPS=$(STEPS) SEED=$(SEED) cargo test --release --locked --package maltius-suite --lib breed_the_stock -- --ignored
 
 fuzz: build
 	scripts/fuzz.sh

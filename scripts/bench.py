@@ -169,7 +169,7 @@ def speed(mix: Maps, args: argparse.Namespace, folder: Path) -> None:
 
 def worst_maps(args: argparse.Namespace, folder: Path) -> None:
     rows = []
-    for source in (ROOT / "data/worst.txt", ROOT / "crates/judge/assets/records/slowest.txt"):
+    for source in (ROOT / "data/worst.txt", ROOT / "crates/suite/assets/records/slowest.txt"):
         check_answers(Maps.read(source), args.engine)
         for number, single in enumerate(Maps.read(source).one_by_one(folder)):
             many, yardstick = single.repeated(2000, folder), single.repeated(10, folder).yardstick()

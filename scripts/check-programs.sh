@@ -5,7 +5,7 @@ set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 maltius=${MALTIUS:-$root/target/release/maltius}
-examples=$root/crates/judge/assets/solutions
+examples=$root/crates/package/assets/solutions
 odd=$root/scripts/programs
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -62,7 +62,7 @@ expect 0 "time limit" grade package --out runs.csv --report runs.html
 for right in "$examples/accepted/guard_sets.py" own/accepted/two_fixed_points; do
     expect 0 "No failure" stress --judge hdu --max-size 6x6 --time 8 "$right"
     for judge in hdu aizu baekjoon; do
-        expect 0 "Passed" stress --judge $judge --from "$examples/../sample.txt" "$right"
+        expect 0 "Passed" stress --judge $judge --from "$examples/../../../suite/assets/sample.txt" "$right"
     done
 done
 

@@ -17,7 +17,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 MALTIUS = ROOT / "target/release/maltius"
-ACCEPTED = ROOT / "crates/judge/assets/solutions/accepted"
+ACCEPTED = ROOT / "crates/package/assets/solutions/accepted"
 SOURCES = [*sorted(ACCEPTED.rglob("*.*")), ROOT / "scripts/yardstick.cpp"]
 DIALECTS = ("single", "eof")
 MOST_BYTES = 1 << 30

@@ -20,7 +20,6 @@ use maltius_solver::{Cell, Symmetry};
 
 /// Connected open cells with room for a map, standing for their rotations and reflections too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct FloorPlan {
     /// The open cells.
     pub open: u32,
@@ -64,7 +63,6 @@ pub fn floor_plans(board: Board) -> impl Iterator<Item = FloorPlan> + Send {
 
 /// How large a census is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Totals {
     /// The connected valid maps.
     pub maps: u64,

@@ -6,14 +6,12 @@ use crate::Target;
 
 /// Why no map could be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum GenerateError {
     /// No map fits the options, for the reason given.
     #[error("{0}")]
     Impossible(String),
     /// No map with the outcome turned up in a fixed number of tries.
     #[error("none found: {tries} layouts had no starts that give the outcome {target}; {}", hint(*target))]
-    #[non_exhaustive]
     NoneFound {
         /// The outcome asked for.
         target: Target,
@@ -24,7 +22,6 @@ pub enum GenerateError {
     #[error(
         "none found: after {found} unique maps, {tries} tries gave only repeats, so there are probably no more"
     )]
-    #[non_exhaustive]
     OnlyRepeats {
         /// The unique maps so far.
         found: u64,
@@ -35,7 +32,6 @@ pub enum GenerateError {
     #[error(
         "none found: {tries} layouts had too few open cells on the border for the exits; try fewer walls or fewer exits"
     )]
-    #[non_exhaustive]
     BorderWalledUp {
         /// The layouts that were tried.
         tries: u32,

@@ -22,7 +22,6 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[strum(parse_err_ty = UnknownName, parse_err_fn = ExitsOn::unknown)]
-#[non_exhaustive]
 pub enum ExitsOn {
     /// On any open cell.
     #[default]

@@ -14,7 +14,6 @@ pub struct Fraction(u64);
 #[error(
     "expected a decimal from 0 to 1 with at most 18 places, such as 0.25, or a share such as 25%"
 )]
-#[non_exhaustive]
 pub struct FractionError;
 
 impl Fraction {

@@ -31,7 +31,6 @@ pub struct Generator {
 
 /// A map, and how it came about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Generated {
     /// A connected, valid map.
     pub map: Map,

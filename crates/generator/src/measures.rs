@@ -32,7 +32,6 @@ const OUT_OF_REACH: i32 = (Size::MAX_SIDE * Size::MAX_SIDE) as i32;
     VariantArray,
 )]
 #[strum(serialize_all = "snake_case", parse_err_ty = UnknownName, parse_err_fn = unknown)]
-#[non_exhaustive]
 pub enum Measure {
     /// The queen's column, from 0 at the left.
     QueenX,

@@ -7,7 +7,6 @@ use crate::{ExitsOn, Family, Fraction};
 
 /// A request for maps. The default is any 30×30 map, with seed 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Options {
     /// The kind of palace.
     pub family: Family,
@@ -46,7 +45,6 @@ impl Default for Options {
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[strum(parse_err_ty = UnknownName, parse_err_fn = Target::unknown)]
-#[non_exhaustive]
 pub enum Target {
     /// A race or a fork.
     Escape = 1,

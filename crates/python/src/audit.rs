@@ -1,7 +1,7 @@
 //! The audit of someone's tests.
 
-use maltius_judge::package::PackageInfo;
-use maltius_judge::{Audit, Flaw};
+use maltius_package::PackageInfo;
+use maltius_suite::{Audit, Flaw};
 use pyo3::prelude::*;
 
 use crate::call::Call;

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use maltius_judge::package::SaveError;
+use maltius_package::SaveError;
 use maltius_sets::LoadError;
 use maltius_stats::StudyError;
 use pyo3::PyErr;

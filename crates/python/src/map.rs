@@ -79,7 +79,7 @@ impl NativeMap {
     }
 
     fn explain(&self, py: Python<'_>) -> String {
-        py.detach(|| maltius_judge::explain(&self.0))
+        py.detach(|| maltius_explain::explain(&self.0))
     }
 
     fn svg(&self, py: Python<'_>) -> String {

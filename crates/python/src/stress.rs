@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use maltius_judge::Judge;
 use maltius_judge::stress::{self, Contestant, Finding, Rules, StressOptions};
+use maltius_package::Judge;
 use maltius_solver::{Dialect, Map, Outcome};
 use pyo3::prelude::*;
 

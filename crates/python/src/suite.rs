@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use maltius_judge::package::{Destination, Format, Package, PackageOptions, Seed, SetterFileError};
-use maltius_judge::{IncludeError, Included, Suite};
+use maltius_package::{Destination, Format, Package, PackageOptions, Seed, SetterFileError};
 use maltius_sets::Inputs;
 use maltius_solver::Dialect;
+use maltius_suite::{IncludeError, Included, Suite};
 use pyo3::prelude::*;
 
 use crate::call::Call;
@@ -109,7 +109,7 @@ fn included(
     })
 }
 
-fn converted(test: maltius_judge::Test, dialect: Dialect) -> Test {
+fn converted(test: maltius_suite::Test, dialect: Dialect) -> Test {
     Test {
         input: test.input(dialect),
         answer: test.answer(),

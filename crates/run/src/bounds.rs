@@ -11,7 +11,6 @@ const SANITIZER_OWN_MEMORY: u64 = 256 * MIB;
 
 /// What one run may use. Sizes are in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Bounds {
     /// The CPU time of the program and its descendants. It may also wait idle for this long, and
     /// a second more.

@@ -7,19 +7,15 @@ use crate::bounds::MIB;
 
 /// Something that the user should know before trusting a verdict. It displays as a warning.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's own line explains its fields")]
 pub enum Caveat {
     /// This system does not measure or enforce everything, as the sentence says.
     Unmeasured(&'static str),
     /// A limit that we inherited keeps the stack to `real` bytes in place of `wanted`.
-    #[non_exhaustive]
     SmallStack { wanted: u64, real: u64 },
     /// We built the program with sanitizers, and so allow it this time and these bytes of memory.
-    #[non_exhaustive]
     BuiltWithSanitizers { time: Duration, memory: u64 },
     /// The program came with AddressSanitizer and passed its `limit`, but was `allowed` more bytes.
-    #[non_exhaustive]
     SanitizerMemory { limit: u64, allowed: u64 },
     /// This argument is a shell's operator, but the program gets it as a word.
     ShellOperator(&'static str),

@@ -32,11 +32,9 @@ pub struct Executable {
 
 /// Why a program has no verdict.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum RunError {
     #[error("cannot start {program}: {cause}")]
-    #[non_exhaustive]
     Start { program: String, cause: String },
     #[error("the run was cancelled")]
     Cancelled,

@@ -7,7 +7,6 @@ use crate::system;
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ending {
     /// The program ended by itself, with this status.
     Exited(i32),
@@ -35,7 +34,6 @@ impl Ending {
 
 /// What a program did on one input.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Execution {
     /// How the run ended.
     pub ending: Ending,

@@ -22,7 +22,6 @@ const C_LIBRARY_FOLDERS: [&str; 8] =
 
 /// An error that a sanitizer reported.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SanitizerReport {
     /// `AddressSanitizer` or `UndefinedBehaviorSanitizer`.
     pub sanitizer: &'static str,

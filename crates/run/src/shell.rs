@@ -12,7 +12,6 @@ const WRAPPERS: [&str; 9] =
 const LONGEST_SCRIPT: u64 = 4096;
 
 /// A word as it must be typed into a POSIX shell.
-#[doc(hidden)]
 pub fn quoted(word: &str) -> String {
     let quoter = shlex::Quoter::new().allow_nul(true);
     quoter.quote(word).expect("only a zero byte can be refused").into_owned()

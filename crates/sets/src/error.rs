@@ -8,11 +8,9 @@ use maltius_work::words::{counted, shown};
 
 /// Why maps or tests could not be loaded. Each message is whole: it names the file and the cause.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum LoadError {
     /// A file's bytes could not be had.
     #[error("cannot read {name}: {cause}")]
-    #[non_exhaustive]
     Unreadable {
         /// The file.
         name: String,
@@ -21,7 +19,6 @@ pub enum LoadError {
     },
     /// An archive could not be listed.
     #[error("cannot read {name}, which may be damaged or cut off: {cause}")]
-    #[non_exhaustive]
     Damaged {
         /// The archive.
         name: String,
@@ -30,7 +27,6 @@ pub enum LoadError {
     },
     /// A file is of a type that holds no maps, or is an archive of a kind that is not read.
     #[error("{name} is {}", described(kind))]
-    #[non_exhaustive]
     Foreign {
         /// The file.
         name: String,
@@ -39,7 +35,6 @@ pub enum LoadError {
     },
     /// A file's text is no list of maps.
     #[error("{name}:{error}{}", hint(name))]
-    #[non_exhaustive]
     Malformed {
         /// The file.
         name: String,

@@ -23,7 +23,6 @@ const MOST_NOTES_OF_AMBIGUITY: usize = 10;
 
 /// One input file as it was saved, and its answer.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct TestCase {
     /// Its path through any archives, with nothing in it that a terminal would act on.
     pub name: String,
@@ -44,7 +43,6 @@ pub struct TestCase {
 
 /// The tests in some files, folders, archives and packages.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct TestSet {
     /// The tests, in natural order within each path. Loading never leaves this empty.
     pub tests: Vec<TestCase>,

@@ -17,7 +17,6 @@ use crate::vector::Cpu;
     strum::IntoStaticStr,
 )]
 #[strum(serialize_all = "lowercase", parse_err_ty = UnknownName, parse_err_fn = unknown_engine)]
-#[non_exhaustive]
 pub enum Engine {
     /// The fastest engine that this CPU has.
     #[default]

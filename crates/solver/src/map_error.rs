@@ -2,7 +2,6 @@
 
 /// Why a [`Map`](crate::Map) or a [`Layout`](crate::Layout) could not be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum MapError {
     #[error("an open cell lies outside the board")]

@@ -106,7 +106,6 @@ fn unknown_reason(text: &str) -> UnknownName {
 
 /// A solved map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Solution {
     /// Why the game ends as it does.
     pub reason: Reason,
@@ -136,7 +135,6 @@ impl fmt::Display for Solution {
 
 /// Measurements of a map's shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Survey {
     /// The number of walls.
     pub walls: u32,

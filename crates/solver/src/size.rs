@@ -11,7 +11,6 @@ pub struct Size {
 
 /// Why a [`Size`] could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SizeError {
     /// A side is 0 or over 30.
     #[error("width and height must each be from 1 to 30")]

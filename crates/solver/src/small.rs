@@ -209,7 +209,6 @@ impl Counts {
 }
 
 /// The places of a word's ones, lowest first.
-#[doc(hidden)]
 #[inline(always)]
 pub fn bits(mut set: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

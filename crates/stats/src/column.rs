@@ -10,7 +10,6 @@ use crate::targets::TARGETS;
 /// Something that is known of each map: a column of `analyze --out`, or one to group by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
 pub enum Column {
     /// The file that the map is from.
     Source,
@@ -52,7 +51,6 @@ pub enum Column {
 
 /// The type of the values in a [`Column`]. Any of them may also be missing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Kind {
     /// Words or other text.
     Text,

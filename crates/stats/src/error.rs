@@ -15,7 +15,6 @@ const FEASIBLE: &str = "on one core 4x4 takes seconds, 5x4 minutes, 5x5 and 6x4 
 
 /// Why an analysis or a census could not be done. Each message is whole, with its cause and remedy.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum StudyError {
     #[error(transparent)]
@@ -25,15 +24,12 @@ pub enum StudyError {
     #[error(transparent)]
     Engine(#[from] UnavailableEngine),
     #[error("map {index}: {cause}")]
-    #[non_exhaustive]
     BadMap { index: u64, cause: String },
     #[error("cannot generate {}: {cause}", flags(&[*options]))]
-    #[non_exhaustive]
     Generate { options: Options, cause: GenerateError },
     #[error("the lists make over {} combinations; shorten one", grouped(SummaryRow::MOST as u64))]
     TooManyCombinations,
     #[error("--by makes over {} groups; name fewer columns, or sweep fewer values", grouped(*most as u64))]
-    #[non_exhaustive]
     TooManyGroups { most: usize },
     #[error(
         "--all-starts counts all the starts of a layout together, and {0} depends on the starts; leave out --all-starts to group by it"
@@ -51,7 +47,6 @@ pub enum StudyError {
     )]
     CensusTooLarge(Size),
     #[error("this census of {size} would take a core about {}; {FEASIBLE}", counted(*years, "year"))]
-    #[non_exhaustive]
     CensusTooLong { size: Size, years: u64 },
 }
 

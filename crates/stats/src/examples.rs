@@ -6,7 +6,6 @@ use maltius_solver::Reason;
 
 /// A map that is known by its number in its file or combination of options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Example {
     /// The map's number.
     pub index: u64,

@@ -5,7 +5,6 @@ pub(crate) const Z: f64 = 1.959_963_984_540_054;
 
 /// A rate with its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Rate {
     /// The observed share, from 0 to 1.
     pub value: f64,

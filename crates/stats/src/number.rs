@@ -8,7 +8,6 @@ pub(crate) const MOST_MAPS: u64 = 10u64.pow(15);
 /// The text is no count.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected a whole number from 1 to 10^15, such as 5000 or 1e6")]
-#[non_exhaustive]
 pub struct CountError;
 
 /// Reads a whole number from 1 to 10¹⁵, written as `2500000`, `2_500_000`, `2,500,000` or `2.5e6`.

@@ -15,7 +15,6 @@ pub struct Shard {
 /// The text is no [`Shard`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected I/N with I from 1 to N, and N at most a million, such as 3/8")]
-#[non_exhaustive]
 pub struct ShardError;
 
 impl Shard {

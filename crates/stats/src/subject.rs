@@ -8,7 +8,6 @@ use maltius_work::words::path_as_cell;
 
 /// Where a row's maps come from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Subject {
     /// A file.
     File(PathBuf),

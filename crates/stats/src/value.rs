@@ -6,7 +6,6 @@ use maltius_generator::Fraction;
 
 /// One cell of a map's row or of a summary's row. `Display` gives its text in the CSV.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Value {
     /// The column does not apply to this row.
     Missing,

@@ -13,12 +13,10 @@ use crate::sweep::list::Shortfall;
 
 /// Something odd about a study's input or its rows. `Display` gives a sentence with its remedy.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Warning {
     /// The loader tolerated something in a file.
     Input(Note),
     /// Some of the maps that were handed over have an exit that a side cannot reach.
-    #[non_exhaustive]
     InvalidMaps {
         /// The number of the first of them.
         first: u64,
@@ -28,7 +26,6 @@ pub enum Warning {
     /// The steps of a range miss its end.
     Shortfall(Shortfall),
     /// A board is too small for a family's shape.
-    #[non_exhaustive]
     Cramped {
         /// The family that was asked for.
         family: Family,
@@ -38,7 +35,6 @@ pub enum Warning {
     /// The study is grouped by family, but its maps were not generated.
     NoFamily,
     /// Two shares round to the same number of walls, so two rows count the same maps.
-    #[non_exhaustive]
     SameMaps {
         /// The first two such shares.
         shares: [Fraction; 2],
@@ -53,7 +49,6 @@ pub enum Warning {
 
 /// How the families of `mixed` come to differ between rows.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum MixChange {
     /// The first two combinations that differ, each with the families that can meet its options.
     Between(Box<[(Options, Vec<Family>); 2]>),

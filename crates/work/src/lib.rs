@@ -19,10 +19,8 @@
 //! ```
 
 pub mod pipeline;
-#[doc(hidden)]
 pub mod units;
 mod watch;
-#[doc(hidden)]
 pub mod words;
 
 pub use watch::{Cancel, Cancelled, Progress, Watch};

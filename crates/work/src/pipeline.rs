@@ -77,7 +77,6 @@ impl<T, E, S: FnMut(T) -> Result<Flow, E>> Drain<T, S, E> {
 }
 
 /// Locks a mutex even if a thread panicked with it, since that panic is reported by itself.
-#[doc(hidden)]
 pub fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

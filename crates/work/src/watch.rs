@@ -27,7 +27,6 @@ pub struct Cancelled;
 
 /// How far some work has come. Each kind of work says what it counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Progress<'a> {
     /// The units that are finished.
     pub done: u64,

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use maltius_judge::package::PackageInfo;
-use maltius_judge::{Audit, BestScore, Coverage, Flaw, SlowFlaw};
+use maltius_package::PackageInfo;
 use maltius_solver::{Dialect, Map};
+use maltius_suite::{Audit, BestScore, Coverage, Flaw, SlowFlaw};
 use maltius_work::words::{counted, duration, listed, points};
 
 use crate::options::{self, Settings};

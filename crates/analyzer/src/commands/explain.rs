@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
+use maltius_explain::{ExplainOptions, explain_with};
 use maltius_generator::Generator;
-use maltius_judge::{ExplainOptions, explain_with};
 use maltius_sets::{Input, Inputs};
 use maltius_solver::{Layout, Map, MapReader};
 use maltius_stats::{Chances, draw_game};

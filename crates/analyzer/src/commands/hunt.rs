@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use maltius_judge::{Budget, Goal, Hunt};
 use maltius_solver::Size;
+use maltius_suite::{Budget, Goal, Hunt};
 use maltius_work::words::counted;
 
 use crate::options::{self, Settings, one_of};

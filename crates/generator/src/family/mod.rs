@@ -36,7 +36,6 @@ use shape::Shape;
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[strum(parse_err_ty = UnknownName, parse_err_fn = Family::unknown)]
-#[non_exhaustive]
 pub enum Family {
     /// Every connected map with the asked size, walls and exits, equally likely.
     Uniform = 7,

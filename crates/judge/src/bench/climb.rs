@@ -15,7 +15,6 @@ const MOST_EDITS: usize = 12;
 
 /// The slowest map that a search has found.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Worst {
     /// The map.
     pub map: Map,

@@ -24,7 +24,6 @@ pub(super) struct Meter<'a> {
 
 /// What some maps cost a contestant.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Cost {
     /// The number of maps that `per_map` is the mean of.
     pub maps: u64,

@@ -5,7 +5,7 @@
 //! ```no_run
 //! use maltius_judge::bench::{self, BenchOptions};
 //! use maltius_judge::stress::{self, Program, Rules};
-//! use maltius_judge::Judge;
+//! use maltius_package::Judge;
 //! use maltius_work::Watch;
 //!
 //! stress::supervise_if_asked();

@@ -10,9 +10,9 @@ use maltius_work::{Progress, Watch};
 use super::climb::{Worst, climb};
 use super::meter::{Cost, Meter};
 use super::sheet::{Kind, Row, Sheet};
-use crate::hunt::Goal;
 use crate::stress::referee::Referee;
 use crate::stress::{Contestant, Rules};
+use maltius_suite::Goal;
 
 const SIDES: [usize; 4] = [5, 10, 20, 30];
 /// The rows without walls, and their numbers of exits.
@@ -21,7 +21,6 @@ const START_UP_TIME: Duration = Duration::from_secs(1);
 
 /// What [`measure`] is to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct BenchOptions {
     /// The dialect and the limits.
     pub rules: Rules,

@@ -26,7 +26,6 @@ const COLUMNS: [&str; 13] = [
 
 /// One contestant's measurements.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Sheet {
     /// The dialect and the limits that it was held to.
     pub rules: Rules,
@@ -43,7 +42,6 @@ pub struct Sheet {
 
 /// What one kind of map costs.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Row {
     /// Where the maps come from.
     pub kind: Kind,
@@ -58,13 +56,12 @@ pub struct Row {
 /// Where the maps of a [`Row`] come from. It is displayed as in the CSV.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum Kind {
     /// A family of the generator.
     Family,
     /// A board without walls, which has the most positions.
     Open,
-    /// The record of a [`Goal`](crate::Goal).
+    /// The record of a [`Goal`](maltius_suite::Goal).
     Record,
     /// The search for the slowest map.
     Search,
@@ -72,7 +69,6 @@ pub enum Kind {
 
 /// How the time for a map grows with its cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Growth {
     /// The time grows as the number of cells to this power.
     pub exponent: f64,

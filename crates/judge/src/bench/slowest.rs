@@ -13,7 +13,6 @@ use crate::stress::{Contestant, Finding, Report, Rules, Stage, Times};
 
 /// The slowest map that a contestant has passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Slowest {
     /// The map.
     pub map: Map,

@@ -6,8 +6,8 @@ use std::time::Duration;
 use maltius_work::words::duration;
 
 use super::standing::Standing;
-use crate::package::Expected;
 use crate::stress::Verdict;
+use maltius_package::Expected;
 
 /// A limit is at least this many times the slowest run of a right solution. Both margins are those
 /// of the ICPC's package format.
@@ -19,7 +19,6 @@ const COMFORTABLE_TENTHS: u64 = 3;
 
 /// A solution's slowest run.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Timing {
     /// The solution's name.
     pub solution: String,
@@ -31,7 +30,6 @@ pub struct Timing {
 
 /// What the runs say about the time limit. It displays as a few sentences.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LimitAdvice {
     /// A limit with margins on both sides, if there is one.
     pub limit: Option<Duration>,

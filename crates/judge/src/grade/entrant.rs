@@ -13,12 +13,11 @@ use rayon::prelude::*;
 use super::error::GradeError;
 use super::exam::Exam;
 use super::solutions::SolutionSource;
-use crate::package::Expected;
 use crate::stress::{Contestant, Program, Rules, Verdict};
+use maltius_package::Expected;
 
 /// A solution that is ready to be graded.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Entrant {
     /// The name to show.
     pub name: String,

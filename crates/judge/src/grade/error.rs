@@ -7,17 +7,15 @@ use maltius_run::{BuildError, RunError};
 use maltius_sets::LoadError;
 use maltius_work::words::shown;
 
-use crate::package::{InfoError, PackageError};
 use crate::stress::{Finding, Rules, Verdict};
-use crate::suite::SuiteError;
+use maltius_package::{InfoError, PackageError};
+use maltius_suite::SuiteError;
 
 /// Why solutions cannot be graded, or a suite cannot be fitted to them.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum GradeError {
     #[error("cannot read {}: {cause}", shown(path))]
-    #[non_exhaustive]
     Read { path: PathBuf, cause: io::Error },
     #[error("there is no solution in {}", shown(.0))]
     NoSolutionIn(PathBuf),
@@ -26,7 +24,6 @@ pub enum GradeError {
     #[error("{0} and {1} would have one name in the package; rename one")]
     SameName(String, String),
     #[error("{name} would not work from the package's own copy: {cause}")]
-    #[non_exhaustive]
     NotSelfContained { name: String, cause: String },
     #[error("no solution is right, so no time limit can be chosen; add one, or give a time limit")]
     NoRightSolution,
@@ -34,10 +31,8 @@ pub enum GradeError {
     AcceptedFails(Box<AcceptedFailure>),
     /// A solution that declares `accepted` has failed the test with this index, and then passed it.
     #[error("{name} is declared accepted, but on test {} it only sometimes passes, and once got: {verdict}", test + 1)]
-    #[non_exhaustive]
     AcceptedIsFlaky { name: String, verdict: Verdict, test: usize },
     #[error("{name}: {cause}")]
-    #[non_exhaustive]
     Run { name: String, cause: RunError },
     #[error("cannot make a temporary folder: {0}")]
     Scratch(io::Error),
@@ -57,7 +52,6 @@ pub enum GradeError {
 
 /// How a solution that declares `accepted` has failed.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct AcceptedFailure {
     /// The solution's name.
     pub name: String,

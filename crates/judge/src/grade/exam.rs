@@ -2,13 +2,12 @@
 
 use maltius_sets::Test;
 
-use crate::judges::Judge;
 use crate::stress::{GivenTest, GivenTests, Remark, Rules, Terms};
-use crate::subtasks::{Scoring, Subtasks};
+use maltius_package::Judge;
+use maltius_suite::subtasks::{Scoring, Subtasks};
 
 /// The tests as solutions get them, with the limits and the points.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Exam {
     /// The tests, in the order in which a judge runs them.
     pub tests: Vec<Test>,

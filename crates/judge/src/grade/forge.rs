@@ -14,9 +14,9 @@ use super::hardening::{HardenOptions, SearchAgainst, SearchResult};
 use super::sitting::sit;
 use super::standing::{Run, Standing};
 use crate::bench;
-use crate::package::Expected;
 use crate::stress::{self, Finding, Rules, StressOptions, Verdict};
-use crate::suite::Suite;
+use maltius_package::Expected;
+use maltius_suite::Suite;
 
 /// An accepted solution is searched for this share of the time, to check that it is right.
 const SHARE_FOR_ACCEPTED: u32 = 5;

@@ -14,12 +14,11 @@ use super::exam::Exam;
 use super::observation::Observation;
 use super::sitting::sit;
 use super::standing::{Run, Standing};
-use crate::package::Expected;
 use crate::stress::{Readings, Rules};
+use maltius_package::Expected;
 
 /// Every solution's run on every test.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Grading {
     /// The tests, the limits and the points.
     pub exam: Exam,

@@ -9,10 +9,10 @@ use super::exam::Exam;
 use super::forge::Forge;
 use super::hardening::{HardenOptions, Hardening};
 use super::standing::Standing;
-use crate::judges::Limits;
-use crate::package::Expected;
 use crate::stress::Rules;
-use crate::suite::Suite;
+use maltius_package::Expected;
+use maltius_package::Limits;
+use maltius_suite::Suite;
 
 /// Runs the entrants on the suite, and adds a test against each wrong or slow one that passes it.
 ///

@@ -7,11 +7,10 @@ use maltius_work::words::{counted, duration};
 
 use super::advice::LimitAdvice;
 use super::standing::Standing;
-use crate::judges::Limits;
+use maltius_package::Limits;
 
 /// What [`harden`](crate::grade::harden()) is to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct HardenOptions {
     /// How long to search against each solution that passes the suite. The default is 20 s.
     pub search_time: Duration,
@@ -26,7 +25,6 @@ pub struct HardenOptions {
 
 /// How a setter's solutions do on a suite that was grown against them.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Hardening {
     /// The limits that the verdicts hold under.
     pub limits: Limits,
@@ -40,7 +38,6 @@ pub struct Hardening {
 
 /// A search for a test against one solution. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SearchAgainst {
     /// The solution's name.
     pub solution: String,
@@ -50,7 +47,6 @@ pub struct SearchAgainst {
 
 /// What came of a [`SearchAgainst`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum SearchResult {
     /// The test with this index was added.
     Added(usize),

@@ -11,13 +11,12 @@ use super::error::GradeError;
 use super::exam::Exam;
 use super::grading::Grading;
 use super::solutions::Solutions;
-use crate::package::PackageInfo;
 use crate::stress::{GivenTests, Terms};
-use crate::subtasks::Subtasks;
+use maltius_package::PackageInfo;
+use maltius_suite::subtasks::Subtasks;
 
 /// How solutions are built, and what they are held to.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct GradeOptions {
     /// What replaces the package's dialect and limits.
     pub terms: Terms,
@@ -42,7 +41,6 @@ pub fn run(
 
 /// [`run`] in two steps, for a caller that checks or says something before the long part.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Job {
     /// The tests, the limits and the points.
     pub exam: Exam,

@@ -2,7 +2,8 @@
 //!
 //! ```no_run
 //! use maltius_judge::grade::{self, GradeOptions};
-//! use maltius_judge::{Watch, stress};
+//! use maltius_work::Watch;
+//! use maltius_judge::stress;
 //! use maltius_sets::TestSet;
 //!
 //! stress::supervise_if_asked();

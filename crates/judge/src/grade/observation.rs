@@ -6,33 +6,27 @@ use maltius_solver::Dialect;
 use maltius_work::words::{counted, listed};
 
 use super::standing::{Standing, allows};
-use crate::package::Expected;
 use crate::stress::{Remark, Verdict};
+use maltius_package::Expected;
 
 /// A longer list of tests is cut, since the table shows them all.
 const MOST_TESTS_NAMED: usize = 100;
 
 /// Something that a setter should notice. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's own line explains its fields")]
 pub enum Observation {
     /// An answer file is wrong or missing.
     BadAnswerFile(Remark),
     /// A solution does not get its `expected` verdict. If it fails, `place` says where and how.
-    #[non_exhaustive]
     NotAsDeclared { solution: String, expected: Expected, verdict: Verdict, place: Option<String> },
     /// A solution gets its declared verdict first, but another one on a later test.
-    #[non_exhaustive]
     AlsoFails { solution: String, verdict: Verdict, test: String },
     /// A solution cannot read the tests' dialect, but `reads` another.
-    #[non_exhaustive]
     OtherDialect { solution: String, reads: Dialect },
     /// A solution does not use standard input and output.
-    #[non_exhaustive]
     IgnoresStreams { solution: String },
     /// A wrong solution fails only this test.
-    #[non_exhaustive]
     FailsOnce { solution: String, test: String },
     /// No wrong solution fails these tests.
     IdleTests(Vec<String>),

@@ -15,18 +15,19 @@ use super::observation::Observation;
 use super::shipped::Shipped;
 use super::solutions::{SolutionSource, Solutions};
 use super::standing::{Standing, folder_of};
-use crate::judges::Judge;
-use crate::package::{Format, PackageOptions, Submission};
 use crate::stress::{Rules, Verdict};
-use crate::suite::Suite;
+use maltius_package::Judge;
+use maltius_package::{Format, PackageOptions, Submission};
+use maltius_suite::Suite;
 
 /// A setter's solutions, built and ready to go into a package in place of ours.
 ///
 /// ```no_run
 /// use maltius_judge::grade::{HardenOptions, SetterSolutions};
-/// use maltius_judge::package::{Format, Package, PackageOptions};
+/// use maltius_package::{Format, Package, PackageOptions};
 /// use maltius_judge::stress::{self, Builder};
-/// use maltius_judge::{Suite, Watch};
+/// use maltius_suite::Suite;
+/// use maltius_work::Watch;
 /// use maltius_solver::Dialect;
 ///
 /// stress::supervise_if_asked();

@@ -14,8 +14,8 @@ use super::bundle::bundle;
 use super::entrant::Entrant;
 use super::error::GradeError;
 use super::solutions::{SolutionSource, unreadable};
-use crate::package::{Expected, Submission};
 use crate::stress::Rules;
+use maltius_package::{Expected, Submission};
 
 /// A solution as a package holds it, built from those files alone.
 #[derive(Clone, Debug)]

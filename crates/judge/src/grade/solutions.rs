@@ -9,11 +9,10 @@ use maltius_work::words::shown;
 use tempfile::TempDir;
 
 use super::error::GradeError;
-use crate::package::{Expected, Submission};
+use maltius_package::{Expected, Submission};
 
 /// One solution, not yet built.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SolutionSource {
     /// The name to show: the solution's path, or its place in its package.
     pub name: String,
@@ -25,7 +24,6 @@ pub struct SolutionSource {
 
 /// The solutions that some paths stand for.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct Solutions {
     /// The solutions, in the order of the paths, and within a folder by verdict and name.
     pub list: Vec<SolutionSource>,

@@ -6,13 +6,12 @@ use maltius_run::{Caveat, Ending};
 use maltius_solver::Dialect;
 use maltius_work::words::duration;
 
-use crate::package::Expected;
 use crate::stress::{Excerpt, Rules, Trial, Verdict};
-use crate::subtasks::Score;
+use maltius_package::Expected;
+use maltius_suite::subtasks::Score;
 
 /// One solution's run on one test.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Run {
     /// What a judge would say.
     pub verdict: Verdict,
@@ -28,7 +27,6 @@ pub struct Run {
 
 /// How one solution did on the tests.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Standing {
     /// The solution's name.
     pub name: String,

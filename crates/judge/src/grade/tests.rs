@@ -7,12 +7,13 @@ use maltius_solver::{Dialect, Map, Outcome};
 use maltius_work::{Cancel, Watch};
 
 use super::*;
-use crate::judges::{Judge, Limits};
-use crate::package::Expected::{self, *};
 use crate::stress::{Attempt, Contestant, Rules, Trial, Verdict, from_fn};
-use crate::subtasks::{Scoring, Subtasks};
-use crate::suite::{Suite, Test};
-use crate::{exact, sample};
+use maltius_package::Expected::{self, *};
+use maltius_package::{Judge, Limits};
+use maltius_solver::exact;
+use maltius_suite::sample;
+use maltius_suite::subtasks::{Scoring, Subtasks};
+use maltius_suite::{Suite, Test};
 
 /// A right solution whose time, in milliseconds, depends on the attempt.
 struct Timed<F>(F);

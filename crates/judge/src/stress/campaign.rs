@@ -22,9 +22,9 @@ use super::referee::{Referee, unless_cancelled};
 use super::report::Report;
 use super::stage::Stage;
 use super::supply::{Sieve, Supply};
-use crate::embedded::sample;
-use crate::flaws::Flaw;
-use crate::hunt::Goal;
+use maltius_suite::Flaw;
+use maltius_suite::Goal;
+use maltius_suite::sample;
 
 /// Small maps come before any big one, since a slow program does a hundred in the time of one.
 const FEWEST_SMALL_MAPS: usize = 100;

@@ -3,11 +3,10 @@
 use maltius_solver::{Map, Outcome};
 
 use super::program::{Trial, Verdict};
-use crate::exact;
+use maltius_solver::exact;
 
 /// A file of maps, with how a contestant did on it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Case {
     /// The maps, in the order in which they were sent.
     pub maps: Vec<Map>,

@@ -2,7 +2,6 @@
 
 /// Where an output first differs from the right one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Mismatch {
     /// The line, from 0. It is also the number of the map that this line answers.
     pub line: usize,

@@ -11,7 +11,7 @@ use maltius_sets::Test;
 use maltius_solver::{Map, Outcome};
 
 use super::program::{Program, Rules, Trial};
-use crate::flaws::Flaw;
+use maltius_suite::Flaw;
 
 /// Something that answers files of maps, and can be judged on them.
 ///
@@ -29,7 +29,6 @@ pub trait Contestant: Sync {
 
 /// One input, as a [`Contestant`] is asked to answer it.
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 pub struct Attempt<'a> {
     /// The input and its right answer.
     pub test: &'a Test,

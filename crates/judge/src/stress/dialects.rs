@@ -28,7 +28,6 @@ const NO_FILE: [&str; 4] = ["No such file", "FileNotFound", "NoSuchFile", "ENOEN
 
 /// What a program made of a tiny input in one dialect.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Reading {
     /// The dialect.
     pub dialect: Dialect,
@@ -40,7 +39,6 @@ pub struct Reading {
 
 /// What a contestant made of a tiny input in each dialect. It derefs to those [`Reading`]s.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Readings {
     readings: Vec<Reading>,
     /// Whether it never reads standard input, and does the same whatever that holds.

@@ -28,7 +28,6 @@ const FAILURES_KEPT: usize = 16;
 
 /// An input that a contestant fails.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Finding {
     /// The input, and the run on it.
     pub case: Case,
@@ -42,12 +41,10 @@ pub struct Finding {
 
 /// How the first input that failed became that of a [`Finding`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum History {
     /// It is unchanged. A time-out always is, since a smaller map would only make it less clear.
     Kept,
     /// The shrinker has worked on it.
-    #[non_exhaustive]
     Shrunk {
         /// The input that failed first.
         from: Vec<Map>,
@@ -57,7 +54,6 @@ pub enum History {
         is_cut_short: bool,
     },
     /// The contestant sometimes passes it.
-    #[non_exhaustive]
     Flaky {
         /// The number of runs on it that failed.
         failures: u64,

@@ -3,8 +3,8 @@
 use maltius_generator::{Generator, Options, Random, edit};
 use maltius_solver::{Layout, Map, Size};
 
-use crate::boundary::near_boundary;
-use crate::exact;
+use maltius_solver::exact;
+use maltius_suite::near_boundary;
 
 /// Most mistakes show on a board of this many cells, and a person can follow the game on it.
 pub const SMALL_AREA: usize = 30;

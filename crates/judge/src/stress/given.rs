@@ -8,7 +8,7 @@ use maltius_work::words::counted;
 
 use super::check::Mismatch;
 use super::options::fits;
-use crate::package::PackageInfo;
+use maltius_package::PackageInfo;
 
 /// Files are split into at most this many tests, because each test takes a run and some memory.
 const MOST_SPLIT_TESTS: usize = 100_000;
@@ -16,7 +16,6 @@ const MOST_SPLIT_TESTS: usize = 100_000;
 /// One input, ready to send. Its answer is always ours, so that a wrong answer file cannot fail a
 /// right program.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct GivenTest {
     /// The input, named after the file that its maps come from.
     pub test: Test,
@@ -28,7 +27,6 @@ pub struct GivenTest {
 
 /// The tests of a [`TestSet`], made ready to send.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct GivenTests {
     /// The inputs, in the set's order.
     pub tests: Vec<GivenTest>,
@@ -43,28 +41,21 @@ pub struct GivenTests {
 
 /// A fault in someone's tests, or a way in which what is sent differs from what they saved.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's own line explains its fields")]
 pub enum Remark {
     /// The map with this index has an exit that a side cannot reach.
-    #[non_exhaustive]
     OutOfReach { file: String, index: usize },
     /// This line of the file's answer, from 1, is wrong.
-    #[non_exhaustive]
     WrongAnswerFile { file: String, line: usize },
     /// This file has no answer, although other tests have.
-    #[non_exhaustive]
     NoAnswerFile { file: String },
     /// A part of the package's settings cannot be used, as this sentence says.
     Package(String),
     /// These files are not spelt as a judge's are, and their maps are sent as a judge writes them.
-    #[non_exhaustive]
     Cleaned { files: Vec<String> },
     /// These files are in another dialect, and their maps are sent in this one.
-    #[non_exhaustive]
     Converted { files: Vec<String>, dialect: Dialect },
     /// This many maps are wider or higher than `size`, and are not sent.
-    #[non_exhaustive]
     TooLarge { maps: usize, size: Size },
 }
 

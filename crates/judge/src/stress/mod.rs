@@ -1,6 +1,6 @@
 //! Searching for an input that breaks a solver, shrinking it, and saying what the mistake may be.
 //!
-//! A solver is any [`Contestant`]: a [`Program`], a [`Flaw`](crate::Flaw), or a closure.
+//! A solver is any [`Contestant`]: a [`Program`], a [`Flaw`](maltius_suite::Flaw), or a closure.
 //!
 //! ```
 //! use maltius_judge::stress::{self, StressOptions};

@@ -5,11 +5,10 @@ use std::time::Duration;
 use maltius_solver::{Dialect, Map, Size};
 
 use super::program::Rules;
-use crate::judges::Judge;
+use maltius_package::Judge;
 
 /// What a stress test is to be like.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct StressOptions {
     /// The dialect and the limits. The default is `Eof`, with 8 s and 512 MiB.
     pub rules: Rules,

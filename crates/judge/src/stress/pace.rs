@@ -140,8 +140,8 @@ mod tests {
     use maltius_run::{Ending, Execution};
 
     use super::*;
-    use crate::judges::Judge;
     use crate::stress::{Trial, fresh_map};
+    use maltius_package::Judge;
 
     /// The longest time of a batch of several maps, and the mean number of maps.
     fn simulate(judge: Judge, cost: impl Fn(&Map) -> f64) -> (f64, usize) {

@@ -14,8 +14,8 @@ use maltius_solver::{Dialect, Map};
 use maltius_work::Watch;
 
 use super::check::Mismatch;
-use crate::exact;
-use crate::judges::{Judge, Limits};
+use maltius_package::{Judge, Limits};
+use maltius_solver::exact;
 
 const MIB: u64 = 1 << 20;
 
@@ -43,7 +43,6 @@ struct Origin {
 
 /// What a program is held to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Rules {
     /// How maps are put into the program's input.
     pub dialect: Dialect,
@@ -62,7 +61,6 @@ pub struct Rules {
 
 /// What a judge would say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "these are the judges' own terms")]
 pub enum Verdict {
     Accepted,
@@ -75,7 +73,6 @@ pub enum Verdict {
 
 /// A run, judged.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Trial {
     /// What a judge would say.
     pub verdict: Verdict,

@@ -16,7 +16,6 @@ use super::stage::Stage;
 
 /// How a contestant did on one test of a [`replay`].
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Mark<'a> {
     /// The test.
     pub test: &'a GivenTest,
@@ -28,7 +27,6 @@ pub struct Mark<'a> {
 
 /// How a contestant did on all the tests of a [`replay`].
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Replay {
     /// The indices of the tests that it failed, in order.
     pub failed_tests: Vec<usize>,

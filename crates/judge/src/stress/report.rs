@@ -7,14 +7,13 @@ use maltius_solver::{Map, Outcome};
 use super::case::Case;
 use super::finding::Finding;
 use super::stage::Stage;
-use crate::exact;
+use maltius_solver::exact;
 
 /// How many of the slowest runs on one map are remembered.
 const SLOW_MAPS_KEPT: usize = 3;
 
 /// What a search has tried and found.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Report {
     /// The failure, if there was one.
     pub finding: Option<Finding>,
@@ -43,7 +42,6 @@ pub struct Report {
 
 /// The maps of one stage that the contestant has passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Passed {
     /// Where the maps came from.
     pub stage: Stage,

@@ -2,7 +2,6 @@
 
 /// Where an input came from. A search reaches these stages in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
-#[non_exhaustive]
 pub enum Stage {
     /// The caller's own files, such as failures that were saved before.
     #[strum(to_string = "the given files")]

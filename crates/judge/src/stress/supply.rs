@@ -10,7 +10,7 @@ use super::fresh::{SMALL_AREA, fresh_map};
 use super::options::StressOptions;
 use super::pace::{Pace, Room};
 use super::stage::Stage;
-use crate::suite::{HardInputs, hard_inputs};
+use maltius_suite::{HardInputs, hard_inputs};
 
 /// Under a tight limit on size, one batch looks at no more of the suite's inputs than this.
 const MOST_INPUTS_FOR_A_BATCH: usize = 200;

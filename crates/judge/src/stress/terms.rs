@@ -5,12 +5,11 @@ use std::time::Duration;
 use maltius_solver::Dialect;
 
 use super::program::Rules;
-use crate::judges::Judge;
-use crate::package::PackageInfo;
+use maltius_package::Judge;
+use maltius_package::PackageInfo;
 
 /// The settings that a user has chosen. The default chooses none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Terms {
     /// This judge's dialect and limits apply, with its own limits for Java.
     pub judge: Option<Judge>,

@@ -26,7 +26,6 @@ const AFTERTHOUGHTS: [&str; 2] = ["SUMMARY: ", "Caused by: "];
 
 /// The few lines of a program's standard error that say the most about its failure.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Excerpt {
     /// The lines, with `None` wherever some are left out.
     pub lines: Vec<Option<String>>,

@@ -4,8 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use maltius_judge::stress::{self, History, Report, Stage, StressOptions, Verdict};
-use maltius_judge::{Cancel, Flaw, Judge, Watch};
+use maltius_package::Judge;
 use maltius_solver::{Map, Outcome, Size, Solver};
+use maltius_suite::Flaw;
+use maltius_work::{Cancel, Watch};
 
 use crate::mock::{Mock, in_turn, open_cells, options};
 

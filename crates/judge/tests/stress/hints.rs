@@ -1,8 +1,10 @@
 //! A hint is right or absent.
 
 use maltius_judge::stress::{self, Contestant, Diagnosis, StressOptions};
-use maltius_judge::{Flaw, Goal, Judge, Watch};
+use maltius_package::Judge;
 use maltius_solver::{Map, Outcome, Reason, Solver};
+use maltius_suite::{Flaw, Goal};
+use maltius_work::Watch;
 
 use crate::mock::{Mock, in_turn, open_cells, options};
 

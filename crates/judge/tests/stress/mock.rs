@@ -3,10 +3,10 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use maltius_judge::Judge;
 use maltius_judge::stress::{
     Attempt, Contestant, Ending, Execution, Rules, RunError, StressOptions, Trial,
 };
+use maltius_package::Judge;
 use maltius_solver::{Map, Outcome, Solver};
 
 /// Its clock moves only by what its runs are said to cost.

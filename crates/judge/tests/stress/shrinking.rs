@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use maltius_generator::Random;
 use maltius_judge::stress::{Program, Rules, SMALL_AREA, fresh_map, shrink};
-use maltius_judge::{Failure, Flaw, Goal, Judge};
+use maltius_package::Judge;
 use maltius_solver::{Map, Reason, Solver};
+use maltius_suite::{Failure, Flaw, Goal};
 
 fn area(map: &Map) -> usize {
     map.size().area()

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use maltius_judge::bench::{self, BenchOptions};
 use maltius_judge::stress::{self, Verdict};
-use maltius_judge::{Judge, Watch};
+use maltius_package::Judge;
 use maltius_solver::{Map, Outcome};
+use maltius_work::Watch;
 
 use crate::mock::{Mock, in_turn, open_cells, options, rules};
 

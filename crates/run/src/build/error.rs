@@ -11,21 +11,16 @@ use crate::language::Language;
 
 /// Why a source cannot be built.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum BuildError {
     #[error("cannot read {}: {cause}", shown(path))]
-    #[non_exhaustive]
     Read { path: PathBuf, cause: io::Error },
     #[error("cannot build {}: {cause}", shown(path))]
-    #[non_exhaustive]
     NoProgram { path: PathBuf, cause: String },
     #[error("cannot build {}: {language} needs {tool}, which is not on the PATH", shown(path))]
-    #[non_exhaustive]
     MissingTool { path: PathBuf, language: Language, tool: String },
     /// The compiler refused the source. `output` is all that it printed.
     #[error("cannot build {}: this failed:\n  {command}\n{output}", shown(path))]
-    #[non_exhaustive]
     Compile { path: PathBuf, command: String, output: String },
     #[error("cannot write a build: {0}")]
     Write(io::Error),

@@ -7,7 +7,6 @@ use crate::{Map, UnknownName};
     Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::IntoStaticStr,
 )]
 #[strum(serialize_all = "lowercase", parse_err_ty = UnknownName, parse_err_fn = unknown_dialect)]
-#[non_exhaustive]
 pub enum Dialect {
     /// Maps until the end of input, as at HDU.
     Eof,

@@ -4,7 +4,6 @@ use std::{fmt, io};
 
 /// A place in a text, counted from 1. A column is a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Place {
     /// The number of the line.
     pub line: u64,
@@ -26,14 +25,12 @@ impl fmt::Display for Place {
 
 /// Why maps could not be read.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReadError {
     /// Reading the input failed.
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The text is at fault.
     #[error("{place}: map {map} (the {}): {cause}", ordinal(map + 1))]
-    #[non_exhaustive]
     Malformed {
         /// Where the fault is.
         place: Place,
@@ -57,7 +54,6 @@ fn ordinal(number: u64) -> String {
 
 /// Something that was read, but that no judge would send.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Warning {
     /// Where the oddity is.
     pub place: Place,

@@ -9,7 +9,6 @@ use maltius_solver::{Cell, Cells, Layout, Reason, Solver};
 /// Something that can be put on a floor cell of a layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum Choice {
     /// The army's start. The best leaves the queen the fewest escapes.
     Army,
@@ -35,7 +34,6 @@ impl Choice {
 
 /// An exact count of escapes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Escapes {
     /// The pairs of starts from which the queen escapes.
     pub count: u64,
@@ -53,7 +51,6 @@ impl Escapes {
 /// The layout cannot be made a valid map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the layout has no pair of starts: that takes two floor cells that can reach every exit")]
-#[non_exhaustive]
 pub struct NoStarts;
 
 /// The share of escapes on one layout: for each start of the army, each start of the queen, and

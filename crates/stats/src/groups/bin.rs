@@ -9,7 +9,6 @@ use crate::value::Value;
 
 /// The value, or the range of values, that the maps of a group have in one column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Bin {
     /// The family that made them.
     Family(Family),

@@ -7,7 +7,6 @@ use crate::value::Value;
 
 /// The rows for some maps of one subject, in order.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Rows<'a> {
     /// Where the maps come from.
     pub subject: &'a Subject,

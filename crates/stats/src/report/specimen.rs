@@ -4,7 +4,6 @@ use maltius_solver::Map;
 
 /// A map to draw in the report.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Specimen {
     /// The number of the summary's row that the map belongs to.
     pub row: usize,

@@ -26,7 +26,6 @@ use crate::warning::Warning;
 /// How to solve and count maps. It works on the threads of the current `rayon` pool, in bounded
 /// memory, and gives the same results on any number of them. Its progress counts maps.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Analysis {
     /// The engine to solve with. All give the same answers.
     pub engine: Engine,

@@ -12,7 +12,6 @@ use crate::warning::Warning;
 
 /// The maps to analyze.
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 pub enum Source<'a> {
     /// Generated maps, with a summary row for each combination of options.
     Sweep(&'a Sweep),

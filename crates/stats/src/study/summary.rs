@@ -18,7 +18,6 @@ use crate::warning::Warning;
 
 /// What a study found. Rows that were read or merged become one with `Summary::from`.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Summary {
     /// A row for each file, combination of options or group.
     pub rows: Vec<SummaryRow>,

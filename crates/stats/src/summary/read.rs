@@ -22,14 +22,12 @@ const DELIMITERS: &[u8] = b",;\t|";
 
 /// Why a summary could not be read.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum SummaryError {
     /// The source failed.
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The text is no summary, or a damaged one.
     #[error("line {line}: {cause}")]
-    #[non_exhaustive]
     Malformed {
         /// The line's number, from 1.
         line: u64,
@@ -38,7 +36,6 @@ pub enum SummaryError {
     },
     /// The file is a workbook or an archive.
     #[error("this is {}, not CSV; {}", described(extension).0, described(extension).1)]
-    #[non_exhaustive]
     NotCsv {
         /// The usual ending of such a file's name, without the dot.
         extension: &'static str,

@@ -16,7 +16,6 @@ pub(super) const FORMAT_VERSION: u32 = 1;
 
 /// What was asked for, and what came of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SummaryRow {
     /// Where the maps come from.
     pub subject: Subject,

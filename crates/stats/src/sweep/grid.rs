@@ -14,7 +14,6 @@ use crate::warning::Warning;
 /// Which maps to generate: `count` for each combination of the lists. An empty list leaves its
 /// option as in [`Options::default`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Sweep {
     /// The kinds of palace.
     pub families: List<Family>,

@@ -27,7 +27,6 @@ pub struct List<T> {
 
 /// A range whose steps stop short of its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Shortfall {
     /// The range as it was written.
     pub range: String,
@@ -39,14 +38,11 @@ pub struct Shortfall {
 
 /// The text is no [`List`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum ListError {
     #[error("invalid value '{text}': {cause}")]
-    #[non_exhaustive]
     Value { text: String, cause: String },
     #[error("invalid range '{text}': {cause}")]
-    #[non_exhaustive]
     Range { text: String, cause: &'static str },
 }
 

@@ -14,7 +14,6 @@ pub struct Precision(Fraction);
 /// The text is no [`Precision`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected a share from 0.0000001 to 0.5, such as 0.001 or 0.1%")]
-#[non_exhaustive]
 pub struct PrecisionError;
 
 impl Precision {

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use maltius_judge::grade::{GradeOptions, Job};
-use maltius_judge::package::PackageOptions;
 use maltius_judge::stress::Language;
+use maltius_package::PackageOptions;
 use maltius_sets::TestSet;
 use maltius_work::words::{counted, listed, shown};
 

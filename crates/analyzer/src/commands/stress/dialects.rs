@@ -1,8 +1,8 @@
 //! Choosing the dialect, and telling the user which input the program cannot read.
 
 use anyhow::{Result, bail};
-use maltius_judge::Judge;
 use maltius_judge::stress::{Ending, Reading, Readings};
+use maltius_package::Judge;
 use maltius_solver::Dialect;
 use maltius_work::words::{counted, listed};
 

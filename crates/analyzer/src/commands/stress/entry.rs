@@ -6,9 +6,9 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use maltius_judge::Judge;
-use maltius_judge::package::PackageInfo;
 use maltius_judge::stress::{Case, Caveat, Language, Program, Rules, Terms, quoted};
+use maltius_package::Judge;
+use maltius_package::PackageInfo;
 use maltius_solver::Dialect;
 use maltius_work::words::shown;
 use maltius_work::{Cancel, Watch};

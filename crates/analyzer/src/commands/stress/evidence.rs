@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use maltius_judge::describe_play;
+use maltius_explain::describe_play;
 use maltius_judge::stress::{Case, Ending, Excerpt, Mismatch, Rules, Trial, Verdict, answers};
 use maltius_solver::Solver;
 use maltius_work::words;

@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use maltius_judge::stress::{
     self, Case, GivenTest, GivenTests, Mark, Replay, StressOptions, Terms, quoted,
 };
-use maltius_judge::subtasks::Scoring;
 use maltius_solver::Size;
+use maltius_suite::subtasks::Scoring;
 use maltius_work::words::{self, counted};
 
 use super::dialects;

@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use maltius_judge::Goal;
 use maltius_judge::bench::{self, Slowest};
 use maltius_judge::stress::{Passed, Report, RunError};
 use maltius_solver::{Outcome, Solver};
+use maltius_suite::Goal;
 use maltius_work::words::{self, counted, grouped};
 
 use super::entry::Entry;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use maltius_judge::Judge;
 use maltius_judge::stress::Terms;
+use maltius_package::Judge;
 use maltius_solver::Dialect;
 
 use crate::building::Building;

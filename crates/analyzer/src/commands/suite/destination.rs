@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use maltius_judge::package::{Destination, Format, Package, Seed};
+use maltius_package::{Destination, Format, Package, Seed};
 use maltius_work::words::{listed, shown};
 
 use crate::output::Output;

@@ -6,10 +6,10 @@ mod solutions;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use maltius_judge::package::{Format, Package, PackageOptions};
-use maltius_judge::{Included, Suite};
+use maltius_package::{Format, Package, PackageOptions};
 use maltius_sets::Input;
 use maltius_solver::Dialect;
+use maltius_suite::{Included, Suite};
 
 use crate::options::{self, Settings};
 use crate::progress::Progress;

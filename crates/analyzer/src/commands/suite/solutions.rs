@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use maltius_judge::Suite;
 use maltius_judge::grade::{AcceptedFailure, GradeError, HardenOptions, SetterSolutions};
-use maltius_judge::package::{Format, PackageOptions};
 use maltius_judge::stress::Verdict;
+use maltius_package::{Format, PackageOptions};
+use maltius_suite::Suite;
 use maltius_work::Cancel;
 
 use crate::building::Building;

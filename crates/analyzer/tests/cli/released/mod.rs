@@ -2,7 +2,6 @@
 //! `fixtures/released` were written by commit 4d01002, but for those in the folder `df43be8`. They
 //! are never made again.
 
-mod api;
 mod grouped_and_pooled;
 
 use std::fs;

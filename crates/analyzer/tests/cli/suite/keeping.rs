@@ -138,7 +138,7 @@ fn a_manifest_from_a_spreadsheet_is_understood_and_set_aside() {
         folder.write("q/about/manifest.csv", &form);
         std::fs::remove_file(folder.path("q/about/statement.md")).unwrap();
         let set = maltius_sets::TestSet::load(&[folder.path("q")]).unwrap();
-        let info = maltius_judge::package::PackageInfo::read(&set).unwrap();
+        let info = maltius_package::PackageInfo::read(&set).unwrap();
         assert_eq!(info.dialect, Some(maltius_solver::Dialect::Zero));
         assert_eq!(info.time_limit, Some(std::time::Duration::from_millis(1500)));
 
@@ -230,7 +230,7 @@ fn no_input_is_changed_or_moved() {
 
 #[test]
 fn a_given_solution_stays_even_if_the_package_leaves_it_out() {
-    use maltius_judge::package::{Destination, Package, PackageOptions};
+    use maltius_package::{Destination, Package, PackageOptions};
 
     let folder = Folder::new();
     quick(&folder, "--format kattis --out q").ok();
@@ -239,7 +239,7 @@ fn a_given_solution_stays_even_if_the_package_leaves_it_out() {
     options.solutions = Some(Vec::new());
     let mut tests = options.suite_options(format, maltius_solver::Dialect::Single);
     tests.tests = Some(6);
-    let suite = maltius_judge::Suite::build(&tests).unwrap();
+    let suite = maltius_suite::Suite::build(&tests).unwrap();
     let mut destination = Destination::open(folder.path("q"), format).unwrap();
     destination.protect(&folder.path("q/submissions")).unwrap();
     let error = destination.write(&Package::new(&suite, format, &options).unwrap()).unwrap_err();

@@ -120,6 +120,6 @@ fn what_was_private_stays_private() {
     assert_private(&["q/01.in", "q/06.out", "q/about/manifest.csv"]);
 
     let format = "plain".parse().unwrap();
-    let drafts = maltius_judge::package::Destination::open(folder.path("s"), format).unwrap();
+    let drafts = maltius_package::Destination::open(folder.path("s"), format).unwrap();
     assert_private(&[drafts.scratch().to_str().unwrap()]);
 }

@@ -9,11 +9,11 @@ use maltius_run::RunError;
 use maltius_solver::{Map, Outcome, Reason};
 use maltius_work::pipeline::{Flow, lock};
 
-use crate::exact;
 use crate::stress::case::Case;
 use crate::stress::options::StressOptions;
 use crate::stress::pace::Pace;
 use crate::stress::referee::Referee;
+use maltius_solver::exact;
 
 /// Shrinking can try tens of thousands of maps. Of one long file only this many right answers count,
 const MOST_PASSES_OF_A_FILE: usize = 20;

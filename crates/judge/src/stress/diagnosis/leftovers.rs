@@ -10,12 +10,12 @@ use maltius_run::RunError;
 use maltius_solver::{Cell, Map, Size, Tile};
 use maltius_work::pipeline::Flow;
 
-use crate::exact;
-use crate::flaws::Flaw;
 use crate::stress::case::Case;
 use crate::stress::fresh::{SMALL_AREA, fresh_map};
 use crate::stress::options::StressOptions;
 use crate::stress::referee::Referee;
+use maltius_solver::exact;
+use maltius_suite::Flaw;
 
 /// How many pairs are made, to choose each flaw's tests from.
 const POOL_LEN: usize = 4000;

@@ -12,9 +12,9 @@ use maltius_solver::{Cell, Map, Outcome, Size, Symmetry, Tile};
 use rayon::prelude::*;
 
 use super::evidence::{Evidence, Examiner};
-use crate::exact;
-use crate::flaws::{Failure, Flaw};
 use crate::stress::fresh::{SMALL_AREA, fresh_map};
+use maltius_solver::exact;
+use maltius_suite::{Failure, Flaw};
 
 /// A real program and the model of its mistake may differ in corners, on one map in this many.
 const ONE_MISS_IN: usize = 10;

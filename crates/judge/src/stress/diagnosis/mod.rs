@@ -21,11 +21,10 @@ use super::case::Case;
 use super::options::StressOptions;
 use super::program::Verdict;
 use super::referee::Referee;
-use crate::flaws::Flaw;
+use maltius_suite::Flaw;
 
 /// What a contestant's mistake may be. Its `Display` is a few lines for the author, or nothing.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Diagnosis {
     /// The known mistakes that the contestant's answers agree with, likeliest first. Each was
     /// checked on further inputs, chosen to tell it from the others.

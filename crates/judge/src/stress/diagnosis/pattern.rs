@@ -8,7 +8,7 @@ use maltius_work::words::{grouped, listed};
 use rayon::prelude::*;
 
 use super::evidence::{Answer, Evidence};
-use crate::exact;
+use maltius_solver::exact;
 
 /// With fewer wrong answers than this, what they share is mostly chance.
 const FEWEST_WRONG: usize = 5;
@@ -23,7 +23,6 @@ const MOST_MEASURED: usize = 400;
 /// What the maps that a contestant got wrong have in common. It holds for the maps that were tried,
 /// most of which are variants of one failure.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Pattern {
     /// The number of maps that were compared.
     pub maps: usize,
@@ -39,7 +38,6 @@ pub struct Pattern {
 
 /// A bound on a measure of a map, such as "never under 100 rounds".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Bound {
     /// What is counted, in the plural.
     pub measure: &'static str,

@@ -3,11 +3,11 @@
 use maltius_run::RunError;
 use maltius_solver::{Cell, Map, Size, Tile};
 
-use crate::exact;
-use crate::flaws::Flaw;
 use crate::stress::case::Case;
 use crate::stress::options::StressOptions;
 use crate::stress::referee::Referee;
+use maltius_solver::exact;
+use maltius_suite::Flaw;
 
 /// A solver that settles each position once is not this many times slower on one of two maps with
 /// as many positions.

@@ -13,8 +13,8 @@ use rayon::prelude::*;
 use self::moves::Move;
 use super::fresh::{SMALL_AREA, fresh_layout};
 use super::options::StressOptions;
-use crate::exact;
-use crate::flaws::Flaw;
+use maltius_solver::exact;
+use maltius_suite::Flaw;
 
 /// The search among fresh small maps ends after this many layouts, or this long.
 const SMALL_LAYOUTS: usize = 30_000;
@@ -31,7 +31,8 @@ const VARIANTS: usize = 300;
 /// `holds_many`. It is called from several threads, until `is_over` or nothing more can be gained.
 ///
 /// ```
-/// use maltius_judge::{Goal, stress};
+/// use maltius_suite::Goal;
+/// use maltius_judge::stress;
 /// use maltius_solver::{Map, Reason, Solver};
 ///
 /// let has_fork = |maps: &[Map]| maps.iter().any(|map| Solver::default().reason(map) == Reason::Fork);

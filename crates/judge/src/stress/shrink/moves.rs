@@ -3,7 +3,7 @@
 use maltius_generator::edit;
 use maltius_solver::{Cell, Cells, Layout, Map, Reason, Side, Size, Symmetry, Tile};
 
-use crate::exact;
+use maltius_solver::exact;
 
 const SCALES: [usize; 5] = [16, 8, 4, 2, 1];
 

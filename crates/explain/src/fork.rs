@@ -1,0 +1,43 @@
+//! A fork: the exits that it takes, and when the army has to give one up.
+
+use maltius_solver::{Cell, Cells, Map, Position};
+use maltius_work::words::{counted, listed};
+
+use super::picture::place;
+use maltius_solver::exact;
+
+const MOST_EXITS_NAMED: usize = 6;
+
+/// `rounds` is the start, and the position after each round of optimal play.
+pub(super) fn describe(map: &Map, rounds: &[Position]) -> String {
+    let layout = map.layout();
+    let end = rounds[rounds.len() - 1].queen;
+    let steps = layout.distances(&end.into());
+    let to_end = |cell: Cell| steps[cell.index()].unwrap_or(u16::MAX);
+    let turn = rounds.iter().position(|at| to_end(at.queen) < to_end(at.army));
+    let turn = turn.expect("in the end she is on the exit, and the army is not");
+    format!(
+        "\nShe threatens {} together.\nThe army could guard any fewer of these, but not all. After round {turn} it is too late:\n\
+         she is {} from the exit at {}, and the army is {}.\n",
+        named(needed_exits(map, end)),
+        counted(to_end(rounds[turn].queen).into(), "step"),
+        place(end),
+        to_end(rounds[turn].army),
+    )
+}
+
+/// Exits that are enough for an escape, with none to spare. `favourite` is the last to be dropped.
+fn needed_exits(map: &Map, favourite: Cell) -> Cells {
+    let all = *map.layout().exits();
+    let order = (all - favourite.into()).iter().chain([favourite]);
+    order.fold(all, |kept, exit| {
+        Some(kept - exit.into()).filter(|&rest| exact::escapes_by(map, rest)).unwrap_or(kept)
+    })
+}
+
+fn named(exits: Cells) -> String {
+    match exits.len() {
+        ..=MOST_EXITS_NAMED => format!("the exits at {}", listed(exits.iter().map(place), "and")),
+        count => counted(count as u64, "exit"),
+    }
+}

@@ -1,0 +1,89 @@
+//! A game, round by round.
+
+use std::collections::HashMap;
+
+use maltius_solver::{Cell, Cells, Map, Position, Reason, Strategy};
+
+use super::fork;
+use super::picture::{Picture, place, side_by_side};
+use maltius_solver::exact;
+
+/// A longer game shows only its first and last rounds.
+const MOST_ROUNDS_SHOWN: usize = 12;
+const ROUNDS_AT_EACH_END: usize = 5;
+/// A bigger board gets one picture of the whole game, not one for each round.
+const MOST_CELLS_IN_A_FRAME: usize = 100;
+
+/// A game that one side wins. Unless `all_rounds` is set, a long one loses its middle.
+pub(super) fn describe(map: &Map, strategy: &Strategy, all_rounds: bool) -> String {
+    let turns: Vec<_> = strategy.play(map.start()).collect();
+    // The start, then the position after each round. She may walk into the army in mid-round.
+    let mut rounds: Vec<_> = turns.iter().copied().step_by(2).collect();
+    rounds.extend(turns.last().filter(|_| turns.len() % 2 == 0));
+    let last = rounds.len() - 1;
+    let is_shown = |&round: &usize| {
+        all_rounds || last <= MOST_ROUNDS_SHOWN || round.min(last + 1 - round) <= ROUNDS_AT_EACH_END
+    };
+
+    let mut text = String::from("Optimal play, with places as (column, row) from 1:\n\n");
+    if map.size().area() <= MOST_CELLS_IN_A_FRAME {
+        let title = |round| if round == 0 { "start".into() } else { format!("round {round}") };
+        let frame = |round| Picture::new(&title(round), map, rounds[round], |_| None);
+        text += &side_by_side(&(0..=last).filter(is_shown).map(frame).collect::<Vec<_>>());
+    } else {
+        let trail = |title, symbol, cell_of: fn(&Position) -> Cell| {
+            let cells: Cells = rounds.iter().map(cell_of).collect();
+            Picture::new(title, map, map.start(), |cell| cells.contains(cell).then_some(symbol))
+        };
+        text += &side_by_side(&[
+            trail("q: her path", 'q', |at| at.queen),
+            trail("a: the army's path", 'a', |at| at.army),
+        ]);
+    }
+    for round in 1..=last {
+        if is_shown(&round) {
+            text += &moves(round, rounds[round - 1], rounds[round]);
+        } else if round == ROUNDS_AT_EACH_END + 1 {
+            text += &format!("  ... {} more rounds ...\n", last - 2 * ROUNDS_AT_EACH_END);
+        }
+    }
+    if exact::reason(map) == Reason::Fork {
+        text += &fork::describe(map, &rounds);
+    }
+    let end = rounds[last];
+    let ending = if end.queen == end.army { "is caught" } else { "stands alone on the exit" };
+    text + &format!("\nIn round {last} she {ending} at {}.\n", place(end.queen))
+}
+
+/// A draw's rounds, until a position comes back.
+pub(super) fn until_it_repeats(map: &Map, strategy: &Strategy) -> String {
+    let mut text = String::from("\nOptimal play, until a position repeats:\n\n");
+    let (mut seen, mut before) = (HashMap::from([(map.start(), 0)]), map.start());
+    for (round, after) in strategy.play(map.start()).step_by(2).enumerate().skip(1) {
+        text += &moves(round, before, after);
+        if let Some(earlier) = seen.insert(after, round) {
+            let when =
+                if earlier == 0 { "at the start".into() } else { format!("after round {earlier}") };
+            return text + &format!("\nAfter round {round} both stand where they stood {when}.\n");
+        }
+        before = after;
+    }
+    text
+}
+
+/// One round's line.
+fn moves(round: usize, before: Position, after: Position) -> String {
+    let (queen, army) = (step(before.queen, after.queen), step(before.army, after.army));
+    format!("  round {round:<4} queen {queen:<19} army {army}\n")
+}
+
+fn step(from: Cell, to: Cell) -> String {
+    let way = match to {
+        _ if to == from => "stays at",
+        _ if to.y() < from.y() => "up to",
+        _ if to.y() > from.y() => "down to",
+        _ if to.x() < from.x() => "left to",
+        _ => "right to",
+    };
+    format!("{way} {}", place(to))
+}

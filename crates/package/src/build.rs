@@ -1,0 +1,157 @@
+//! From a suite and the setter's options to a package.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use maltius_solver::{Dialect, Solver};
+
+use super::batches::{self, Batches};
+use super::error::PackageError;
+use super::files::{Contents, Files, MANIFEST, STATEMENT, short_name};
+use super::formats::Format;
+use super::options::{PackageOptions, default_time};
+use super::problem::{Case, Problem, most_maps};
+use super::{archive, manifest, statement, text};
+use maltius_suite::subtasks::Subtasks;
+use maltius_suite::{Suite, Test};
+
+/// About the time that the textbook method takes for each pair of cells of a map: 20 ms at 30×30.
+const TEXTBOOK_SECONDS_PER_PAIR: f64 = 25e-9;
+
+/// A suite laid out for one judge. The same suite and options always give the same bytes.
+#[derive(Clone, Debug)]
+pub struct Package {
+    /// The layout of the files.
+    pub format: Format,
+    /// What the judge imports.
+    pub files: Files,
+    /// What the setter needs as well, but the judge would refuse.
+    pub companions: Files,
+    /// What the setter should know, a sentence each.
+    pub warnings: Vec<String>,
+    /// The files that repeat others, each with its original. In a folder they are symbolic links.
+    pub(super) links: BTreeMap<String, String>,
+}
+
+impl Package {
+    /// Fails if the options are out of range, if a test's solutions are not those of its maps, or
+    /// if the judge would not take the package.
+    pub fn new(
+        suite: &Suite,
+        format: Format,
+        options: &PackageOptions,
+    ) -> Result<Package, PackageError> {
+        let (profile, mut contents) = (format.profile(), Contents::default());
+        let problem = plan(suite, format, options, &mut contents)?;
+        (format.packager().write)(&problem, &mut contents);
+        if !profile.has_statement {
+            contents.add_note(profile.notes_folder, STATEMENT, statement::markdown(&problem));
+        }
+        let manifest = manifest::write(&problem, &contents);
+        contents.add_note(profile.notes_folder, MANIFEST, manifest);
+
+        let Contents { files, companions, links, warnings } = contents;
+        let bytes = files.values().map(Vec::len).sum();
+        match profile.caps.bytes {
+            Some(most) if bytes > most => Err(PackageError::TooLarge { format, bytes, most }),
+            _ => Ok(Package { format, files, companions, warnings, links }),
+        }
+    }
+
+    /// An archive as the judge wants it. If that is one folder, [`short_name`] names it.
+    pub fn zip(&self, name: &str) -> Vec<u8> {
+        let is_folder = self.format.profile().zips_its_folder;
+        archive::zip(&if is_folder { short_name(name) + "/" } else { String::new() }, &self.files)
+    }
+
+    /// The package as one file: its only file if the [format is one](Format::is_one_file), and
+    /// otherwise its [archive](Package::zip).
+    pub fn to_bytes(&self, name: &str) -> Vec<u8> {
+        match self.files.values().next() {
+            Some(only) if self.format.is_one_file() => only.clone(),
+            _ => self.zip(name),
+        }
+    }
+}
+
+/// Checks the suite and the options, and works out what every format needs.
+fn plan<'a>(
+    suite: &'a Suite,
+    format: Format,
+    options: &'a PackageOptions,
+    contents: &mut Contents,
+) -> Result<Problem<'a>, PackageError> {
+    let (profile, dialect) = (format.profile(), suite.dialect);
+    let mut limits = options.check(format, dialect, suite.tests.len())?;
+    let mut solver = Solver::default();
+    for (number, test) in (1..).zip(&suite.tests) {
+        if let Some(fault) = fault_of(test, dialect, &mut solver) {
+            return Err(PackageError::UnsoundTest { number, fault });
+        }
+    }
+
+    let default = profile.is_scored_by_default.then(Subtasks::standard);
+    let subtasks = options.subtasks.clone().or(default).unwrap_or_else(Subtasks::none);
+    let Batches { batches, warnings } = match profile.sharing {
+        Some(sharing) => batches::arrange(&subtasks, &suite.tests, sharing, profile.caps.tests)
+            .map_err(PackageError::EmptySubtask)?,
+        None if subtasks.is_empty() => Batches::default(),
+        None => {
+            let warning = format!("the format {format} is written without subtasks or points");
+            Batches { batches: Vec::new(), warnings: vec![warning] }
+        }
+    };
+    contents.warnings.extend(warnings);
+    if options.time_limit.is_none() {
+        limits.time = default_time(format, dialect, batches::runs(&batches).max(suite.tests.len()));
+    }
+
+    let cases = Case::all(&suite.tests, &batches, profile);
+    let most_maps = most_maps(&cases, dialect);
+    let wording = match &options.statement {
+        Some(own) => statement::setters(own, dialect, most_maps, contents),
+        None => statement::ours(dialect, most_maps),
+    };
+    contents.warnings.extend(heaviest_test(&suite.tests, limits.time));
+    Ok(Problem {
+        profile,
+        dialect,
+        seed: suite.seed,
+        title: text::line(&options.title),
+        author: options.author.as_deref().map(text::line),
+        wording,
+        has_setters_work: options.statement.is_some() || options.solutions.is_some(),
+        limits,
+        cases,
+        batches,
+        solutions: options.solutions.as_deref(),
+    })
+}
+
+/// A warning if a test, such as a long file of the setter's, is too much for the textbook method.
+fn heaviest_test(tests: &[Test], time_limit: Duration) -> Option<String> {
+    let pairs = |test: &Test| test.maps.iter().map(|map| map.size().area().pow(2)).sum::<usize>();
+    let (pairs, number) = tests.iter().map(pairs).zip(1..).max()?;
+    let seconds = pairs as f64 * TEXTBOOK_SECONDS_PER_PAIR;
+    (seconds > time_limit.as_secs_f64()).then(|| {
+        format!(
+            "test {number} holds so many large maps that the textbook method may need {seconds:.1} s, \
+             and the time limit is {time_limit:?}; raise the limit, or split the file"
+        )
+    })
+}
+
+/// Why a judge must not be given the test, whose fields anyone may have changed.
+fn fault_of(test: &Test, dialect: Dialect, solver: &mut Solver) -> Option<&'static str> {
+    if test.maps.is_empty() {
+        Some("has no map")
+    } else if test.maps.len() > 1 && !dialect.holds_many() {
+        Some("has several maps, and the dialect allows one")
+    } else if !test.maps.iter().all(|map| map.is_valid()) {
+        Some("has a map in which a side cannot reach every exit")
+    } else if !test.maps.iter().map(|map| solver.solve(map)).eq(test.solutions.iter().copied()) {
+        Some("has solutions that are not those of its maps")
+    } else {
+        None
+    }
+}

@@ -1,0 +1,127 @@
+//! Which files a new package replaces, which it sets aside, and which it leaves alone.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::error::{SaveError, at};
+use super::holdings::contents;
+use super::site::{Shape, Site};
+use super::survey::{Standing, Survey, WHOLE};
+use crate::build::Package;
+use crate::files::{MANIFEST, stays_inside, stem};
+use crate::manifest::{BESIDE, Manifest};
+
+/// Judges take a file with one of these extensions for a test, if it lies among the tests.
+const TEST_EXTENSIONS: [&str; 3] = ["in", "out", "ans"];
+
+/// What becomes of each file, by its path as a manifest's record has it.
+///
+/// The old manifest leaves last and the new one arrives first, so that whenever a run is killed,
+/// the manifest that is there records all that is ours.
+pub struct Change<'a> {
+    /// The files that leave the package, in that order.
+    pub leaving: Vec<String>,
+    /// Those of the leaving files that are set aside. The others are deleted.
+    pub set_aside: BTreeSet<String>,
+    /// The files that are written, in that order.
+    pub arriving: Vec<(String, Cow<'a, [u8]>)>,
+    /// The files that the setter added, and that stay.
+    pub kept: Vec<String>,
+    /// The manifest of the new package.
+    pub manifest: Manifest,
+}
+
+impl<'a> Change<'a> {
+    /// Fails if one of the `inputs`, which are canonical paths, would be changed or moved.
+    pub fn new(
+        package: &'a Package,
+        survey: &Survey,
+        site: &Site,
+        inputs: &BTreeSet<PathBuf>,
+    ) -> Result<Change<'a>, SaveError> {
+        let mut wanted = wanted(package, site)?;
+        let text = match package.format.manifest_path() {
+            Some(path) => package.files.get(&path),
+            None => package.companions.get(MANIFEST),
+        };
+        let new = text.and_then(|text| Manifest::read(&text[..]));
+        let new = new.ok_or_else(|| at(&site.named)(io::Error::other("it has no manifest")))?;
+        let manifests = || survey.manifest.iter().chain([&new]);
+        let is_manifest = |key: &str| manifests().any(|manifest| manifest.own_path() == key);
+        let is_test = |key: &str| manifests().any(|manifest| manifest.is_test(key));
+        let test_folders: BTreeSet<_> =
+            manifests().flat_map(Manifest::tests).map(|test| Path::new(test).parent()).collect();
+        let is_like_a_test = |key: &str| {
+            let extension = Path::new(key).extension().unwrap_or_default();
+            test_folders.contains(&Path::new(key).parent())
+                && TEST_EXTENSIONS.iter().any(|own| extension.eq_ignore_ascii_case(own))
+        };
+        // A file of the setter's, or a link, may also stand where we want a folder.
+        let is_in_the_way = |key: &str| wanted.keys().any(|own| Path::new(own).starts_with(key));
+
+        let (mut leaving, mut kept, mut shared) = (Vec::new(), Vec::new(), Vec::new());
+        for (key, &standing) in &survey.files {
+            let path = survey.locate(key, &site.real);
+            let is_input = path.canonicalize().is_ok_and(|path| inputs.contains(&path));
+            let is_as_wanted = || {
+                wanted.get(key).is_some_and(|ours| contents(&path).is_some_and(|it| it == **ours))
+            };
+            // Without a record, a file that equals the new one is far more likely ours.
+            let is_recorded = survey.manifest.as_ref().is_some_and(Manifest::has_record);
+            let is_setters = is_input || standing != Standing::Ours && is_recorded;
+            if is_setters && !is_manifest(key) && is_as_wanted() {
+                shared.push(key.as_str());
+            } else if standing == Standing::Added
+                && !is_in_the_way(key)
+                && (is_input || !is_like_a_test(key))
+            {
+                kept.extend((!is_input).then(|| key.clone()));
+            } else if is_input {
+                return Err(SaveError::InputInTheWay(survey.locate(key, &site.named)));
+            } else {
+                leaving.push(key.clone());
+            }
+        }
+
+        // An input and its answer are set aside together, since one is of no use without the other.
+        let is_changed = |key: &&String| survey.files[*key] != Standing::Ours;
+        let changed_tests = leaving.iter().filter(is_changed).filter(|key| is_test(key));
+        let changed_tests: BTreeSet<&str> = changed_tests.map(|key| stem(key)).collect();
+        let goes_aside = |key: &&String| is_changed(key) || changed_tests.contains(stem(key));
+        let set_aside: BTreeSet<String> = leaving.iter().filter(goes_aside).cloned().collect();
+
+        // A file of the setter's can equal the package's own, if the package was made from it. It
+        // may be the only copy, so the new manifest does not claim it.
+        wanted.retain(|key, _| !shared.contains(&key.as_str()));
+        if let Some(text) = wanted.get_mut(&new.own_path()).filter(|_| !shared.is_empty()) {
+            *text = new.disowning(text, shared).into();
+        }
+        // An archive arrives last, so one rename can put it in the place of an unchanged one.
+        leaving.retain(|key| key != WHOLE || set_aside.contains(WHOLE));
+        leaving.sort_by_key(|key| (is_manifest(key), !is_test(key)));
+        let mut arriving = Vec::from_iter(wanted);
+        arriving.sort_by_key(|(key, _)| (*key != new.own_path(), key == WHOLE, is_test(key)));
+        Ok(Change { leaving, set_aside, arriving, kept, manifest: new })
+    }
+}
+
+/// The files that the package wants on disk.
+fn wanted<'a>(
+    package: &'a Package,
+    site: &Site,
+) -> Result<BTreeMap<String, Cow<'a, [u8]>>, SaveError> {
+    let mut paths = package.files.keys().chain(package.companions.keys());
+    if let Some(path) = paths.find(|path| !stays_inside(path)) {
+        return Err(at(&site.named)(io::Error::other(format!("{path:?} leads out of it"))));
+    }
+    let mut wanted: BTreeMap<_, _> = match site.shape {
+        Shape::Folder => package.files.iter().map(|(key, it)| (key.clone(), it.into())).collect(),
+        Shape::Archive => [(WHOLE.into(), package.zip(&site.name()).into())].into(),
+        Shape::File => [(WHOLE.into(), package.to_bytes(&site.name()).into())].into(),
+    };
+    let companions = package.companions.iter();
+    wanted.extend(companions.map(|(name, bytes)| (format!("{BESIDE}{name}"), bytes.into())));
+    Ok(wanted)
+}

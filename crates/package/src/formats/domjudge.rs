@@ -1,0 +1,21 @@
+//! A legacy problem package with DOMjudge's additions.
+
+use super::kattis;
+use crate::files::Contents;
+use crate::problem::{Packager, Problem};
+use crate::profile::Profile;
+use crate::statement;
+
+pub const PACKAGER: Packager = Packager {
+    profile: Profile { name: "domjudge", zips_its_folder: false, ..kattis::PACKAGER.profile },
+    write,
+};
+
+fn write(problem: &Problem, contents: &mut Contents) {
+    (kattis::PACKAGER.write)(problem, contents);
+    contents.add("domjudge-problem.ini", format!("timelimit = {}\n", problem.seconds()));
+    contents.add("problem.html", statement::html_page(problem));
+    if !problem.batches.is_empty() {
+        contents.warn("a release of DOMjudge from before 2026 may ignore the subtasks");
+    }
+}

@@ -1,0 +1,60 @@
+//! FPS XML: a whole problem in one file, for HUSTOJ, Hydro and QingdaoU.
+
+use super::hydro;
+use crate::files::{Contents, stem};
+use crate::problem::{Case, Packager, Problem};
+use crate::profile::{Caps, HYDRO_TIME, Profile};
+use crate::solutions;
+use crate::statement::{self, Parts};
+use crate::xml::Element;
+
+pub const FILE: &str = "problem.xml";
+
+pub const PACKAGER: Packager = Packager {
+    profile: Profile {
+        name: "fps",
+        container: Some(FILE),
+        notes_folder: None,
+        has_statement: true,
+        caps: Caps { bytes: Some(64 << 20), ..Caps::HYDRO },
+        ..Profile::BARE
+    },
+    write,
+};
+
+fn write(problem: &Problem, contents: &mut Contents) {
+    let Parts { story, input, output, notes } = Parts::of(problem, contents);
+    let prose = |name: &str, markdown: &str| Element::cdata(name, statement::html(markdown));
+    let mut item = Element::new("item").holding([
+        Element::cdata("title", &problem.title),
+        Element::cdata("time_limit", problem.limits.time.as_millis()).with("unit", "ms"),
+        Element::cdata("memory_limit", problem.limits.memory_mib).with("unit", "mb"),
+        prose("description", &story),
+        prose("input", &input),
+        prose("output", &output),
+    ]);
+    let pair = |kind: &str, case: &Case| {
+        let input = Element::cdata(&format!("{kind}_input"), case.test.input(problem.dialect));
+        [input, Element::cdata(&format!("{kind}_output"), case.test.answer())]
+    };
+    item.children.extend(problem.samples().flat_map(|case| pair("sample", case)));
+    for case in &problem.cases {
+        let name = stem(&case.places[0].input);
+        item.children.extend(pair("test", case).map(|side| side.with("name", name)));
+    }
+    item.children.extend((!notes.is_empty()).then(|| prose("hint", &notes)));
+    item.children.extend(problem.author.as_ref().map(|author| Element::cdata("source", author)));
+
+    // Hydro shows each `solution` element to every visitor, so the file has none.
+    let names = problem.solutions.unwrap_or_default().iter().map(solutions::path_of);
+    solutions::warn_left_out(contents, "Hydro would publish the solutions of an FPS file", names);
+    // QingdaoU takes no later version.
+    contents.add(FILE, Element::new("fps").with("version", "1.2").holding([item]).to_document());
+
+    if hydro::warn_of_limits(problem, contents) {
+        contents.warn(format!(
+            "Hydro doubles Java's time limits, which then sum to over its {HYDRO_TIME:?}, and \
+             fails every submission in Java; this does not concern HUSTOJ or QingdaoU"
+        ));
+    }
+}

@@ -1,0 +1,228 @@
+//! A Polygon package, which `polygon-cli`, `p2d` and VNOJ read.
+
+use std::collections::HashSet;
+
+use serde_json::json;
+
+use crate::files::{Contents, short_name};
+use crate::problem::{Case, Packager, Place, Problem};
+use crate::profile::{Caps, Profile, Sharing};
+use crate::solutions::{self, Single};
+use crate::statement::{self, Headings, Parts};
+use crate::submission::Expected;
+use crate::xml::Element;
+use crate::{text, validators};
+
+const STATEMENT_FOLDER: &str = "statements/english";
+const VALIDATOR: &str = "files/validator.cpp";
+const CHECKER: &str = "files/check.cpp";
+const CPP: &str = "cpp.g++17";
+const MOST_TEST_BYTES: usize = 1 << 20;
+
+const LANGUAGES: [(&str, &str); 7] = [
+    ("cpp", CPP),
+    ("cc", CPP),
+    ("cxx", CPP),
+    ("c", "c.gcc"),
+    ("java", "java8"),
+    ("py", "python.3"),
+    ("rs", "rust"),
+];
+
+pub const PACKAGER: Packager = Packager {
+    profile: Profile {
+        name: "polygon",
+        paths: |slot| ["", ".a"].map(|extension| format!("tests/{:02}{extension}", slot.number)),
+        has_statement: true,
+        sharing: Some(Sharing::Groups),
+        is_scored_by_default: true,
+        caps: Caps { refuse, ..Caps::NONE },
+        ..Profile::BARE
+    },
+    write,
+};
+
+fn refuse(millis: u128, memory_mib: u64) -> Option<&'static str> {
+    if !(250..=15_000).contains(&millis) || !millis.is_multiple_of(50) {
+        Some("a time limit from 0.25 to 15 s, in steps of 0.05 s")
+    } else {
+        (memory_mib > 1024).then_some("a memory limit of at most 1024 MiB")
+    }
+}
+
+fn write(problem: &Problem, contents: &mut Contents) {
+    contents.files.extend(problem.test_files());
+    contents.add(VALIDATOR, validators::testlib(problem));
+    contents.add(CHECKER, validators::CHECKER);
+    add_statement(problem, contents);
+    warn_of_tests(problem, contents);
+
+    let nest = |outer: &str, inner: Element| Element::new(outer).holding([inner]);
+    let name = Element::new("name").with("language", "english").with("value", &problem.title);
+    let statement = Element::new("statement")
+        .with("charset", "UTF-8")
+        .with("language", "english")
+        .with("path", format!("{STATEMENT_FOLDER}/problem.tex"))
+        .with("type", "application/x-tex");
+    // Polygon has this standard checker. The source is for the tools that lack it.
+    let checker = Element::new("checker").with("name", "std::wcmp.cpp").with("type", "testlib");
+    let root = Element::new("problem").with("revision", 1);
+    let root = root.with("short-name", short_name(&problem.title)).holding([
+        nest("names", name),
+        nest("statements", statement),
+        nest("judging", testset(problem)).with("input-file", "").with("output-file", ""),
+        nest("files", nest("executables", nest("executable", source(VALIDATOR, CPP)))),
+        Element::new("assets").holding([
+            checker.holding([source(CHECKER, CPP)]),
+            nest("validators", nest("validator", source(VALIDATOR, CPP))),
+            Element::new("solutions").holding(add_solutions(problem, contents)),
+        ]),
+    ]);
+    contents.add("problem.xml", root.to_document());
+}
+
+/// Warns of the tests that Polygon's site may refuse.
+fn warn_of_tests(problem: &Problem, contents: &mut Contents) {
+    for Case { number, test, places } in &problem.cases {
+        if test.input(problem.dialect).len() > MOST_TEST_BYTES {
+            contents.warn(format!("test {number} is over the 1 MiB that Polygon takes; split it"));
+        }
+        let batches = places.iter().filter_map(|place| problem.batches.get(place.batch?));
+        let mut bare = batches.filter(|batch| batch.promise.is_some() && batch.listed.len() == 1);
+        if let ([_, copy, ..], Some(batch)) = (&places[..], bare.next_back()) {
+            contents.warn(format!(
+                "the subtask {} has no test of its own to carry its points, so test {} repeats \
+                 test {number}, which Polygon may refuse; let that subtask admit maps that no other does",
+                batch.name, copy.number
+            ));
+        }
+    }
+}
+
+fn source(path: &str, language: &str) -> Element {
+    Element::new("source").with("path", path).with("type", language)
+}
+
+fn testset(problem: &Problem) -> Element {
+    let mut places: Vec<(&Case, &Place)> = Vec::new();
+    for case in &problem.cases {
+        places.extend(case.places.iter().map(|place| (case, place)));
+    }
+    places.sort_by_key(|(_, place)| place.number);
+    let test = |&(case, place): &(&Case, &Place)| {
+        let mut test = Element::new("test").with("method", "manual");
+        if case.test.is_sample && place.number == case.number {
+            test = test.with("sample", true);
+        }
+        if let Some(batch) = place.batch.map(|index| &problem.batches[index]) {
+            let rank = batch.listed.partition_point(|&index| index + 1 < case.number);
+            test = test.with("group", &batch.name).with("points", batch.points_of(rank));
+        }
+        test.with("description", text::line(&case.test.purpose))
+    };
+    let testset = Element::new("testset").with("name", "tests").holding([
+        Element::text("time-limit", problem.limits.time.as_millis()),
+        Element::text("memory-limit", problem.limits.memory_mib << 20),
+        Element::text("test-count", places.len()),
+        Element::text("input-path-pattern", "tests/%02d"),
+        Element::text("answer-path-pattern", "tests/%02d.a"),
+        Element::new("tests").holding(places.iter().map(test)),
+    ]);
+    testset.holding((!problem.batches.is_empty()).then(|| groups(problem)))
+}
+
+fn groups(problem: &Problem) -> Element {
+    // The shared groups come last among the batches, and here before those that depend on them.
+    let mut batches: Vec<_> = problem.batches.iter().collect();
+    batches.sort_by_key(|batch| batch.promise.is_some());
+    let dependency =
+        |&need: &usize| Element::new("dependency").with("group", &problem.batches[need].name);
+    Element::new("groups").holding(batches.into_iter().map(|batch| {
+        let dependencies = Element::new("dependencies").holding(batch.needs.iter().map(dependency));
+        Element::new("group")
+            .with("name", &batch.name)
+            .with("points", batch.points)
+            .with("points-policy", "complete-group")
+            .with("feedback-policy", "icpc")
+            .holding((!batch.needs.is_empty()).then_some(dependencies))
+    }))
+}
+
+/// Adds the solutions' files, and returns their elements. The first right one makes the answers.
+fn add_solutions(problem: &Problem, contents: &mut Contents) -> Vec<Element> {
+    let all = solutions::all(problem, contents);
+    let mut singles = solutions::singles(all, &LANGUAGES, contents);
+    if !singles.iter().any(|single| single.expected == Expected::Accepted) {
+        let stand_in = vec![solutions::stand_in(problem, contents)];
+        singles.extend(solutions::singles(stand_in, &LANGUAGES, contents));
+    }
+    singles.sort_by_key(|single| (single.expected, single.language != CPP));
+    // Polygon keeps all of a problem's programs under distinct names.
+    let mut taken = HashSet::from(["validator.cpp".into()]);
+    let add = |(rank, single): (usize, Single)| {
+        let tag = match single.expected {
+            Expected::Accepted if rank == 0 => "main",
+            Expected::Accepted => "accepted",
+            Expected::WrongAnswer => "wrong-answer",
+            Expected::TimeLimitExceeded => "time-limit-exceeded",
+            Expected::RunTimeError | Expected::Rejected => "rejected",
+        };
+        let name = solutions::distinct(&single.name, &mut taken);
+        if name != single.name {
+            let old = format!("{}/{}", single.expected, single.name);
+            contents.warn(format!("{old} is named {name}, since Polygon takes no name twice"));
+        }
+        let path = format!("solutions/{name}");
+        contents.add(&path, single.source);
+        Element::new("solution").with("tag", tag).holding([source(&path, single.language)])
+    };
+    singles.into_iter().enumerate().map(add).collect()
+}
+
+fn add_statement(problem: &Problem, contents: &mut Contents) {
+    let Parts { story, input, output, notes } = Parts::of(problem, contents);
+    let [legend, input, output, notes] =
+        [story, input, output, notes].map(|part| statement::latex(&part, Headings::Bold));
+    statement::warn_of_fonts(problem, contents);
+
+    let (mut examples, mut samples) = (String::new(), Vec::new());
+    for case in problem.samples() {
+        let (input, answer) = (case.test.input(problem.dialect), case.test.answer());
+        let name = format!("example.{:02}", case.number);
+        examples += &format!("\\exmpfile{{{name}}}{{{name}.a}}%\n");
+        samples.push(json!({ "input": input, "output": answer }));
+        contents.add(format!("{STATEMENT_FOLDER}/{name}"), input);
+        contents.add(format!("{STATEMENT_FOLDER}/{name}.a"), answer);
+    }
+
+    // `polygon-cli` cuts this file by position, and ends the title at its first brace.
+    let (title, seconds) = (text::latex_without_braces(&problem.title), problem.seconds());
+    let memory = problem.limits.memory_mib;
+    let note = if notes.is_empty() { String::new() } else { format!("\\Note\n{notes}") };
+    let page = format!(
+        "\\begin{{problem}}{{{title}}}{{standard input}}{{standard output}}{{{seconds} seconds}}\
+         {{{memory} megabytes}}\n{legend}\\InputFile\n{input}\\OutputFile\n{output}\\Examples\n\n\
+         \\begin{{example}}\n{examples}\\end{{example}}\n\n{note}\\end{{problem}}\n"
+    );
+    contents.add(format!("{STATEMENT_FOLDER}/problem.tex"), page);
+
+    let properties = json!({
+        "name": problem.title, "authorName": problem.author, "language": "english",
+        "timeLimit": problem.limits.time.as_millis() as u64, "memoryLimit": memory << 20,
+        "inputFile": "stdin", "outputFile": "stdout",
+        "legend": legend, "input": input, "output": output, "notes": notes,
+        "scoring": null, "interaction": null, "tutorial": "", "sampleTests": samples,
+    });
+    contents
+        .add(format!("{STATEMENT_FOLDER}/problem-properties.json"), format!("{properties:#}\n"));
+    let sections = [
+        ("name", title),
+        ("legend", legend),
+        ("input", input),
+        ("output", output),
+        ("notes", notes),
+    ];
+    for (name, section) in sections.into_iter().filter(|(_, section)| !section.is_empty()) {
+        contents.add(format!("statement-sections/english/{name}.tex"), section);
+    }
+}

@@ -1,0 +1,96 @@
+//! What is read from a package, and how its subtasks are resolved.
+
+use std::collections::{BTreeSet, HashMap};
+use std::time::Duration;
+
+use maltius_sets::LoadError;
+use maltius_solver::Dialect;
+
+use crate::submission::Submission;
+use maltius_suite::subtasks::{Group, Scoring};
+
+/// What a package states beside its tests. For bare tests, all of it is empty.
+#[derive(Clone, Debug, Default)]
+pub struct PackageInfo {
+    /// The CPU time for one test.
+    pub time_limit: Option<Duration>,
+    /// The memory for one test, in MiB.
+    pub memory_limit_mib: Option<u64>,
+    /// The dialect, if the package's manifest is in it. Otherwise the tests must tell.
+    pub dialect: Option<Dialect>,
+    /// The subtasks as the package's configuration has them, with indices into the set's tests.
+    pub scoring: Option<Scoring>,
+    /// The package's own solutions, the right ones first.
+    pub solutions: Vec<Submission>,
+    /// What could not be used, a sentence each.
+    pub warnings: Vec<String>,
+}
+
+/// Why a package's files could not be read.
+#[derive(Debug, thiserror::Error)]
+pub enum InfoError {
+    /// A file could not be read at all.
+    #[error(transparent)]
+    Load(#[from] LoadError),
+    /// A file is not the YAML or XML that its name promises.
+    #[error("cannot read {file}: {cause}")]
+    Malformed {
+        /// The file's path, through any archive.
+        file: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+}
+
+/// A subtask as a package lists it.
+#[derive(Default)]
+pub struct Listing {
+    /// What other subtasks call it.
+    pub id: String,
+    pub name: String,
+    pub points: f64,
+    /// The paths of its inputs, from the package's root.
+    pub inputs: Vec<String>,
+    /// The ids of the subtasks that it depends on.
+    pub needs: Vec<String>,
+    /// Whether each test earns its share of the points by itself.
+    pub is_summed: bool,
+}
+
+/// The scoring that the listings describe, where `index_of` finds an input among the tests. It
+/// fails with the path of an input that is not there.
+pub fn scoring<'a>(
+    listings: &'a [Listing],
+    index_of: impl Fn(&str) -> Option<usize>,
+) -> Result<Option<Scoring>, &'a str> {
+    let by_id: HashMap<&str, &Listing> = listings.iter().map(|it| (it.id.as_str(), it)).collect();
+    let indices = |listing: &'a Listing| -> Result<Vec<usize>, &str> {
+        listing.inputs.iter().map(|path| index_of(path).ok_or(path.as_str())).collect()
+    };
+    let mut groups = Vec::new();
+    for listing in listings.iter().filter(|it| it.points > 0.0 && !it.inputs.is_empty()) {
+        let (mut needed, mut seen) = (BTreeSet::new(), BTreeSet::from([&listing.id]));
+        let mut waiting: Vec<&String> = listing.needs.iter().collect();
+        while let Some(id) = waiting.pop() {
+            if let Some(&other) = by_id.get(id.as_str()).filter(|_| seen.insert(id)) {
+                needed.extend(indices(other)?);
+                waiting.extend(&other.needs);
+            }
+        }
+        let own = indices(listing)?;
+        let parts = own.chunks(if listing.is_summed { 1 } else { own.len() });
+        let count = parts.len();
+        groups.extend((1..).zip(parts).map(|(number, part)| Group {
+            name: match count {
+                1 => listing.name.clone(),
+                _ => format!("{}.{number}", listing.name),
+            },
+            points: listing.points / count as f64,
+            tests:
+                needed.iter().chain(part).copied().collect::<BTreeSet<_>>().into_iter().collect(),
+        }));
+    }
+    // A package with no subtasks has all its tests in one group, where its format demands groups.
+    let is_unscored = matches!(&groups[..], [only] if only.name == "all") || groups.is_empty();
+    Ok((!is_unscored).then_some(Scoring { groups }))
+}

@@ -1,0 +1,136 @@
+//! Finding the package in a test set, and reading it by its format.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+
+use maltius_sets::{LoadError, TestSet, Tree};
+
+use super::facts::{InfoError, Listing, PackageInfo, scoring};
+use super::root::{Root, between};
+use super::yaml::{mebibytes, time};
+use super::{lists, trees};
+use crate::files::{MANIFEST, STATEMENT};
+use crate::manifest::Manifest;
+use crate::xml::Element;
+
+/// The loader puts the text of an FPS file here.
+const FPS: &str = ".fps.xml";
+
+type Reader = fn(&Root, &mut PackageInfo) -> Result<Vec<Listing>, InfoError>;
+
+/// The file that marks each kind of package, and how to read that kind. The first that is there wins.
+const KINDS: [(&str, Reader); 9] = [
+    (FPS, |root, info| xml(root, info, &root.xml(FPS)?)),
+    ("problem.xml", |root, info| xml(root, info, &root.xml("problem.xml")?)),
+    ("init.yml", lists::dmoj),
+    ("testdata/config.yaml", |root, info| lists::hydro(root, info, "testdata/")),
+    ("problem.yaml", trees::problem_package),
+    ("domjudge-problem.ini", trees::problem_package),
+    ("config.yaml", |root, info| lists::hydro(root, info, "")),
+    ("config.yml", lists::luogu),
+    ("about/manifest.csv", plain),
+];
+
+impl PackageInfo {
+    /// Reads the package that the tests came from, in any format that a suite can be written in.
+    pub fn read(set: &TestSet) -> Result<PackageInfo, InfoError> {
+        let mut info = PackageInfo::default();
+        let mut roots: Vec<Root> = set.trees.iter().flat_map(roots).collect();
+        // An FPS file in a folder is a tree of its own, which tells all that the folder would.
+        if roots.iter().any(|root| root.has(FPS)) {
+            roots.retain(|root| !root.has("problem.xml"));
+        }
+        let [root] = &roots[..] else {
+            let warning = "the tests come from several packages, so no package's settings apply";
+            info.warnings.extend((!roots.is_empty()).then(|| warning.into()));
+            return Ok(info);
+        };
+        let Some((file, read)) = KINDS.iter().find(|(file, _)| root.has(file)) else {
+            return Ok(info);
+        };
+        let listings = read(root, &mut info)?;
+
+        let indices: HashMap<&str, usize> =
+            set.tests.iter().enumerate().map(|(index, test)| (test.name.as_str(), index)).collect();
+        match scoring(&listings, |path| indices.get(root.name_of(path).as_str()).copied()) {
+            Ok(scoring) => info.scoring = scoring,
+            Err(missing) => info.warnings.push(format!(
+                "{} lists {missing:?}, which is not among the tests, so its subtasks are not scored",
+                root.name_of(file)
+            )),
+        }
+        for notes in ["", "about/"] {
+            add_notes(root, &mut info, notes)?;
+        }
+        info.solutions.sort_by_key(|solution| solution.expected);
+        Ok(info)
+    }
+
+    /// Like [`PackageInfo::read`], but a malformed settings file gives only a warning, since the
+    /// tests are of use without it.
+    pub fn read_or_warn(set: &TestSet) -> Result<PackageInfo, LoadError> {
+        PackageInfo::read(set).or_else(|error| match error {
+            InfoError::Load(error) => Err(error),
+            error => {
+                let warning = format!("{error}; the package's own settings are not used");
+                Ok(PackageInfo { warnings: vec![warning], ..PackageInfo::default() })
+            }
+        })
+    }
+}
+
+/// The uppermost folders of a tree that hold the file of some kind of package.
+fn roots(tree: &Tree) -> Vec<Root<'_>> {
+    let mut folders: BTreeSet<&Path> = tree.has(FPS).then_some(Path::new("")).into_iter().collect();
+    for path in tree.paths() {
+        let marks = KINDS.iter().filter(|(file, _)| path.ends_with(file));
+        folders.extend(marks.filter_map(|(file, _)| path.ancestors().nth(file.split('/').count())));
+    }
+    let is_uppermost = |folder: &&&Path| !folder.ancestors().skip(1).any(|it| folders.contains(it));
+    folders.iter().filter(is_uppermost).map(|folder| Root { tree, folder: folder.into() }).collect()
+}
+
+fn xml(root: &Root, info: &mut PackageInfo, document: &Element) -> Result<Vec<Listing>, InfoError> {
+    if document.name == "fps" {
+        trees::fps(root, info, document);
+        return Ok(Vec::new());
+    }
+    trees::polygon(root, info, document)
+}
+
+/// The first release stated the limits of this format only in the statement.
+fn plain(root: &Root, info: &mut PackageInfo) -> Result<Vec<Listing>, InfoError> {
+    let statement = root.text(&format!("about/{STATEMENT}"))?;
+    info.time_limit = between(&statement, "Time limit: ", " s").and_then(|it| time(it, "s"));
+    info.memory_limit_mib =
+        between(&statement, "Memory limit: ", " MiB").and_then(|it| mebibytes(it, "m"));
+    Ok(Vec::new())
+}
+
+/// Adds what the manifest and the folders of solutions under `notes` tell.
+fn add_notes(root: &Root, info: &mut PackageInfo, notes: &str) -> Result<(), InfoError> {
+    let path = format!("{notes}{MANIFEST}");
+    if let Some(manifest) = Manifest::read(root.text(&path)?.as_bytes()) {
+        info.dialect = manifest.dialect;
+        info.time_limit = info.time_limit.or(manifest.time_limit);
+        info.memory_limit_mib = info.memory_limit_mib.or(manifest.memory_limit_mib);
+    } else if root.has(&path) {
+        info.warnings.push(format!(
+            "{} cannot be read as a suite's manifest, so its dialect and limits are not used",
+            root.name_of(&path)
+        ));
+    }
+    let paths = root.under(&format!("{notes}submissions"));
+    let names: BTreeSet<&str> =
+        paths.iter().filter_map(|path| Some(path.split_once('/')?.0)).collect();
+    for name in names {
+        let folder = format!("{notes}submissions/{name}");
+        match name.parse() {
+            Ok(expected) => info.solutions.extend(root.solutions(&folder, expected)?),
+            Err(_) => info
+                .warnings
+                .push(format!("{} is left out: its name is no verdict", root.name_of(&folder))),
+        }
+    }
+    Ok(())
+}

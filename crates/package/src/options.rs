@@ -1,0 +1,146 @@
+//! What a setter may choose, and what a judge allows.
+
+use std::time::Duration;
+
+use maltius_solver::Dialect;
+
+use super::error::{LONGEST_LINE, MEMORY_LIMITS_MIB, PackageError, TIME_LIMITS};
+use super::formats::Format;
+use super::profile::{HYDRO_TIME, Sharing};
+use super::statement::Statement;
+use super::submission::{Expected, Submission};
+use super::text::{self, is_unprintable};
+use crate::judges::{Judge, Limits};
+use maltius_suite::SuiteOptions;
+use maltius_suite::subtasks::Subtasks;
+
+/// Judges' tools limit the address space, and PyPy needs far more of that than HDU's 64 MB.
+const LEAST_DEFAULT_MEMORY_MIB: u64 = 256;
+
+/// A cap on the default number of tests is never lowered below this.
+const FEWEST_DEFAULT_TESTS: usize = 20;
+
+/// What a package has beside its tests.
+#[derive(Clone, Debug)]
+pub struct PackageOptions {
+    /// One line of at most 100 characters. The default is `Queen's Case`.
+    pub title: String,
+    /// For one test, from 0.1 s to 60 s, rounded down to milliseconds. The default is that of the
+    /// dialect's [`Judge`], or less where Hydro caps the sum over all tests.
+    pub time_limit: Option<Duration>,
+    /// From 16 to 16,384. The default is that of the dialect's [`Judge`], but at least 256.
+    pub memory_limit_mib: Option<u64>,
+    /// The setter's name, in one line of at most 100 characters.
+    pub author: Option<String>,
+    /// The setter's statement, in place of ours. Its own [title](Statement::title) is not used.
+    pub statement: Option<Statement>,
+    /// By default `dmoj`, `hydro`, `hydro-problem`, `luogu` and `polygon` have the standard
+    /// subtasks, and the other formats none.
+    pub subtasks: Option<Subtasks>,
+    /// The setter's solutions, in place of ours.
+    pub solutions: Option<Vec<Submission>>,
+}
+
+impl Default for PackageOptions {
+    fn default() -> PackageOptions {
+        PackageOptions {
+            title: "Queen's Case".into(),
+            time_limit: None,
+            memory_limit_mib: None,
+            author: None,
+            statement: None,
+            subtasks: None,
+            solutions: None,
+        }
+    }
+}
+
+impl PackageOptions {
+    /// Options for a suite that serves these subtasks, and has no more tests than the judge takes.
+    /// Where that is few, room is left for one more test against each of the setter's wrong
+    /// solutions.
+    pub fn suite_options(&self, format: Format, dialect: Dialect) -> SuiteOptions {
+        let (profile, subtasks) = (format.profile(), self.subtasks.clone().unwrap_or_default());
+        let solutions = self.solutions.iter().flatten();
+        let wrong = solutions.filter(|solution| solution.expected != Expected::Accepted).count();
+        // Each subtask after the first repeats some of the tests.
+        let after_repeats = |runs: usize, percent_each: usize| {
+            runs * 100 / (100 + percent_each * subtasks.len().saturating_sub(1))
+        };
+        let room = match (profile.sharing, profile.caps.tests, self.time_limit) {
+            (Some(Sharing::Copies), Some(most), _) => Some(after_repeats(most, 75)),
+            (_, _, Some(time)) if profile.caps.is_for_hydro => {
+                let runs = HYDRO_TIME.as_millis() / time.as_millis().max(1);
+                Some(after_repeats(runs as usize, 25)).filter(|&room| room >= FEWEST_DEFAULT_TESTS)
+            }
+            _ => None,
+        };
+        let most = room.into_iter().chain(profile.caps.default_tests).min();
+        let most_tests = most.map(|most| most.saturating_sub(wrong).max(FEWEST_DEFAULT_TESTS));
+        SuiteOptions { dialect, subtasks, most_tests, ..SuiteOptions::default() }
+    }
+
+    /// The limits that a package of this many tests would have. It fails wherever
+    /// [`Package::new`](super::Package::new) would for any such suite, so it can be asked first.
+    ///
+    /// Hydro's default time limit can end lower, since a test in two subtasks counts twice there.
+    pub fn check(
+        &self,
+        format: Format,
+        dialect: Dialect,
+        tests: usize,
+    ) -> Result<Limits, PackageError> {
+        self.check_words()?;
+        let (caps, usual) = (&format.profile().caps, Judge::of(dialect).limits());
+        if let Some(most) = caps.tests.filter(|&most| tests > most) {
+            return Err(PackageError::TooManyTests { format, tests, most });
+        }
+
+        let time = self.time_limit.unwrap_or_else(|| default_time(format, dialect, tests));
+        if !TIME_LIMITS.contains(&time) {
+            return Err(PackageError::TimeLimit);
+        }
+        let time = Duration::from_millis(time.as_millis() as u64);
+        let count = u32::try_from(tests).unwrap_or(u32::MAX);
+        if let Some(most) = caps.summed_time.filter(|&most| time * count > most) {
+            return Err(PackageError::TooMuchTime { format, tests, each: time, most });
+        }
+
+        let default_memory = usual.memory_mib.max(LEAST_DEFAULT_MEMORY_MIB);
+        let memory_mib = self.memory_limit_mib.unwrap_or(default_memory);
+        if !MEMORY_LIMITS_MIB.contains(&memory_mib) {
+            return Err(PackageError::MemoryLimit);
+        }
+        match (caps.refuse)(time.as_millis(), memory_mib) {
+            Some(demand) => Err(PackageError::RefusedLimit { format, demand }),
+            None => Ok(Limits { time, memory_mib }),
+        }
+    }
+
+    fn check_words(&self) -> Result<(), PackageError> {
+        let is_a_line = |words: &str| {
+            (1..=LONGEST_LINE).contains(&text::line(words).chars().count())
+                && !words.contains(is_unprintable)
+        };
+        if !is_a_line(&self.title) {
+            return Err(PackageError::Title);
+        }
+        if !self.author.as_deref().is_none_or(is_a_line) {
+            return Err(PackageError::Author);
+        }
+        match self.solutions.iter().flatten().find(|solution| !solution.has_sound_paths()) {
+            Some(solution) => Err(PackageError::SolutionPath(solution.name.clone())),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The time limit when the setter gives none, for a package in which a judge makes this many runs.
+pub fn default_time(format: Format, dialect: Dialect, runs: usize) -> Duration {
+    if !format.profile().caps.is_for_hydro {
+        return Judge::of(dialect).limits().time;
+    }
+    // Hydro doubles Java's limits before it sums them.
+    let share = HYDRO_TIME.as_millis() as u64 / 2 / runs.max(1) as u64;
+    Duration::from_millis((share / 50 * 50).clamp(100, 1000))
+}

@@ -1,0 +1,195 @@
+//! The solutions that a package ships: the setter's, or those of ours that get their verdicts.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use super::files::{Contents, stem};
+use super::problem::Problem;
+use super::submission::{Expected, Submission};
+use super::text;
+use maltius_suite::Flaw;
+
+/// PyPy does not start in less.
+const LEAST_MEMORY_FOR_PYTHON_MIB: u64 = 128;
+
+/// The accepted solutions were written to meet this limit.
+const LEAST_TIME: Duration = Duration::from_secs(1);
+
+/// With more, a fast machine might let the slow solution through.
+const MOST_TIME_FOR_A_TIME_OUT: Duration = Duration::from_secs(20);
+
+/// One of our example solutions.
+struct Example {
+    /// The verdict's folder, and the file's name.
+    path: &'static str,
+    source: &'static str,
+    /// The flaw in the catalogue that fails on the same tests.
+    flaw: Option<&'static str>,
+}
+
+macro_rules! example {
+    ($path:literal, $flaw:expr) => {
+        Example {
+            path: $path,
+            source: include_str!(concat!("../assets/solutions/", $path)),
+            flaw: $flaw,
+        }
+    };
+}
+
+/// Those in Java are not here, because `verifyproblem` would fail them on any JDK before 21.
+static EXAMPLES: [Example; 10] = [
+    example!("accepted/retrograde.cpp", None),
+    example!("accepted/guard_sets.py", None),
+    example!("time_limit_exceeded/sweeps.cpp", Some("sweeps")),
+    example!("wrong_answer/dead_ends.py", Some("dead-end-as-loop")),
+    example!("wrong_answer/depth_limit.cpp", Some("depth-75")),
+    example!("wrong_answer/escape_on_arrival.cpp", Some("escape-on-arrival")),
+    example!("wrong_answer/no_staying.cpp", Some("both-must-move")),
+    example!("wrong_answer/race_only.py", Some("distances-only")),
+    example!("wrong_answer/safe_cell.cpp", Some("safe-cell")),
+    example!("wrong_answer/stale_exits.cpp", Some("stale-exits")),
+];
+
+/// A solution of one file, in a language that a judge knows.
+pub struct Single {
+    pub name: String,
+    pub expected: Expected,
+    /// What the judge calls the language.
+    pub language: &'static str,
+    pub source: Vec<u8>,
+}
+
+#[cfg(test)]
+pub fn flaws() -> impl Iterator<Item = &'static str> {
+    EXAMPLES.iter().filter_map(|example| example.flaw)
+}
+
+/// The setter's solutions if there are any, and else ours.
+pub fn all(problem: &Problem, contents: &mut Contents) -> Vec<Submission> {
+    problem.solutions.map_or_else(|| ours(problem, contents), <[Submission]>::to_vec)
+}
+
+/// The setter's right solutions if there are any, and else our textbook one.
+pub fn accepted(problem: &Problem, contents: &mut Contents) -> Vec<Submission> {
+    let Some(own) = problem.solutions else { return vec![EXAMPLES[0].submission(problem)] };
+    let (right, wrong): (Vec<_>, Vec<_>) =
+        own.iter().cloned().partition(|solution| solution.expected == Expected::Accepted);
+    warn_left_out(contents, "the judge takes only right solutions", wrong.iter().map(path_of));
+    right
+}
+
+/// Our textbook solution, for a package that must have a right one and got none from the setter.
+pub fn stand_in(problem: &Problem, contents: &mut Contents) -> Submission {
+    contents.warn(format!("the judge needs a right solution, so it gets our {}", EXAMPLES[0].path));
+    EXAMPLES[0].submission(problem)
+}
+
+/// Those of the solutions that are one file in one of the `languages`, each of which is an
+/// extension and the judge's name for it.
+pub fn singles(
+    solutions: Vec<Submission>,
+    languages: &[(&str, &'static str)],
+    contents: &mut Contents,
+) -> Vec<Single> {
+    let single = |solution: &Submission| {
+        let only = solution.files.iter().next().filter(|_| solution.files.len() == 1);
+        let (path, source) =
+            only.or(solution.as_one_file.as_ref().map(|(name, text)| (name, text)))?;
+        let name = text::line(path.rsplit('/').next()?);
+        let extension = name.rsplit_once('.')?.1;
+        let &(_, language) =
+            languages.iter().find(|(own, _)| own.eq_ignore_ascii_case(extension))?;
+        Some(Single { name, expected: solution.expected, language, source: source.clone() })
+    };
+    let others = solutions.iter().filter(|solution| single(solution).is_none());
+    let cause = "the judge takes only one file, in a language that it knows";
+    warn_left_out(contents, cause, others.map(path_of));
+    solutions.iter().filter_map(single).collect()
+}
+
+/// Puts the setter's solutions, if there are any, among the notes of a format that runs none.
+pub fn add_as_notes(problem: &Problem, contents: &mut Contents) {
+    let solutions = problem.solutions.unwrap_or_default();
+    let Some(notes) = problem.profile.notes_folder else {
+        let cause = "the format has no place for solutions";
+        return warn_left_out(contents, cause, solutions.iter().map(path_of));
+    };
+    for Submission { expected, files, .. } in solutions {
+        for (path, bytes) in files {
+            contents.add(format!("{notes}submissions/{expected}/{path}"), bytes.clone());
+        }
+    }
+}
+
+/// The name, with a number before its extension if one of the `taken` names is the same.
+pub fn distinct(name: &str, taken: &mut HashSet<String>) -> String {
+    let (stem, mut number) = (stem(name), 1);
+    let mut candidate = name.to_owned();
+    while !taken.insert(candidate.to_lowercase()) {
+        number += 1;
+        candidate = format!("{stem}_{number}{}", &name[stem.len()..]);
+    }
+    candidate
+}
+
+pub fn warn_left_out(contents: &mut Contents, cause: &str, names: impl Iterator<Item = String>) {
+    let names: Vec<String> = names.collect();
+    if !names.is_empty() {
+        contents.warn(format!("left out, because {cause}: {}", names.join(", ")));
+    }
+}
+
+pub fn path_of(solution: &Submission) -> String {
+    format!("{}/{}", solution.expected, text::line(&solution.name))
+}
+
+/// Our solutions, less those that might miss their verdicts and so fail the whole package.
+fn ours(problem: &Problem, contents: &mut Contents) -> Vec<Submission> {
+    let examples = || EXAMPLES.iter().filter(|example| example.applies_to(problem));
+    let mut causes: Vec<_> = examples().filter_map(|example| example.obstacle(problem)).collect();
+    causes.sort_unstable();
+    causes.dedup();
+    for cause in causes {
+        let hindered = examples().filter(|example| example.obstacle(problem) == Some(cause));
+        warn_left_out(contents, cause, hindered.map(|example| example.path.into()));
+    }
+    if problem.limits.time < LEAST_TIME {
+        contents.warn(format!("the accepted solutions may need a time limit of {LEAST_TIME:?}"));
+    }
+    let sound = examples().filter(|example| example.obstacle(problem).is_none());
+    sound.map(|example| example.submission(problem)).collect()
+}
+
+impl Example {
+    fn submission(&self, problem: &Problem) -> Submission {
+        let (folder, name) = self.path.split_once('/').expect("each example has a folder");
+        let expected = folder.parse().expect("each example's folder is a verdict");
+        let failed_tests = Some(self.failed_tests(problem));
+        Submission { failed_tests, ..Submission::new(name, expected, self.source) }
+    }
+
+    fn failed_tests(&self, problem: &Problem) -> Vec<usize> {
+        let fails = |test: &usize| {
+            self.flaw.is_some_and(|flaw| problem.cases[*test].test.exposes.contains(&flaw))
+        };
+        (0..problem.cases.len()).filter(fails).collect()
+    }
+
+    fn applies_to(&self, problem: &Problem) -> bool {
+        self.flaw.and_then(Flaw::named).is_none_or(|flaw| flaw.applies_to(problem.dialect))
+    }
+
+    fn obstacle(&self, problem: &Problem) -> Option<&'static str> {
+        let limits = problem.limits;
+        if self.flaw.is_some() && self.failed_tests(problem).is_empty() {
+            Some("no test would fail them")
+        } else if self.path.ends_with(".py") && limits.memory_mib < LEAST_MEMORY_FOR_PYTHON_MIB {
+            Some("PyPy needs a higher memory limit")
+        } else if self.path.contains("time_limit") && limits.time > MOST_TIME_FOR_A_TIME_OUT {
+            Some("the time limit may let it pass")
+        } else {
+            None
+        }
+    }
+}

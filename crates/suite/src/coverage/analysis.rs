@@ -1,0 +1,59 @@
+//! A map's study, with the results of the searches that several measures draw on.
+
+use std::ops::Deref;
+
+use maltius_solver::{Cells, Map, Outcome};
+
+use super::exits::{Cut, NeededExits, Order};
+use super::moves;
+use super::study::{Study, starts};
+use super::toll::Toll;
+use maltius_solver::exact;
+
+pub(crate) struct Analysis {
+    study: Study,
+    /// The moves that a fork or a draw needs.
+    pub(crate) toll: Toll,
+    /// The exits that an escape needs.
+    pub(crate) needed: Option<NeededExits>,
+}
+
+impl Deref for Analysis {
+    type Target = Study;
+
+    fn deref(&self) -> &Study {
+        &self.study
+    }
+}
+
+impl Analysis {
+    /// Analyses a valid map.
+    pub(crate) fn new(map: &Map) -> Analysis {
+        let study = Study::new(map);
+        let is_escape = study.solution.outcome() == Outcome::Escape;
+        let needed = is_escape.then(|| NeededExits::new(&study));
+        Analysis { toll: moves::needed(&study), needed, study }
+    }
+
+    pub(crate) fn cut(&self, order: Order) -> Option<Cut> {
+        Some(self.needed.as_ref()?.cut(self, order))
+    }
+
+    /// The exits without any one of which the escape fails. Other outcomes have none.
+    pub(crate) fn needed_exits(&self) -> Cells {
+        self.needed.as_ref().map_or(Cells::EMPTY, |needed| needed.each)
+    }
+
+    /// Whether this is an escape that fails when only the exits in `kept` count.
+    pub(crate) fn needs_exits_beyond(&self, kept: impl FnOnce() -> Cells) -> bool {
+        self.needed.as_ref().is_some_and(|needed| !needed.are_among(self, kept()))
+    }
+
+    /// Whether the outcome changes when neither side may step on a cell outside `kept`.
+    pub(crate) fn needs_cells_beyond(&self, kept: Cells) -> bool {
+        let open = self.reach & (kept | starts(&self.map));
+        open != self.reach
+            && exact::rebuilt(&self.map, open, *self.exits() & open)
+                .is_none_or(|map| exact::outcome(&map) != self.solution.outcome())
+    }
+}

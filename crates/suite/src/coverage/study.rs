@@ -1,0 +1,162 @@
+//! The facts about a map that many measures share.
+
+use maltius_solver::{Cell, Cells, Layout, Map, Reason, Solution};
+
+use super::guards::Guards;
+use super::terrain::{Frame, Steps, Terrain, straight};
+use maltius_solver::exact;
+
+/// A side's moves are judged against only this many doors, the nearest to her.
+const MOST_DOORS: usize = 16;
+
+pub(crate) struct Study {
+    pub(crate) map: Map,
+    pub(crate) solution: Solution,
+    pub(crate) terrain: Terrain,
+    /// The open cells that the sides can reach.
+    pub(crate) reach: Cells,
+    /// The cells in reach that lie on a loop or between loops.
+    pub(crate) core: Cells,
+    /// The cells that are strictly nearer to her than to the army.
+    pub(crate) territory: Cells,
+    /// The exits that she can reach without crossing another, the nearest first.
+    pub(crate) doors: Vec<Cell>,
+    /// The rectangle around the starts and the exits.
+    pub(crate) frame: Frame,
+    pub(crate) to_exit: Steps,
+    /// The values of all positions, in a fork or a draw.
+    pub(crate) guards: Option<Guards>,
+    /// For each cell in turn, its steps to each of the first [`MOST_DOORS`] doors.
+    door_steps: Vec<i32>,
+}
+
+impl Study {
+    /// Studies a valid map.
+    pub(crate) fn new(map: &Map) -> Study {
+        let (layout, solution) = (map.layout(), exact::solve(map));
+        let terrain = Terrain::new(layout);
+        let (hers, its) = (terrain.steps_from(map.queen()), terrain.steps_from(map.army()));
+        let reach = Cells::from(map.queen()).flood(layout.open());
+        let floor = Cells::from(map.queen()).flood(&layout.floor());
+        let mut doors: Vec<_> = floor.grow(layout.exits()).iter().collect();
+        doors.sort_by_key(|&door| hers.to(door));
+
+        let is_contested = matches!(solution.reason, Reason::Fork | Reason::Standoff);
+        let judged = if is_contested { doors.len().min(MOST_DOORS) } else { 0 };
+        let mut door_steps = vec![0; Cell::TABLE_LEN * judged];
+        for (number, &door) in doors[..judged].iter().enumerate() {
+            let steps = terrain.steps_from(door);
+            reach.iter().for_each(|at| door_steps[at.index() * judged + number] = steps.to(at));
+        }
+        Study {
+            map: *map,
+            solution,
+            reach,
+            core: layout.core() & reach,
+            territory: reach.iter().filter(|&cell| hers.to(cell) < its.to(cell)).collect(),
+            doors,
+            frame: Frame::around(&(*layout.exits() | starts(map))),
+            to_exit: terrain.steps_from_any(layout.exits()),
+            guards: is_contested.then(|| Guards::new(layout, &terrain, &floor)),
+            door_steps,
+            terrain,
+        }
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        self.map.layout()
+    }
+
+    pub(crate) fn exits(&self) -> &Cells {
+        self.map.layout().exits()
+    }
+
+    pub(crate) fn is(&self, reason: Reason) -> bool {
+        self.solution.reason == reason
+    }
+
+    /// The steps from the queen's start.
+    #[inline]
+    pub(crate) fn hers(&self) -> &Steps {
+        self.terrain.steps_from(self.map.queen())
+    }
+
+    /// The steps from the army's start.
+    #[inline]
+    pub(crate) fn its(&self) -> &Steps {
+        self.terrain.steps_from(self.map.army())
+    }
+
+    /// By how many steps she gets to a cell after the army. It is negative in her territory.
+    pub(crate) fn lag(&self, cell: Cell) -> i32 {
+        self.hers().to(cell) - self.its().to(cell)
+    }
+
+    /// Whether she would be the first at some exit if there were no walls.
+    pub(crate) fn wins_a_race_by_air(&self) -> bool {
+        let (queen, army) = (self.map.queen(), self.map.army());
+        self.exits().iter().any(|exit| straight(queen, exit) < straight(army, exit))
+    }
+
+    /// The steps between the two starts.
+    pub(crate) fn apart(&self) -> i32 {
+        self.hers().to(self.map.army())
+    }
+
+    /// The cells of her territory from which she can dodge the army for ever.
+    pub(crate) fn refuge(&self) -> Cells {
+        self.core & self.territory
+    }
+
+    /// In a fork or a draw, the steps from a cell to each of her nearest doors.
+    #[inline]
+    pub(crate) fn to_doors(&self, cell: Cell) -> &[i32] {
+        let judged = self.door_steps.len() / Cell::TABLE_LEN;
+        &self.door_steps[cell.index() * judged..][..judged]
+    }
+
+    /// The cells in reach whose number of open neighbours passes the test.
+    pub(crate) fn with_ways(&self, is_wanted: fn(usize) -> bool) -> Cells {
+        self.reach.iter().filter(|&cell| is_wanted(self.terrain.neighbours(cell).len())).collect()
+    }
+
+    /// The cells in the first and last rows and columns.
+    pub(crate) fn border(&self) -> Cells {
+        let (size, last) = (self.map.size(), self.map.size().height() - 1);
+        let (whole, ends) = ((1 << size.width()) - 1, 1 | 1 << (size.width() - 1));
+        Cells::from_rows((0..=last).map(|y| if y == 0 || y == last { whole } else { ends }))
+    }
+
+    /// The number of independent loops in reach.
+    pub(crate) fn loops(&self) -> usize {
+        edges(&self.reach) + 1 - self.reach.len()
+    }
+
+    /// The number of open 2×2 blocks in reach.
+    pub(crate) fn blocks(&self) -> usize {
+        let pairs = (0..29).map(|y| self.reach.row(y) & self.reach.row(y + 1));
+        pairs.map(|both| (both & both >> 1).count_ones() as usize).sum()
+    }
+}
+
+pub(crate) fn starts(map: &Map) -> Cells {
+    Cells::from_iter([map.queen(), map.army()])
+}
+
+/// The number of pairs of neighbours among the cells.
+pub(crate) fn edges(cells: &Cells) -> usize {
+    let in_row = |y: usize| {
+        let row = cells.row(y);
+        (row & row >> 1).count_ones() + (row & cells.row(y + 1)).count_ones()
+    };
+    (0..30).map(in_row).sum::<u32>() as usize
+}
+
+/// The connected parts of a set of cells, in reading order.
+pub(crate) fn parts(mut cells: Cells) -> impl Iterator<Item = Cells> {
+    std::iter::from_fn(move || {
+        let part = Cells::from(cells.iter().next()?).flood(&cells);
+        cells -= part;
+        Some(part)
+    })
+}

@@ -1,0 +1,119 @@
+//! What a hunt is after.
+
+use std::fmt;
+use std::str::FromStr;
+
+use maltius_solver::{Cells, Map, Outcome, Reason, UnknownName};
+
+use crate::coverage::guards::Guards;
+use crate::coverage::terrain::Terrain;
+use crate::embedded::embedded_maps;
+use crate::flaws::sweeps;
+use maltius_solver::exact;
+
+/// A way in which a map can be extreme.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Goal {
+    /// The catch with the most rounds.
+    LongestCatch,
+    /// The escape with the most rounds.
+    LongestEscape,
+    /// The fork with the most rounds.
+    LongestFork,
+    /// The worst case of the flaw `sweeps`.
+    MostSweeps,
+    /// The worst case of our fast engines, by counted work.
+    Slowest,
+    /// The fork with the most rounds before the queen leads a race.
+    DeepestFork,
+}
+
+impl Goal {
+    /// Every goal.
+    pub const ALL: &[Goal] = &[
+        Goal::LongestCatch,
+        Goal::LongestEscape,
+        Goal::LongestFork,
+        Goal::MostSweeps,
+        Goal::Slowest,
+        Goal::DeepestFork,
+    ];
+
+    /// The name on the command line.
+    pub fn name(self) -> &'static str {
+        self.entry().0
+    }
+
+    /// What the score counts, in the singular.
+    pub fn unit(self) -> &'static str {
+        self.entry().1
+    }
+
+    /// The best 30×30 map that we know.
+    pub fn record(self) -> Map {
+        embedded_maps(self.entry().2)[0]
+    }
+
+    /// How extreme the map is, or 0 if it has the wrong outcome.
+    pub fn score(self, map: &Map) -> u64 {
+        let rounds_if = |is_wanted: fn(Reason) -> bool| match is_wanted(exact::reason(map)) {
+            true => exact::solve(map).rounds.map_or(0, u64::from),
+            false => 0,
+        };
+        match self {
+            Goal::LongestCatch => rounds_if(|reason| reason == Reason::Cornered),
+            Goal::LongestEscape => rounds_if(|reason| reason.outcome() == Outcome::Escape),
+            Goal::LongestFork => rounds_if(|reason| reason == Reason::Fork),
+            Goal::DeepestFork if exact::reason(map) == Reason::Fork => fork_depth(map),
+            Goal::DeepestFork => 0,
+            Goal::MostSweeps => sweeps::work(map),
+            Goal::Slowest => exact::with_solver(|solver| {
+                let before = solver.work();
+                solver.solve(map);
+                solver.work() - before
+            }),
+        }
+    }
+
+    /// Whether only a fork can have a score.
+    pub(super) fn needs_a_fork(self) -> bool {
+        matches!(self, Goal::LongestFork | Goal::DeepestFork)
+    }
+
+    fn entry(self) -> (&'static str, &'static str, &'static str) {
+        macro_rules! entry {
+            ($name:literal, $unit:literal) => {
+                ($name, $unit, include_str!(concat!("../../assets/records/", $name, ".txt")))
+            };
+        }
+        match self {
+            Goal::LongestCatch => entry!("longest-catch", "round"),
+            Goal::LongestEscape => entry!("longest-escape", "round"),
+            Goal::LongestFork => entry!("longest-fork", "round"),
+            Goal::MostSweeps => entry!("most-sweeps", "visited position"),
+            Goal::Slowest => entry!("slowest", "engine step"),
+            Goal::DeepestFork => entry!("deepest-fork", "round"),
+        }
+    }
+}
+
+fn fork_depth(map: &Map) -> u64 {
+    let layout = map.layout();
+    let floor = Cells::from(map.queen()).flood(&layout.floor());
+    Guards::new(layout, &Terrain::new(layout), &floor).depth(map.queen(), map.army()) as u64
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Goal {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Goal, UnknownName> {
+        let known = Goal::ALL.iter().find(|goal| goal.name().eq_ignore_ascii_case(text));
+        known.copied().ok_or_else(|| UnknownName::new("goal", text, Goal::ALL))
+    }
+}

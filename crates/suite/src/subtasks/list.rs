@@ -1,0 +1,174 @@
+//! A problem's subtasks, and the file in which a setter lists them.
+
+use std::fmt;
+use std::ops::Deref;
+use std::str::FromStr;
+
+use maltius_solver::Map;
+
+use super::promise::{Promise, PromiseError};
+
+/// The points of all subtasks together.
+const FULL_SCORE: u32 = 100;
+
+const STANDARD: &str = "small 30 size<=10 \n one-exit 20 exits=1 \n general 50";
+const MOST_SUBTASKS: usize = 20;
+const LONGEST_NAME: usize = 30;
+
+/// Points for passing every test whose maps all keep a promise.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Subtask {
+    /// One word of letters, digits, `-` and `_`.
+    pub name: String,
+    /// Its share of the 100 points.
+    pub points: u32,
+    /// What each of its maps keeps to.
+    pub promise: Promise,
+}
+
+/// Subtasks with distinct names and 100 points in all, or none. The default is
+/// [`Subtasks::standard`].
+///
+/// Their text has a line for each: its name, its points and its [`Promise`]. A `#` starts a comment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Subtasks(Vec<Subtask>);
+
+/// The line and the cause of a fault in a list of [`Subtasks`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {fault}")]
+pub struct SubtasksError {
+    line: usize,
+    fault: LineFault,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum LineFault {
+    #[error("expected a subtask's name, points and promise, such as: small 30 size<=10")]
+    Shape,
+    #[error(
+        "a subtask's name is one word of up to {LONGEST_NAME} letters, digits, - and _, not {0:?}; \
+         a line looks like: small 30 size<=10"
+    )]
+    Name(String),
+    #[error("there is already a subtask named {0}")]
+    RepeatedName(String),
+    #[error("expected the subtask's points, a whole number from 1 to {FULL_SCORE}, not {0:?}")]
+    Points(String),
+    #[error(transparent)]
+    Promise(#[from] PromiseError),
+    #[error("there may be at most {MOST_SUBTASKS} subtasks")]
+    TooMany,
+    #[error("the points sum to {0}, and must sum to {FULL_SCORE}")]
+    Sum(u32),
+}
+
+impl SubtasksError {
+    /// The line of the fault, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+impl Subtasks {
+    /// `small` (30 points, both sides at most 10), `one-exit` (20) and `general` (50).
+    pub fn standard() -> Subtasks {
+        STANDARD.parse().expect("the tests read the standard subtasks")
+    }
+
+    /// No subtasks: a solution passes every test, or gets nothing.
+    pub fn none() -> Subtasks {
+        Subtasks(Vec::new())
+    }
+
+    /// Whether these are the [standard](Subtasks::standard) ones.
+    pub fn is_standard(&self) -> bool {
+        *self == Subtasks::standard()
+    }
+
+    /// The index of the first subtask whose promise the map keeps, or their number if it keeps none.
+    pub fn first_fit(&self, map: &Map) -> usize {
+        self.iter().take_while(|subtask| !subtask.promise.admits(map)).count()
+    }
+}
+
+impl Default for Subtasks {
+    fn default() -> Subtasks {
+        Subtasks::standard()
+    }
+}
+
+impl Deref for Subtasks {
+    type Target = [Subtask];
+
+    fn deref(&self) -> &[Subtask] {
+        &self.0
+    }
+}
+
+impl<'a> IntoIterator for &'a Subtasks {
+    type Item = &'a Subtask;
+    type IntoIter = std::slice::Iter<'a, Subtask>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
+
+impl FromStr for Subtasks {
+    type Err = SubtasksError;
+
+    fn from_str(text: &str) -> Result<Subtasks, SubtasksError> {
+        let (mut subtasks, mut last_line) = (Vec::new(), 1);
+        for (line, text) in (1..).zip(text.lines()) {
+            let text = text.split('#').next().unwrap_or_default().trim_matches(is_gap);
+            if !text.is_empty() {
+                let subtask = read_line(text, &subtasks);
+                subtasks.extend(subtask.map_err(|fault| SubtasksError { line, fault })?);
+                last_line = line;
+            }
+        }
+        match subtasks.iter().map(|subtask| subtask.points).sum() {
+            FULL_SCORE => Ok(Subtasks(subtasks)),
+            0 => Err(SubtasksError { line: last_line, fault: LineFault::Shape }),
+            sum => Err(SubtasksError { line: last_line, fault: LineFault::Sum(sum) }),
+        }
+    }
+}
+
+/// Commas, semicolons and quotation marks count as spaces, so that a spreadsheet can save the file.
+fn is_gap(symbol: char) -> bool {
+    symbol.is_whitespace() || ",;\"".contains(symbol)
+}
+
+/// The subtask on a line, or `None` if the line is the header `name points promise`.
+fn read_line(text: &str, earlier: &[Subtask]) -> Result<Option<Subtask>, LineFault> {
+    let (name, rest) = text.split_once(is_gap).ok_or(LineFault::Shape)?;
+    let rest = rest.trim_start_matches(is_gap);
+    let (points, promise) = rest.split_once(is_gap).unwrap_or((rest, ""));
+    if earlier.is_empty() && points.eq_ignore_ascii_case("points") {
+        return Ok(None);
+    }
+    let excerpt = |text: &str| text.chars().take(40).collect();
+    let is_in_word = |symbol: char| symbol.is_alphanumeric() || "-_".contains(symbol);
+    if name.chars().count() > LONGEST_NAME || !name.chars().all(is_in_word) {
+        return Err(LineFault::Name(excerpt(name)));
+    }
+    if earlier.iter().any(|other| other.name.eq_ignore_ascii_case(name)) {
+        return Err(LineFault::RepeatedName(name.into()));
+    }
+    if earlier.len() == MOST_SUBTASKS {
+        return Err(LineFault::TooMany);
+    }
+    let Ok(points @ 1..=FULL_SCORE) = points.parse() else {
+        return Err(LineFault::Points(excerpt(points)));
+    };
+    Ok(Some(Subtask { name: name.into(), points, promise: promise.replace('"', " ").parse()? }))
+}
+
+impl fmt::Display for Subtasks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|Subtask { name, points, promise }| {
+            writeln!(f, "{}", format!("{name} {points} {promise}").trim_end())
+        })
+    }
+}

@@ -1,0 +1,35 @@
+//! What a suite had too few tests for.
+
+use std::fmt;
+
+use crate::stock::shelf::CORE;
+
+/// Something that a [`Suite`](crate::Suite) leaves uncovered. The gravest sorts first.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    /// The flaw with this name passes every test.
+    Passes(&'static str),
+    /// The subtask with this name has no test but the sample.
+    BareSubtask(String),
+    /// The flaw with this name fails, but on only so many maps.
+    SeldomFails(&'static str, usize),
+    /// There was room for only so many of the maps that cover the mistakes that no one has listed.
+    FewHardMaps(usize),
+}
+
+impl fmt::Display for Gap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Gap::Passes(flaw) => write!(f, "the flaw {flaw} passes"),
+            Gap::BareSubtask(name) => write!(f, "the subtask {name} has no test of its own"),
+            Gap::SeldomFails(flaw, count) => {
+                write!(f, "the flaw {flaw} fails on only {count} of the maps")
+            }
+            Gap::FewHardMaps(count) => write!(
+                f,
+                "many measures, moves and structures, which `maltius audit` lists: there is room \
+                 for only {count} of the {CORE} maps that cover them"
+            ),
+        }
+    }
+}
