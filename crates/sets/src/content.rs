@@ -76,9 +76,10 @@ pub fn text(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
-/// The text of an answer file. Like the grammar of maps, it passes over zero bytes and Ctrl-Z.
+/// The text of an answer file. As in a file of maps, zero bytes and Ctrl-Z are passed over, and a
+/// carriage return ends a line.
 pub fn answer_text(bytes: &[u8]) -> String {
-    let mut text = text(bytes);
+    let mut text = text(bytes).replace("\r\n", "\n").replace('\r', "\n");
     text.retain(|symbol| !matches!(symbol, '\0' | '\u{1a}' | '\u{feff}'));
     text
 }

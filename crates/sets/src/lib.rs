@@ -23,6 +23,7 @@
 
 mod archive;
 mod batches;
+mod checker;
 mod content;
 mod error;
 mod fps;
@@ -40,6 +41,7 @@ mod tests;
 mod tree;
 
 pub use batches::{Batch, Batches, OutOfReach};
+pub use checker::{Checker, Mismatch};
 pub use content::text;
 pub use error::LoadError;
 pub use input::Input;

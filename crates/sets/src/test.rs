@@ -13,6 +13,8 @@ use maltius_solver::{Dialect, Map, MapReader, Outcome, exact};
 pub struct Test {
     /// What messages call the test. This is usually the path of its file.
     pub name: String,
+    /// If the test holds only some of its file's maps, their indices in that file.
+    pub indices: Option<Vec<usize>>,
     dialect: Dialect,
     input: String,
     outcomes: Vec<Outcome>,
@@ -31,7 +33,12 @@ impl Test {
             outcomes.push(exact::outcome(map.borrow()));
         }
         input += dialect.terminator();
-        Test { name: name.into(), dialect, input, outcomes }
+        Test { name: name.into(), indices: None, dialect, input, outcomes }
+    }
+
+    /// If a file was split into a test for each map, the index of this test's map in that file.
+    pub fn part(&self) -> Option<usize> {
+        self.indices.as_ref().filter(|_| !self.dialect.holds_many()).map(|indices| indices[0])
     }
 
     /// The dialect that the input is written in.

@@ -6,7 +6,6 @@ use maltius_sets::{LoadError, Test, TestCase, TestSet};
 use maltius_solver::{Dialect, Size};
 use maltius_work::words::counted;
 
-use super::check::Mismatch;
 use super::options::fits;
 use maltius_package::PackageInfo;
 
@@ -133,7 +132,7 @@ fn faults(test: &TestCase, whole: &Test) -> impl Iterator<Item = Remark> + use<>
     let file = || test.name.clone();
     let out_of_reach = whole.maps().position(|map| !map.is_valid());
     let mismatch = (test.answer.as_ref())
-        .and_then(|theirs| Mismatch::find(whole.answer().as_bytes(), theirs, false));
+        .and_then(|theirs| maltius_sets::Checker::Lines.check(whole.outcomes(), theirs));
     let out_of_reach = out_of_reach.map(|index| Remark::OutOfReach { file: file(), index });
     let mismatch = mismatch.map(|at| Remark::WrongAnswerFile { file: file(), line: at.line + 1 });
     let lack = test.lacks_answer.then(|| Remark::NoAnswerFile { file: file() });

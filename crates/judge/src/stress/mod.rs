@@ -23,7 +23,6 @@
 
 mod campaign;
 mod case;
-mod check;
 mod confirm;
 mod contestant;
 mod diagnosis;
@@ -45,7 +44,6 @@ mod trace;
 
 pub use campaign::{run, search};
 pub use case::Case;
-pub use check::Mismatch;
 pub use contestant::{Attempt, Contestant, from_fn, try_from_fn};
 pub use diagnosis::{Bound, Diagnosis, Pattern};
 pub use dialects::{Reading, Readings};
@@ -56,6 +54,7 @@ pub use maltius_run::{
     BuildError, Builder, Caveat, Ending, Execution, Language, RunError, SanitizerReport, Source,
     Supervisor, UNMEASURED, quoted, supervise_if_asked,
 };
+pub use maltius_sets::Mismatch;
 pub use options::StressOptions;
 pub use program::{Program, Rules, Trial, Verdict, answers};
 pub use replay::{Mark, Replay, replay};

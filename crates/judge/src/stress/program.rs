@@ -13,8 +13,8 @@ use maltius_run::{
 use maltius_solver::{Dialect, Map};
 use maltius_work::Watch;
 
-use super::check::Mismatch;
 use maltius_package::{Judge, Limits};
+use maltius_sets::{Checker, Mismatch};
 use maltius_solver::exact;
 
 const MIB: u64 = 1 << 20;
@@ -252,7 +252,12 @@ impl Trial {
     /// Judges a run against the right answer. An error that a sanitizer reports is a run-time error,
     /// even if the program goes on to end well.
     pub fn judge(run: Execution, answer: &[u8], is_strict: bool) -> Trial {
-        let mismatch = Mismatch::find(answer, &run.output, is_strict);
+        let outcome =
+            |line| maltius_solver::Outcome::ALL.into_iter().find(|it| it.sentence() == line);
+        let answer = String::from_utf8_lossy(answer);
+        let checker = if is_strict { Checker::Strict } else { Checker::Lines };
+        let mismatch =
+            checker.check(&Vec::from_iter(answer.lines().filter_map(outcome)), &run.output);
         let is_heap_full =
             || String::from_utf8_lossy(&run.errors).contains("java.lang.OutOfMemoryError");
         let verdict = match run.ending {
