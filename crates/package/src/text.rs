@@ -44,8 +44,7 @@ pub fn yaml(text: &str) -> String {
 
 /// The [`line()`] as a cell that no spreadsheet takes for a formula.
 pub fn cell(text: &str) -> String {
-    let line = line(text);
-    if line.starts_with(['=', '+', '-', '@']) { format!("'{line}") } else { line }
+    maltius_work::words::text_as_cell(&line(text))
 }
 
 pub fn markdown(text: &str) -> String {

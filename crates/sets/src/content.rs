@@ -1,7 +1,9 @@
 //! What a file holds, judged by its first bytes.
 
+use std::io::Read;
+
 use infer::MatcherType;
-use maltius_solver::{MapReader, Tile};
+use maltius_solver::{MapReader, Tile, decoded, is_stray};
 
 /// The bytes that are looked at: room for the longest title and a map in UTF-16.
 pub const HEAD_LEN: usize = 16 << 10;
@@ -73,14 +75,16 @@ impl Content {
 
 /// The text of a user's file: in the encoding that its byte-order mark names, or else in UTF-8.
 pub fn text(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+    let mut text = Vec::new();
+    decoded(bytes).read_to_end(&mut text).expect("reading from memory cannot fail");
+    String::from_utf8_lossy(&text).into_owned()
 }
 
-/// The text of an answer file. As in a file of maps, zero bytes and Ctrl-Z are passed over, and a
-/// carriage return ends a line.
+/// The text of an answer file. As in a file of maps, zero bytes and stray characters are passed
+/// over, and a carriage return ends a line.
 pub fn answer_text(bytes: &[u8]) -> String {
     let mut text = text(bytes).replace("\r\n", "\n").replace('\r', "\n");
-    text.retain(|symbol| !matches!(symbol, '\0' | '\u{1a}' | '\u{feff}'));
+    text.retain(|symbol| symbol != '\0' && !is_stray(symbol));
     text
 }
 

@@ -1,4 +1,4 @@
-//! A palace without its starts.
+//! A map without its starts: only the walls and the exits.
 
 use std::collections::VecDeque;
 

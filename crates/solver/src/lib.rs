@@ -64,4 +64,4 @@ pub use size::{Size, SizeError};
 pub use solver::Solver;
 pub use starts::AllStarts;
 pub use symmetry::Symmetry;
-pub use text::{Dialect, MapReader, Place, ReadError, StrictReader, Warning};
+pub use text::{Dialect, MapReader, Place, ReadError, StrictReader, Warning, decoded, is_stray};

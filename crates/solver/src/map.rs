@@ -1,4 +1,4 @@
-//! A palace with its starts.
+//! A map: a layout with the starts of the queen and the army.
 
 use std::fmt;
 

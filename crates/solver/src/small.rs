@@ -4,11 +4,11 @@
 //! every pair of starts, and here they take a few hundred nanoseconds a layout.
 //!
 //! ```
-//! use maltius_solver::small::{Board, Counts, Palace};
+//! use maltius_solver::small::{Board, Counts, SmallLayout};
 //! use maltius_solver::Reason;
 //!
 //! // A corridor of three cells with its exit at one end: `EQA` and `EAQ`.
-//! let corridor = Palace::new(Board::new("3x1".parse()?).unwrap(), 0b111);
+//! let corridor = SmallLayout::new(Board::new("3x1".parse()?).unwrap(), 0b111);
 //! let mut counts = Counts::default();
 //! corridor.count(0b001, &mut counts);
 //! assert_eq!((counts.count(Reason::Race), counts.count(Reason::Cornered)), (1, 1));
@@ -69,7 +69,7 @@ impl Board {
 
 /// The open cells of a board, ready to be solved with many sets of exits.
 #[derive(Clone, Debug)]
-pub struct Palace {
+pub struct SmallLayout {
     board: Board,
     open: u32,
     /// Each cell's four neighbours, with the cell itself in place of a wall.
@@ -80,9 +80,9 @@ pub struct Palace {
     reach: Table,
 }
 
-impl Palace {
-    /// The palace with these open cells. Bits beyond the board are left out.
-    pub fn new(board: Board, open: u32) -> Palace {
+impl SmallLayout {
+    /// The layout with these open cells. Bits beyond the board are left out.
+    pub fn new(board: Board, open: u32) -> SmallLayout {
         let open = open & board.all();
         let mut around = [[0; 4]; Board::MOST_CELLS];
         let mut as_near = [Table::default(); Board::MOST_CELLS];
@@ -99,7 +99,7 @@ impl Palace {
             }
             reach[cell] = ball;
         }
-        Palace { board, open, around, as_near, reach }
+        SmallLayout { board, open, around, as_near, reach }
     }
 
     /// Adds every valid map with these exits to `counts`: both sides start on floor from which all
@@ -241,7 +241,7 @@ mod tests {
         }
 
         let mut counts = Counts::default();
-        Palace::new(board, open).count(exits, &mut counts);
+        SmallLayout::new(board, open).count(exits, &mut counts);
         assert_eq!(Reason::ALL.map(|reason| counts.count(reason)), reasons, "{layout:?}");
         let mut counted = BTreeMap::new();
         for outcome in Outcome::ALL {
@@ -280,7 +280,7 @@ mod tests {
 
     #[test]
     fn sealed_off_floor_is_no_start_and_parted_exits_give_no_map() {
-        let corridor = Palace::new(Board::new("6x1".parse().unwrap()).unwrap(), 0b110111);
+        let corridor = SmallLayout::new(Board::new("6x1".parse().unwrap()).unwrap(), 0b110111);
         for (exits, expected) in [(0b000001, [1, 0, 1, 0]), (0b100001, [0; 4])] {
             let mut counts = Counts::default();
             corridor.count(exits, &mut counts);

@@ -59,12 +59,6 @@ impl Solver {
         self.run(map, true, false).0
     }
 
-    /// [`Solver::reason`] and [`Solver::is_valid`] in one call, which is quicker than two.
-    pub fn reason_and_validity(&mut self, map: &Map) -> (Reason, bool) {
-        let (solution, is_valid) = self.run(map, false, true);
-        (solution.reason, is_valid)
-    }
-
     /// [`Solver::solve`] and [`Solver::is_valid`] in one call, which is quicker than two.
     pub fn solve_and_validity(&mut self, map: &Map) -> (Solution, bool) {
         self.run(map, true, true)

@@ -1,4 +1,4 @@
-//! Numbers, lists and paths as the messages of every Maltius crate word them. It is no public API.
+//! Numbers, lists and paths as Maltius writes them in messages, commands and CSV cells.
 
 use std::fmt::Display;
 use std::path::Path;
@@ -55,6 +55,23 @@ pub fn points(points: f64) -> String {
     ((points * 100.0).round() / 100.0).to_string()
 }
 
+/// A word as it must be typed into a POSIX shell.
+pub fn quoted(word: &str) -> String {
+    let quoter = shlex::Quoter::new().allow_nul(true);
+    quoter.quote(word).expect("only a zero byte can be refused").into_owned()
+}
+
+/// A path as one word for a shell. A leading `-` gets `./` in front, so that it is not an option.
+pub fn quoted_path(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    quoted(&if text.starts_with('-') && text != "-" { format!("./{text}").into() } else { text })
+}
+
+/// Text for a CSV cell. Text that a spreadsheet would take for a formula gets `'` in front.
+pub fn text_as_cell(text: &str) -> String {
+    if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.into() }
+}
+
 /// A path for a CSV cell. One that a spreadsheet could take for a formula, a number or a date gets
 /// `./` in front, which keeps it text and still names the same file.
 pub fn path_as_cell(path: &Path) -> String {
@@ -73,6 +90,13 @@ fn only_a_name_that_could_be_a_value_is_changed() {
     assert_eq!(path_as_cell("=1+1.txt".as_ref()), "./=1+1.txt");
     assert_eq!(path_as_cell("007".as_ref()), "./007");
     assert_eq!(path_as_cell("tests/01.in".as_ref()), "tests/01.in");
+    assert_eq!(["=1+1", "1+1"].map(text_as_cell), ["'=1+1", "1+1"]);
+}
+
+#[test]
+fn a_quoted_path_is_one_word_and_no_option() {
+    let words = ["a.txt", "my maps", "-x", "-"].map(|path| quoted_path(path.as_ref()));
+    assert_eq!(words, ["a.txt", "'my maps'", "./-x", "-"]);
 }
 
 #[test]

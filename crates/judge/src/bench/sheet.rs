@@ -123,11 +123,9 @@ pub fn csv<'a>(sheets: impl IntoIterator<Item = (&'a str, &'a Sheet)>) -> Vec<u8
     writer.write_record(COLUMNS).expect(IN_MEMORY);
     let seconds = |time: Duration| format!("{:.9}", time.as_secs_f64());
     for (name, sheet) in sheets {
-        // A spreadsheet would take such a name for a formula.
-        let guard = if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
         for row in &sheet.rows {
             let record = [
-                format!("{guard}{name}"),
+                maltius_work::words::text_as_cell(name),
                 row.kind.to_string(),
                 row.name.into(),
                 row.size.width().to_string(),

@@ -1,8 +1,8 @@
 //! YAML from strangers, and the values that judges keep in it.
 
 use std::collections::HashMap;
-use std::time::Duration;
 
+pub use maltius_work::units::{mebibytes, time};
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::{Yaml, YamlLoader};
 
@@ -56,30 +56,6 @@ pub fn items(value: &Yaml) -> &[Yaml] {
 
 pub fn number(value: &Yaml) -> Option<f64> {
     word(value)?.parse().ok().filter(|number: &f64| number.is_finite())
-}
-
-/// A time such as `1.5s` or `800ms`, or a bare number in the unit `bare`.
-pub fn time(text: &str, bare: &str) -> Option<Duration> {
-    let seconds = quantity(text, bare, &[("ms", 0.001), ("s", 1.0)])?;
-    // The bounds keep a nonsensical limit from overflowing the sums that are made of it.
-    (0.001..=86_400.0)
-        .contains(&seconds)
-        .then(|| Duration::from_millis((seconds * 1e3).round() as u64))
-}
-
-/// A size in MiB, from a text such as `256m` or `1GB`, or from a bare number in the unit `bare`.
-pub fn mebibytes(text: &str, bare: &str) -> Option<u64> {
-    let units = [("b", 1.0 / 1048576.0), ("k", 1.0 / 1024.0), ("m", 1.0), ("g", 1024.0)];
-    let size = quantity(text, bare, &units)?;
-    (1.0..=1048576.0).contains(&size).then(|| size.round() as u64)
-}
-
-fn quantity(text: &str, bare: &str, units: &[(&str, f64)]) -> Option<f64> {
-    let text = text.trim().to_ascii_lowercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let unit = if unit.is_empty() { bare } else { unit };
-    let (_, factor) = units.iter().find(|(start, _)| unit.starts_with(start))?;
-    Some(number.trim().parse::<f64>().ok()? * factor)
 }
 
 #[test]

@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use super::clean;
+use super::decode::{decoded, is_stray};
 use super::error::{Fault, Place, fault};
 use crate::Tile;
 
@@ -46,9 +45,8 @@ pub(super) struct Words<'a> {
 
 impl<'a> Words<'a> {
     pub(super) fn new(input: impl Read + Send + 'a) -> Words<'a> {
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         Words {
-            input: Box::new(text),
+            input: Box::new(decoded(input)),
             buffer: vec![0; BUFFER_LEN].into(),
             start: 0,
             end: 0,
@@ -137,7 +135,7 @@ impl<'a> Words<'a> {
                 (self.start, self.follows_zero) = (self.start + 1, true);
                 continue;
             }
-            let is_space = symbol.is_whitespace() || "\u{feff}\u{200b}\u{1a}".contains(symbol);
+            let is_space = symbol.is_whitespace() || is_stray(symbol);
             if is_space && length > 0 {
                 break;
             }

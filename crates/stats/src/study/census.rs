@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use maltius_generator::enumerate::{self, FloorPlan, Totals};
-use maltius_solver::small::{Board, Counts, Palace};
+use maltius_solver::small::{Board, Counts, SmallLayout};
 use maltius_solver::{Cells, Engine, Layout, Map, Outcome, Size, Solver, Symmetry};
 use maltius_work::pipeline::{self, Flow};
 use maltius_work::{Progress, Watch};
@@ -179,13 +179,13 @@ impl Census {
     /// Counts all the starts of each layout at once. On one floor plan, every column that does not
     /// depend on the starts depends only on the number of exits.
     fn count_layouts(&self, recorder: &mut Recorder, plan: FloorPlan, sets: Range<u64>) -> Counted {
-        let (palace, columns) = (Palace::new(self.board, plan.open), self.by.columns());
+        let (layout, columns) = (SmallLayout::new(self.board, plan.open), self.by.columns());
         let is_by_exits = columns.contains(&Column::Exits);
         let cells = plan.open.count_ones();
         let mut by_exits =
             vec![Counts::default(); if is_by_exits { cells as usize + 1 } else { 1 }];
         for exits in plan.exits(sets) {
-            palace.count(
+            layout.count(
                 exits,
                 &mut by_exits[if is_by_exits { exits.count_ones() as usize } else { 0 }],
             );

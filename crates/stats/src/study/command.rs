@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use maltius_generator::Options;
+use maltius_work::words::quoted_path;
 
 use crate::subject::Subject;
 use crate::summary::combine::ungrouped;
@@ -43,13 +44,13 @@ pub(super) fn command(rows: &[SummaryRow], typed_paths: &[PathBuf]) -> String {
 
 fn files(subjects: &[SummaryRow], typed_paths: &[PathBuf]) -> String {
     let word = |row: &SummaryRow| match &row.subject {
-        Subject::File(path) => quoted(path),
+        Subject::File(path) => quoted_path(path),
         Subject::Piped => "-".into(),
         _ => "FILE...".into(),
     };
     let words: Vec<_> = match typed_paths {
         [] => subjects.iter().map(word).collect(),
-        _ => typed_paths.iter().map(|path| quoted(path)).collect(),
+        _ => typed_paths.iter().map(|path| quoted_path(path)).collect(),
     };
     words.join(" ")
 }
@@ -101,11 +102,4 @@ fn gathered<K: Copy + Eq + Hash, V>(pairs: impl Iterator<Item = (K, V)>) -> Vec<
         lists[place].1.push(value);
     }
     lists
-}
-
-/// A path as one word for a shell, which no command takes for an option.
-pub(super) fn quoted(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    let text = if text.starts_with('-') && text != "-" { format!("./{text}").into() } else { text };
-    shell_escape::unix::escape(text).into()
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use maltius_generator::{Random, choose_starts};
 use maltius_solver::{Map, Outcome, Reason, Solver};
+use maltius_work::words::quoted_path;
 
-use super::command::{command, quoted};
+use super::command::command;
 use super::shelf::{Shelf, Shelved};
 use crate::caveats::caveats;
 use crate::error::StudyError;
@@ -70,7 +71,7 @@ impl Summary {
         };
         let command = match origin {
             Subject::File(path) => {
-                Some(format!("maltius explain {} --index {}", quoted(path), example.index))
+                Some(format!("maltius explain {} --index {}", quoted_path(path), example.index))
             }
             _ => None,
         };

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::io::{self, Cursor, Read};
 
 use csv::ByteRecord;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use infer::MatcherType;
+use maltius_solver::decoded;
 use maltius_work::words::grouped;
 
 use super::check::check;
@@ -83,8 +83,7 @@ fn csv_reader<R: Read>(delimiter: u8, input: R) -> csv::Reader<R> {
 }
 
 fn read_text(input: impl Read) -> Result<Vec<SummaryRow>, SummaryError> {
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    let (head, input) = peek(decoder.utf8_passthru(true).strip_bom(true).build(input))?;
+    let (head, input) = peek(decoded(input))?;
     let shows_header = |&delimiter: &u8| {
         csv_reader(delimiter, &head[..]).byte_records().flatten().any(|record| is_header(&record))
     };

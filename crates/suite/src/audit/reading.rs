@@ -94,7 +94,7 @@ impl<'a> Reading<'a> {
     /// White space is left to the judge, most of which ignore it.
     fn fault_of_answer(&self, answer: &[u8]) -> Option<FindingKind> {
         let answer = maltius_sets::text(answer);
-        let is_blank = |symbol: char| symbol.is_whitespace() || "\u{feff}\u{1a}".contains(symbol);
+        let is_blank = |symbol: char| symbol.is_whitespace() || maltius_solver::is_stray(symbol);
         let lines = answer.split(['\n', '\r']).map(|line| line.trim_matches(is_blank));
         let mut lines = lines.filter(|line| !line.is_empty());
         let shown = |line: &str| line.chars().take(60).flat_map(char::escape_debug).collect();

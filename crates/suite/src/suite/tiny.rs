@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use maltius_generator::enumerate::floor_plans;
-use maltius_solver::small::{Board, Counts, Palace};
+use maltius_solver::small::{Board, Counts, SmallLayout};
 use maltius_solver::{Layout, Map, Reason, Size};
 
 use maltius_solver::exact;
@@ -26,7 +26,7 @@ pub(super) static SMALLEST: LazyLock<Vec<Map>> = LazyLock::new(|| {
 /// Every fork on 4×3, which is the smallest board that has any, and every draw that is one step of
 /// either side away from one. Each comes once up to symmetry.
 pub(super) static FORKS_AND_TIGHT_DRAWS: LazyLock<Vec<Map>> = LazyLock::new(|| {
-    let has_fork = |palace: &Palace, exits: u32| {
+    let has_fork = |palace: &SmallLayout, exits: u32| {
         let mut counts = Counts::default();
         palace.count(exits, &mut counts);
         counts.count(Reason::Fork) > 0
@@ -51,11 +51,11 @@ pub(super) static FORKS_AND_TIGHT_DRAWS: LazyLock<Vec<Map>> = LazyLock::new(|| {
 /// The connected layouts of a small size whose palace and exits pass the test.
 fn layouts(
     (width, height): (usize, usize),
-    is_wanted: fn(&Palace, u32) -> bool,
+    is_wanted: fn(&SmallLayout, u32) -> bool,
 ) -> impl Iterator<Item = Layout> {
     let board = Size::new(width, height).ok().and_then(Board::new).expect("the size is small");
     floor_plans(board).flat_map(move |plan| {
-        let palace = Palace::new(board, plan.open);
+        let palace = SmallLayout::new(board, plan.open);
         let wanted = plan.exits(1..plan.subsets()).filter(move |&exits| is_wanted(&palace, exits));
         wanted.filter_map(move |exits| {
             Layout::new(board.size(), board.cells(plan.open), board.cells(exits)).ok()
