@@ -9,7 +9,7 @@ summaries=target/corpus/summaries
 sets=target/corpus/test_sets
 mkdir -p $maps $summaries $sets
 
-cp data/sample.txt data/slow.txt crates/suite/assets/witnesses/stale-*.txt $maps
+cp data/sample.txt data/slow.txt crates/suite/assets/counterexamples/stale-*.txt $maps
 { printf 'Sample Input\r\n6\r\n' && sed 's/$/\r/' data/sample.txt && echo 0 0; } >$maps/pasted.txt
 iconv -t UTF-16 data/sample.txt >$maps/utf-16.txt
 

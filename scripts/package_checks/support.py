@@ -21,15 +21,15 @@ AUTHOR = 'O\'Neil: "Nine" <i>_$%'
 WORDS = ["--title", TITLE, "--author", AUTHOR, "--statement", str(HERE / "statement.md")]
 
 # Each of these inputs fails some of the example solutions, and together they fail all.
-WITNESSES = [
-    str(ASSETS / f"witnesses/{flaw}.txt")
+COUNTEREXAMPLES = [
+    str(ASSETS / f"counterexamples/{flaw}.txt")
     for flaw in (
         *("both-must-move", "dead-end-as-loop", "depth-75", "distances-only"),
         *("safe-cell", "stale-exits", "sweeps", "tie-to-queen"),
     )
 ]
 # The judges' tools are slow, so they get a small suite in which every example still has its verdict.
-FEW_TESTS = ["--tests", "18", "--include", *WITNESSES]
+FEW_TESTS = ["--tests", "18", "--include", *COUNTEREXAMPLES]
 
 
 def require(condition: object, fault: str) -> None:

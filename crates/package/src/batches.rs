@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::profile::Sharing;
-use maltius_suite::Test;
-use maltius_suite::subtasks::{Promise, Subtask, Subtasks};
+use maltius_sets::Test;
+use maltius_suite::subtasks::{Constraints, Subtask, Subtasks};
 
 const FULL_SCORE: u32 = 100;
 
@@ -13,7 +13,7 @@ pub struct Batch {
     pub name: String,
     pub points: u32,
     /// `None` if the batch is no subtask.
-    pub promise: Option<Promise>,
+    pub promise: Option<Constraints>,
     /// The indices of all tests that must pass.
     pub fits: Vec<usize>,
     /// The indices of the tests that the batch lists itself. There is at least one.
@@ -92,8 +92,8 @@ pub fn arrange(
 }
 
 fn batch(subtask: &Subtask, tests: &[Test]) -> Batch {
-    let Subtask { name, points, promise, .. } = subtask.clone();
-    let fits: Vec<_> = (0..tests.len()).filter(|&i| promise.admits_all(&tests[i].maps)).collect();
+    let Subtask { name, points, constraints: promise, .. } = subtask.clone();
+    let fits: Vec<_> = (0..tests.len()).filter(|&i| promise.admits_all(tests[i].maps())).collect();
     Batch { name, points, promise: Some(promise), listed: fits.clone(), fits, needs: Vec::new() }
 }
 

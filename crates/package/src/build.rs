@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use maltius_solver::{Dialect, Solver};
+use maltius_solver::Dialect;
 
 use super::batches::{self, Batches};
 use super::error::PackageError;
@@ -12,8 +12,9 @@ use super::formats::Format;
 use super::options::{PackageOptions, default_time};
 use super::problem::{Case, Problem, most_maps};
 use super::{archive, manifest, statement, text};
+use maltius_sets::Test;
+use maltius_suite::Suite;
 use maltius_suite::subtasks::Subtasks;
-use maltius_suite::{Suite, Test};
 
 /// About the time that the textbook method takes for each pair of cells of a map: 20 ms at 30×30.
 const TEXTBOOK_SECONDS_PER_PAIR: f64 = 25e-9;
@@ -83,9 +84,8 @@ fn plan<'a>(
 ) -> Result<Problem<'a>, PackageError> {
     let (profile, dialect) = (format.profile(), suite.dialect);
     let mut limits = options.check(format, dialect, suite.tests.len())?;
-    let mut solver = Solver::default();
     for (number, test) in (1..).zip(&suite.tests) {
-        if let Some(fault) = fault_of(test, dialect, &mut solver) {
+        if let Some(fault) = fault_of(test, dialect) {
             return Err(PackageError::UnsoundTest { number, fault });
         }
     }
@@ -130,7 +130,7 @@ fn plan<'a>(
 
 /// A warning if a test, such as a long file of the setter's, is too much for the textbook method.
 fn heaviest_test(tests: &[Test], time_limit: Duration) -> Option<String> {
-    let pairs = |test: &Test| test.maps.iter().map(|map| map.size().area().pow(2)).sum::<usize>();
+    let pairs = |test: &Test| test.maps().map(|map| map.size().area().pow(2)).sum::<usize>();
     let (pairs, number) = tests.iter().map(pairs).zip(1..).max()?;
     let seconds = pairs as f64 * TEXTBOOK_SECONDS_PER_PAIR;
     (seconds > time_limit.as_secs_f64()).then(|| {
@@ -141,16 +141,16 @@ fn heaviest_test(tests: &[Test], time_limit: Duration) -> Option<String> {
     })
 }
 
-/// Why a judge must not be given the test, whose fields anyone may have changed.
-fn fault_of(test: &Test, dialect: Dialect, solver: &mut Solver) -> Option<&'static str> {
-    if test.maps.is_empty() {
+/// Why a judge must not be given the test in a suite of this dialect.
+fn fault_of(test: &Test, dialect: Dialect) -> Option<&'static str> {
+    if test.outcomes().is_empty() {
         Some("has no map")
-    } else if test.maps.len() > 1 && !dialect.holds_many() {
+    } else if test.outcomes().len() > 1 && !dialect.holds_many() {
         Some("has several maps, and the dialect allows one")
-    } else if !test.maps.iter().all(|map| map.is_valid()) {
+    } else if !test.maps().all(|map| map.is_valid()) {
         Some("has a map in which a side cannot reach every exit")
-    } else if !test.maps.iter().map(|map| solver.solve(map)).eq(test.solutions.iter().copied()) {
-        Some("has solutions that are not those of its maps")
+    } else if test.dialect() != dialect {
+        Some("is written in another dialect than the suite")
     } else {
         None
     }

@@ -10,7 +10,7 @@
 //! let destination = Destination::open("queenscase.zip", format)?;
 //! let mut tests = options.suite_options(format, Dialect::Single);
 //! tests.seed = Seed::choose(None, Some(&destination))?.value;
-//! destination.write(&Package::new(&Suite::build(&tests)?, format, &options)?)?;
+//! destination.write(&Package::new(&Suite::build(&tests, &Default::default())?, format, &options)?)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

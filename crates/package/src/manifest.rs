@@ -41,7 +41,7 @@ const COLUMNS: [Column; 19] = [
     ("answer", |problem, case| from_root(problem, &case.places[0].answer)),
     ("sample", |_, case| case.test.is_sample.to_string()),
     ("subtask", |problem, case| text::cell(subtasks(problem, case).first().unwrap_or(&""))),
-    ("maps", |_, case| case.test.maps.len().to_string()),
+    ("maps", |_, case| case.test.outcomes().len().to_string()),
     ("escape", |_, case| count(case, Outcome::Escape)),
     ("catch", |_, case| count(case, Outcome::Catch)),
     ("draw", |_, case| count(case, Outcome::Draw)),
@@ -72,7 +72,7 @@ fn subtasks<'a>(problem: &'a Problem, case: &Case) -> Vec<&'a str> {
 }
 
 fn count(case: &Case, outcome: Outcome) -> String {
-    case.test.solutions.iter().filter(|solution| solution.outcome() == outcome).count().to_string()
+    case.test.outcomes().iter().filter(|&&it| it == outcome).count().to_string()
 }
 
 /// Enough of a hash to notice any edit.

@@ -7,7 +7,7 @@ use super::files::{Contents, Files};
 use super::profile::{Profile, Sharing, Slot};
 use super::submission::Submission;
 use crate::judges::Limits;
-use maltius_suite::Test;
+use maltius_sets::Test;
 
 /// One format: the facts about it, and how to write it.
 pub struct Packager {
@@ -111,7 +111,7 @@ pub fn folder_of(index: usize, batches: &[Batch]) -> String {
 /// The bound on the maps in a file, which the statement promises and the validator checks.
 /// It is a round number, so that it tells nothing about the tests.
 pub fn most_maps(cases: &[Case], dialect: Dialect) -> usize {
-    let most = cases.iter().map(|case| case.test.maps.len()).max().unwrap_or(1);
+    let most = cases.iter().map(|case| case.test.outcomes().len()).max().unwrap_or(1);
     if dialect.holds_many() { most.next_multiple_of(10) } else { 1 }
 }
 
@@ -121,7 +121,7 @@ impl Problem<'_> {
         let mut files = Files::new();
         for Case { test, places, .. } in &self.cases {
             for Place { input, answer, .. } in places {
-                files.insert(input.clone(), test.input(self.dialect).into());
+                files.insert(input.clone(), test.input().into());
                 files.insert(answer.clone(), test.answer().into());
             }
         }

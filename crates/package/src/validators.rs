@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use maltius_solver::Dialect;
 
 use super::problem::{Problem, most_maps};
-use maltius_suite::subtasks::Promise;
+use maltius_suite::subtasks::Constraints;
 
 pub const ANSWER: &str = include_str!("../assets/validators/answer.py");
 
@@ -50,15 +50,15 @@ pub fn input(problem: &Problem) -> String {
 }
 
 /// The arguments with which the [`input`] validator holds each map to a promise.
-pub fn promise_arguments(promise: &Promise) -> String {
-    let bounds = bounds(promise).into_iter().zip(bounds(&Promise::default()));
+pub fn promise_arguments(promise: &Constraints) -> String {
+    let bounds = bounds(promise).into_iter().zip(bounds(&Constraints::default()));
     let narrowed = bounds.filter(|(own, natural)| own != natural);
     let words =
         narrowed.map(|((name, range), _)| format!("{name}={}-{}", range.start(), range.end()));
     words.collect::<Vec<_>>().join(" ")
 }
 
-fn bounds(promise: &Promise) -> [(&'static str, RangeInclusive<usize>); 5] {
+fn bounds(promise: &Constraints) -> [(&'static str, RangeInclusive<usize>); 5] {
     [
         ("width", promise.width()),
         ("height", promise.height()),

@@ -1,7 +1,7 @@
 //! The audit of someone's tests.
 
 use maltius_package::PackageInfo;
-use maltius_suite::{Audit, Flaw};
+use maltius_suite::{Audit, FindingKind, Flaw};
 use pyo3::prelude::*;
 
 use crate::call::Call;
@@ -44,7 +44,8 @@ pub fn audit(py: Python<'_>, tests: GivenTests, flags: Flags, call: Call) -> PyR
 }
 
 fn converted(audit: Audit, tests: usize) -> Audited {
-    let survivor = |flaw: &&'static Flaw| (flaw.name(), flaw.about(), NativeMaps(flaw.witness()));
+    let survivor =
+        |flaw: &&'static Flaw| (flaw.name(), flaw.about(), NativeMaps(flaw.counterexample()));
     let advice = audit.coverage.iter().flat_map(|coverage| {
         let gaps = coverage.missing.iter();
         gaps.map(|gap| (coverage.aspect.to_string(), gap.to_string(), gap.map.into()))
@@ -54,13 +55,13 @@ fn converted(audit: Audit, tests: usize) -> Audited {
         dialect: audit.dialect.to_string(),
         tests,
         reasons: audit.reasons.map(|(reason, count)| (reason.name(), count)).into(),
-        missing_answers: audit.missing_answers().map(ToString::to_string).collect(),
+        missing_answers: audit.lines(FindingKind::MissingAnswer),
         survivors: audit.survivors.iter().map(survivor).collect(),
         not_applicable: audit.not_applicable.iter().map(|flaw| flaw.name()).collect(),
         best_score: audit.best_score.as_ref().map(|best| best.score.total),
         advice: advice.collect(),
-        invalid_inputs: audit.invalid_inputs,
-        wrong_answers: audit.wrong_answers,
-        duplicates: audit.duplicates,
+        invalid_inputs: audit.lines(FindingKind::InvalidInput),
+        wrong_answers: audit.lines(FindingKind::WrongAnswer),
+        duplicates: audit.lines(FindingKind::Duplicate),
     }
 }

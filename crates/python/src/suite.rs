@@ -56,7 +56,7 @@ pub fn suite(
         let included = include.map(|tests| included(tests, dialect, protect)).transpose()?;
         let included = included.unwrap_or_default();
         options.include_files = included.files.clone();
-        let suite = Suite::build_watched(&options, &context.watch).map_err(value_error)?;
+        let suite = Suite::build(&options, &context.watch).map_err(value_error)?;
         context.warn(included.notes.iter().filter(|note| note.is_warning()));
         context.warn(included.warnings(&suite));
         context.warn(suite.gap_warning());
@@ -66,7 +66,7 @@ pub fn suite(
             context.warn(destination.write(&package).map_err(save_error)?.warnings());
             context.warn(seed.warning);
         }
-        Ok(suite.tests.into_iter().map(|test| converted(test, dialect)).collect())
+        Ok(suite.tests.into_iter().map(converted).collect())
     })
 }
 
@@ -109,13 +109,13 @@ fn included(
     })
 }
 
-fn converted(test: maltius_suite::Test, dialect: Dialect) -> Test {
+fn converted(test: maltius_sets::Test) -> Test {
     Test {
-        input: test.input(dialect),
+        input: test.input().into(),
+        maps: NativeMaps(test.maps().collect()),
         answer: test.answer(),
         purpose: test.purpose,
         is_sample: test.is_sample,
-        maps: NativeMaps(test.maps),
         exposes: test.exposes,
     }
 }

@@ -48,5 +48,5 @@ pub use input::Input;
 pub use note::Note;
 pub use scan::Inputs;
 pub use test::Test;
-pub use test_set::{TestCase, TestSet};
+pub use test_set::{TestFile, TestSet};
 pub use tree::Tree;

@@ -15,6 +15,15 @@ pub struct Test {
     pub name: String,
     /// If the test holds only some of its file's maps, their indices in that file.
     pub indices: Option<Vec<usize>>,
+    /// One line that says what a suite has the test for. It is empty for any other test.
+    pub purpose: String,
+    /// Whether the test is the sample of the problem statement.
+    pub is_sample: bool,
+    /// Whether the maps were arranged to show state that a solution keeps from one map to the next.
+    /// Such maps must stay together and in order.
+    pub is_sequence: bool,
+    /// The names of the known wrong solutions that fail the test, if a suite has tried them.
+    pub exposes: Vec<&'static str>,
     dialect: Dialect,
     input: String,
     outcomes: Vec<Outcome>,
@@ -33,7 +42,22 @@ impl Test {
             outcomes.push(exact::outcome(map.borrow()));
         }
         input += dialect.terminator();
-        Test { name: name.into(), indices: None, dialect, input, outcomes }
+        Test {
+            name: name.into(),
+            indices: None,
+            purpose: String::new(),
+            is_sample: false,
+            is_sequence: false,
+            exposes: Vec::new(),
+            dialect,
+            input,
+            outcomes,
+        }
+    }
+
+    /// The same test with this [purpose](Test::purpose).
+    pub fn with_purpose(self, purpose: impl Into<String>) -> Test {
+        Test { purpose: purpose.into(), ..self }
     }
 
     /// If a file was split into a test for each map, the index of this test's map in that file.

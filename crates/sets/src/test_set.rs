@@ -23,7 +23,7 @@ const MOST_NOTES_OF_AMBIGUITY: usize = 10;
 
 /// One input file as it was saved, and its answer.
 #[derive(Clone, Debug)]
-pub struct TestCase {
+pub struct TestFile {
     /// Its path through any archives, with nothing in it that a terminal would act on.
     pub name: String,
     /// Its path inside its folder or archive, or the path by which the caller named the file.
@@ -45,7 +45,7 @@ pub struct TestCase {
 #[derive(Clone, Debug)]
 pub struct TestSet {
     /// The tests, in natural order within each path. Loading never leaves this empty.
-    pub tests: Vec<TestCase>,
+    pub tests: Vec<TestFile>,
     /// What was left out or in doubt.
     pub notes: Vec<Note>,
     /// All the files of each folder and archive, for whoever wants a package's settings.
@@ -89,7 +89,7 @@ impl TestSet {
             let notes = file.take_notes(&mut reader);
             drop(reader);
             let answer = answer.as_ref().map(&mut read).transpose()?;
-            tests.push(TestCase {
+            tests.push(TestFile {
                 name: file.to_string(),
                 path: inner_path(&file, tree, &trees).into(),
                 tree,
@@ -112,7 +112,7 @@ impl TestSet {
 
     /// The tests that are already in memory, each as its name, its input and its answer.
     pub fn of(tests: impl IntoIterator<Item = (String, String, Option<String>)>) -> TestSet {
-        let tests = tests.into_iter().map(|(name, input, answer)| TestCase {
+        let tests = tests.into_iter().map(|(name, input, answer)| TestFile {
             path: PathBuf::from(&name),
             name,
             tree: None,
@@ -145,7 +145,7 @@ impl TestSet {
     }
 }
 
-impl TestCase {
+impl TestFile {
     /// The maps of the input, read with tolerance for how it was saved. An error ends them.
     pub fn maps(&self) -> impl Iterator<Item = Result<Map, LoadError>> + '_ {
         let blame = |error| LoadError::reading(self.name.clone(), error);

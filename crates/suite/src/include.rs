@@ -26,7 +26,7 @@ const MOST_DUPLICATES_TOLD: usize = 10;
 /// (options.include_files, options.tests) = (included.files.clone(), Some(6));
 ///
 /// // The sample has that map already.
-/// let suite = Suite::build(&options)?;
+/// let suite = Suite::build(&options, &Default::default())?;
 /// assert!(included.warnings(&suite)[0].contains("mine.txt: map 0 is left out"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -85,8 +85,7 @@ impl Included {
         let mut warnings = Vec::from_iter(self.splitting(suite.dialect));
         let dropped = suite.repeats.iter().filter(|repeat| repeat.is_dropped);
         for repeat in dropped.clone().take(MOST_DUPLICATES_TOLD) {
-            // The maps of `SuiteOptions::include` come after the files, and have no name.
-            let name = self.names.get(repeat.file).map_or("an included map", String::as_str);
+            let name = &self.names[repeat.file];
             warnings.push(format!(
                 "{name}: map {} is left out: it is a duplicate, up to symmetry, of a map in the \
                  sample or of one included before it",

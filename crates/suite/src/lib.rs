@@ -11,15 +11,10 @@ mod stock;
 pub mod subtasks;
 mod suite;
 
-pub use audit::{
-    Advice, Aspect, Audit, AuditFinding, BestScore, Coverage, FindingKind, SlowFlaw, Submitted,
-};
+pub use audit::{Advice, Aspect, Audit, AuditFinding, BestScore, Coverage, FindingKind, SlowFlaw};
 pub use boundary::near_boundary;
 pub use embedded::sample;
 pub use flaws::{Failure, Flaw};
 pub use hunt::{Budget, Goal, Hunt};
 pub use include::{IncludeError, Included};
-pub use suite::{
-    Gap, HardInput, HardInputs, Repeat, Suite, SuiteError, SuiteOptions, Test, hard_inputs,
-    hard_maps, slow_maps,
-};
+pub use suite::{Gap, HardInputs, Repeat, Suite, SuiteError, SuiteOptions, hard_inputs};

@@ -13,9 +13,10 @@ fn flaw(name: &str) -> &'static Flaw {
 fn every_flaw_fails_its_witness_as_it_declares() {
     let mut reference = Solver::new(Engine::Reference).unwrap();
     for flaw in Flaw::all() {
-        let (name, witness) = (flaw.name(), flaw.witness());
-        assert!(witness.iter().all(Map::is_valid), "{name}");
-        let (last, answer) = (witness.last().unwrap(), *flaw.answers(&witness).last().unwrap());
+        let (name, counterexample) = (flaw.name(), flaw.counterexample());
+        assert!(counterexample.iter().all(Map::is_valid), "{name}");
+        let (last, answer) =
+            (counterexample.last().unwrap(), *flaw.answers(&counterexample).last().unwrap());
         assert_ne!(answer, Some(reference.outcome(last)), "{name}");
         assert_eq!(answer.is_none(), flaw.failure() == Failure::TooSlow, "{name}");
     }
@@ -24,10 +25,13 @@ fn every_flaw_fails_its_witness_as_it_declares() {
 #[test]
 fn only_stale_state_needs_two_maps() {
     for flaw in Flaw::all() {
-        let witness = flaw.witness();
-        assert_eq!(witness.len() == 1, flaw.applies_to(Dialect::Single), "{}", flaw.name());
+        let counterexample = flaw.counterexample();
+        assert_eq!(counterexample.len() == 1, flaw.applies_to(Dialect::Single), "{}", flaw.name());
         assert!(flaw.applies_to(Dialect::Eof) && flaw.applies_to(Dialect::Zero));
-        assert!(witness.len() == 1 || witness.iter().all(|map| !flaw.is_exposed_by(&[*map])));
+        assert!(
+            counterexample.len() == 1
+                || counterexample.iter().all(|map| !flaw.is_exposed_by(&[*map]))
+        );
     }
 }
 
@@ -46,7 +50,8 @@ fn no_map_of_up_to_seven_cells_is_smaller_than_a_witness() {
         };
         let maps: Vec<_> =
             (0..5usize.pow(size.area() as u32)).flat_map(numbered).filter(Map::is_valid).collect();
-        for flaw in Flaw::all().iter().filter(|flaw| flaw.witness()[0].size().area() > size.area())
+        for flaw in
+            Flaw::all().iter().filter(|flaw| flaw.counterexample()[0].size().area() > size.area())
         {
             assert_eq!(
                 maps.iter().find(|map| flaw.is_exposed_by(&[**map])),
@@ -85,7 +90,7 @@ fn flaws_have_their_own_names_and_a_row_in_the_manual() {
     for flaw in Flaw::all() {
         let start = format!("| `{}` | {} | ", flaw.name(), flaw.about());
         let shown = manual.lines().find_map(|row| row.strip_prefix(&start)).expect(&start);
-        for map in flaw.witness() {
+        for map in flaw.counterexample() {
             let rows = map.to_string().lines().skip(1).collect::<Vec<_>>().join("/");
             let size = map.size().to_string().replace('x', "×");
             assert!(shown.contains(&format!("`{rows}`")) || shown.contains(&size), "{start}");

@@ -5,10 +5,7 @@ use maltius_suite::{Budget, Goal, Hunt};
 
 fn hunt(goal: Goal, size: &str, steps: u64) -> Option<(Map, u64)> {
     let mut hunt = Hunt::new(goal, size.parse().unwrap(), 0, Budget::Steps(steps)).unwrap();
-    while hunt.progress() < 1.0 {
-        hunt.advance();
-    }
-    hunt.best()
+    hunt.run(&Default::default())
 }
 
 #[test]

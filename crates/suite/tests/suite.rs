@@ -2,11 +2,21 @@
 
 use std::collections::HashSet;
 
+use maltius_sets::{Test, TestSet};
 use maltius_solver::{Dialect, Map};
 use maltius_suite::{
-    Aspect, Audit, Coverage, Flaw, Goal, Submitted, Suite, SuiteError, SuiteOptions, hard_maps,
-    sample,
+    Aspect, Audit, Coverage, FindingKind, Flaw, Gap, Goal, Suite, SuiteError, SuiteOptions, sample,
 };
+
+fn build(options: &SuiteOptions) -> Result<Suite, SuiteError> {
+    Suite::build(options, &Default::default())
+}
+
+/// Audits tests that are given as their name, input and answer.
+fn audit(tests: impl IntoIterator<Item = (String, String, Option<String>)>) -> Audit {
+    let set = TestSet::of(tests);
+    Audit::of(&set, set.dialect(), None, &Default::default()).unwrap()
+}
 
 fn options(dialect: Dialect, seed: u64, tests: Option<usize>) -> SuiteOptions {
     let mut options = SuiteOptions::default();
@@ -15,12 +25,12 @@ fn options(dialect: Dialect, seed: u64, tests: Option<usize>) -> SuiteOptions {
 }
 
 fn maps(suite: &Suite) -> Vec<Map> {
-    suite.tests.iter().flat_map(|test| test.maps.clone()).collect()
+    suite.tests.iter().flat_map(Test::maps).collect()
 }
 
 fn assert_complete(suite: &Suite) -> Audit {
     let maps = maps(suite);
-    assert_eq!(suite.uncovered, [""; 0]);
+    assert_eq!(suite.gaps, []);
     assert!(suite.tests.len() <= 60);
     assert_eq!(maps[..6], sample());
     // Each seed varies the records, so the suite comes only near them.
@@ -29,28 +39,24 @@ fn assert_complete(suite: &Suite) -> Audit {
         assert!(best * 4 >= goal.score(&goal.record()) * 3, "{goal}: {best}");
     }
     assert_eq!(maps.iter().map(Map::canonical).collect::<HashSet<_>>().len(), maps.len());
+    let files: Vec<Vec<Map>> = suite.tests.iter().map(|test| test.maps().collect()).collect();
     for flaw in Flaw::all().iter().filter(|flaw| flaw.applies_to(suite.dialect)) {
-        let failures = suite.tests.iter().flat_map(|test| flaw.failures(&test.maps));
+        let failures = files.iter().flat_map(|maps| flaw.failures(maps));
         assert_eq!(failures.take(3).count(), 3, "{}", flaw.name());
     }
 
-    let files: Vec<_> =
-        suite.tests.iter().map(|test| (test.input(suite.dialect), test.answer())).collect();
-    let submitted: Vec<_> = files
-        .iter()
-        .map(|(input, answer)| Submitted::new("test", input.as_bytes(), Some(answer.as_bytes())))
-        .collect();
-    let audit = Audit::new(&submitted, None);
-    assert!(audit.is_clean() && audit.duplicates.is_empty(), "{audit:#?}");
+    let files = |test: &Test| ("test".into(), test.input().into(), Some(test.answer()));
+    let audit = audit(suite.tests.iter().map(files));
+    assert!(audit.is_clean() && audit.findings.is_empty(), "{audit:#?}");
     assert_eq!(audit.dialect, suite.dialect);
     audit
 }
 
 #[test]
 fn the_default_suite_is_complete_and_repeats() {
-    let suite = Suite::build(&SuiteOptions::default()).unwrap();
+    let suite = build(&SuiteOptions::default()).unwrap();
     let audit = assert_complete(&suite);
-    assert_eq!(hard_maps(0), maps(&suite)[6..]);
+    assert!(build(&SuiteOptions::default()).unwrap() == suite);
     for Coverage { aspect, known, missing, .. } in &audit.coverage {
         let most_missing = if *aspect == Aspect::Measures { known / 2 } else { known / 10 };
         assert!(missing.len() <= most_missing, "{aspect}: {} of {known}", missing.len());
@@ -58,18 +64,18 @@ fn the_default_suite_is_complete_and_repeats() {
 
     // Seeds share only the few maps that are too small or too tightly packed to have many variants.
     let known: HashSet<_> = maps(&suite).iter().map(Map::canonical).collect();
-    let shared = hard_maps(5).iter().filter(|map| known.contains(&map.canonical())).count();
+    let other = maps(&build(&options(Dialect::Single, 5, None)).unwrap());
+    let shared = other[6..].iter().filter(|map| known.contains(&map.canonical())).count();
     assert!(shared <= 6, "{shared}");
 }
 
 #[test]
 fn a_suite_of_files_with_many_maps_is_complete_and_light() {
-    let suite = Suite::build(&options(Dialect::Zero, 41, None)).unwrap();
+    let suite = build(&options(Dialect::Zero, 41, None)).unwrap();
     assert_complete(&suite);
     for test in &suite.tests {
         assert!(
-            test.maps.iter().map(|map| map.layout().open().len().pow(2)).sum::<usize>()
-                <= 5 * 900 * 900
+            test.maps().map(|map| map.layout().open().len().pow(2)).sum::<usize>() <= 5 * 900 * 900
         );
     }
 }
@@ -78,19 +84,15 @@ fn a_suite_of_files_with_many_maps_is_complete_and_light() {
 fn a_small_suite_says_what_it_lacks() {
     let mut options = options(Dialect::Single, 0, Some(7));
     let own: Map = "4 3 E..Q .#E. .AEE".parse().unwrap();
-    options.include = vec![own, sample()[1], own];
-    let suite = Suite::build(&options).unwrap();
+    options.include_files = vec![vec![own], vec![sample()[1], own]];
+    let suite = build(&options).unwrap();
     assert_eq!(maps(&suite)[6..], [own]);
-    assert!(
-        suite.uncovered.contains(&"the flaw safe-cell passes".to_string()),
-        "{:?}",
-        suite.uncovered
-    );
+    assert!(suite.gaps.contains(&Gap::Passes("safe-cell")), "{:?}", suite.gaps);
 
     options.tests = Some(6);
-    assert!(matches!(Suite::build(&options), Err(SuiteError::TestCount { fewest: 7, .. })));
-    options.include.push("4 1 Q#AE".parse().unwrap());
-    assert_eq!(Suite::build(&options), Err(SuiteError::InvalidMap(3)));
+    assert!(matches!(build(&options), Err(SuiteError::TestCount { fewest: 7, .. })));
+    options.include_files.push(vec!["4 1 Q#AE".parse().unwrap()]);
+    assert_eq!(build(&options), Err(SuiteError::InvalidMap(3)));
 }
 
 #[test]
@@ -98,8 +100,7 @@ fn the_slow_flaw_is_timed_on_the_test_that_costs_it_most() {
     let long = Goal::MostSweeps.record().to_string();
     let (twice, small) = (long.repeat(2), sample()[0].to_string());
     let slow_flaw = |inputs: &[(&str, &String)]| {
-        let tests = inputs.iter().map(|(name, input)| Submitted::new(name, input.as_bytes(), None));
-        Audit::new(&tests.collect::<Vec<_>>(), None).slow_flaw
+        audit(inputs.iter().map(|&(name, input)| (name.into(), input.clone(), None))).slow_flaw
     };
     assert!(slow_flaw(&[("small", &small)]).is_none());
 
@@ -109,4 +110,22 @@ fn the_slow_flaw_is_timed_on_the_test_that_costs_it_most() {
     assert!((both.time.as_secs_f64() / once.time.as_secs_f64() - 2.0).abs() < 0.01);
     // One map cannot keep a tight program that sweeps busy for a judge's 8 s.
     assert!((0.5..4.0).contains(&once.time.as_secs_f64()), "{once:?}");
+}
+
+#[test]
+fn an_audit_judges_answer_files_as_solutions_are_judged() {
+    for (answer, fault) in [
+        ("Queen can escape.\n", None),
+        ("Queen can escape. \r\n\r\n", None),
+        ("Queen  can escape.\n", Some("says `Queen  can escape.`, but should say")),
+        (" Queen can escape.\n", Some("says ` Queen can escape.`, but should say")),
+        ("\nQueen can escape.\n", Some("says ``, but should say")),
+        ("", Some("has no line for it")),
+        ("Queen can escape.\nmore\n", Some("goes on after the last map, with `more`")),
+    ] {
+        let audit = audit([("1.in".into(), "3 1\nAQE\n".into(), Some(answer.into()))]);
+        let lines = audit.lines(FindingKind::WrongAnswer);
+        assert_eq!(lines.len(), usize::from(fault.is_some()), "{answer:?}");
+        assert!(fault.is_none_or(|fault| lines[0].contains(fault)), "{lines:?}");
+    }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use maltius_package::PackageInfo;
 use maltius_solver::{Dialect, Map};
-use maltius_suite::{Audit, BestScore, Coverage, Flaw, SlowFlaw};
+use maltius_suite::{Audit, BestScore, Coverage, FindingKind, Flaw, SlowFlaw};
 use maltius_work::words::{counted, duration, listed, points};
 
 use crate::options::{self, Settings};
@@ -63,13 +63,17 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     });
     text += &table::render(&["outcome", "reason", "maps", "share"], 2, balance);
     text += "\n";
-    text += &findings("Invalid inputs", &audit.invalid_inputs, audit.invalid_inputs.len());
-    text += &findings("Wrong answers", &audit.wrong_answers, audit.wrong_answers.len());
-    let unanswered: Vec<_> = audit.missing_answers().map(ToString::to_string).collect();
-    if !unanswered.is_empty() {
-        text += &findings("Missing answers", &unanswered, unanswered.len());
+    for (title, kind) in [
+        ("Invalid inputs", FindingKind::InvalidInput),
+        ("Wrong answers", FindingKind::WrongAnswer),
+        ("Missing answers", FindingKind::MissingAnswer),
+    ] {
+        let lines = audit.lines(kind);
+        if !lines.is_empty() || kind != FindingKind::MissingAnswer {
+            text += &findings(title, &lines, lines.len());
+        }
     }
-    text += &findings("Duplicates", &audit.duplicates, audit.duplicate_count);
+    text += &findings("Duplicates", &audit.lines(FindingKind::Duplicate), audit.duplicate_count);
     text += &flaws(&audit);
     text += &survivors(&audit);
     text += &coverage(&audit, args.advice);
@@ -126,7 +130,7 @@ fn survivors(audit: &Audit) -> String {
             "\nThese would pass. Each has a map to add, which `maltius suite` would do for you:\n";
     }
     for flaw in &audit.survivors {
-        let witness = flaw.witness();
+        let witness = flaw.counterexample();
         let lead = if witness.len() > 1 { "add, in this order in one file" } else { "add" };
         let maps: String = witness.iter().map(drawn).collect();
         text += &format!("\n{}: {}\n  {lead}:{maps}\n", flaw.name(), flaw.about());

@@ -52,7 +52,7 @@ impl Exam {
         let mut warnings: Vec<_> = others.iter().map(ToString::to_string).collect();
 
         let maps = tests.iter().map(Test::maps);
-        let own = subtasks.map(|subtasks| Scoring::by_promises(subtasks, maps));
+        let own = subtasks.map(|subtasks| Scoring::by_constraints(subtasks, maps));
         let scoring = own.or(package.scoring).filter(|scoring| !scoring.groups.is_empty());
         let groups = scoring.as_ref().map_or(&[][..], |scoring| &scoring.groups);
         for name in subtasks.iter().flat_map(|subtasks| subtasks.iter()).map(|it| &it.name) {

@@ -38,7 +38,7 @@ impl Forge<'_> {
     /// Runs an entrant on the tests that it has not met, or until it clearly fails one.
     pub fn catch_up(&mut self, index: usize) -> Result<(), GradeError> {
         for test in &self.suite.tests[self.exam.tests.len()..] {
-            self.exam.tests.push(Test::new("", &test.maps, self.suite.dialect));
+            self.exam.tests.push(test.clone());
         }
         let (entrant, standing) = (&self.entrants[index], &mut self.standings[index]);
         let is_accepted = entrant.expected == Some(Expected::Accepted);

@@ -35,7 +35,7 @@ use maltius_suite::Suite;
 /// let mut own = SetterSolutions::build("solutions".as_ref(), &Builder::default(), &watch)?;
 /// let mut options = PackageOptions::default();
 /// options.solutions = Some(own.submissions().to_vec());
-/// let mut suite = Suite::build(&options.suite_options(format, Dialect::Single))?;
+/// let mut suite = Suite::build(&options.suite_options(format, Dialect::Single), &Default::default())?;
 /// own.fit(&mut suite, format, &mut options, &HardenOptions::default(), &watch)?;
 /// let package = Package::new(&suite, format, &options)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -116,7 +116,9 @@ impl SetterSolutions {
             HardenOptions { runs_all: options.runs_all || is_scored, least_time, ..*options };
         if let Some(test) = suite.tests.first() {
             let rules = Rules::new(suite.dialect, limits);
-            self.copies.iter().try_for_each(|copy| copy.check_start(&test.maps, &rules))?;
+            self.copies
+                .iter()
+                .try_for_each(|copy| copy.check_start(&Vec::from_iter(test.maps()), &rules))?;
         }
         let entrants: Vec<_> = self.copies.iter().map(|copy| copy.entrant.clone()).collect();
         let hardening = harden(suite, &entrants, limits, &options, watch)?;

@@ -10,10 +10,11 @@ use super::*;
 use crate::stress::{Attempt, Contestant, Rules, Trial, Verdict, from_fn};
 use maltius_package::Expected::{self, *};
 use maltius_package::{Judge, Limits};
+use maltius_sets::Test;
 use maltius_solver::exact;
+use maltius_suite::Suite;
 use maltius_suite::sample;
 use maltius_suite::subtasks::{Scoring, Subtasks};
-use maltius_suite::{Suite, Test};
 
 /// A right solution whose time, in milliseconds, depends on the attempt.
 struct Timed<F>(F);
@@ -63,7 +64,7 @@ fn exam() -> Exam {
     let mut exam =
         Exam::new([3, 4, 5, 12].map(test).into(), Rules::new(Dialect::Single, limits(1)));
     let maps = exam.tests.iter().map(maltius_sets::Test::maps);
-    exam.scoring = Some(Scoring::by_promises(&Subtasks::standard(), maps));
+    exam.scoring = Some(Scoring::by_constraints(&Subtasks::standard(), maps));
     exam
 }
 
@@ -150,7 +151,7 @@ fn hardened(
     dialect: Dialect,
     is_time_automatic: bool,
 ) -> Result<(Suite, Hardening), GradeError> {
-    let tests = sample().into_iter().map(|map| Test::new("the sample", &[map]).unwrap());
+    let tests = sample().into_iter().map(|map| Test::new("", [map], dialect));
     let mut suite = Suite::of(dialect, 0, tests.collect());
     let search_time = Duration::from_millis(50);
     let options = HardenOptions { search_time, is_time_automatic, ..HardenOptions::default() };
@@ -169,7 +170,7 @@ fn a_slow_solution_gets_a_test_and_the_limit_falls_between() {
         timed("quick", Some(WrongAnswer), |_| 1),
     ];
     let (suite, hardening) = hardened(&entrants, Dialect::Single, true).unwrap();
-    assert_eq!(suite.tests[6].maps[0].size().area(), 900);
+    assert_eq!(suite.tests[6].maps().collect::<Vec<_>>()[0].size().area(), 900);
     assert_eq!(hardening.limits.time, Duration::from_millis(300));
     let verdicts: Vec<_> = hardening.standings.iter().map(Standing::verdict).collect();
     assert_eq!(verdicts, [Verdict::Accepted, Verdict::TimeLimit, Verdict::Accepted]);
@@ -177,7 +178,7 @@ fn a_slow_solution_gets_a_test_and_the_limit_falls_between() {
 
     // Where a file holds many maps, the slow one is repeated until it passes the limit.
     let (suite, hardening) = hardened(&entrants[..2], Dialect::Eof, false).unwrap();
-    assert!(suite.tests[6].maps.len() >= 9);
+    assert!(suite.tests[6].maps().collect::<Vec<_>>().len() >= 9);
     assert!(hardening.standings.iter().all(Standing::is_as_declared));
 }
 

@@ -121,7 +121,7 @@ impl Campaign<'_> {
         let (started, dialect) = (self.referee.now(), options.rules.dialect);
         let flaws = Flaw::all().iter().filter(|flaw| flaw.applies_to(dialect));
         let mut seen = HashSet::new();
-        let witnesses = flaws.map(Flaw::witness).filter(|maps| seen.insert(maps.clone()));
+        let witnesses = flaws.map(Flaw::counterexample).filter(|maps| seen.insert(maps.clone()));
         let allowed = witnesses.filter(|maps| maps.iter().all(|map| options.fits(map)));
         let (sequences, singles): (Vec<_>, Vec<_>) = allowed.partition(|maps| maps.len() > 1);
         self.results.report.witness_maps =

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use maltius_sets::{LoadError, Test, TestCase, TestSet};
+use maltius_sets::{LoadError, Test, TestFile, TestSet};
 use maltius_solver::{Dialect, Size};
 use maltius_work::words::counted;
 
@@ -128,7 +128,7 @@ impl GivenTests {
     }
 }
 
-fn faults(test: &TestCase, whole: &Test) -> impl Iterator<Item = Remark> + use<> {
+fn faults(test: &TestFile, whole: &Test) -> impl Iterator<Item = Remark> + use<> {
     let file = || test.name.clone();
     let out_of_reach = whole.maps().position(|map| !map.is_valid());
     let mismatch = (test.answer.as_ref())

@@ -80,8 +80,10 @@ impl Supply {
                 break;
             }
             match self.inputs.next() {
-                Some(input) if input.is_sequence => self.sequences.push_back(input.maps.into()),
-                Some(input) => self.loose = input.maps.into(),
+                Some(input) if input.is_sequence => {
+                    self.sequences.push_back(input.maps().collect())
+                }
+                Some(input) => self.loose = input.maps().collect(),
                 None => break,
             }
         }

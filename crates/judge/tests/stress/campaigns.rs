@@ -64,7 +64,8 @@ fn a_search_is_conclusive_exactly_when_every_allowed_witness_was_sent() {
                 map.size().width() <= most.width() && map.size().height() <= most.height()
             };
             let flaws = Flaw::all().iter().filter(|flaw| flaw.applies_to(judge.dialect()));
-            let mut witnesses = flaws.map(Flaw::witness).filter(|maps| maps.iter().all(fits));
+            let mut witnesses =
+                flaws.map(Flaw::counterexample).filter(|maps| maps.iter().all(fits));
             let was_sent = |maps: Vec<Map>| {
                 runs.iter().any(|run| run.windows(maps.len()).any(|it| it == maps))
             };

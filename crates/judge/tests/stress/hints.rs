@@ -23,9 +23,9 @@ fn names(diagnosis: &Diagnosis) -> Vec<&'static str> {
 fn a_flaw_is_told_from_those_that_fail_on_the_same_map() {
     let flaws = ["safe-cell", "tie-to-queen", "dead-end-as-loop", "stale-exits", "stale-table"];
     for flaw in flaws.map(|name| Flaw::named(name).unwrap()) {
-        let diagnosis = diagnosis(flaw, flaw.witness(), &StressOptions::default());
+        let diagnosis = diagnosis(flaw, flaw.counterexample(), &StressOptions::default());
         assert_eq!(names(&diagnosis), [flaw.name()]);
-        assert_eq!(diagnosis.left_over_from.is_some(), flaw.witness().len() == 2);
+        assert_eq!(diagnosis.left_over_from.is_some(), flaw.counterexample().len() == 2);
     }
 }
 
@@ -36,7 +36,7 @@ fn an_unknown_mistake_is_described_and_not_named() {
         Reason::Fork if map.layout().exits().len() >= 4 => Outcome::Draw,
         _ => right,
     };
-    let maps = Flaw::named("three-exit-forks").unwrap().witness();
+    let maps = Flaw::named("three-exit-forks").unwrap().counterexample();
     let diagnosis =
         diagnosis(&Mock { play, cost: |_| 1e-4, ..Mock::default() }, maps, &options(Judge::Hdu, 9));
     assert_eq!(names(&diagnosis), [""; 0]);

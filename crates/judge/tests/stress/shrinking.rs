@@ -26,7 +26,7 @@ fn shrunk(maps: Vec<Map>, holds_many: bool, fails: impl Fn(&[Map]) -> bool + Syn
 #[test]
 fn every_flaw_that_shows_on_a_small_map_shrinks_to_one() {
     let shows_small =
-        |flaw: &&Flaw| matches!(flaw.witness()[..], [map] if area(&map) <= SMALL_AREA);
+        |flaw: &&Flaw| matches!(flaw.counterexample()[..], [map] if area(&map) <= SMALL_AREA);
     let flaws = Flaw::all().iter().filter(|flaw| flaw.failure() == Failure::WrongAnswer);
     let mut random = Random::new(1, 0);
     let maps = std::iter::repeat_with(|| fresh_map(200, &mut random));
@@ -48,7 +48,8 @@ fn every_flaw_that_shows_on_a_small_map_shrinks_to_one() {
 fn state_left_over_shrinks_to_two_small_maps() {
     let mut random = Random::new(2, 0);
     let file: Vec<_> = (0..200).map(|_| fresh_map(900, &mut random)).collect();
-    let stale: Vec<_> = Flaw::all().iter().filter(|flaw| flaw.witness().len() == 2).collect();
+    let stale: Vec<_> =
+        Flaw::all().iter().filter(|flaw| flaw.counterexample().len() == 2).collect();
     assert!(!stale.is_empty());
     for flaw in stale {
         let small = shrunk(file.clone(), true, |maps| flaw.is_exposed_by(maps));

@@ -34,7 +34,7 @@ fn write(problem: &Problem, contents: &mut Contents) {
         prose("output", &output),
     ]);
     let pair = |kind: &str, case: &Case| {
-        let input = Element::cdata(&format!("{kind}_input"), case.test.input(problem.dialect));
+        let input = Element::cdata(&format!("{kind}_input"), case.test.input());
         [input, Element::cdata(&format!("{kind}_output"), case.test.answer())]
     };
     item.children.extend(problem.samples().flat_map(|case| pair("sample", case)));

@@ -84,7 +84,7 @@ fn write(problem: &Problem, contents: &mut Contents) {
 /// Warns of the tests that Polygon's site may refuse.
 fn warn_of_tests(problem: &Problem, contents: &mut Contents) {
     for Case { number, test, places } in &problem.cases {
-        if test.input(problem.dialect).len() > MOST_TEST_BYTES {
+        if test.input().len() > MOST_TEST_BYTES {
             contents.warn(format!("test {number} is over the 1 MiB that Polygon takes; split it"));
         }
         let batches = places.iter().filter_map(|place| problem.batches.get(place.batch?));
@@ -187,7 +187,7 @@ fn add_statement(problem: &Problem, contents: &mut Contents) {
 
     let (mut examples, mut samples) = (String::new(), Vec::new());
     for case in problem.samples() {
-        let (input, answer) = (case.test.input(problem.dialect), case.test.answer());
+        let (input, answer) = (case.test.input(), case.test.answer());
         let name = format!("example.{:02}", case.number);
         examples += &format!("\\exmpfile{{{name}}}{{{name}.a}}%\n");
         samples.push(json!({ "input": input, "output": answer }));

@@ -8,7 +8,7 @@ use super::render::{self, Headings};
 use crate::files::Contents;
 use crate::problem::{Problem, Section, Wording, most_maps};
 use crate::text;
-use maltius_suite::subtasks::Promise;
+use maltius_suite::subtasks::Constraints;
 
 const TEMPLATE: &str = include_str!("../../assets/statement/problem.md");
 const STYLE: &str = include_str!("../../assets/statement/page.css");
@@ -79,7 +79,7 @@ pub fn markdown(problem: &Problem) -> String {
     }
     page += &format!("\n\n{}## Sample\n\n", task(problem));
     for case in problem.samples() {
-        let sides = [("Input", case.test.input(problem.dialect)), ("Output", case.test.answer())];
+        let sides = [("Input", case.test.input()), ("Output", &case.test.answer())];
         for (heading, lines) in sides {
             page += &format!("### {heading} {}\n\n```\n{lines}```\n\n", case.number);
         }
@@ -150,8 +150,8 @@ fn whole(section: &Option<Section>) -> String {
 
 fn subtasks(problem: &Problem) -> String {
     let promised = problem.batches.iter().filter_map(|it| Some((it.points, it.promise.as_ref()?)));
-    let line = |(number, (points, promise)): (usize, (u32, &Promise))| {
-        let counts_loops = ![Promise::default().loops(), 0..=0].contains(&promise.loops());
+    let line = |(number, (points, promise)): (usize, (u32, &Constraints))| {
+        let counts_loops = ![Constraints::default().loops(), 0..=0].contains(&promise.loops());
         let definition = if counts_loops { LOOPS } else { "" };
         let points = counted(points.into(), "point");
         format!("{number}. {points}: {}.{definition}\n", promise.in_words())

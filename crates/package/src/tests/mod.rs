@@ -79,7 +79,7 @@ fn the_manifest_leads_to_every_test_and_covers_every_file() {
         let rows: Vec<_> = rows.map(Result::unwrap).collect();
         assert_eq!(rows.len(), suite.tests.len());
         for (row, test) in rows.iter().zip(&suite.tests) {
-            assert_eq!(text(&files, &row[1]), test.input(dialect));
+            assert_eq!(text(&files, &row[1]), test.input());
             assert_eq!(text(&files, &row[2]), test.answer());
             let rest = [&test.purpose, &test.exposes.join(" "), format.name(), dialect.name(), "7"];
             assert!(row.iter().skip(9).take(5).eq(rest), "{row:?}");
@@ -227,17 +227,16 @@ fn limits_stay_inside_what_the_judge_takes() {
 }
 
 #[test]
-fn a_test_whose_fields_disagree_is_refused() {
-    type Spoiler = fn(&mut maltius_suite::Test);
-    let spoilers: [(Spoiler, &str); 4] = [
-        (|test| test.solutions.clear(), "has solutions that are not those"),
-        (|test| test.maps[0] = "3 1 AQE".parse().unwrap(), "has solutions that are not those"),
-        (|test| test.maps.push(test.maps[0]), "has several maps"),
-        (|test| test.maps.clear(), "has no map"),
-    ];
-    for (spoil, fault) in spoilers {
+fn a_test_that_no_judge_may_be_given_is_refused() {
+    for (maps, dialect, fault) in [
+        (&["3 1 AQE"][..], Dialect::Zero, "is written in another dialect"),
+        (&["4 1 Q#AE"], Dialect::Single, "has a map in which a side cannot reach"),
+        (&["3 1 AQE", "3 1 QAE"], Dialect::Single, "has several maps"),
+        (&[], Dialect::Single, "has no map"),
+    ] {
         let mut suite = fixture::suite(Dialect::Single);
-        spoil(&mut suite.tests[1]);
+        let maps = maps.iter().map(|map| map.parse::<maltius_solver::Map>().unwrap());
+        suite.tests[1] = maltius_sets::Test::new("", maps, dialect);
         let error = Package::new(&suite, format("plain"), &PackageOptions::default()).unwrap_err();
         assert!(error.to_string().starts_with(&format!("test 2 {fault}")), "{error}");
     }
@@ -291,8 +290,7 @@ fn a_file_too_long_for_the_textbook_method_is_told() {
     let mut suite = fixture::suite(Dialect::Eof);
     let row = ".".repeat(30) + " ";
     let open: maltius_solver::Map = format!("30 30 AQE{}", &row.repeat(30)[3..]).parse().unwrap();
-    let solution = maltius_solver::Solver::default().solve(&open);
-    (suite.tests[1].maps, suite.tests[1].solutions) = (vec![open; 300], vec![solution; 300]);
+    suite.tests[1] = maltius_sets::Test::new("", vec![open; 300], Dialect::Eof);
     let package = Package::new(&suite, format("plain"), &PackageOptions::default()).unwrap();
     assert!(package.warnings[0].starts_with("test 2 holds so many large maps"));
 }

@@ -26,9 +26,10 @@ fn each_subtask_needs_every_test_that_keeps_its_promise_and_no_other() {
             let groups = info.scoring.expect(format).groups;
             assert_eq!(groups.len(), subtasks.len(), "{format}: {list}");
             for (subtask, group) in subtasks.iter().zip(groups) {
-                let fitting = suite.tests.iter().filter(|it| subtask.promise.admits_all(&it.maps));
+                let fitting =
+                    suite.tests.iter().filter(|it| subtask.constraints.admits_all(it.maps()));
                 let expected: BTreeSet<_> =
-                    fitting.map(|it| it.input(suite.dialect).into()).collect();
+                    fitting.map(|it| it.input().into()).collect();
                 let needed: BTreeSet<Vec<u8>> =
                     group.tests.iter().map(|&test| set.tests[test].input.clone()).collect();
                 assert!(needed == expected, "{format}: {} of {list}", subtask.name);

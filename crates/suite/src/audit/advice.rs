@@ -68,7 +68,7 @@ pub(super) fn coverage(
 ) -> Result<(Vec<Coverage>, usize), Cancelled> {
     let digests = readings.iter().flat_map(|reading| &reading.digests);
     let mut unweighed = digests.clone().filter(|digest| !digest.is_repeat).count();
-    let maps = readings.iter().flat_map(|reading| reading.test.maps()).zip(digests);
+    let maps = readings.iter().flat_map(Reading::maps).zip(digests);
     let mut maps = maps.filter(|(_, digest)| !digest.is_repeat).map(|(map, _)| map);
     let (mut is_met, mut cells) = (vec![false; NEEDS.len()], 0);
     while unweighed > 0 && cells < MOST_CELLS {

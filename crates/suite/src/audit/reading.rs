@@ -3,38 +3,39 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use maltius_solver::{Dialect, Map, MapReader, Reason, StrictReader};
+use maltius_sets::{Checker, Mismatch, TestFile};
+use maltius_solver::{Dialect, Map, Reason, StrictReader};
 use maltius_work::{Cancelled, Watch};
 use rayon::prelude::*;
 
-use super::finding::{AuditFinding, FindingKind};
 use crate::subtasks::{Group, Scoring};
 use maltius_solver::exact;
 
 /// The maps of one file are solved in parallel, so many at a time.
 const MAPS_IN_A_BATCH: usize = 4096;
+/// An audit lists this many duplicates, and only counts the rest.
+const MOST_DUPLICATES_LISTED: usize = 1000;
 
-/// One test to audit.
-#[derive(Clone, Copy, Debug)]
-pub struct Submitted<'a> {
-    /// What findings call the test.
-    pub name: &'a str,
-    /// The input file.
-    pub input: &'a [u8],
-    /// The expected output, if there is one.
-    pub answer: Option<&'a [u8]>,
+/// Something that an audit has found in one test.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AuditFinding {
+    /// The heading under which it is reported.
+    pub kind: FindingKind,
+    /// A line that names the test and says what was found. Maps are numbered from 0 in their file.
+    pub line: String,
 }
 
-impl<'a> Submitted<'a> {
-    /// A test with this name, input and expected output.
-    pub fn new(name: &'a str, input: &'a [u8], answer: Option<&'a [u8]>) -> Submitted<'a> {
-        Submitted { name, input, answer }
-    }
-
-    /// The maps, read with tolerance: a stray space should not hide what a test is good for.
-    pub(super) fn maps(&self) -> impl Iterator<Item = Map> + use<'a> {
-        MapReader::new(self.input).flatten()
-    }
+/// The kinds of [`AuditFinding`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FindingKind {
+    /// The input breaks the judges' exact format.
+    InvalidInput,
+    /// The answer file has a wrong line, too few lines or too many.
+    WrongAnswer,
+    /// The input has no answer, although others beside it have one.
+    MissingAnswer,
+    /// A map repeats an earlier one, up to symmetry. This is no fault.
+    Duplicate,
 }
 
 /// What is kept of a map.
@@ -50,13 +51,13 @@ pub(super) struct Digest {
 
 /// A test that has been read.
 pub(super) struct Reading<'a> {
-    pub(super) test: Submitted<'a>,
+    pub(super) test: &'a TestFile,
     pub(super) digests: Vec<Digest>,
     is_whole: bool,
 }
 
 impl<'a> Reading<'a> {
-    pub(super) fn new(test: Submitted<'a>, watch: &Watch) -> Result<Reading<'a>, Cancelled> {
+    pub(super) fn new(test: &'a TestFile, watch: &Watch) -> Result<Reading<'a>, Cancelled> {
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
         let digest = |map: &Map| Digest {
             reason: exact::reason(map),
@@ -65,7 +66,7 @@ impl<'a> Reading<'a> {
             is_repeat: false,
         };
         let (mut digests, mut is_whole) = (Vec::new(), true);
-        let mut maps = MapReader::new(test.input).inspect(|map| is_whole &= map.is_ok()).flatten();
+        let mut maps = test.maps().inspect(|map| is_whole &= map.is_ok()).flatten();
         loop {
             watch.check()?;
             let batch: Vec<_> = maps.by_ref().take(MAPS_IN_A_BATCH).collect();
@@ -78,42 +79,55 @@ impl<'a> Reading<'a> {
         Ok(Reading { test, digests, is_whole })
     }
 
+    /// The maps of the test. An error in the file's format does not hide the maps before it.
+    pub(super) fn maps(&self) -> impl Iterator<Item = Map> + use<'a> {
+        self.test.maps().flatten()
+    }
+
     /// The first fault of the input, and the first of the answer.
     pub(super) fn faults(&self, dialect: Dialect) -> Vec<AuditFinding> {
-        let error = StrictReader::new(self.test.input, dialect).find_map(Result::err);
-        let of_input = error.map(|error| FindingKind::InvalidInput { message: error.to_string() });
-        let answer = self.test.answer.filter(|_| self.is_whole);
-        let of_answer = answer.and_then(|answer| self.fault_of_answer(answer));
-        of_input.into_iter().chain(of_answer).map(|kind| self.finding(kind)).collect()
-    }
-
-    pub(super) fn finding(&self, kind: FindingKind) -> AuditFinding {
-        AuditFinding { test: self.test.name.to_owned(), kind }
-    }
-
-    /// White space is left to the judge, most of which ignore it.
-    fn fault_of_answer(&self, answer: &[u8]) -> Option<FindingKind> {
-        let answer = maltius_sets::text(answer);
-        let is_blank = |symbol: char| symbol.is_whitespace() || maltius_solver::is_stray(symbol);
-        let lines = answer.split(['\n', '\r']).map(|line| line.trim_matches(is_blank));
-        let mut lines = lines.filter(|line| !line.is_empty());
-        let shown = |line: &str| line.chars().take(60).flat_map(char::escape_debug).collect();
-        for (map, digest) in self.digests.iter().enumerate() {
-            let (right, line) = (digest.reason.outcome(), lines.next());
-            if !line.is_some_and(|line| line.split_whitespace().eq(right.sentence().split(' '))) {
-                return Some(FindingKind::WrongAnswer { map, said: line.map(shown), right });
-            }
+        let TestFile { name, input, answer, lacks_answer, .. } = self.test;
+        let mut findings = Vec::new();
+        let mut add = |kind, line| findings.push(AuditFinding { kind, line });
+        if let Some(error) = StrictReader::new(&input[..], dialect).find_map(Result::err) {
+            add(FindingKind::InvalidInput, format!("{name}:{error}"));
         }
-        lines.next().map(|line| FindingKind::SurplusAnswer { said: shown(line) })
+        let answer = answer.as_ref().filter(|_| self.is_whole);
+        if let Some(fault) = answer.and_then(|answer| self.fault_of_answer(answer)) {
+            add(FindingKind::WrongAnswer, format!("{name}: {fault}"));
+        }
+        if *lacks_answer {
+            let line = format!("{name}: it has no answer, although other inputs have one");
+            add(FindingKind::MissingAnswer, line);
+        }
+        findings
+    }
+
+    /// What a finding calls one map of the test.
+    fn name_of(&self, map: usize) -> String {
+        let name = &self.test.name;
+        if self.digests.len() > 1 { format!("{name} map {map}") } else { name.clone() }
+    }
+
+    /// The first wrong line of the answer file, by the checker that also judges solutions.
+    fn fault_of_answer(&self, answer: &[u8]) -> Option<String> {
+        let outcomes: Vec<_> = self.digests.iter().map(|digest| digest.reason.outcome()).collect();
+        let Mismatch { line: map, given, .. } = Checker::default().check(&outcomes, answer)?;
+        let shown = |line: String| line.chars().take(60).flat_map(char::escape_debug).collect();
+        let said: Option<String> = given.map(shown);
+        let Some(right) = outcomes.get(map).map(|outcome| outcome.sentence()) else {
+            return Some(format!("the answer goes on after the last map, with `{}`", said?));
+        };
+        let fault = said.map_or("has no line for it; it".into(), |it| format!("says `{it}`, but"));
+        Some(format!("map {map}: the answer {fault} should say `{right}`"))
     }
 }
 
-/// Marks the repeats, and gives the number of duplicates up to symmetry, with the first `most`.
+/// Marks the repeats, and gives the number of duplicates up to symmetry, with the first of them.
 /// A test that is copied whole so that it counts in another subtask is no duplicate.
 pub(super) fn duplicates(
     readings: &mut [Reading],
     scoring: Option<&Scoring>,
-    most: usize,
 ) -> (usize, Vec<AuditFinding>) {
     let mut seen = HashSet::new();
     for digest in readings.iter_mut().flat_map(|reading| &mut reading.digests) {
@@ -122,7 +136,7 @@ pub(super) fn duplicates(
     let (mut firsts, mut count, mut findings) = (HashMap::new(), 0, Vec::new());
     let mut originals = HashMap::new();
     for (test, reading) in readings.iter().enumerate() {
-        let original = *originals.entry(reading.test.input).or_insert(test);
+        let original = *originals.entry(&reading.test.input).or_insert(test);
         let has_both =
             |group: &Group| group.tests.contains(&test) && group.tests.contains(&original);
         if original != test && scoring.is_some_and(|it| !it.groups.iter().any(has_both)) {
@@ -135,14 +149,13 @@ pub(super) fn duplicates(
             }
             count += 1;
             let first = &readings[first_test];
-            findings.extend((count <= most).then(|| {
-                reading.finding(FindingKind::Duplicate {
-                    map: (reading.digests.len() > 1).then_some(map),
-                    first_test: first.test.name.to_owned(),
-                    first_map: (first.digests.len() > 1).then_some(first_map),
-                    is_turned: first.digests[first_map].hash != digest.hash,
-                })
-            }));
+            if count <= MOST_DUPLICATES_LISTED {
+                let is_same = first.digests[first_map].hash == digest.hash;
+                let relation = if is_same { "the same as" } else { "a rotation or reflection of" };
+                let line =
+                    format!("{}: {relation} {}", reading.name_of(map), first.name_of(first_map));
+                findings.push(AuditFinding { kind: FindingKind::Duplicate, line });
+            }
         }
     }
     (count, findings)

@@ -1,19 +1,16 @@
 //! An audit from start to end, and its result.
 
-use maltius_sets::{TestCase, TestSet};
+use maltius_sets::TestSet;
 use maltius_solver::{Dialect, Reason};
 use maltius_work::{Cancelled, Progress, Watch};
 use rayon::prelude::*;
 
 use super::advice::{self, Coverage};
-use super::finding::{AuditFinding, FindingKind};
-use super::reading::{self, Reading, Submitted};
+use super::reading::{self, AuditFinding, FindingKind, Reading};
 use super::trial::{self, BestScore, SlowFlaw};
 use crate::flaws::Flaw;
 use crate::subtasks::Scoring;
 
-/// [`Audit::of`] lists this many duplicates, and only counts the rest.
-const MOST_DUPLICATES_LISTED: usize = 1000;
 const STAGES: [&str; 3] = ["checking the answers", "trying the flaws", "weighing the coverage"];
 
 /// What is wrong with a set of tests, and what would pass it.
@@ -23,12 +20,6 @@ pub struct Audit {
     pub dialect: Dialect,
     /// The first fault of each input and of each answer, and then the duplicates.
     pub findings: Vec<AuditFinding>,
-    /// The findings about invalid inputs, as lines.
-    pub invalid_inputs: Vec<String>,
-    /// The findings about wrong expected outputs, as lines.
-    pub wrong_answers: Vec<String>,
-    /// The findings about maps that repeat an earlier one up to symmetry, as lines.
-    pub duplicates: Vec<String>,
     /// The number of duplicates, of which [`Audit::of`] lists only the first thousand.
     pub duplicate_count: usize,
     /// The number of maps with each reason.
@@ -50,13 +41,6 @@ pub struct Audit {
 }
 
 impl Audit {
-    /// Audits the tests on rayon's threads. Without a dialect, it takes the one they seem to be in.
-    pub fn new(tests: &[Submitted], dialect: Option<Dialect>) -> Audit {
-        let dialect = dialect.unwrap_or_else(|| guess_dialect(tests));
-        Audit::run(tests, dialect, None, usize::MAX, &Watch::default())
-            .expect("nothing cancels the default watch")
-    }
-
     /// Audits a loaded set in a dialect, which is `set.dialect()` unless the caller knows better.
     /// The `scoring` of a package must be for this set. Progress counts three stages.
     pub fn of(
@@ -65,49 +49,15 @@ impl Audit {
         scoring: Option<&Scoring>,
         watch: &Watch,
     ) -> Result<Audit, Cancelled> {
-        let tests = set.tests.iter();
-        let tests =
-            tests.map(|test| Submitted::new(&test.name, &test.input, test.answer.as_deref()));
-        let tests: Vec<_> = tests.collect();
-        let mut audit = Audit::run(&tests, dialect, scoring, MOST_DUPLICATES_LISTED, watch)?;
-        let finding = |test: &TestCase| AuditFinding {
-            test: test.name.clone(),
-            kind: FindingKind::MissingAnswer,
-        };
-        audit.findings.splice(..0, set.tests.iter().filter(|test| test.lacks_answer).map(finding));
-        Ok(audit)
-    }
-
-    /// Whether there is no invalid input, no wrong or missing answer, and no surviving flaw.
-    pub fn is_clean(&self) -> bool {
-        self.invalid_inputs.is_empty()
-            && self.wrong_answers.is_empty()
-            && self.missing_answers().next().is_none()
-            && self.survivors.is_empty()
-    }
-
-    /// The findings about inputs that lack an answer.
-    pub fn missing_answers(&self) -> impl Iterator<Item = &AuditFinding> {
-        self.findings.iter().filter(|finding| finding.kind == FindingKind::MissingAnswer)
-    }
-
-    fn run(
-        tests: &[Submitted],
-        dialect: Dialect,
-        scoring: Option<&Scoring>,
-        most_duplicates: usize,
-        watch: &Watch,
-    ) -> Result<Audit, Cancelled> {
         let begin = |stage: usize| {
             watch.report(Progress::new(stage as u64, Some(STAGES.len() as u64)).at(STAGES[stage]));
         };
         begin(0);
-        let readings = tests.par_iter().map(|&test| Reading::new(test, watch));
+        let readings = set.tests.par_iter().map(|test| Reading::new(test, watch));
         let mut readings: Vec<_> = readings.collect::<Result<_, _>>()?;
         let mut findings: Vec<_> =
             readings.par_iter().flat_map_iter(|reading| reading.faults(dialect)).collect();
-        let (duplicate_count, duplicates) =
-            reading::duplicates(&mut readings, scoring, most_duplicates);
+        let (duplicate_count, duplicates) = reading::duplicates(&mut readings, scoring);
         findings.extend(duplicates);
         begin(1);
         let records = trial::records(&readings, dialect, scoring, watch)?;
@@ -115,10 +65,6 @@ impl Audit {
         begin(2);
         let (coverage, unweighed_maps) = advice::coverage(&readings, watch)?;
 
-        let lines = |is_wanted: fn(&FindingKind) -> bool| {
-            let wanted = findings.iter().filter(|finding| is_wanted(&finding.kind));
-            wanted.map(AuditFinding::to_string).collect()
-        };
         let flaws = |is_wanted: fn(&&trial::Record) -> bool| {
             records.iter().filter(is_wanted).map(|record| record.flaw).collect()
         };
@@ -126,11 +72,6 @@ impl Audit {
         let count = |reason| digests.clone().filter(|digest| digest.reason == reason).count();
         Ok(Audit {
             dialect,
-            invalid_inputs: lines(|kind| matches!(kind, FindingKind::InvalidInput { .. })),
-            wrong_answers: lines(|kind| {
-                matches!(kind, FindingKind::WrongAnswer { .. } | FindingKind::SurplusAnswer { .. })
-            }),
-            duplicates: lines(|kind| matches!(kind, FindingKind::Duplicate { .. })),
             duplicate_count,
             reasons: Reason::ALL.map(|reason| (reason, count(reason))),
             survivors: flaws(|record| record.failed_tests.is_empty()),
@@ -143,18 +84,16 @@ impl Audit {
             findings,
         })
     }
-}
 
-/// The rule of [`TestSet::dialect`], for tests that come from no loader.
-fn guess_dialect(tests: &[Submitted]) -> Dialect {
-    let is_terminated = |test: &&Submitted| {
-        test.input.iter().rev().filter(|byte| byte.is_ascii_graphic()).take(2).eq(b"00")
-    };
-    if 2 * tests.iter().filter(is_terminated).count() >= tests.len() {
-        Dialect::Zero
-    } else if tests.iter().any(|test| test.maps().nth(1).is_some()) {
-        Dialect::Eof
-    } else {
-        Dialect::Single
+    /// Whether there is no invalid input, no wrong or missing answer, and no surviving flaw.
+    pub fn is_clean(&self) -> bool {
+        self.findings.iter().all(|finding| finding.kind == FindingKind::Duplicate)
+            && self.survivors.is_empty()
+    }
+
+    /// The findings of one kind, each as a line.
+    pub fn lines(&self, kind: FindingKind) -> Vec<String> {
+        let findings = self.findings.iter().filter(|finding| finding.kind == kind);
+        findings.map(|finding| finding.line.clone()).collect()
     }
 }

@@ -129,7 +129,7 @@ fn pieces<'a>(readings: &'a [Reading]) -> impl Iterator<Item = Piece> + 'a {
     let mut order: Vec<_> = readings.iter().enumerate().collect();
     order.sort_by_key(|(_, reading)| reading.test.input.len() / reading.digests.len().max(1));
     order.into_iter().flat_map(|(test, reading)| {
-        let mut maps = reading.test.maps().zip(&reading.digests).filter(|(map, _)| map.is_valid());
+        let mut maps = reading.maps().zip(&reading.digests).filter(|(map, _)| map.is_valid());
         let mut last = None;
         std::iter::from_fn(move || {
             let mut piece = Piece { test, maps: Vec::from_iter(last), new_maps: Vec::new() };
@@ -160,12 +160,12 @@ pub(super) fn slow_flaw(readings: &[Reading], watch: &Watch) -> Option<SlowFlaw>
     let flaw = Flaw::all().iter().find(|flaw| flaw.failure() == Failure::TooSlow)?;
     let deadline = Instant::now() + MOST_TIMES[2];
     let visits = |reading: &Reading| {
-        let maps = reading.test.maps();
+        let maps = reading.maps();
         let maps = maps.take_while(|_| Instant::now() < deadline && !watch.is_cancelled());
         let big = maps.filter(|map| map.layout().open().len() >= FEWEST_CELLS_OF_A_SLOW_MAP);
         big.filter(Map::is_valid).map(|map| sweeps::open_visits(&map)).sum::<u64>()
     };
-    let tests = readings.par_iter().map(|reading| (visits(reading), reading.test.name));
+    let tests = readings.par_iter().map(|reading| (visits(reading), &reading.test.name));
     let (visits, test) = tests.max()?;
     let time = sweeps::time(visits);
     (time >= Duration::from_millis(1)).then(|| SlowFlaw { flaw, test: test.to_owned(), time })

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BinaryHeap, HashSet};
 
 use super::need::{NEEDS, Need};
 use super::profile::Profile;
-use crate::subtasks::Promise;
+use crate::subtasks::Constraints;
 
 /// What the first, second and later maps for a need are worth. Further maps still help, since a
 /// need only stands for the mistakes that are like it.
@@ -18,16 +18,16 @@ const DISCOUNT_IN_A_PROMISE: u64 = 12;
 #[derive(Clone)]
 pub(crate) struct Ledger {
     /// The promises, the first of which admits every map, each with its count for every need.
-    scopes: Vec<(Promise, Vec<u16>)>,
+    scopes: Vec<(Constraints, Vec<u16>)>,
     first_flaw: u32,
 }
 
 impl Ledger {
-    pub(crate) fn new<'a>(promises: impl IntoIterator<Item = &'a Promise>) -> Ledger {
-        let mut scopes = vec![(Promise::default(), vec![0; NEEDS.len()])];
-        for promise in promises {
-            if scopes.iter().all(|(known, _)| known != promise) {
-                scopes.push((promise.clone(), vec![0; NEEDS.len()]));
+    pub(crate) fn new<'a>(all_constraints: impl IntoIterator<Item = &'a Constraints>) -> Ledger {
+        let mut scopes = vec![(Constraints::default(), vec![0; NEEDS.len()])];
+        for constraints in all_constraints {
+            if scopes.iter().all(|(known, _)| known != constraints) {
+                scopes.push((constraints.clone(), vec![0; NEEDS.len()]));
             }
         }
         Ledger { scopes, first_flaw: Need::Flaw(0).number() }
@@ -124,8 +124,8 @@ impl Ledger {
     fn worth(&self, profile: &Profile, needs: &[u32], own: u16) -> u64 {
         let weights = &NEEDS[..];
         let mut total = 0;
-        for (scope, (promise, counts)) in self.scopes.iter().enumerate() {
-            if !promise.admits(&profile.map) {
+        for (scope, (constraints, counts)) in self.scopes.iter().enumerate() {
+            if !constraints.admits(&profile.map) {
                 continue;
             }
             let (mut of_flaws, mut of_others) = (0, 0);

@@ -1,4 +1,4 @@
-//! The table of flaws. The witness of each is the file of its name under `assets/witnesses/`.
+//! The table of flaws. The witness of each is the file of its name under `assets/counterexamples/`.
 
 use maltius_solver::Cells;
 
@@ -15,7 +15,7 @@ macro_rules! flaws {
         &[$(Flaw {
             name: $name,
             about: $about,
-            witness: include_str!(concat!("../../assets/witnesses/", $name, ".txt")),
+            counterexample: include_str!(concat!("../../assets/counterexamples/", $name, ".txt")),
             model: $model,
         }),*]
     };

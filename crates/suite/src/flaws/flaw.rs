@@ -22,7 +22,7 @@ use maltius_solver::exact;
 pub struct Flaw {
     pub(super) name: &'static str,
     pub(super) about: &'static str,
-    pub(super) witness: &'static str,
+    pub(super) counterexample: &'static str,
     pub(super) model: Model,
 }
 
@@ -59,8 +59,8 @@ impl Flaw {
     }
 
     /// The smallest input known to expose it: one map, or two for state left over from a map.
-    pub fn witness(&self) -> Vec<Map> {
-        embedded_maps(self.witness)
+    pub fn counterexample(&self) -> Vec<Map> {
+        embedded_maps(self.counterexample)
     }
 
     /// Whether the flaw gives a wrong answer or is too slow.

@@ -1,9 +1,7 @@
 //! What a hunt is after.
 
-use std::fmt;
-use std::str::FromStr;
-
-use maltius_solver::{Cells, Map, Outcome, Reason, UnknownName};
+use maltius_solver::{Cells, Map, Outcome, Reason};
+use strum::VariantArray;
 
 use crate::coverage::guards::Guards;
 use crate::coverage::terrain::Terrain;
@@ -12,7 +10,10 @@ use crate::flaws::sweeps;
 use maltius_solver::exact;
 
 /// A way in which a map can be extreme.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Goal {
     /// The catch with the most rounds.
     LongestCatch,
@@ -30,28 +31,32 @@ pub enum Goal {
 
 impl Goal {
     /// Every goal.
-    pub const ALL: &[Goal] = &[
-        Goal::LongestCatch,
-        Goal::LongestEscape,
-        Goal::LongestFork,
-        Goal::MostSweeps,
-        Goal::Slowest,
-        Goal::DeepestFork,
-    ];
+    pub const ALL: &[Goal] = Goal::VARIANTS;
 
     /// The name on the command line.
     pub fn name(self) -> &'static str {
-        self.entry().0
+        self.into()
     }
 
     /// What the score counts, in the singular.
     pub fn unit(self) -> &'static str {
-        self.entry().1
+        match self {
+            Goal::MostSweeps => "visited position",
+            Goal::Slowest => "engine step",
+            _ => "round",
+        }
     }
 
     /// The best 30×30 map that we know.
     pub fn record(self) -> Map {
-        embedded_maps(self.entry().2)[0]
+        embedded_maps(match self {
+            Goal::LongestCatch => include_str!("../../assets/records/longest-catch.txt"),
+            Goal::LongestEscape => include_str!("../../assets/records/longest-escape.txt"),
+            Goal::LongestFork => include_str!("../../assets/records/longest-fork.txt"),
+            Goal::MostSweeps => include_str!("../../assets/records/most-sweeps.txt"),
+            Goal::Slowest => include_str!("../../assets/records/slowest.txt"),
+            Goal::DeepestFork => include_str!("../../assets/records/deepest-fork.txt"),
+        })[0]
     }
 
     /// How extreme the map is, or 0 if it has the wrong outcome.
@@ -79,41 +84,10 @@ impl Goal {
     pub(super) fn needs_a_fork(self) -> bool {
         matches!(self, Goal::LongestFork | Goal::DeepestFork)
     }
-
-    fn entry(self) -> (&'static str, &'static str, &'static str) {
-        macro_rules! entry {
-            ($name:literal, $unit:literal) => {
-                ($name, $unit, include_str!(concat!("../../assets/records/", $name, ".txt")))
-            };
-        }
-        match self {
-            Goal::LongestCatch => entry!("longest-catch", "round"),
-            Goal::LongestEscape => entry!("longest-escape", "round"),
-            Goal::LongestFork => entry!("longest-fork", "round"),
-            Goal::MostSweeps => entry!("most-sweeps", "visited position"),
-            Goal::Slowest => entry!("slowest", "engine step"),
-            Goal::DeepestFork => entry!("deepest-fork", "round"),
-        }
-    }
 }
 
 fn fork_depth(map: &Map) -> u64 {
     let layout = map.layout();
     let floor = Cells::from(map.queen()).flood(&layout.floor());
     Guards::new(layout, &Terrain::new(layout), &floor).depth(map.queen(), map.army()) as u64
-}
-
-impl fmt::Display for Goal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Goal {
-    type Err = UnknownName;
-
-    fn from_str(text: &str) -> Result<Goal, UnknownName> {
-        let known = Goal::ALL.iter().find(|goal| goal.name().eq_ignore_ascii_case(text));
-        known.copied().ok_or_else(|| UnknownName::new("goal", text, Goal::ALL))
-    }
 }

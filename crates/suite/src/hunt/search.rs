@@ -67,8 +67,8 @@ impl Hunt {
         Ok(Hunt { goal, size, budget, started, laps: 0, walkers, best: None })
     }
 
-    /// Searches until the budget is spent or the watch is cancelled, and gives the
-    /// [best](Hunt::best) map so far. Progress counts parts of the budget.
+    /// Searches until the budget is spent or the watch is cancelled, and returns the best map with
+    /// its [score](Goal::score). Progress counts parts of the budget.
     pub fn run(&mut self, watch: &Watch) -> Option<(Map, u64)> {
         while self.progress() < 1.0 {
             self.advance();
@@ -84,7 +84,7 @@ impl Hunt {
     }
 
     /// The share of the budget that is spent. The hunt is over at 1.
-    pub fn progress(&self) -> f64 {
+    fn progress(&self) -> f64 {
         match self.budget {
             _ if self.laps == 0 => 0.0,
             Budget::Steps(steps) => {
@@ -95,7 +95,7 @@ impl Hunt {
     }
 
     /// Searches for a fraction of a second.
-    pub fn advance(&mut self) {
+    fn advance(&mut self) {
         let (goal, size) = (self.goal, self.size);
         // The longest races and catches are plain corridors. The other goals only start from one.
         let tunes =
@@ -123,10 +123,5 @@ impl Hunt {
                 }
             }
         }
-    }
-
-    /// The best map so far, and its [score](Goal::score).
-    pub fn best(&self) -> Option<(Map, u64)> {
-        self.best
     }
 }

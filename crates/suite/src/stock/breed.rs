@@ -29,14 +29,14 @@ const RESERVE: usize = 126;
 fn breed_the_stock() {
     let setting = |name: &str| std::env::var(name).expect(name).parse::<usize>().expect(name);
     let (steps, mut random) = (setting("STEPS"), Random::new(setting("SEED") as u64, 0));
-    let mut ledger = Ledger::new(Subtasks::standard().iter().map(|subtask| &subtask.promise));
+    let mut ledger = Ledger::new(Subtasks::standard().iter().map(|subtask| &subtask.constraints));
     sample().iter().for_each(|map| ledger.add(&Profile::new(map).with_flaws()));
 
     // A big herd has room for specialists, which the core then draws on.
     let mut herd = Herd::new(ledger.clone(), CORE + RESERVE);
-    let witnesses = Flaw::all().iter().flat_map(Flaw::witness);
+    let counterexamples = Flaw::all().iter().flat_map(Flaw::counterexample);
     let records = Goal::ALL.iter().map(|goal| goal.record());
-    let mut known: Vec<_> = STOCK.iter().copied().chain(witnesses).chain(records).collect();
+    let mut known: Vec<_> = STOCK.iter().copied().chain(counterexamples).chain(records).collect();
     known.extend(specialists(&known, steps, random.word().into()));
     known.iter().for_each(|map| herd.offer(map, &mut random));
     for step in 0..steps / 2 {

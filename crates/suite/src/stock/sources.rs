@@ -6,7 +6,7 @@ use maltius_solver::{Cell, Cells, Layout, Map, Reason, Size};
 
 use super::starts::hard_starts;
 use crate::embedded::embedded_maps;
-use crate::subtasks::{Promise, loops};
+use crate::subtasks::{Constraints, loops};
 
 /// The longest corridor that we know.
 const CORRIDOR: &str = include_str!("../../assets/records/longest-escape.txt");
@@ -154,12 +154,12 @@ fn strip(random: &mut Random) -> Option<Layout> {
 }
 
 /// A map with hard starts that keeps the promise, if this try finds one.
-pub(crate) fn within(promise: &Promise, random: &mut Random) -> Option<Map> {
+pub(crate) fn within(constraints: &Constraints, random: &mut Random) -> Option<Map> {
     let mut side = |range: std::ops::RangeInclusive<usize>| {
         let any = random.between(*range.start(), *range.end());
         *random.pick(&[any, *range.end()])
     };
-    let size = Size::new(side(promise.width()), side(promise.height())).ok()?;
+    let size = Size::new(side(constraints.width()), side(constraints.height())).ok()?;
     let family = *random.pick(&[Family::Mixed, Family::Maze, Family::Rubble]);
     let mut open = open_cells(family, size, None, random)?;
     // Any two cells serve as starts while the loops are counted.
@@ -169,27 +169,32 @@ pub(crate) fn within(promise: &Promise, random: &mut Random) -> Option<Map> {
     };
     for _ in 0..4 * size.area() {
         let (walls, loops) = (size.area() - open.len(), count_loops(&open)?);
-        let lacks_room = open.len() < promise.exits().start() + 2;
-        if loops > *promise.loops().end() || walls < *promise.walls().start() {
+        let lacks_room = open.len() < constraints.exits().start() + 2;
+        if loops > *constraints.loops().end() || walls < *constraints.walls().start() {
             let core = Layout::new(size, open, open).ok()?.core();
             let rest = open
-                - random.member(if loops > *promise.loops().end() { &core } else { &open })?.into();
+                - random
+                    .member(if loops > *constraints.loops().end() { &core } else { &open })?
+                    .into();
             if Cells::from(rest.nth(0)?).flood(&rest) == rest {
                 open = rest;
             }
-        } else if loops < *promise.loops().start() || walls > *promise.walls().end() || lacks_room {
+        } else if loops < *constraints.loops().start()
+            || walls > *constraints.walls().end()
+            || lacks_room
+        {
             open.insert(random.member(&(open.grow(&size.cells()) - open))?);
         } else {
-            let count = promise.exits().start() + *random.pick(&[0, 1, 2, 3, 5, 7]);
+            let count = constraints.exits().start() + *random.pick(&[0, 1, 2, 3, 5, 7]);
             let mut cells: Vec<_> = open.iter().collect();
             random.shuffle(&mut cells);
-            cells.truncate(count.min(*promise.exits().end()).min(open.len() - 2));
+            cells.truncate(count.min(*constraints.exits().end()).min(open.len() - 2));
             let layout = Layout::new(size, open, cells.into_iter().collect()).ok()?;
             let mut reasons = REASONS;
             random.shuffle(&mut reasons);
             let hard = reasons.into_iter().find_map(|reason| hard_starts(&layout, reason, random));
             let plain = || Map::new(layout, layout.floor().nth(0)?, layout.floor().nth(1)?).ok();
-            return hard.or_else(plain).filter(|map| promise.admits(map));
+            return hard.or_else(plain).filter(|map| constraints.admits(map));
         }
     }
     None

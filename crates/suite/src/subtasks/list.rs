@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use maltius_solver::Map;
 
-use super::promise::{Promise, PromiseError};
+use super::constraints::{Constraints, ConstraintsError};
 
 /// The points of all subtasks together.
 const FULL_SCORE: u32 = 100;
@@ -23,13 +23,13 @@ pub struct Subtask {
     /// Its share of the 100 points.
     pub points: u32,
     /// What each of its maps keeps to.
-    pub promise: Promise,
+    pub constraints: Constraints,
 }
 
 /// Subtasks with distinct names and 100 points in all, or none. The default is
 /// [`Subtasks::standard`].
 ///
-/// Their text has a line for each: its name, its points and its [`Promise`]. A `#` starts a comment.
+/// Their text has a line for each: its name, its points and its [`Constraints`]. A `#` starts a comment.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Subtasks(Vec<Subtask>);
 
@@ -55,7 +55,7 @@ enum LineFault {
     #[error("expected the subtask's points, a whole number from 1 to {FULL_SCORE}, not {0:?}")]
     Points(String),
     #[error(transparent)]
-    Promise(#[from] PromiseError),
+    Constraints(#[from] ConstraintsError),
     #[error("there may be at most {MOST_SUBTASKS} subtasks")]
     TooMany,
     #[error("the points sum to {0}, and must sum to {FULL_SCORE}")]
@@ -87,7 +87,7 @@ impl Subtasks {
 
     /// The index of the first subtask whose promise the map keeps, or their number if it keeps none.
     pub fn first_fit(&self, map: &Map) -> usize {
-        self.iter().take_while(|subtask| !subtask.promise.admits(map)).count()
+        self.iter().take_while(|subtask| !subtask.constraints.admits(map)).count()
     }
 }
 
@@ -140,11 +140,11 @@ fn is_gap(symbol: char) -> bool {
     symbol.is_whitespace() || ",;\"".contains(symbol)
 }
 
-/// The subtask on a line, or `None` if the line is the header `name points promise`.
+/// The subtask on a line, or `None` if the line is the header `name points constraints`.
 fn read_line(text: &str, earlier: &[Subtask]) -> Result<Option<Subtask>, LineFault> {
     let (name, rest) = text.split_once(is_gap).ok_or(LineFault::Shape)?;
     let rest = rest.trim_start_matches(is_gap);
-    let (points, promise) = rest.split_once(is_gap).unwrap_or((rest, ""));
+    let (points, constraints) = rest.split_once(is_gap).unwrap_or((rest, ""));
     if earlier.is_empty() && points.eq_ignore_ascii_case("points") {
         return Ok(None);
     }
@@ -162,13 +162,17 @@ fn read_line(text: &str, earlier: &[Subtask]) -> Result<Option<Subtask>, LineFau
     let Ok(points @ 1..=FULL_SCORE) = points.parse() else {
         return Err(LineFault::Points(excerpt(points)));
     };
-    Ok(Some(Subtask { name: name.into(), points, promise: promise.replace('"', " ").parse()? }))
+    Ok(Some(Subtask {
+        name: name.into(),
+        points,
+        constraints: constraints.replace('"', " ").parse()?,
+    }))
 }
 
 impl fmt::Display for Subtasks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().try_for_each(|Subtask { name, points, promise }| {
-            writeln!(f, "{}", format!("{name} {points} {promise}").trim_end())
+        self.iter().try_for_each(|Subtask { name, points, constraints }| {
+            writeln!(f, "{}", format!("{name} {points} {constraints}").trim_end())
         })
     }
 }

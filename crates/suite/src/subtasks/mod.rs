@@ -6,19 +6,19 @@
 //!
 //! let subtasks: Subtasks = "corridors 40 height=1 \n general 60".parse()?;
 //! let maps = sample();
-//! let scoring = Scoring::by_promises(&subtasks, maps.chunks(1));
+//! let scoring = Scoring::by_constraints(&subtasks, maps.chunks(1));
 //!
 //! // The first map of the sample is 2x2, so a solution that fails it keeps only the corridors.
 //! assert_eq!(scoring.score(|test| test != 0).by_group, [40.0, 0.0]);
 //! # Ok::<(), maltius_suite::subtasks::SubtasksError>(())
 //! ```
 
+mod constraints;
 mod list;
-mod promise;
 mod scoring;
 #[cfg(test)]
 mod tests;
 
+pub use constraints::{Constraints, ConstraintsError, loops};
 pub use list::{Subtask, Subtasks, SubtasksError};
-pub use promise::{Promise, PromiseError, loops};
 pub use scoring::{Group, Score, Scoring};

@@ -37,7 +37,7 @@ pub struct Score {
 impl Scoring {
     /// Puts each test, given by its maps, in every subtask whose promise it keeps. A subtask that
     /// no test fits is left out.
-    pub fn by_promises(
+    pub fn by_constraints(
         subtasks: &Subtasks,
         tests: impl IntoIterator<Item = impl IntoIterator<Item = impl Borrow<Map>>>,
     ) -> Scoring {
@@ -50,7 +50,7 @@ impl Scoring {
         for (index, maps) in tests.into_iter().enumerate() {
             let mut fitting: Vec<_> = subtasks.iter().zip(&mut groups).collect();
             for map in maps {
-                fitting.retain(|(subtask, _)| subtask.promise.admits(map.borrow()));
+                fitting.retain(|(subtask, _)| subtask.constraints.admits(map.borrow()));
             }
             fitting.into_iter().for_each(|(_, group)| group.tests.push(index));
         }

@@ -8,7 +8,7 @@ fn map(text: &str) -> Map {
     text.parse().unwrap()
 }
 
-fn promise(text: &str) -> Promise {
+fn constraints(text: &str) -> Constraints {
     text.parse().unwrap()
 }
 
@@ -24,7 +24,7 @@ fn loops_are_counted_over_all_floor() {
         assert_eq!(loops(&map(text)), expected, "{text}");
     }
     let open = format!("30 30 QAE{} {}", ".".repeat(27), (".".repeat(30) + " ").repeat(29));
-    assert_eq!(loops(&map(&open)), *Promise::default().loops().end());
+    assert_eq!(loops(&map(&open)), *Constraints::default().loops().end());
 }
 
 #[test]
@@ -37,9 +37,9 @@ fn a_promise_is_read_as_typed_and_written_back() {
         ("loops<1 walls>=9", "walls>=9 loops=0", "a map has at least 9 walls and no loops"),
         ("exits>=2 exits<=4", "exits>=2 exits<=4", "a map has from 2 to 4 exits"),
     ] {
-        assert_eq!(promise(typed).to_string(), tidy);
-        assert_eq!(promise(tidy), promise(typed));
-        assert_eq!(promise(typed).in_words(), words);
+        assert_eq!(constraints(typed).to_string(), tidy);
+        assert_eq!(constraints(tidy), constraints(typed));
+        assert_eq!(constraints(typed).in_words(), words);
     }
 }
 
@@ -47,13 +47,13 @@ fn a_promise_is_read_as_typed_and_written_back() {
 fn a_promise_admits_what_keeps_all_its_bounds() {
     let ring = map("3 3 Q.A .#. .EE");
     for kept in ["size=3", "exits=2 walls=1 loops=1", "width<4 height>2"] {
-        assert!(promise(kept).admits(&ring), "{kept}");
+        assert!(constraints(kept).admits(&ring), "{kept}");
     }
     for broken in ["size<=2", "exits=1", "walls=0", "loops=0", "size=3 exits>2"] {
-        assert!(!promise(broken).admits(&ring), "{broken}");
+        assert!(!constraints(broken).admits(&ring), "{broken}");
     }
-    assert!(promise("size<=10").contains(&promise("size<=5 exits=1")));
-    assert!(!promise("size<=10").contains(&promise("exits=1")));
+    assert!(constraints("size<=10").contains(&constraints("size<=5 exits=1")));
+    assert!(!constraints("size<=10").contains(&constraints("exits=1")));
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_bad_file_gets_its_line_and_cause() {
 #[test]
 fn a_failed_test_costs_every_subtask_that_it_fits() {
     let tests = ["3 1 QAE", "4 1 EQAE", "11 1 Q....A....E", "11 1 EQ...A....E"].map(map);
-    let scoring = Scoring::by_promises(&Subtasks::standard(), tests.chunks(1));
+    let scoring = Scoring::by_constraints(&Subtasks::standard(), tests.chunks(1));
     let totals = [0, 1, 2, 3, 4].map(|failed| scoring.score(|test| test != failed).to_string());
     assert_eq!(totals, ["0", "20", "30", "50", "100"]);
 }

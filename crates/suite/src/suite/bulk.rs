@@ -14,7 +14,7 @@ use crate::stock::shelf::STOCK;
 use crate::stock::sources;
 use crate::stock::starts::hard_starts;
 use crate::stock::vary::{turned, tweaked};
-use crate::subtasks::Promise;
+use crate::subtasks::Constraints;
 use maltius_solver::exact;
 
 /// The most [`work`] in a file: as much as five empty 30×30 boards.
@@ -96,23 +96,23 @@ pub(super) fn cousins(random: &mut Random) -> Sequence {
 /// Twins of every respect, made of what `source` gives, as far as they keep the promise.
 fn twins_of(
     mut source: impl FnMut(&mut Random) -> Option<Map>,
-    promise: &Promise,
+    constraints: &Constraints,
     random: &mut Random,
 ) -> impl Iterator<Item = [Map; 2]> {
     RESPECTS.into_iter().cycle().take(MOST_MAPS).filter_map(move |respect| {
         let mut pairs = (0..4).filter_map(|_| twins::twins(&source(random)?, respect, random));
-        pairs.find(|pair| promise.admits_all(pair))
+        pairs.find(|pair| constraints.admits_all(pair))
     })
 }
 
 const ABOUT_TWINS: &str = "pairs that differ in one respect and in their answer";
 
 pub(super) fn small_twins(random: &mut Random) -> Sequence {
-    file(ABOUT_TWINS, twins_of(|random| Some(cousin(random)), &Promise::default(), random))
+    file(ABOUT_TWINS, twins_of(|random| Some(cousin(random)), &Constraints::default(), random))
 }
 
-pub(super) fn twins_within(promise: &Promise, random: &mut Random) -> Sequence {
-    let pairs = twins_of(|random| sources::within(promise, random), promise, random);
+pub(super) fn twins_within(constraints: &Constraints, random: &mut Random) -> Sequence {
+    let pairs = twins_of(|random| sources::within(constraints, random), constraints, random);
     // The biggest maps of a promise would fill the file before each respect had had its turn.
     let light = pairs.filter(|pair| work(&pair[0]) <= MOST_WORK / 16);
     file(ABOUT_TWINS, light.take(4 * RESPECTS.len()))
@@ -123,7 +123,7 @@ pub(super) fn big_twins(random: &mut Random) -> Sequence {
     let corners = [(29, 29), (0, 0), (29, 0), (0, 29)].map(|(x, y)| Cell::new(x, y));
     let by_exit = |corner| (0..200).find_map(|_| twins::by_an_exit_in(corner, &cousin(random)));
     let mut pairs: Vec<_> = corners.into_iter().filter_map(by_exit).collect();
-    let any = Promise::default();
+    let any = Constraints::default();
     let small = twins_of(|random| Some(cousin(random)), &any, random).take(6 * RESPECTS.len());
     pairs.extend(small.zip(corners.into_iter().cycle()).filter_map(|(pair, corner)| {
         let (width, height) = (pair[0].size().width(), pair[0].size().height());

@@ -8,9 +8,9 @@ use maltius_solver::Map;
 use maltius_work::Cancelled;
 use rayon::prelude::*;
 
+use super::constrained::{bred_within, fresh_for_any, is_scored, with_own_constraints};
 use super::error::SuiteError;
 use super::options::SuiteOptions;
-use super::promised::{bred_within, fresh_for_any, is_scored, own_promises};
 use crate::coverage::ledger::Ledger;
 use crate::coverage::need::Need;
 use crate::coverage::profile::Profile;
@@ -42,13 +42,13 @@ pub(super) fn choose(
     count: usize,
     on_progress: &OnProgress,
 ) -> Result<Vec<Choice>, SuiteError> {
-    let mut ledger = Ledger::new(options.subtasks.iter().map(|subtask| &subtask.promise));
+    let mut ledger = Ledger::new(options.subtasks.iter().map(|subtask| &subtask.constraints));
     let counted = given.par_iter().take(MOST_GIVEN).map(|map| Profile::new(map).with_flaws());
     counted.collect::<Vec<_>>().iter().for_each(|profile| ledger.add(profile));
     let before = ledger.clone();
 
     let mut seen: HashSet<_> = given.iter().map(Map::canonical).collect();
-    let mut chosen = for_own_promises(options, count, on_progress)?;
+    let mut chosen = for_own_constraints(options, count, on_progress)?;
     chosen.retain(|profile| seen.insert(profile.map.canonical()));
     chosen.truncate(count);
     chosen.iter().for_each(|profile| ledger.add(profile));
@@ -64,10 +64,12 @@ pub(super) fn choose(
     let (duties, done) = (duties(&chosen, before), AtomicUsize::new(0));
     let vary = |(place, member): (usize, &Profile)| {
         on_progress(done.fetch_add(1, Ordering::Relaxed) as f64 / chosen.len() as f64)?;
-        let promises = options.subtasks.iter().map(|subtask| &subtask.promise);
-        let promises: Vec<_> = promises.filter(|promise| promise.admits(&member.map)).collect();
+        let all_constraints = options.subtasks.iter().map(|subtask| &subtask.constraints);
+        let all_constraints: Vec<_> =
+            all_constraints.filter(|constraints| constraints.admits(&member.map)).collect();
         let is_allowed = |map: &Map| {
-            promises.iter().all(|promise| promise.admits(map)) && !seen.contains(&map.canonical())
+            all_constraints.iter().all(|constraints| constraints.admits(map))
+                && !seen.contains(&map.canonical())
         };
         let (tries, mut random) =
             (TRIES[usize::from(place >= CORE)], Random::new(options.seed, place as u64));
@@ -88,12 +90,12 @@ pub(super) fn choose(
 }
 
 /// Maps that are bred anew within each of the setter's promises, which take turns.
-fn for_own_promises(
+fn for_own_constraints(
     options: &SuiteOptions,
     count: usize,
     on_progress: &OnProgress,
 ) -> Result<Vec<Profile>, SuiteError> {
-    let subtasks = own_promises(&options.subtasks);
+    let subtasks = with_own_constraints(&options.subtasks);
     let each = (count / (2 * subtasks.len()).max(1)).clamp(1, MOST_FOR_A_PROMISE);
     let herds = subtasks.par_iter().enumerate().map(|(place, subtask)| {
         let mut random = Random::new(options.seed, u64::MAX - place as u64);

@@ -5,7 +5,7 @@ use maltius_work::Cancelled;
 
 pub(super) const MOST_TESTS: usize = 500;
 
-/// Why no [`Suite`](crate::Suite) or [`Test`](crate::Test) could be built.
+/// Why no [`Suite`](crate::Suite) could be built.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SuiteError {
     /// The number of tests is out of range.
@@ -18,8 +18,7 @@ pub enum SuiteError {
         /// The files that the suite has in any case.
         fewest: usize,
     },
-    /// The included map with this number is not valid. The numbers run from 0 through the included
-    /// files, and then through the included maps.
+    /// The included map with this number is not valid. The numbers run from 0 through all files.
     #[error("in included map {0}, a side cannot reach every exit, so it is no valid input")]
     InvalidMap(usize),
     /// Two engines disagree on this map, which is a fault of ours.

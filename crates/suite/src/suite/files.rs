@@ -8,9 +8,9 @@ use rayon::prelude::*;
 
 use super::bulk::{self, MOST_WORK, Sequence, work};
 use super::choose::Choice;
+use super::constrained::is_scored;
 use super::options::SuiteOptions;
-use super::promised::is_scored;
-use crate::subtasks::{Promise, Subtasks};
+use crate::subtasks::{Constraints, Subtasks};
 
 /// About so many of the stock's maps fit in a file.
 pub(super) const CHOICES_IN_A_FILE: usize = 14;
@@ -55,12 +55,13 @@ pub(super) fn sequences(
 
 /// The recipes for files, without end.
 fn recipes(subtasks: &Subtasks) -> impl Iterator<Item = Recipe<'_>> {
-    let is_general = |promise: &Promise| *promise == Promise::default();
-    let promises = subtasks.iter().map(|subtask| &subtask.promise);
-    let narrow = promises.clone().filter(move |promise| !is_general(promise));
-    let within = narrow
-        .map(|promise| -> Recipe { Box::new(move |random| bulk::twins_within(promise, random)) });
-    let takes_any = subtasks.is_empty() || promises.clone().any(is_general);
+    let is_general = |constraints: &Constraints| *constraints == Constraints::default();
+    let all_constraints = subtasks.iter().map(|subtask| &subtask.constraints);
+    let narrow = all_constraints.clone().filter(move |constraints| !is_general(constraints));
+    let within = narrow.map(|constraints| -> Recipe {
+        Box::new(move |random| bulk::twins_within(constraints, random))
+    });
+    let takes_any = subtasks.is_empty() || all_constraints.clone().any(is_general);
     let general = move |recipes: &'static [fn(&mut Random) -> Sequence]| {
         let recipes = recipes.iter().filter(move |_| takes_any);
         recipes.map(|recipe| -> Recipe { Box::new(recipe) })

@@ -1,7 +1,6 @@
 //! The setter's own maps, made into tests.
 
 use std::collections::HashSet;
-use std::{fmt, slice};
 
 use maltius_solver::Map;
 
@@ -11,21 +10,12 @@ use super::options::SuiteOptions;
 /// An included map that the sample or an earlier included map has already, up to symmetry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Repeat {
-    /// The number of its file in [`SuiteOptions::include_files`], from 0. Each map of
-    /// [`SuiteOptions::include`] counts as one more file after those.
+    /// The number of its file in [`SuiteOptions::include_files`], from 0.
     pub file: usize,
     /// Its number in that file, from 0.
     pub map: usize,
     /// Whether it was left out. A file of several maps is kept whole unless it is itself a repeat.
     pub is_dropped: bool,
-}
-
-impl fmt::Display for Repeat {
-    /// Writes what follows the file's name in a message.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fate = if self.is_dropped { "is left out" } else { "stays, to keep its file whole" };
-        write!(f, "map {} repeats an earlier one, up to symmetry, and {fate}", self.map)
-    }
 }
 
 /// The maps of each included test, and the repeats among them.
@@ -34,7 +24,6 @@ pub(super) fn tests(
     sample: &[Map],
 ) -> Result<(Vec<Vec<Map>>, Vec<Repeat>), SuiteError> {
     let files = options.include_files.iter().map(Vec::as_slice);
-    let files = files.chain(options.include.iter().map(slice::from_ref));
     if let Some(number) = files.clone().flatten().position(|map| !map.is_valid()) {
         return Err(SuiteError::InvalidMap(number));
     }

@@ -3,22 +3,21 @@
 mod build;
 mod bulk;
 mod choose;
-mod draft;
+mod chosen;
+mod confirm;
+mod constrained;
 mod error;
 mod files;
 mod gap;
 mod included;
 mod options;
-mod promised;
 mod stream;
-mod test;
 mod tiny;
 mod twins;
 
-pub use build::{Suite, hard_maps};
+pub use build::Suite;
 pub use error::SuiteError;
 pub use gap::Gap;
 pub use included::Repeat;
 pub use options::SuiteOptions;
-pub use stream::{HardInput, HardInputs, hard_inputs, slow_maps};
-pub use test::Test;
+pub use stream::{HardInputs, hard_inputs};

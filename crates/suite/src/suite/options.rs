@@ -21,8 +21,6 @@ pub struct SuiteOptions {
     pub tests: Option<usize>,
     /// A cap on the default number of files, included ones counted, for a judge that takes few.
     pub most_tests: Option<usize>,
-    /// The setter's own maps, each of which gets a file unless the suite has it already.
-    pub include: Vec<Map>,
     /// The setter's own files. Each stays one test where the dialect allows, and is split if not.
     pub include_files: Vec<Vec<Map>>,
     /// Each subtask gets tests that are hard within its promise.
@@ -36,7 +34,6 @@ impl Default for SuiteOptions {
             seed: 0,
             tests: None,
             most_tests: None,
-            include: Vec::new(),
             include_files: Vec::new(),
             subtasks: Subtasks::standard(),
         }

@@ -1,7 +1,8 @@
 //! The suite's sources as an endless stream, for stressing a program.
 
 use maltius_generator::Random;
-use maltius_solver::Map;
+use maltius_sets::Test;
+use maltius_solver::{Dialect, Map};
 
 use super::bulk::{self, Sequence};
 use crate::stock::shelf::STOCK;
@@ -20,15 +21,6 @@ const SEQUENCES: [fn(&mut Random) -> Sequence; 6] = [
     bulk::shrinking_twins,
     bulk::smallest_forks,
 ];
-
-/// Maps on which a wrong solution is likely to fail.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct HardInput {
-    /// Valid maps. Unless they are a sequence, they are independent, and the best come first.
-    pub maps: Vec<Map>,
-    /// Whether the maps must be sent whole and in order, as one input, to show stale state.
-    pub is_sequence: bool,
-}
 
 /// The endless iterator of [`hard_inputs`].
 #[derive(Clone, Debug)]
@@ -53,9 +45,9 @@ impl HardInputs {
 }
 
 impl Iterator for HardInputs {
-    type Item = HardInput;
+    type Item = Test;
 
-    fn next(&mut self) -> Option<HardInput> {
+    fn next(&mut self) -> Option<Test> {
         self.items += 1;
         let turn = self.items - 1;
         let (maps, is_sequence) = match turn % 4 {
@@ -64,7 +56,9 @@ impl Iterator for HardInputs {
             1 => ((0..COUSINS).map(|_| bulk::cousin(&mut self.random)).collect(), false),
             _ => (SEQUENCES[turn / 4 % SEQUENCES.len()](&mut self.random).maps_if(|_| true), true),
         };
-        Some(HardInput { maps, is_sequence })
+        let mut test = Test::new("", maps, Dialect::Eof);
+        test.is_sequence = is_sequence;
+        Some(test)
     }
 }
 
@@ -80,9 +74,4 @@ impl HardInputs {
             _ => bulk::cousin(random),
         }
     }
-}
-
-/// Maps that are slow for a solver that sweeps all positions, one for each direction of a sweep.
-pub fn slow_maps(seed: u64) -> Vec<Map> {
-    bulk::slow_games(&mut Random::new(seed, 0)).maps_if(|_| true)
 }

@@ -101,7 +101,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     let mut options = package_options.suite_options(args.format, args.dialect);
     (options.seed, options.tests) = (seed.value, args.tests);
     options.include_files = included.files.clone();
-    let mut suite = Suite::build_watched(&options, &Progress::share().watch())?;
+    let mut suite = Suite::build(&options, &Progress::share().watch())?;
     if let Some(solutions) = solutions
         && solutions.fit(&mut suite, args.format, &mut package_options)? == Status::AtFault
     {
@@ -110,7 +110,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     let package = Package::new(&suite, args.format, &package_options)?;
     let (places, warnings) = target.write(&package)?;
 
-    let maps: usize = suite.tests.iter().map(|test| test.maps.len()).sum();
+    let maps: usize = suite.tests.iter().map(|test| test.outcomes().len()).sum();
     message::note(format_args!(
         "wrote {} with {} in the dialect {} to {places}",
         message::counted(suite.tests.len() as u64, "test"),

@@ -239,7 +239,7 @@ fn a_given_solution_stays_even_if_the_package_leaves_it_out() {
     options.solutions = Some(Vec::new());
     let mut tests = options.suite_options(format, maltius_solver::Dialect::Single);
     tests.tests = Some(6);
-    let suite = maltius_suite::Suite::build(&tests).unwrap();
+    let suite = maltius_suite::Suite::build(&tests, &Default::default()).unwrap();
     let mut destination = Destination::open(folder.path("q"), format).unwrap();
     destination.protect(&folder.path("q/submissions")).unwrap();
     let error = destination.write(&Package::new(&suite, format, &options).unwrap()).unwrap_err();

@@ -32,7 +32,8 @@ pub(super) fn rank(
     options: &StressOptions,
     random: &mut Random,
 ) -> Result<Vec<(&'static Flaw, usize)>, RunError> {
-    let flaws: Vec<_> = Flaw::all().iter().filter(|flaw| flaw.witness().len() == 2).collect();
+    let flaws: Vec<_> =
+        Flaw::all().iter().filter(|flaw| flaw.counterexample().len() == 2).collect();
     let pairs = (0..POOL_LEN).filter_map(|_| pair(random));
     let pool: Vec<_> = (pairs.filter(|pair| pair.iter().all(|map| options.fits(map))))
         .map(|pair| (pair, flaws.iter().map(|flaw| flaw.is_exposed_by(&pair)).collect::<Vec<_>>()))

@@ -42,7 +42,7 @@ pub(super) fn rank(
     let failed_map = examiner.failed_map;
     let given = examiner.evidence.given(&failed_map);
     let mut suspects: Vec<&Flaw> = (Flaw::all().par_iter())
-        .filter(|flaw| flaw.failure() == Failure::WrongAnswer && flaw.witness().len() == 1)
+        .filter(|flaw| flaw.failure() == Failure::WrongAnswer && flaw.counterexample().len() == 1)
         .filter(|flaw| given.is_some() && answer(flaw, &failed_map) == given)
         .collect();
 
@@ -65,9 +65,9 @@ pub(super) fn rank(
         .collect();
     explaining.sort_by_key(|&(misses, _)| misses);
     suspects = explaining.into_iter().map(|(_, flaw)| flaw).collect();
-    let witnesses = suspects.iter().flat_map(|flaw| flaw.witness()).collect();
+    let witnesses = suspects.iter().flat_map(|flaw| flaw.counterexample()).collect();
     examiner.ask(witnesses, usize::MAX, Duration::ZERO, false)?;
-    suspects.retain(|flaw| agreement(flaw, &flaw.witness(), &examiner.evidence).1 == 0);
+    suspects.retain(|flaw| agreement(flaw, &flaw.counterexample(), &examiner.evidence).1 == 0);
     suspects.truncate(MOST_SUSPECTS);
 
     let mut tested = Vec::new();
@@ -128,7 +128,7 @@ fn own_failures(flaw: &Flaw, suspects: &[&Flaw], pool: &[Map], random: &mut Rand
     maps.sort_by_cached_key(differences);
     maps.truncate(TESTS_OF_A_KIND);
 
-    let mut variants = flaw.witness();
+    let mut variants = flaw.counterexample();
     for _ in 0..20 * TESTS_OF_A_KIND {
         let variant = neighbour(random.pick(&variants), random);
         variants.extend(variant.filter(|map| !variants.contains(map) && exposes(map)));

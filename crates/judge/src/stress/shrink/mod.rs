@@ -179,7 +179,7 @@ impl Shrinker<'_> {
     /// Tries fresh small maps, since a mistake may show on one that no moves lead to.
     fn try_small_maps(&mut self, file_len: usize, random: &mut Random) {
         let (big, started) = (self.best[0], (self.now)());
-        let is_witness = Flaw::all().iter().any(|flaw| flaw.witness() == [big]);
+        let is_witness = Flaw::all().iter().any(|flaw| flaw.counterexample() == [big]);
         let time = if is_witness { SMALL_TIME_FOR_WITNESS } else { SMALL_TIME };
         let reason = [exact::reason(&big)];
         let options = self.options;

@@ -12,7 +12,7 @@ use crate::stock::herd::Herd;
 use crate::stock::reshape::pared;
 use crate::stock::shelf::STOCK;
 use crate::stock::sources;
-use crate::subtasks::{Promise, Subtask, Subtasks};
+use crate::subtasks::{Constraints, Subtask, Subtasks};
 
 /// For each map that is wanted, so many are taken from the stock, made afresh, and bred.
 const FROM_STOCK: usize = 6;
@@ -27,9 +27,9 @@ pub(super) fn is_scored(subtasks: &Subtasks, map: &Map) -> bool {
 }
 
 /// The subtasks whose promise the stock was not bred for.
-pub(super) fn own_promises(subtasks: &Subtasks) -> Vec<&Subtask> {
+pub(super) fn with_own_constraints(subtasks: &Subtasks) -> Vec<&Subtask> {
     let standard = Subtasks::standard();
-    let is_own = |own: &&Subtask| standard.iter().all(|known| known.promise != own.promise);
+    let is_own = |own: &&Subtask| standard.iter().all(|known| known.constraints != own.constraints);
     subtasks.iter().filter(is_own).collect()
 }
 
@@ -38,7 +38,7 @@ pub(super) fn fresh_for_any(subtasks: &Subtasks, random: &mut Random) -> Option<
     let map = sources::any(random);
     match is_scored(subtasks, &map) {
         true => Some(map),
-        false => sources::within(&random.pick(subtasks).promise, random),
+        false => sources::within(&random.pick(subtasks).constraints, random),
     }
 }
 
@@ -49,31 +49,31 @@ pub(super) fn bred_within(
     check: &dyn Fn() -> Result<(), Cancelled>,
     random: &mut Random,
 ) -> Result<Vec<Profile>, SuiteError> {
-    let promise = &subtask.promise;
-    let stock = STOCK.iter().filter_map(|map| fitted(map, promise)).take(FROM_STOCK * count);
-    let witnesses = Flaw::all().iter().flat_map(Flaw::witness);
-    let witnesses = witnesses.filter_map(|map| fitted(&map, promise));
-    let fresh = (0..MOST_TRIES).filter_map(|_| sources::within(promise, random));
-    let founders: Vec<_> = stock.chain(fresh.take(FRESH * count)).chain(witnesses).collect();
+    let constraints = &subtask.constraints;
+    let stock = STOCK.iter().filter_map(|map| fitted(map, constraints)).take(FROM_STOCK * count);
+    let counterexamples = Flaw::all().iter().flat_map(Flaw::counterexample);
+    let counterexamples = counterexamples.filter_map(|map| fitted(&map, constraints));
+    let fresh = (0..MOST_TRIES).filter_map(|_| sources::within(constraints, random));
+    let founders: Vec<_> = stock.chain(fresh.take(FRESH * count)).chain(counterexamples).collect();
     if founders.is_empty() {
         return Err(SuiteError::EmptySubtask(subtask.name.clone()));
     }
 
-    let mut herd = Herd::new(Ledger::new([promise]), count);
+    let mut herd = Herd::new(Ledger::new([constraints]), count);
     for map in &founders {
         check()?;
         herd.offer(map, random);
     }
     for _ in 0..BRED * count {
         check()?;
-        herd.breed(|map| promise.admits(map), random);
+        herd.breed(|map| constraints.admits(map), random);
     }
     let members = herd.members.iter().map(|member| Profile::new(&member.map).with_flaws());
     Ok(Ledger::new([]).best_first(members.collect(), count))
 }
 
 /// The map as it is, pared down or turned on its side, if any of these keeps the promise.
-fn fitted(map: &Map, promise: &Promise) -> Option<Map> {
+fn fitted(map: &Map, constraints: &Constraints) -> Option<Map> {
     let forms = std::iter::once(*map).chain(std::iter::once_with(|| pared(map)).flatten());
-    forms.flat_map(|map| [map, Symmetry::TRANSPOSE.map(&map)]).find(|map| promise.admits(map))
+    forms.flat_map(|map| [map, Symmetry::TRANSPOSE.map(&map)]).find(|map| constraints.admits(map))
 }

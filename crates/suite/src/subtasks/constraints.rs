@@ -1,5 +1,6 @@
 //! What a subtask promises about each of its maps.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -46,11 +47,11 @@ type Bounds = (usize, usize);
 /// Its text is a list of bounds, such as `size<=20 exits=1 loops=0`. The names are `size` (both
 /// sides), `width`, `height`, `exits`, `walls` and `loops`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Promise([Bounds; QUANTITIES.len()]);
+pub struct Constraints([Bounds; QUANTITIES.len()]);
 
-/// Why a text is no [`Promise`].
+/// Why a text is no [`Constraints`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PromiseError {
+pub enum ConstraintsError {
     /// A bound starts with this word, which names nothing that can be bounded.
     #[error("a promise can bound size, width, height, exits, walls and loops, but not {0:?}")]
     UnknownName(String),
@@ -72,13 +73,13 @@ pub fn loops(map: &Map) -> usize {
     SOLVER.with(|solver| solver.survey(map).loops as usize)
 }
 
-impl Default for Promise {
-    fn default() -> Promise {
-        Promise(QUANTITIES.map(|quantity| quantity.natural))
+impl Default for Constraints {
+    fn default() -> Constraints {
+        Constraints(QUANTITIES.map(|quantity| quantity.natural))
     }
 }
 
-impl Promise {
+impl Constraints {
     /// Whether the map keeps the promise.
     pub fn admits(&self, map: &Map) -> bool {
         self.narrowed()
@@ -86,12 +87,12 @@ impl Promise {
     }
 
     /// Whether all these maps keep the promise, as those of one test must.
-    pub fn admits_all(&self, maps: &[Map]) -> bool {
-        maps.iter().all(|map| self.admits(map))
+    pub fn admits_all(&self, maps: impl IntoIterator<Item = impl Borrow<Map>>) -> bool {
+        maps.into_iter().all(|map| self.admits(map.borrow()))
     }
 
     /// Whether each bound of `other` lies within this promise's, so that its maps keep this too.
-    pub fn contains(&self, other: &Promise) -> bool {
+    pub fn contains(&self, other: &Constraints) -> bool {
         self.0.iter().zip(&other.0).all(|(own, other)| own.0 <= other.0 && other.1 <= own.1)
     }
 
@@ -180,31 +181,35 @@ impl Promise {
     }
 }
 
-impl FromStr for Promise {
-    type Err = PromiseError;
+impl FromStr for Constraints {
+    type Err = ConstraintsError;
 
-    fn from_str(text: &str) -> Result<Promise, PromiseError> {
+    fn from_str(text: &str) -> Result<Constraints, ConstraintsError> {
         let is_gap = |symbol: char| symbol.is_whitespace() || ",;".contains(symbol);
-        let mut promise = Promise::default();
+        let mut constraints = Constraints::default();
         let mut rest = text.trim_matches(is_gap);
         while !rest.is_empty() {
             let (quantities, (least, most), after) = read_bound(rest)?;
-            for bounds in &mut promise.0[quantities] {
+            for bounds in &mut constraints.0[quantities] {
                 *bounds = (bounds.0.max(least), bounds.1.min(most));
             }
             rest = after.trim_start_matches(is_gap);
         }
-        if promise.seems_possible() { Ok(promise) } else { Err(PromiseError::Impossible) }
+        if constraints.seems_possible() {
+            Ok(constraints)
+        } else {
+            Err(ConstraintsError::Impossible)
+        }
     }
 }
 
 /// Reads the bound at the start of `text`: its quantities, its bounds, and the text after it.
-fn read_bound(text: &str) -> Result<(RangeInclusive<usize>, Bounds, &str), PromiseError> {
+fn read_bound(text: &str) -> Result<(RangeInclusive<usize>, Bounds, &str), ConstraintsError> {
     fn split(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
         let text = text.trim_start();
         text.split_at(text.find(|symbol| !belongs(symbol)).unwrap_or(text.len()))
     }
-    let syntax = || PromiseError::Syntax(text.chars().take(40).collect());
+    let syntax = || ConstraintsError::Syntax(text.chars().take(40).collect());
     let (name, rest) = split(text, char::is_alphabetic);
     let (relation, rest) = split(rest, |symbol| "<=>≤≥".contains(symbol));
     let (number, rest) = split(rest, char::is_alphanumeric);
@@ -214,21 +219,21 @@ fn read_bound(text: &str) -> Result<(RangeInclusive<usize>, Bounds, &str), Promi
         Some(quantity) => quantity..=quantity,
         None if name.eq_ignore_ascii_case("size") => WIDTH..=HEIGHT,
         None if relation.is_empty() || name.is_empty() => return Err(syntax()),
-        None => return Err(PromiseError::UnknownName(name.chars().take(40).collect())),
+        None => return Err(ConstraintsError::UnknownName(name.chars().take(40).collect())),
     };
     let number: usize = number.parse().map_err(|_| syntax())?;
     let bounds = match relation {
         "=" | "==" => (number, number),
         "<=" | "≤" => (0, number),
         ">=" | "≥" => (number, usize::MAX),
-        "<" => (0, number.checked_sub(1).ok_or(PromiseError::Impossible)?),
+        "<" => (0, number.checked_sub(1).ok_or(ConstraintsError::Impossible)?),
         ">" => (number.saturating_add(1), usize::MAX),
         _ => return Err(syntax()),
     };
     Ok((quantities, bounds, rest))
 }
 
-impl fmt::Display for Promise {
+impl fmt::Display for Constraints {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_square = self.0[WIDTH] == self.0[HEIGHT];
         let mut bounds = Vec::new();
