@@ -1,6 +1,6 @@
 //! The `maltius` command.
 
-mod building;
+mod announce;
 mod cli;
 mod commands;
 mod draft;
@@ -11,6 +11,7 @@ mod options;
 mod output;
 mod paths;
 mod progress;
+mod solution;
 mod table;
 
 use std::process::ExitCode;
@@ -31,7 +32,7 @@ enum Status {
 const FAILED: u8 = 2;
 
 fn main() -> ExitCode {
-    maltius_judge::stress::supervise_if_asked();
+    maltius_run::supervise_if_asked();
     match cli::run() {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) if error.is::<output::ClosedPipe>() => ExitCode::SUCCESS,

@@ -44,12 +44,6 @@ pub fn short_name(name: &str) -> String {
     if name.is_empty() { "queenscase".into() } else { name.to_ascii_lowercase() }
 }
 
-/// Whether a path, joined to a folder, stays inside that folder on every system.
-pub fn stays_inside(path: &str) -> bool {
-    let has_drive = cfg!(windows) && path.contains(':');
-    !has_drive && path.split(['/', '\\']).all(|part| !matches!(part, "" | "." | ".."))
-}
-
 /// The path without the extension of its last part. The files of one test share it.
 pub fn stem(path: &str) -> &str {
     match path.rsplit_once('.') {

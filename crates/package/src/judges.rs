@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use maltius_run::Limits;
 use maltius_solver::{Dialect, UnknownName};
 
 /// An online judge that has set this problem.
@@ -15,15 +16,6 @@ pub enum Judge {
     Aizu,
     /// Baekjoon, where it was problem 22631. The site announced its closure for April 2026.
     Baekjoon,
-}
-
-/// What a solution may use on one input file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
-    /// CPU time.
-    pub time: Duration,
-    /// Memory, in MiB.
-    pub memory_mib: u64,
 }
 
 impl Judge {
@@ -60,10 +52,8 @@ impl Judge {
     /// The judge's limits for every language but Java.
     pub fn limits(self) -> Limits {
         match self {
-            Judge::Hdu => Limits { time: Duration::from_secs(5), memory_mib: 64 },
-            Judge::Aizu | Judge::Baekjoon => {
-                Limits { time: Duration::from_secs(8), memory_mib: 512 }
-            }
+            Judge::Hdu => Limits::new(Duration::from_secs(5), 64),
+            Judge::Aizu | Judge::Baekjoon => Limits::new(Duration::from_secs(8), 512),
         }
     }
 
@@ -75,7 +65,7 @@ impl Judge {
     /// The judge's limits for Java.
     pub fn java_limits(self) -> Limits {
         match self {
-            Judge::Hdu => Limits { time: Duration::from_secs(10), memory_mib: 128 },
+            Judge::Hdu => Limits::new(Duration::from_secs(10), 128),
             Judge::Aizu | Judge::Baekjoon => self.limits(),
         }
     }

@@ -30,7 +30,6 @@ mod profile;
 mod setter_files;
 mod solutions;
 mod statement;
-mod submission;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -43,9 +42,8 @@ pub use error::PackageError;
 pub use files::{Files, MANIFEST, short_name};
 pub use formats::Format;
 pub use info::{InfoError, PackageInfo};
-pub use judges::{Judge, Limits};
+pub use judges::Judge;
 pub use manifest::Manifest;
 pub use options::PackageOptions;
 pub use setter_files::SetterFileError;
 pub use statement::{Statement, StatementError};
-pub use submission::{Expected, Submission};

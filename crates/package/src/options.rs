@@ -8,9 +8,10 @@ use super::error::{LONGEST_LINE, MEMORY_LIMITS_MIB, PackageError, TIME_LIMITS};
 use super::formats::Format;
 use super::profile::{HYDRO_TIME, Sharing};
 use super::statement::Statement;
-use super::submission::{Expected, Submission};
 use super::text::{self, is_unprintable};
-use crate::judges::{Judge, Limits};
+use crate::judges::Judge;
+use maltius_run::Limits;
+use maltius_run::{Expected, Submission};
 use maltius_suite::SuiteOptions;
 use maltius_suite::subtasks::Subtasks;
 
@@ -113,7 +114,7 @@ impl PackageOptions {
         }
         match (caps.refuse)(time.as_millis(), memory_mib) {
             Some(demand) => Err(PackageError::RefusedLimit { format, demand }),
-            None => Ok(Limits { time, memory_mib }),
+            None => Ok(Limits::new(time, memory_mib)),
         }
     }
 

@@ -5,8 +5,7 @@ use maltius_solver::Dialect;
 use super::batches::Batch;
 use super::files::{Contents, Files};
 use super::profile::{Profile, Sharing, Slot};
-use super::submission::Submission;
-use crate::judges::Limits;
+use maltius_run::{Limits, Submission};
 use maltius_sets::Test;
 
 /// One format: the facts about it, and how to write it.

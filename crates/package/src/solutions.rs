@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::files::{Contents, stem};
 use super::problem::Problem;
-use super::submission::{Expected, Submission};
 use super::text;
+use maltius_run::{Expected, Submission};
 use maltius_suite::Flaw;
 
 /// PyPy does not start in less.

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use maltius_judge::stress::{self, Contestant, Finding, Rules, StressOptions};
+use maltius_judge::stress::{self, StressOptions};
+use maltius_judge::{JudgeSettings, PreparedTests, Runner, TestResult, from_fn};
 use maltius_package::Judge;
-use maltius_solver::{Dialect, Map, Outcome};
+use maltius_solver::{Dialect, Map, Outcome, Size};
 use pyo3::prelude::*;
 
 use crate::call::{Call, Context};
@@ -42,34 +43,41 @@ pub fn stress_function(
     flags: Flags,
     call: Call,
 ) -> PyResult<Stressed> {
-    let (options, solver, started) = (options(&flags)?, Arc::new(solver), Instant::now());
+    let (settings, options) = (settings(&flags)?, options(&flags)?);
+    let (solver, started) = (Arc::new(solver), Instant::now());
     call.run(py, |context| {
-        let contestant = stress::try_from_fn(|map| ask(&solver, *map, context));
-        let ((finding, maps), has_tried_enough) = match tests {
-            Some(tests) => (replay(&contestant, tests, &options, context)?, true),
+        let executor = from_fn(|map| ask(&solver, *map, context));
+        let runner = Runner::new(&executor, settings, &context.watch);
+        let ((failure, maps), has_tried_enough) = match tests {
+            Some(tests) => (replay(&runner, tests, &options, context)?, true),
             None => {
-                let report =
-                    stress::run(&contestant, &options, &context.watch).map_err(value_error)?;
-                ((report.finding.clone(), report.maps()), report.untried_witness_maps() == 0)
+                let report = stress::run(&runner, &options).map_err(value_error)?;
+                ((report.failure.clone(), report.maps()), report.untried_counterexamples() == 0)
             }
         };
-        Ok((finding.map(converted), maps, started.elapsed().as_secs_f64(), has_tried_enough))
+        Ok((failure.map(converted), maps, started.elapsed().as_secs_f64(), has_tried_enough))
     })
 }
 
+/// Without a judge, a function gets many maps in a row, under the most lenient judge's limits.
+fn settings(flags: &Flags) -> PyResult<JudgeSettings> {
+    let judge = flags.get::<Judge>("judge")?;
+    let dialect = flags.get("dialect")?.or(judge.map(Judge::dialect)).unwrap_or(Dialect::Eof);
+    let mut limits = judge.unwrap_or(Judge::Baekjoon).limits();
+    limits.time = flags.seconds("time_limit")?.unwrap_or(limits.time);
+    Ok(JudgeSettings::new(dialect, limits))
+}
+
 fn options(flags: &Flags) -> PyResult<StressOptions> {
-    let mut options = StressOptions::default();
-    if let Some(judge) = flags.get::<Judge>("judge")? {
-        options.rules = Rules::new(judge.dialect(), judge.limits());
-    }
-    flags.set::<Dialect>("dialect", &mut options.rules.dialect)?;
-    flags.set("seed", &mut options.seed)?;
-    flags.set("keep_going", &mut options.keeps_going)?;
-    options.time = flags.seconds("time")?;
-    options.max_size = flags.get("max_size")?;
-    options.rules.time = flags.seconds("time_limit")?.unwrap_or(options.rules.time);
-    options.shrink_time = flags.seconds("shrink_time")?.unwrap_or(options.shrink_time);
-    Ok(options)
+    let usual = StressOptions::default();
+    Ok(StressOptions {
+        seed: flags.get("seed")?.unwrap_or(usual.seed),
+        keeps_going: flags.get("keep_going")?.unwrap_or(usual.keeps_going),
+        time: flags.seconds("time")?,
+        max_size: flags.get("max_size")?.unwrap_or(Size::MAX),
+        shrink_time: flags.seconds("shrink_time")?.unwrap_or(usual.shrink_time),
+        ..usual
+    })
 }
 
 fn ask(solver: &Arc<Py<PyAny>>, map: Map, context: &Context) -> Result<Outcome, String> {
@@ -81,41 +89,37 @@ fn ask(solver: &Arc<Py<PyAny>>, map: Map, context: &Context) -> Result<Outcome, 
 }
 
 fn replay(
-    contestant: &dyn Contestant,
+    runner: &Runner,
     tests: GivenTests,
     options: &StressOptions,
     context: &Context,
-) -> PyResult<(Option<Finding>, u64)> {
-    let given = stress::GivenTests::new(&tests.load(context)?, None, options.max_size);
-    let given = given.map_err(load_error)?;
-    // A function gets maps and no text, so how a file was saved is nothing to it.
-    let is_told = |remark: &&stress::Remark| !matches!(remark, stress::Remark::Cleaned { .. });
-    context.warn(given.remarks.iter().filter(is_told));
-    if given.tests.is_empty() {
+) -> PyResult<(Option<stress::Failure>, u64)> {
+    let tests =
+        PreparedTests::new(&tests.load(context)?, None, options.max_size).map_err(load_error)?;
+    // A function gets maps and no text, so it does not matter how a file was spelt.
+    context.warn(tests.warnings.iter().chain(&tests.bad_answer_files).chain(&tests.notes));
+    if tests.tests.is_empty() {
         return Err(value_error("no map is left to send; raise max_size"));
     }
     let mut maps = 0;
-    let count = |mark: stress::Mark| {
-        if mark.trial.verdict == stress::Verdict::Accepted {
-            maps += mark.test.indices.len() as u64;
-        }
+    let count = |result: &TestResult, _| {
+        maps += if result.has_passed() { result.map_count() as u64 } else { 0 }
     };
-    let replay = stress::replay(contestant, &given.tests, options, &context.watch, count);
-    let first = replay.map_err(value_error)?.first;
-    let studied = first.map(|(_, finding)| finding.studied(contestant, options, &context.watch));
+    let replay = stress::replay(runner, &tests.tests, options.keeps_going, count);
+    let studied = replay.map_err(value_error)?.failure.map(|it| it.studied(runner, options));
     Ok((studied.transpose().map_err(value_error)?, maps))
 }
 
-fn converted(Finding { case, diagnosis, .. }: Finding) -> Failure {
-    let line = case.trial.mismatch.as_ref().and_then(|at| at.given.as_deref());
+fn converted(stress::Failure { result, diagnosis, .. }: stress::Failure) -> Failure {
+    let line = result.mismatch.as_ref().and_then(|at| at.given.as_deref());
     let given = Outcome::ALL.into_iter().find(|outcome| Some(outcome.sentence()) == line);
     Failure {
-        verdict: case.trial.verdict.to_string(),
-        index: case.first_wrong_map(),
+        verdict: result.verdict.to_string(),
+        index: result.wrong_index(),
         given: given.map(Outcome::name),
-        error: String::from_utf8_lossy(&case.trial.run.errors).into(),
+        error: String::from_utf8_lossy(&result.execution.errors).into(),
         flaws: diagnosis.flaws.iter().map(|flaw| flaw.name()).collect(),
         hint: diagnosis.to_string().trim().into(),
-        maps: NativeMaps(case.maps),
+        maps: NativeMaps(result.test.maps().collect()),
     }
 }

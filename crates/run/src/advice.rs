@@ -6,7 +6,8 @@ use std::path::Path;
 
 use crate::execution::{Ending, Execution};
 use crate::language::Language;
-use crate::shell::{self, is_bare, quoted};
+use crate::shell::{self, is_bare};
+use maltius_work::words::quoted;
 
 /// What interpreters say when they cannot find the program.
 const NO_PROGRAM: &[&str] = &[

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::bounds::MIB;
+use crate::limits::MIB;
 
 /// Something that the user should know before trusting a verdict. It displays as a warning.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,43 +4,56 @@
 //! ```no_run
 //! use std::time::Duration;
 //!
-//! use maltius_run::{Bounds, Builder, Source};
-//! use maltius_work::Watch;
+//! use maltius_run::{Builder, Expected, Limits, Program, Submission};
 //!
 //! maltius_run::supervise_if_asked();
 //!
-//! let source = Source::open("solution.cpp")?;
-//! let executable = Builder::default().build(&source, &Watch::default())?;
-//! let bounds = Bounds::new(Duration::from_secs(2), 256 << 20);
-//! let run = executable.run(b"3 1\nAQE\n", bounds, &|| false)?;
-//! println!("{:?} after {:?}", run.ending, run.time);
+//! let submission = Submission::at("solution.cpp".as_ref(), Expected::Accepted);
+//! let program = Program::build(&submission, &Builder::default(), &Default::default())?;
+//! let limits = Limits::new(Duration::from_secs(2), 256);
+//! let execution = program.run(b"3 1\nAQE\n", limits, &|| false)?;
+//! println!("{:?} after {:?}", execution.ending, execution.time);
 //! # Ok::<(), maltius_run::BuildError>(())
 //! ```
 //!
-//! Each run is watched by a [`Supervisor`], a small process of its own. It guards against
+//! A [`Submission`] is a solution's source code, and a [`Program`] is a submission that has been
+//! built. Each [`Language`] is one row of the table in `language.rs`.
+//!
+//! Each run is watched by a supervisor, which is a small process of its own. It guards against
 //! accidents, and is no sandbox.
 
 mod advice;
-mod bounds;
 mod build;
+mod bundle;
 mod caveat;
-mod executable;
+mod error;
+mod excerpt;
 mod execution;
+mod find;
 mod language;
+mod limits;
 mod private;
+mod program;
 mod sanitizer;
 mod shell;
+mod source;
+mod standalone;
+mod submission;
 mod supervisor;
 mod system;
+mod verdict;
 
-pub use bounds::Bounds;
-pub use build::{BuildError, Builder, Source};
+pub use build::Builder;
 pub use caveat::Caveat;
-pub use executable::{Executable, RunError};
+pub use error::{BuildError, RunError};
+pub use excerpt::Excerpt;
 pub use execution::{Ending, Execution};
+pub use find::Found;
 pub use language::{Language, UnknownLanguage};
-pub use private::private_folder;
+pub use limits::{LimitOverrides, Limits};
+pub use program::Program;
 pub use sanitizer::SanitizerReport;
-pub use shell::quoted;
-pub use supervisor::{Supervisor, supervise_if_asked};
-pub use system::UNMEASURED;
+pub use source::names_a_source;
+pub use submission::{Submission, stays_inside};
+pub use supervisor::supervise_if_asked;
+pub use verdict::{Expected, Verdict};

@@ -5,17 +5,13 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use maltius_work::words::quoted;
+
 /// Programs whose job is to start another one.
 const WRAPPERS: [&str; 9] =
     ["sh", "bash", "dash", "zsh", "env", "time", "timeout", "nice", "taskset"];
 /// A wrapper script is short, so only this many bytes of a file are looked at.
 const LONGEST_SCRIPT: u64 = 4096;
-
-/// A word as it must be typed into a POSIX shell.
-pub fn quoted(word: &str) -> String {
-    let quoter = shlex::Quoter::new().allow_nul(true);
-    quoter.quote(word).expect("only a zero byte can be refused").into_owned()
-}
 
 /// A command as it must be typed into a POSIX shell.
 pub(crate) fn typed(command: &[OsString]) -> String {

@@ -5,15 +5,14 @@ use std::time::Duration;
 
 use maltius_work::words::duration;
 
-use super::standing::Standing;
-use crate::stress::Verdict;
-use maltius_package::Expected;
+use super::results::Results;
+use maltius_run::{Expected, Verdict};
 
 /// A limit is at least this many times the slowest run of a right solution. Both margins are those
 /// of the ICPC's package format.
-pub(super) const RIGHT_MARGIN: u32 = 2;
+pub(crate) const RIGHT_MARGIN: u32 = 2;
 /// A slow solution takes at least this many times the limit.
-pub(super) const SLOW_MARGIN: f64 = 1.5;
+pub(crate) const SLOW_MARGIN: f64 = 1.5;
 /// A lower limit is advised only if it must be, since Polygon takes none under 0.25 s.
 const COMFORTABLE_TENTHS: u64 = 3;
 
@@ -43,17 +42,17 @@ pub struct LimitAdvice {
 
 impl LimitAdvice {
     /// The advice from these solutions' runs.
-    pub fn of(standings: &[Standing]) -> LimitAdvice {
-        let fails_only_by_time = |standing: &Standing| {
-            standing.failed_tests().all(|test| standing.runs[test].verdict == Verdict::TimeLimit)
+    pub fn of(solutions: &[Results]) -> LimitAdvice {
+        let fails_only_by_time = |solution: &Results| {
+            solution.failed_tests().all(|test| solution.runs[test].verdict == Verdict::TimeLimit)
         };
-        let kind_of = |it: &Standing| match (it.kind(), it.verdict()) {
+        let kind_of = |it: &Results| match (it.kind(), it.verdict()) {
             (Expected::Rejected, Verdict::TimeLimit) => Expected::TimeLimitExceeded,
             (kind, _) => kind,
         };
         let timings = |kind: Expected| {
-            let is_of_kind = move |it: &&Standing| kind_of(it) == kind && fails_only_by_time(it);
-            standings.iter().filter(is_of_kind).filter_map(Timing::of)
+            let is_of_kind = move |it: &&Results| kind_of(it) == kind && fails_only_by_time(it);
+            solutions.iter().filter(is_of_kind).filter_map(Timing::of)
         };
         let by_time = |timing: &Timing| (timing.time, timing.is_cut_short);
         let slowest_right = timings(Expected::Accepted).max_by_key(by_time);
@@ -68,17 +67,18 @@ impl LimitAdvice {
 }
 
 impl Timing {
-    fn of(standing: &Standing) -> Option<Timing> {
-        let run = standing.slowest_run()?;
+    fn of(solution: &Results) -> Option<Timing> {
+        let run = solution.slowest_run()?;
         // A run that waited idle used no CPU time, but no limit up to its own would let it pass.
-        let stopped_at = if run.is_cut_short { 2 * standing.rules.time } else { Duration::ZERO };
-        let time = run.time.max(stopped_at);
-        Some(Timing { solution: standing.name.clone(), time, is_cut_short: run.is_cut_short })
+        let stopped_at =
+            if run.is_cut_short { 2 * solution.runner.time_limit() } else { Duration::ZERO };
+        let time = run.execution.time.max(stopped_at);
+        Some(Timing { solution: solution.name.clone(), time, is_cut_short: run.is_cut_short })
     }
 }
 
 /// The least whole number of seconds that leaves a right solution of this time its margin.
-pub(super) fn whole_seconds_above(right: Duration) -> Duration {
+pub(crate) fn whole_seconds_above(right: Duration) -> Duration {
     Duration::from_secs(((right * RIGHT_MARGIN).as_secs_f64().ceil() as u64).max(1))
 }
 

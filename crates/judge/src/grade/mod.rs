@@ -1,55 +1,22 @@
-//! Running a setter's solutions on a set of tests, and choosing tests against them.
+//! Running several solutions on a set of tests.
 //!
-//! ```no_run
-//! use maltius_judge::grade::{self, GradeOptions};
-//! use maltius_work::Watch;
-//! use maltius_judge::stress;
-//! use maltius_sets::TestSet;
-//!
-//! stress::supervise_if_asked();
-//! let tests = TestSet::load(&["queenscase.zip".into()])?;
-//! let options = GradeOptions::default();
-//! let grading = grade::run(&tests, &["solutions".into()], &options, &Watch::default())?;
-//! for standing in &grading.standings {
-//!     println!("{}: {}", standing.name, standing.verdict());
-//! }
-//! println!("{}", grading.advice());
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! [`run`] is made of steps that can also be taken one by one: an [`Exam`] holds the tests and the
-//! limits, [`Solutions`] finds the sources, an [`Entrant`] is one that is built, and a [`Grading`]
-//! is the result. [`SetterSolutions`] puts solutions into a package, and adds tests against them.
+//! 1. [`PreparedTests`](crate::PreparedTests) holds the tests, and [`find`] gives the solutions.
+//! 2. [`build_all`] builds them, and [`Results::of`] resolves the limits of each.
+//! 3. [`Grading::run`] runs them. A [`Grading`] gives the verdicts, the scores and a [`LimitAdvice`].
 
 mod advice;
-mod bundle;
-mod entrant;
 mod error;
-mod exam;
-mod forge;
 mod grading;
-mod harden;
-mod hardening;
-mod job;
 mod observation;
 mod page;
-mod setter;
-mod shipped;
-mod sitting;
+mod results;
 mod solutions;
-mod standing;
-#[cfg(test)]
-mod tests;
 
 pub use advice::{LimitAdvice, Timing};
-pub use entrant::Entrant;
-pub use error::{AcceptedFailure, GradeError};
-pub use exam::Exam;
+pub(crate) use advice::{RIGHT_MARGIN, SLOW_MARGIN, whole_seconds_above};
+pub use error::GradeError;
 pub use grading::Grading;
-pub use harden::harden;
-pub use hardening::{HardenOptions, Hardening, SearchAgainst, SearchResult};
-pub use job::{GradeOptions, Job, run};
 pub use observation::Observation;
-pub use setter::SetterSolutions;
-pub use solutions::{SolutionSource, Solutions};
-pub use standing::{Run, Standing};
+pub use results::Results;
+pub(crate) use results::{caveats, run_missing};
+pub use solutions::{build_all, find};

@@ -1,118 +1,85 @@
 //! What a setter should notice in a table of verdicts.
 
-use std::fmt;
-
-use maltius_solver::Dialect;
+use maltius_run::Expected;
 use maltius_work::words::{counted, listed};
 
-use super::standing::{Standing, allows};
-use crate::stress::{Remark, Verdict};
-use maltius_package::Expected;
+use super::results::Results;
 
-/// A longer list of tests is cut, since the table shows them all.
+/// A longer list of tests is cut, because the table shows them all.
 const MOST_TESTS_NAMED: usize = 100;
 
-/// Something that a setter should notice. It displays as a sentence.
+/// Something that a setter should notice.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "each variant's own line explains its fields")]
-pub enum Observation {
-    /// An answer file is wrong or missing.
-    BadAnswerFile(Remark),
-    /// A solution does not get its `expected` verdict. If it fails, `place` says where and how.
-    NotAsDeclared { solution: String, expected: Expected, verdict: Verdict, place: Option<String> },
-    /// A solution gets its declared verdict first, but another one on a later test.
-    AlsoFails { solution: String, verdict: Verdict, test: String },
-    /// A solution cannot read the tests' dialect, but `reads` another.
-    OtherDialect { solution: String, reads: Dialect },
-    /// A solution does not use standard input and output.
-    IgnoresStreams { solution: String },
-    /// A wrong solution fails only this test.
-    FailsOnce { solution: String, test: String },
-    /// No wrong solution fails these tests.
-    IdleTests(Vec<String>),
+pub struct Observation {
+    /// The observation as a sentence.
+    pub text: String,
+    /// Whether it means that the tests or the solutions are at fault.
+    pub is_fault: bool,
 }
 
 impl Observation {
+    /// `fault` says that an answer file is wrong or missing.
+    pub(super) fn of_answer_file(fault: &str) -> Observation {
+        Observation {
+            text: format!("{fault}, so a judge would reject a right solution there."),
+            is_fault: true,
+        }
+    }
+
+    /// `tests` are the names of the tests that no wrong solution fails.
+    pub(super) fn of_idle_tests(tests: &[String]) -> Observation {
+        let more = tests.len().checked_sub(MOST_TESTS_NAMED).filter(|&more| more > 0);
+        let named = tests.iter().take(MOST_TESTS_NAMED).cloned();
+        let names = listed(named.chain(more.map(|more| format!("{more} more"))), "and");
+        let text =
+            format!("No wrong solution fails {}: {names}.", counted(tests.len() as u64, "test"));
+        Observation { text, is_fault: false }
+    }
+
     /// The observations on one solution, given the names of the tests.
-    pub(super) fn on(standing: &Standing, tests: &[String]) -> Vec<Observation> {
-        let solution = || standing.name.clone();
-        let failed: Vec<_> = standing.failed_tests().collect();
-        let mut observations = Vec::new();
-        if let Some(expected) = standing.expected {
-            let place = failed.first().map(|&test| match &standing.runs[test].detail {
-                Some(detail) => format!("{} ({detail})", tests[test]),
-                None => tests[test].clone(),
-            });
-            let stray = failed.iter().find(|&&test| !allows(expected, standing.runs[test].verdict));
-            if !standing.is_as_declared() {
-                let (solution, verdict) = (solution(), standing.verdict());
-                observations.push(Observation::NotAsDeclared {
-                    solution,
-                    expected,
-                    verdict,
-                    place,
-                });
-            } else if let Some(&test) = stray {
-                let (verdict, test) = (standing.runs[test].verdict, tests[test].clone());
-                observations.push(Observation::AlsoFails { solution: solution(), verdict, test });
+    pub(crate) fn of_solution(solution: &Results, tests: &[String]) -> Vec<Observation> {
+        let Results { name, expected, runs, probes, .. } = solution;
+        let failed: Vec<_> = solution.failed_tests().collect();
+        let fault = (!solution.is_as_declared()).then(|| match failed.first() {
+            None => format!("{name} is declared {expected}, but passes every test."),
+            Some(&test) => {
+                let (verdict, detail) = (runs[test].verdict, runs[test].detail.as_ref());
+                let detail = detail.map(|detail| format!(" ({detail})")).unwrap_or_default();
+                format!(
+                    "{name} is declared {expected}, but gets {verdict} on {}{detail}.",
+                    tests[test]
+                )
             }
+        });
+
+        let mut others = Vec::new();
+        let stray = failed.iter().find(|&&test| !expected.allows(runs[test].verdict));
+        if let (None, Some(&test)) = (&fault, stray) {
+            let (verdict, test) = (runs[test].verdict, &tests[test]);
+            others.push(format!(
+                "{name} also gets {verdict} on {test}, which a judge's tools may refuse."
+            ));
         }
-        if let Some(reads) = standing.other_dialect {
-            observations.push(Observation::OtherDialect { solution: solution(), reads });
-        }
-        if standing.ignores_streams {
-            observations.push(Observation::IgnoresStreams { solution: solution() });
+        if let Some(probes) = probes {
+            if probes.wrong_dialect(solution.runner.settings.dialect).is_some() {
+                let reads = probes.best().test.dialect();
+                others.push(format!(
+                    "{name} cannot read the dialect of these tests, but it reads `{reads}`."
+                ));
+            }
+            if !probes.uses_the_streams() {
+                others.push(format!(
+                    "{name} does not seem to use standard input and output; look for `freopen`."
+                ));
+            }
         }
         if let [test] = failed[..]
-            && standing.kind() != Expected::Accepted
+            && solution.kind() != Expected::Accepted
             && tests.len() > 1
         {
-            observations
-                .push(Observation::FailsOnce { solution: solution(), test: tests[test].clone() });
+            others.push(format!("Only one test fails {name}: {}.", tests[test]));
         }
-        observations
-    }
-
-    /// Whether this means that the tests or the solutions are at fault.
-    pub fn is_fault(&self) -> bool {
-        matches!(self, Observation::BadAnswerFile(_) | Observation::NotAsDeclared { .. })
-    }
-}
-
-impl fmt::Display for Observation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Observation::BadAnswerFile(remark) => {
-                write!(f, "{remark}, so a judge would reject a right solution there.")
-            }
-            Observation::NotAsDeclared { solution, expected, place: None, .. } => {
-                write!(f, "{solution} is declared {expected}, but passes every test.")
-            }
-            Observation::NotAsDeclared { solution, expected, verdict, place: Some(place) } => {
-                write!(f, "{solution} is declared {expected}, but gets {verdict} on {place}.")
-            }
-            Observation::AlsoFails { solution, verdict, test } => write!(
-                f,
-                "{solution} also gets {verdict} on {test}, which a judge's tools may refuse."
-            ),
-            Observation::OtherDialect { solution, reads } => write!(
-                f,
-                "{solution} cannot read the dialect of these tests, but it reads `{reads}`."
-            ),
-            Observation::IgnoresStreams { solution } => write!(
-                f,
-                "{solution} does not seem to use standard input and output; look for `freopen`."
-            ),
-            Observation::FailsOnce { solution, test } => {
-                write!(f, "Only one test fails {solution}: {test}.")
-            }
-            Observation::IdleTests(tests) => {
-                let more = tests.len().checked_sub(MOST_TESTS_NAMED).filter(|&more| more > 0);
-                let named = tests.iter().take(MOST_TESTS_NAMED).cloned();
-                let names = listed(named.chain(more.map(|more| format!("{more} more"))), "and");
-                let count = counted(tests.len() as u64, "test");
-                write!(f, "No wrong solution fails {count}: {names}.")
-            }
-        }
+        let others = others.into_iter().map(|text| Observation { text, is_fault: false });
+        fault.map(|text| Observation { text, is_fault: true }).into_iter().chain(others).collect()
     }
 }

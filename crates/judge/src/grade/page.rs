@@ -3,23 +3,24 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use maltius_run::Verdict;
 use maltius_work::words::{counted, duration, memory, points};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::grading::Grading;
-use super::standing::{Run, Standing};
-use crate::stress::Verdict;
+use super::results::Results;
+use crate::result::TestResult;
 
 /// The tests are numbered at this interval above the table of verdicts.
 const TESTS_PER_LABEL: usize = 5;
 /// The height of one solution's strip of times, in pixels.
 const STRIP_HEIGHT: usize = 30;
 
-impl Grading {
+impl Grading<'_> {
     /// A page with the table of solutions by tests, and the times against the limit.
     pub fn html(&self) -> String {
-        let tests = self.short_test_names();
-        let solutions = counted((self.standings.len() + self.unbuilt.len()) as u64, "solution");
+        let (tests, caveats) = (self.short_test_names(), self.caveats());
+        let solutions = counted((self.solutions.len() + self.unbuilt.len()) as u64, "solution");
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -31,9 +32,9 @@ impl Grading {
                 }
                 body {
                     h1 { "Grading of " (solutions) }
-                    p.note { (self.terms()) }
-                    @for observation in self.observations() { p.fault[observation.is_fault()] { (observation) } }
-                    @for warning in &self.warnings { p.note { "Warning: " (warning) } }
+                    p.note { (self.headline()) }
+                    @for observation in self.observations() { p.fault[observation.is_fault] { (observation.text) } }
+                    @for warning in self.tests.warnings.iter().chain(&self.tests.respelling).chain(&self.tests.notes).chain(&caveats) { p.note { "Warning: " (warning) } }
                     h2 { "Solutions" }
                     (summary(self, &tests))
                     h2 { "Solutions by tests" }
@@ -51,7 +52,7 @@ impl Grading {
 }
 
 fn summary(grading: &Grading, tests: &[String]) -> Markup {
-    let groups = grading.exam.scoring.as_ref().map_or(&[][..], |scoring| &scoring.groups);
+    let groups = grading.tests.package.scoring.as_ref().map_or(&[][..], |scoring| &scoring.groups);
     html! { div.scroll { table.summary {
         thead { tr {
             th { "solution" }
@@ -64,17 +65,17 @@ fn summary(grading: &Grading, tests: &[String]) -> Markup {
             th.number { "peak memory" }
         } }
         tbody {
-            @for standing in &grading.standings { tr {
-                th { (standing.name) }
-                td.fault[!standing.is_as_declared()] { (standing.verdict()) }
-                td { @if let Some(test) = standing.failed_tests().next() { (tests[test]) } }
-                td.number { (standing.failed_tests().count()) }
-                @if let Some(score) = &standing.score {
+            @for solution in &grading.solutions { tr {
+                th { (solution.name) }
+                td.fault[!solution.is_as_declared()] { (solution.verdict()) }
+                td { @if let Some(test) = solution.failed_tests().next() { (tests[test]) } }
+                td.number { (solution.failed_tests().count()) }
+                @if let Some(score) = &solution.score {
                     td.number { b { (score) } }
                     @for &earned in &score.by_group { td.number { (points(earned)) } }
                 }
-                td.number { @if let Some(run) = standing.slowest_run() { (run.time_in_words()) } }
-                td.number { (memory(standing.peak_memory())) }
+                td.number { @if let Some(run) = solution.slowest_run() { (run.time_in_words()) } }
+                td.number { (memory(solution.peak_memory())) }
             } }
             @for (name, _) in &grading.unbuilt { tr { th { (name) } td.fault { "not built" } } }
         }
@@ -82,7 +83,9 @@ fn summary(grading: &Grading, tests: &[String]) -> Markup {
 }
 
 fn verdicts(grading: &Grading, tests: &[String]) -> Markup {
-    let letter = |run: &Run| Some(run.mark()).filter(char::is_ascii_alphabetic).unwrap_or('\u{a0}');
+    let letter = |verdict: Verdict| {
+        Some(verdict.letter()).filter(char::is_ascii_alphabetic).unwrap_or('\u{a0}')
+    };
     html! {
         div.scroll { table.grid {
             thead { tr {
@@ -91,16 +94,16 @@ fn verdicts(grading: &Grading, tests: &[String]) -> Markup {
                     th colspan=(names.len()) title=(names[0]) { (index * TESTS_PER_LABEL + 1) }
                 }
             } }
-            tbody { @for standing in &grading.standings { tr {
-                th { (standing.name) }
-                @for (run, test) in standing.runs.iter().zip(tests) {
-                    td class=(class_of(run.verdict)) title=(tooltip(run, test)) { (letter(run)) }
+            tbody { @for solution in &grading.solutions { tr {
+                th { (solution.name) }
+                @for (run, test) in solution.runs.iter().zip(tests) {
+                    td class=(class_of(run.verdict)) title=(tooltip(run, test)) { (letter(run.verdict)) }
                 }
             } } }
         } }
         p.note {
-            @for run in grading.run_of_each_verdict() {
-                span.key { b class=(class_of(run.verdict)) { (letter(run)) } (run.verdict) } " "
+            @for verdict in grading.verdicts() {
+                span.key { b class=(class_of(verdict)) { (letter(verdict)) } (verdict) } " "
             }
             "Point at a cell for its test, time and memory."
         }
@@ -109,23 +112,23 @@ fn verdicts(grading: &Grading, tests: &[String]) -> Markup {
 
 fn times(grading: &Grading, tests: &[String]) -> Markup {
     let advised = grading.advice().limit;
-    let limits = grading.standings.iter().map(|standing| standing.rules.time);
-    let runs = grading.standings.iter().flat_map(|standing| &standing.runs);
-    let axis = Axis::around(runs.map(|run| run.time).chain(limits).chain(advised));
+    let limits = grading.solutions.iter().map(|solution| solution.runner.time_limit());
+    let runs = grading.solutions.iter().flat_map(|solution| &solution.runs);
+    let axis = Axis::around(runs.map(|run| run.execution.time).chain(limits).chain(advised));
     let rule = |time: Duration, class: &str| {
         let x = axis.place(time);
         html! { line class=(class) x1=(x) x2=(x) y1="0" y2="100%" {} }
     };
-    let strip = |standing: &Standing| {
+    let strip = |solution: &Results| {
         html! {
-            svg height=(STRIP_HEIGHT) role="img" aria-label={ "The times of " (standing.name) } {
+            svg height=(STRIP_HEIGHT) role="img" aria-label={ "The times of " (solution.name) } {
                 @for tick in axis.ticks() { (rule(tick, "tick")) }
-                (rule(standing.rules.time, "limit"))
+                (rule(solution.runner.time_limit(), "limit"))
                 @if let Some(advised) = advised { (rule(advised, "advised")) }
-                @for (index, (run, test)) in standing.runs.iter().zip(tests).enumerate() {
+                @for (index, (run, test)) in solution.runs.iter().zip(tests).enumerate() {
                     // Dots lie at several heights, so that runs of one time do not hide each other.
                     @let y = STRIP_HEIGHT / 2 - 5 + index * 4 % 11;
-                    circle class=(class_of(run.verdict)) cx=(axis.place(run.time)) cy=(y) r="3.5" {
+                    circle class=(class_of(run.verdict)) cx=(axis.place(run.execution.time)) cy=(y) r="3.5" {
                         title { (tooltip(run, test)) }
                     }
                 }
@@ -134,7 +137,7 @@ fn times(grading: &Grading, tests: &[String]) -> Markup {
     };
     html! {
         div.times {
-            @for standing in &grading.standings { span { (standing.name) } (strip(standing)) }
+            @for solution in &grading.solutions { span { (solution.name) } (strip(solution)) }
             span {}
             svg height="20" { @for tick in axis.ticks() {
                 text x=(axis.place(tick)) y="15" { (duration(tick).replace(".0", "")) }
@@ -152,9 +155,13 @@ fn class_of(verdict: Verdict) -> String {
     verdict.to_string().replace(' ', "-")
 }
 
-fn tooltip(run: &Run, test: &str) -> String {
-    let figures =
-        format!("{test}: {}, {}, {}", run.verdict, run.time_in_words(), memory(run.memory));
+fn tooltip(run: &TestResult, test: &str) -> String {
+    let figures = format!(
+        "{test}: {}, {}, {}",
+        run.verdict,
+        run.time_in_words(),
+        memory(run.execution.memory)
+    );
     run.detail.iter().fold(figures, |text, detail| format!("{text}\n{detail}"))
 }
 

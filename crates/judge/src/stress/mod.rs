@@ -1,66 +1,48 @@
-//! Searching for an input that breaks a solver, shrinking it, and saying what the mistake may be.
-//!
-//! A solver is any [`Contestant`]: a [`Program`], a [`Flaw`](maltius_suite::Flaw), or a closure.
+//! Searching for an input that breaks a solution, shrinking it, and saying what the mistake may be.
 //!
 //! ```
 //! use maltius_judge::stress::{self, StressOptions};
-//! use maltius_solver::{Outcome, Reason, Solver};
+//! use maltius_judge::{JudgeSettings, Runner, from_fn};
+//! use maltius_package::Judge;
+//! use maltius_solver::{Dialect, Outcome, Reason, exact};
 //!
-//! // This solver takes every fork for a draw.
-//! let solver = stress::from_fn(|map| match Solver::default().reason(map) {
-//!     Reason::Fork => Outcome::Draw,
-//!     reason => reason.outcome(),
+//! // This solution takes every fork for a draw.
+//! let solution = from_fn(|map| match exact::reason(map) {
+//!     Reason::Fork => Ok(Outcome::Draw),
+//!     reason => Ok(reason.outcome()),
 //! });
-//! let report = stress::run(&solver, &StressOptions::default(), &Default::default())?;
-//! let finding = report.finding.expect("it is wrong");
-//! assert!(finding.case.maps[0].size().area() <= 15);
-//! assert_eq!(finding.diagnosis.flaws[0].name(), "distances-only");
-//! # Ok::<(), stress::RunError>(())
+//! let settings = JudgeSettings::new(Dialect::Eof, Judge::Hdu.limits());
+//! let runner = Runner::new(&solution, settings, &Default::default());
+//! let failure = stress::run(&runner, &StressOptions::default())?.failure.expect("it is wrong");
+//! assert!(failure.result.wrong_map().size().area() <= 15);
+//! assert_eq!(failure.diagnosis.flaws[0].name(), "distances-only");
+//! # Ok::<(), maltius_run::RunError>(())
 //! ```
 //!
-//! For a program whose dialect is not known, [`Readings`] finds it out. [`replay()`] runs a given set
-//! of tests, and [`bench`](crate::bench) measures speed.
+//! [`search()`] looks for a failure, and [`replay()`] runs given tests in its place. Either way,
+//! [`Failure::studied`] then shrinks and diagnoses what they found.
 
-mod campaign;
-mod case;
-mod confirm;
-mod contestant;
+mod batch_size;
 mod diagnosis;
-mod dialects;
-mod finding;
+mod failure;
 mod fresh;
-mod given;
 mod options;
-mod pace;
-mod program;
-pub(crate) mod referee;
 mod replay;
 mod report;
+mod search;
 mod shrink;
+mod slowest;
+mod source;
+mod split;
 mod stage;
-mod supply;
-mod terms;
-mod trace;
 
-pub use campaign::{run, search};
-pub use case::Case;
-pub use contestant::{Attempt, Contestant, from_fn, try_from_fn};
-pub use diagnosis::{Bound, Diagnosis, Pattern};
-pub use dialects::{Reading, Readings};
-pub use finding::{Finding, History, study};
+pub use diagnosis::Diagnosis;
+pub use failure::{Failure, History};
 pub use fresh::{SMALL_AREA, fresh_map};
-pub use given::{GivenTest, GivenTests, Remark};
-pub use maltius_run::{
-    BuildError, Builder, Caveat, Ending, Execution, Language, RunError, SanitizerReport, Source,
-    Supervisor, UNMEASURED, quoted, supervise_if_asked,
-};
-pub use maltius_sets::Mismatch;
 pub use options::StressOptions;
-pub use program::{Program, Rules, Trial, Verdict, answers};
-pub use replay::{Mark, Replay, replay};
-pub(crate) use report::Times;
+pub use replay::{Replay, replay};
 pub use report::{Passed, Report};
+pub use search::{run, search};
 pub use shrink::shrink;
+pub use slowest::{Slowest, slowest};
 pub use stage::Stage;
-pub use terms::Terms;
-pub use trace::Excerpt;

@@ -1,64 +1,47 @@
-//! What a stress test is to be like.
+//! The options of a stress test.
 
 use std::time::Duration;
 
-use maltius_solver::{Dialect, Map, Size};
+use maltius_solver::{Map, Size};
 
-use super::program::Rules;
-use maltius_package::Judge;
-
-/// What a stress test is to be like.
+/// What a stress test tries, and what it does with a failure.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StressOptions {
-    /// The dialect and the limits. The default is `Eof`, with 8 s and 512 MiB.
-    pub rules: Rules,
     /// Another seed gives other maps.
     pub seed: u64,
-    /// No run starts after this long, except on the sample. By default the search tries a suite's
-    /// worth of hard maps however long they take, and then goes on for 10 s.
+    /// No run starts after this long, except on the sample. Without it, the search tries as many
+    /// hard maps as a suite has, however long they take, and then goes on for 10 s.
     pub time: Option<Duration>,
     /// The longest that a failure is shrunk for. The default is 25 s, and zero keeps it as it is.
     pub shrink_time: Duration,
     /// No map is wider or higher than this.
-    pub max_size: Option<Size>,
+    pub max_size: Size,
     /// Whether only a wrong answer ends the search. After any other failure it goes on with
-    /// smaller maps, and that failure is the finding if there is no wrong answer.
+    /// smaller maps, and reports that failure only if it finds no wrong answer.
     pub keeps_going: bool,
-    /// Whether a failure is compared with the known mistakes, which takes up to a few seconds.
-    /// The default is true.
+    /// Whether a failure is compared with the known flaws, which takes up to a few seconds.
     pub diagnoses: bool,
     /// Files to try before any other, such as earlier failures.
     pub first: Vec<Vec<Map>>,
 }
 
 impl StressOptions {
-    /// The defaults, under these rules.
-    pub fn new(rules: Rules) -> StressOptions {
-        StressOptions {
-            rules,
-            seed: 0,
-            time: None,
-            shrink_time: Duration::from_secs(25),
-            max_size: None,
-            keeps_going: false,
-            diagnoses: true,
-            first: Vec::new(),
-        }
-    }
-
     /// Whether the map is within `max_size`.
     pub(super) fn fits(&self, map: &Map) -> bool {
-        fits(map, self.max_size)
+        map.size().fits_in(self.max_size)
     }
-}
-
-pub(super) fn fits(map: &Map, max_size: Option<Size>) -> bool {
-    let most = max_size.unwrap_or(Size::MAX);
-    map.size().width() <= most.width() && map.size().height() <= most.height()
 }
 
 impl Default for StressOptions {
     fn default() -> StressOptions {
-        StressOptions::new(Rules::new(Dialect::Eof, Judge::Baekjoon.limits()))
+        StressOptions {
+            seed: 0,
+            time: None,
+            shrink_time: Duration::from_secs(25),
+            max_size: Size::MAX,
+            keeps_going: false,
+            diagnoses: true,
+            first: Vec::new(),
+        }
     }
 }

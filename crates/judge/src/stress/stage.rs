@@ -9,9 +9,9 @@ pub enum Stage {
     /// The maps of the problem statement.
     #[strum(to_string = "the sample")]
     Sample,
-    /// For each known mistake, the smallest input that exposes it.
+    /// The smallest input that each known flaw gets wrong.
     #[strum(to_string = "the flaws' witnesses")]
-    Witnesses,
+    Counterexamples,
     /// Random maps of at most [`SMALL_AREA`](crate::stress::SMALL_AREA) cells.
     #[strum(to_string = "small maps")]
     SmallMaps,
@@ -21,10 +21,10 @@ pub enum Stage {
     /// Hard maps from the sources that a suite is chosen from.
     #[strum(to_string = "the suite's maps")]
     Suite,
-    /// Files whose order exposes what is left over from one map to the next.
+    /// Files whose order exposes state that is left over from one map to the next.
     #[strum(to_string = "the suite's sequences")]
     Sequences,
-    /// Random maps of any size, with their starts next to where the outcome changes.
+    /// Random maps of any size, on which one step of the army's start changes the outcome.
     #[strum(to_string = "fresh maps")]
     Fresh,
     /// The slowest maps of the search, which are run again to time them.

@@ -10,8 +10,9 @@ use super::holdings::contents;
 use super::site::{Shape, Site};
 use super::survey::{Standing, Survey, WHOLE};
 use crate::build::Package;
-use crate::files::{MANIFEST, stays_inside, stem};
+use crate::files::{MANIFEST, stem};
 use crate::manifest::{BESIDE, Manifest};
+use maltius_run::stays_inside;
 
 /// Judges take a file with one of these extensions for a test, if it lies among the tests.
 const TEST_EXTENSIONS: [&str; 3] = ["in", "out", "ans"];

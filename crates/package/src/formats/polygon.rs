@@ -9,9 +9,9 @@ use crate::problem::{Case, Packager, Place, Problem};
 use crate::profile::{Caps, Profile, Sharing};
 use crate::solutions::{self, Single};
 use crate::statement::{self, Headings, Parts};
-use crate::submission::Expected;
 use crate::xml::Element;
 use crate::{text, validators};
+use maltius_run::Expected;
 
 const STATEMENT_FOLDER: &str = "statements/english";
 const VALIDATOR: &str = "files/validator.cpp";
@@ -165,7 +165,7 @@ fn add_solutions(problem: &Problem, contents: &mut Contents) -> Vec<Element> {
             Expected::Accepted => "accepted",
             Expected::WrongAnswer => "wrong-answer",
             Expected::TimeLimitExceeded => "time-limit-exceeded",
-            Expected::RunTimeError | Expected::Rejected => "rejected",
+            Expected::RunTimeError | Expected::Rejected | Expected::Undeclared => "rejected",
         };
         let name = solutions::distinct(&single.name, &mut taken);
         if name != single.name {

@@ -8,8 +8,8 @@ use crate::batches::Batch;
 use crate::files::{Contents, stem};
 use crate::problem::Problem;
 use crate::profile::{Profile, Slot};
-use crate::submission::{Expected, Submission};
 use crate::{solutions, statement, text, validators};
+use maltius_run::{Expected, Submission};
 
 pub const PROFILE: Profile = Profile {
     paths,

@@ -1,21 +1,18 @@
 //! What is read from a package, and how its subtasks are resolved.
 
 use std::collections::{BTreeSet, HashMap};
-use std::time::Duration;
 
 use maltius_sets::LoadError;
 use maltius_solver::Dialect;
 
-use crate::submission::Submission;
+use maltius_run::{LimitOverrides, Submission};
 use maltius_suite::subtasks::{Group, Scoring};
 
 /// What a package states beside its tests. For bare tests, all of it is empty.
 #[derive(Clone, Debug, Default)]
 pub struct PackageInfo {
-    /// The CPU time for one test.
-    pub time_limit: Option<Duration>,
-    /// The memory for one test, in MiB.
-    pub memory_limit_mib: Option<u64>,
+    /// The limits on time and memory that the package states.
+    pub limits: LimitOverrides,
     /// The dialect, if the package's manifest is in it. Otherwise the tests must tell.
     pub dialect: Option<Dialect>,
     /// The subtasks as the package's configuration has them, with indices into the set's tests.

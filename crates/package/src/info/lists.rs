@@ -7,14 +7,14 @@ use yaml_rust2::Yaml;
 use super::facts::{InfoError, Listing, PackageInfo};
 use super::root::{Root, between, comments};
 use super::yaml::{items, mebibytes, number, time, word};
-use crate::submission::Expected;
 use crate::text;
+use maltius_run::Expected;
 
 pub fn dmoj(root: &Root, info: &mut PackageInfo) -> Result<Vec<Listing>, InfoError> {
     let (source, config) = (root.text("init.yml")?, root.yaml("init.yml")?);
     let limits = between(&source, "on the problem's page: ", " KB");
     if let Some((seconds, kib)) = limits.and_then(|limits| limits.split_once(" and ")) {
-        (info.time_limit, info.memory_limit_mib) = (time(seconds, "s"), mebibytes(kib, "k"));
+        (info.limits.time, info.limits.memory_mib) = (time(seconds, "s"), mebibytes(kib, "k"));
     }
     let archive = word(&config["archive"]).unwrap_or_default();
     let names = comments(&source, "- ");
@@ -40,8 +40,8 @@ pub fn dmoj(root: &Root, info: &mut PackageInfo) -> Result<Vec<Listing>, InfoErr
 pub fn hydro(root: &Root, info: &mut PackageInfo, folder: &str) -> Result<Vec<Listing>, InfoError> {
     let path = format!("{folder}config.yaml");
     let (source, config) = (root.text(&path)?, root.yaml(&path)?);
-    info.time_limit = word(&config["time"]).and_then(|limit| time(&limit, "ms"));
-    info.memory_limit_mib = word(&config["memory"]).and_then(|limit| mebibytes(&limit, "m"));
+    info.limits.time = word(&config["time"]).and_then(|limit| time(&limit, "ms"));
+    info.limits.memory_mib = word(&config["memory"]).and_then(|limit| mebibytes(&limit, "m"));
     info.solutions = root.solutions("std", Expected::Accepted)?;
 
     let (names, subtasks) = (comments(&source, "- score: "), items(&config["subtasks"]));
@@ -68,8 +68,8 @@ pub fn luogu(root: &Root, info: &mut PackageInfo) -> Result<Vec<Listing>, InfoEr
     let mut listings = BTreeMap::<i64, Listing>::new();
     for (input, test) in root.yaml("config.yml")?.as_hash().into_iter().flatten() {
         let limit = |key: &str| word(&test[key]).unwrap_or_default();
-        info.time_limit = info.time_limit.max(time(&limit("timeLimit"), "ms"));
-        info.memory_limit_mib = info.memory_limit_mib.max(mebibytes(&limit("memoryLimit"), "k"));
+        info.limits.time = info.limits.time.max(time(&limit("timeLimit"), "ms"));
+        info.limits.memory_mib = info.limits.memory_mib.max(mebibytes(&limit("memoryLimit"), "k"));
         let id = test["subtaskId"].as_i64().unwrap_or(0);
         let listing = listings.entry(id).or_default();
         listing.name = id.to_string();

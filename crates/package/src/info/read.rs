@@ -101,8 +101,8 @@ fn xml(root: &Root, info: &mut PackageInfo, document: &Element) -> Result<Vec<Li
 /// The first release stated the limits of this format only in the statement.
 fn plain(root: &Root, info: &mut PackageInfo) -> Result<Vec<Listing>, InfoError> {
     let statement = root.text(&format!("about/{STATEMENT}"))?;
-    info.time_limit = between(&statement, "Time limit: ", " s").and_then(|it| time(it, "s"));
-    info.memory_limit_mib =
+    info.limits.time = between(&statement, "Time limit: ", " s").and_then(|it| time(it, "s"));
+    info.limits.memory_mib =
         between(&statement, "Memory limit: ", " MiB").and_then(|it| mebibytes(it, "m"));
     Ok(Vec::new())
 }
@@ -112,8 +112,8 @@ fn add_notes(root: &Root, info: &mut PackageInfo, notes: &str) -> Result<(), Inf
     let path = format!("{notes}{MANIFEST}");
     if let Some(manifest) = Manifest::read(root.text(&path)?.as_bytes()) {
         info.dialect = manifest.dialect;
-        info.time_limit = info.time_limit.or(manifest.time_limit);
-        info.memory_limit_mib = info.memory_limit_mib.or(manifest.memory_limit_mib);
+        info.limits.time = info.limits.time.or(manifest.time_limit);
+        info.limits.memory_mib = info.limits.memory_mib.or(manifest.memory_limit_mib);
     } else if root.has(&path) {
         info.warnings.push(format!(
             "{} cannot be read as a suite's manifest, so its dialect and limits are not used",

@@ -8,8 +8,8 @@ use yaml_rust2::Yaml;
 use super::facts::InfoError;
 use super::yaml;
 use crate::files::Files;
-use crate::submission::{Expected, Submission};
 use crate::xml::Element;
+use maltius_run::{Expected, Submission};
 
 /// The folder of a tree in which a package starts.
 pub struct Root<'a> {
@@ -72,6 +72,7 @@ impl Root<'_> {
             if solutions.last().is_none_or(|last| last.name != name) {
                 solutions.push(Submission {
                     as_one_file: None,
+                    path: None,
                     name,
                     expected,
                     files: Files::new(),

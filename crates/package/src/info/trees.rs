@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::facts::{InfoError, Listing, PackageInfo};
 use super::root::{Root, between, comments};
 use super::yaml::{items, mebibytes, number, time, word};
-use crate::submission::{Expected, Submission};
 use crate::text;
 use crate::xml::Element;
+use maltius_run::{Expected, Submission};
 
 pub fn problem_package(root: &Root, info: &mut PackageInfo) -> Result<Vec<Listing>, InfoError> {
     let config = root.yaml("problem.yaml")?;
@@ -17,8 +17,8 @@ pub fn problem_package(root: &Root, info: &mut PackageInfo) -> Result<Vec<Listin
         between(&ini, "timelimit=", ";").map(String::from),
         Some(root.text(".timelimit")?),
     ];
-    info.time_limit = times.iter().flatten().find_map(|limit| time(limit, "s"));
-    info.memory_limit_mib = word(&config["limits"]["memory"]).and_then(|it| mebibytes(&it, "m"));
+    info.limits.time = times.iter().flatten().find_map(|limit| time(limit, "s"));
+    info.limits.memory_mib = word(&config["limits"]["memory"]).and_then(|it| mebibytes(&it, "m"));
 
     let kinds = items(&config["type"]).iter().chain([&config["type"]]).filter_map(word);
     if !kinds.into_iter().any(|kind| kind.contains("scoring")) {
@@ -90,8 +90,8 @@ pub fn polygon(
     let testsets = problem.find("judging/testset");
     let main = testsets.iter().find(|testset| testset.attribute("name") == Some("tests"));
     let Some(testset) = main.or(testsets.first()) else { return Ok(Vec::new()) };
-    info.time_limit = testset.text_at("time-limit").and_then(|limit| time(limit, "ms"));
-    info.memory_limit_mib = testset.text_at("memory-limit").and_then(|it| mebibytes(it, "b"));
+    info.limits.time = testset.text_at("time-limit").and_then(|limit| time(limit, "ms"));
+    info.limits.memory_mib = testset.text_at("memory-limit").and_then(|it| mebibytes(it, "b"));
 
     let (pattern, tests) = (testset.text_at("input-path-pattern"), testset.find("tests/test"));
     let points = |element: &Element| element.attribute("points")?.parse::<f64>().ok();
@@ -131,8 +131,8 @@ pub fn fps(root: &Root, info: &mut PackageInfo, fps: &Element) {
         let element = *item.find(name).first()?;
         Some(format!("{} {}", element.text, element.attribute("unit").unwrap_or(bare)))
     };
-    info.time_limit = limit("time_limit", "s").and_then(|limit| time(&limit, "s"));
-    info.memory_limit_mib = limit("memory_limit", "mb").and_then(|limit| mebibytes(&limit, "m"));
+    info.limits.time = limit("time_limit", "s").and_then(|limit| time(&limit, "s"));
+    info.limits.memory_mib = limit("memory_limit", "mb").and_then(|limit| mebibytes(&limit, "m"));
     for (number, solution) in (1..).zip(item.find("solution")) {
         let name = format!("solution{number}");
         let path = match solution.attribute("language").unwrap_or_default() {

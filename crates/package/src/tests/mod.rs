@@ -11,6 +11,8 @@ use std::time::Duration;
 
 use maltius_solver::{Dialect, StrictReader};
 
+use maltius_run::{Expected, Submission};
+
 use super::*;
 
 fn format(name: &str) -> Format {
@@ -266,8 +268,8 @@ fn every_format_gives_its_limits_and_the_setters_solutions_back() {
             (options.memory_limit_mib, options.solutions) = (Some(300), Some(own.clone()));
         });
         let (_, info) = read_back(&package, name);
-        assert_eq!(info.time_limit, Some(Duration::from_millis(1500)), "{format} {name}");
-        assert_eq!(info.memory_limit_mib, Some(300), "{format} {name}");
+        assert_eq!(info.limits.time, Some(Duration::from_millis(1500)), "{format} {name}");
+        assert_eq!(info.limits.memory_mib, Some(300), "{format} {name}");
         assert_eq!(info.dialect, package.format.manifest_path().map(|_| Dialect::Eof));
 
         let shipped = match format {

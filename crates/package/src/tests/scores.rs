@@ -28,8 +28,7 @@ fn each_subtask_needs_every_test_that_keeps_its_promise_and_no_other() {
             for (subtask, group) in subtasks.iter().zip(groups) {
                 let fitting =
                     suite.tests.iter().filter(|it| subtask.constraints.admits_all(it.maps()));
-                let expected: BTreeSet<_> =
-                    fitting.map(|it| it.input().into()).collect();
+                let expected: BTreeSet<_> = fitting.map(|it| it.input().into()).collect();
                 let needed: BTreeSet<Vec<u8>> =
                     group.tests.iter().map(|&test| set.tests[test].input.clone()).collect();
                 assert!(needed == expected, "{format}: {} of {list}", subtask.name);

@@ -8,20 +8,19 @@ use std::time::Duration;
 
 use maltius_work::Watch;
 
-use super::error::BuildError;
 use super::java;
-use super::source::Source;
-use crate::bounds::{Bounds, MIB};
-use crate::executable::Executable;
+use crate::error::BuildError;
 use crate::execution::{Ending, Execution};
+use crate::limits::Limits;
 use crate::shell;
-use crate::supervisor::Supervisor;
+use crate::source::Source;
+use crate::supervisor::{self, Order};
 
-/// These only stop a compiler that runs away, as one can on a recursive template.
-const COMPILER_BOUNDS: Bounds =
-    Bounds { stack: 64 * MIB, ..Bounds::new(Duration::from_secs(120), 4096 * MIB) };
+/// These limits only stop a compiler that runs away, as one can on a recursive template.
+const COMPILER_LIMITS: Limits =
+    Limits { stack_mib: Some(64), ..Limits::new(Duration::from_secs(120), 4096) };
 
-/// These come after the other flags. The program stops at its first error, and the indexes of the
+/// The flags that a build with sanitizers adds. The program stops at its first error, and the indexes of the
 /// standard containers are checked too.
 const SANITIZER_FLAGS: [&str; 6] = [
     "-g",
@@ -41,7 +40,6 @@ pub struct Compilation<'a> {
     pub is_sanitized: bool,
     /// Whether the compiler goes without the variables that lead it to other folders.
     pub is_isolated: bool,
-    pub supervisor: &'a Supervisor,
     pub watch: &'a Watch,
 }
 
@@ -135,9 +133,12 @@ impl Compilation<'_> {
     }
 
     pub fn run(&self, words: &[OsString]) -> Result<Execution, BuildError> {
-        let compiler = Executable::new(words)?.supervised_by(self.supervisor.clone());
-        let compiler = compiler.isolated(self.is_isolated);
-        Ok(compiler.run(b"", COMPILER_BOUNDS, &|| self.watch.is_cancelled())?)
+        let order = Order {
+            limits: COMPILER_LIMITS,
+            is_isolated: self.is_isolated,
+            ..Order::checked(words)?
+        };
+        Ok(supervisor::run(order, b"", &|| self.watch.is_cancelled())?)
     }
 
     /// Compiles a copy of the first file under another name. Errors still name the original.

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use super::cache;
 use super::compilation::Compilation;
-use super::error::BuildError;
+use crate::error::BuildError;
 use crate::language::Reads;
 use crate::private::private_folder;
 

@@ -1,25 +1,23 @@
-//! From a source to a command that runs it.
+//! Building a source into a command that runs it.
 
 mod cache;
 mod compilation;
-mod error;
 mod inputs;
 mod java;
-mod source;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use cache::{Cache, Stored};
 use compilation::Compilation;
-pub use error::BuildError;
 use maltius_work::Watch;
 use maltius_work::words::shown;
-pub use source::Source;
+use tempfile::TempDir;
 
-use crate::executable::Executable;
-use crate::language::Language;
-use crate::supervisor::Supervisor;
+use crate::error::BuildError;
+use crate::source::Source;
+use crate::supervisor::Order;
 
 /// Builds sources as a judge would.
 ///
@@ -27,54 +25,24 @@ use crate::supervisor::Supervisor;
 /// are used again until a flag, the compiler or anything that the compiler reads changes.
 #[derive(Clone, Debug, Default)]
 pub struct Builder {
-    supervisor: Supervisor,
-    is_sanitizing: bool,
-    is_isolated: bool,
-    /// The user's flags, by the name of the language.
-    flags: BTreeMap<&'static str, Vec<String>>,
-    /// The user's compilers and interpreters, by the name of the language.
-    tools: BTreeMap<&'static str, PathBuf>,
+    /// Whether C and C++ are built with AddressSanitizer and UndefinedBehaviorSanitizer.
+    pub is_sanitizing: bool,
+    /// Whether builds and runs go without variables such as `CPATH`, which a judge does not have.
+    pub is_isolated: bool,
+    /// The flags that replace all of a language's own, by the name of the language.
+    pub flags: BTreeMap<&'static str, Vec<String>>,
+    /// The compilers and interpreters that replace a language's own, by the name of the language.
+    pub tools: BTreeMap<&'static str, PathBuf>,
 }
 
 impl Builder {
-    /// Names the executable that watches the compilers, and the runs of what they build.
-    pub fn supervised_by(self, supervisor: Supervisor) -> Builder {
-        Builder { supervisor, ..self }
-    }
-
-    /// Whether C and C++ are built with AddressSanitizer and UndefinedBehaviorSanitizer.
-    pub fn sanitizing(self, is_sanitizing: bool) -> Builder {
-        Builder { is_sanitizing, ..self }
-    }
-
-    /// Builds and runs without variables such as `CPATH` and `PYTHONPATH`, which a judge lacks.
-    pub fn isolated(self) -> Builder {
-        Builder { is_isolated: true, ..self }
-    }
-
-    /// Replaces all the flags of a language's compiler or interpreter.
-    pub fn with_flags(
-        mut self,
-        language: Language,
-        flags: impl IntoIterator<Item = impl Into<String>>,
-    ) -> Builder {
-        self.flags.insert(language.name(), flags.into_iter().map(Into::into).collect());
-        self
-    }
-
-    /// Replaces a language's compiler or interpreter by a path, or by a name on the `PATH`.
-    pub fn with_compiler(mut self, language: Language, compiler: impl Into<PathBuf>) -> Builder {
-        self.tools.insert(language.name(), compiler.into());
-        self
-    }
-
-    /// The executable that watches the compilers and the runs.
-    pub fn supervisor(&self) -> &Supervisor {
-        &self.supervisor
-    }
-
-    /// Builds the source, unless the cache has its build. The watch can cancel it.
-    pub fn build(&self, source: &Source, watch: &Watch) -> Result<Executable, BuildError> {
+    /// Builds the source, unless the cache has its build. Returns the command that runs the build,
+    /// and the build's temporary folder if it could not be cached.
+    pub(crate) fn build(
+        &self,
+        source: &Source,
+        watch: &Watch,
+    ) -> Result<(Order, Option<TempDir>), BuildError> {
         let compilation = self.compilation(source, watch)?;
         let stored = find_or_compile(&compilation)?;
         let mut command = compilation.command(stored.path())?;
@@ -88,25 +56,35 @@ impl Builder {
             Stored::Temporary(folder) => Some(folder),
             Stored::Cached(_) => None,
         };
-        Ok(Executable::built(command, compilation.is_sanitized, folder)
-            .isolated(self.is_isolated)
-            .supervised_by(self.supervisor.clone()))
+        let (is_sanitized, is_isolated) = (compilation.is_sanitized, self.is_isolated);
+        Ok((Order { is_sanitized, is_isolated, ..Order::new(command) }, folder))
+    }
+
+    /// The files that the words of a command name, with all that the compiler reads for a source
+    /// among them. If the compiler cannot say, as when the source has an error, `known` stands in.
+    pub fn files_of_command(&self, command: &[OsString], known: &[PathBuf]) -> Vec<PathBuf> {
+        let files = |(place, word): (usize, &OsString)| {
+            let path = PathBuf::from(word);
+            match (place == 0 || path.is_file()).then(|| Source::open(&path)) {
+                Some(Ok(source)) => {
+                    let read = self.files_of(&source, &Watch::default()).ok().flatten();
+                    [source.files(), read.as_deref().unwrap_or(known)].concat()
+                }
+                _ => path.is_file().then_some(path).into_iter().collect(),
+            }
+        };
+        without_repeats(command.iter().enumerate().flat_map(files))
     }
 
     /// Asks the compiler which files the program is made of, other than the compiler's own. The
     /// program starts in the first. The answer is `None` if the compiler cannot say.
-    pub fn files_of(
+    pub(crate) fn files_of(
         &self,
         source: &Source,
         watch: &Watch,
     ) -> Result<Option<Vec<PathBuf>>, BuildError> {
-        let Some(mut files) = self.compilation(source, watch)?.own_files()? else {
-            return Ok(None);
-        };
-        files.insert(0, source.units()[0].clone());
-        let mut seen = BTreeSet::new();
-        files.retain(|file| seen.insert(std::path::absolute(file).ok()));
-        Ok(Some(files))
+        let files = self.compilation(source, watch)?.own_files()?;
+        Ok(files.map(|files| without_repeats([source.units()[0].clone()].into_iter().chain(files))))
     }
 
     fn compilation<'a>(
@@ -121,7 +99,6 @@ impl Builder {
             own_flags: self.flags.get(language.name()).map(Vec::as_slice),
             is_sanitized: self.is_sanitizing && language.has_sanitizers(),
             is_isolated: self.is_isolated,
-            supervisor: &self.supervisor,
             watch,
         })
     }
@@ -136,6 +113,11 @@ impl Builder {
         let found = found.and_then(|tool| std::path::absolute(tool).ok());
         found.ok_or_else(|| missing(source, shown(&candidates[0])))
     }
+}
+
+fn without_repeats(files: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
+    let mut seen = BTreeSet::new();
+    files.filter(|file| seen.insert(std::path::absolute(file).ok())).collect()
 }
 
 fn missing(source: &Source, tool: String) -> BuildError {

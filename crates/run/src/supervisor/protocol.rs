@@ -8,18 +8,19 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use crate::bounds::Bounds;
 use crate::execution::{Ending, Execution};
+use crate::limits::Limits;
 
 /// The first argument of a supervisor. Its number changes with the protocol, so that a supervisor
 /// of another version refuses the order and does not misread it.
-const MARKER: &str = "--supervise-run-4";
+const MARKER: &str = "--supervise-run-5";
 
 /// What a supervisor is to run.
+#[derive(Clone, Debug)]
 pub struct Order {
     /// The program and its arguments. It is never empty.
     pub command: Vec<OsString>,
-    pub bounds: Bounds,
+    pub limits: Limits,
     /// Whether the program is known to carry AddressSanitizer.
     pub is_sanitized: bool,
     /// Whether the program runs in a temporary folder, and not in the current one.
@@ -40,8 +41,21 @@ pub enum Fault {
 }
 
 impl Order {
+    /// An order to run the command in the current folder. The caller must still set its limits.
+    pub fn new(command: Vec<OsString>) -> Order {
+        let limits = Limits::new(Duration::ZERO, 0);
+        Order {
+            command,
+            limits,
+            is_sanitized: false,
+            has_empty_folder: false,
+            is_isolated: false,
+            input_len: 0,
+        }
+    }
+
     pub fn to_arguments(&self) -> Vec<OsString> {
-        let Bounds { time, grace, memory, stack, output } = self.bounds;
+        let Limits { time, grace, memory_mib, stack_mib, output_bytes } = self.limits;
         let [time, grace] =
             [time, grace].map(|time| time.as_nanos().try_into().unwrap_or(u64::MAX));
         let [is_sanitized, has_empty_folder, is_isolated] =
@@ -49,9 +63,9 @@ impl Order {
         let numbers = [
             time,
             grace,
-            memory,
-            stack,
-            output,
+            memory_mib,
+            stack_mib.unwrap_or(memory_mib),
+            output_bytes,
             is_sanitized,
             has_empty_folder,
             is_isolated,
@@ -67,7 +81,13 @@ impl Order {
         let mut number = || arguments.next()?.to_str()?.parse::<u64>().ok();
         let time = Duration::from_nanos(number()?);
         let grace = Duration::from_nanos(number()?);
-        let bounds = Bounds { time, grace, memory: number()?, stack: number()?, output: number()? };
+        let limits = Limits {
+            time,
+            grace,
+            memory_mib: number()?,
+            stack_mib: Some(number()?),
+            output_bytes: number()?,
+        };
         let is_sanitized = number()? == 1;
         let has_empty_folder = number()? == 1;
         let is_isolated = number()? == 1;
@@ -75,7 +95,7 @@ impl Order {
         let command: Vec<_> = arguments.collect();
         (!command.is_empty()).then_some(Order {
             command,
-            bounds,
+            limits,
             is_sanitized,
             has_empty_folder,
             is_isolated,

@@ -9,7 +9,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::bounds::{Bounds, MIB};
+use crate::limits::{Limits, MIB};
 use crate::private::private_folder;
 use crate::{shell, system};
 
@@ -39,14 +39,15 @@ pub const SEARCH_PATHS: [&str; 8] = [
 ];
 
 /// The command as it is to be started, and a folder that must last as long as the run.
-pub fn prepare(words: &[OsString], bounds: Bounds) -> (Command, Option<TempDir>) {
+pub fn prepare(words: &[OsString], limits: Limits) -> (Command, Option<TempDir>) {
     let mut command = Command::new(&words[0]);
-    let java_stack = format!("-Xss{}m ", (bounds.stack / MIB).clamp(1, LARGEST_JAVA_STACK_MIB));
+    let java_stack =
+        format!("-Xss{}m ", (limits.stack_bytes() / MIB).clamp(1, LARGEST_JAVA_STACK_MIB));
     // Left alone, a JVM sizes its heap by the machine, and fills gigabytes with garbage. So it is
     // told that the machine is small. Unlike `-Xmx`, that gives way to a larger `-Xms`.
     let java_heap = format!(
         "-XX:MaxRAM={}m -XX:MinRAMPercentage=100.0 -XX:MaxRAMPercentage=100.0",
-        (bounds.memory / MIB).max(SMALLEST_JAVA_HEAP_MIB),
+        (limits.memory_bytes() / MIB).max(SMALLEST_JAVA_HEAP_MIB),
     );
     for (name, ours) in [
         (JVM_OPTIONS, format!("{java_stack}-XX:ActiveProcessorCount=1 {java_heap} ")),
@@ -63,28 +64,28 @@ pub fn prepare(words: &[OsString], bounds: Bounds) -> (Command, Option<TempDir>)
 
     let mut stand_in = None;
     if cfg!(unix) && ["node", "nodejs"].iter().any(|name| shell::is_named(&words[0], name)) {
-        command.arg(node_stack(bounds));
+        command.arg(node_stack(limits));
     } else if shell::starts(words, "node") {
         // Without the stand-in, Node still runs, with its own small stack.
-        stand_in = stand_in_for_node(&mut command, bounds).ok();
+        stand_in = stand_in_for_node(&mut command, limits).ok();
     }
     command.args(&words[1..]);
     (command, stand_in)
 }
 
 /// The option that lets Node use its stack. A tenth is left for the frames of Node itself.
-fn node_stack(bounds: Bounds) -> String {
-    let real = bounds.stack.min(system::stack_ceiling().unwrap_or(u64::MAX));
+fn node_stack(limits: Limits) -> String {
+    let real = limits.stack_bytes().min(system::stack_ceiling().unwrap_or(u64::MAX));
     // Node counts the bytes in a signed 32-bit number.
     format!("--stack-size={}", real.min(i32::MAX as u64) / 1024 * 9 / 10)
 }
 
 /// No variable can set Node's stack. So a script named `node`, which adds the option, is put first
 /// on the command's `PATH`.
-fn stand_in_for_node(command: &mut Command, bounds: Bounds) -> io::Result<TempDir> {
+fn stand_in_for_node(command: &mut Command, limits: Limits) -> io::Result<TempDir> {
     let node = which::which("node").map_err(io::Error::other)?;
     let folder = private_folder()?;
-    let start = shell::typed(&[node.into(), node_stack(bounds).into()]);
+    let start = shell::typed(&[node.into(), node_stack(limits).into()]);
     let script = format!("#!/bin/sh\nPATH=${{PATH#*:}} exec {start} \"$@\"\n");
     system::write_script(&folder.path().join("node"), &script)?;
     let mut path = folder.path().as_os_str().to_owned();

@@ -6,7 +6,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use super::usage::Usage;
-use crate::bounds::Bounds;
+use crate::limits::Limits;
 
 /// What this platform does not measure or enforce, as a sentence for the user.
 pub const UNMEASURED: Option<&str> = Some(
@@ -27,7 +27,7 @@ pub fn write_script(_: &Path, _: &str) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-pub fn confine(_: &mut Command, _: Bounds) {}
+pub fn confine(_: &mut Command, _: Limits) {}
 
 pub fn start(command: &mut Command) -> io::Result<Child> {
     command.spawn()

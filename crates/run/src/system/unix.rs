@@ -17,7 +17,7 @@ use super::linux::{adopt_orphans, descendants, die_with_parent, has_children, re
 pub use super::linux::{current_usage, status_of};
 #[cfg(target_os = "linux")]
 pub use super::reaper::start;
-use crate::bounds::Bounds;
+use crate::limits::Limits;
 #[cfg(not(target_os = "linux"))]
 use without_proc::{adopt_orphans, descendants, die_with_parent, has_children, recorded_usage};
 #[cfg(not(target_os = "linux"))]
@@ -56,14 +56,14 @@ pub fn write_script(path: &Path, text: &str) -> io::Result<()> {
 }
 
 /// Gives the command its stack and a process group, and ties its life to ours.
-pub fn confine(command: &mut Command, bounds: Bounds) {
+pub fn confine(command: &mut Command, limits: Limits) {
     adopt_orphans();
     // The limit on CPU time is a second line of defence. None is set on address space: the JVM
     // reserves far more than it uses.
     let limits = [
-        (Resource::Stack, bounds.stack),
+        (Resource::Stack, limits.stack_bytes()),
         (Resource::Core, 0),
-        (Resource::Cpu, bounds.longest_time().as_secs().saturating_add(2)),
+        (Resource::Cpu, limits.longest_time().as_secs().saturating_add(2)),
     ];
     let prepare = move || {
         die_with_parent();

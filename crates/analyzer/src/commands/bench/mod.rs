@@ -7,18 +7,19 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use maltius_judge::bench::{self, BenchOptions, Sheet, Worst};
-use maltius_judge::stress::Case;
+use maltius_judge::bench::{self, BenchOptions, Measurements, Worst};
+use maltius_judge::{Probes, TestResult};
+use maltius_sets::Test;
 use maltius_solver::Engine;
 use maltius_work::words::{self, counted};
 
-use super::stress::entry::Entry;
-use super::stress::save::SaveFolder;
-use super::stress::terms::TermArgs;
-use super::stress::{dialects, evidence, interruptibly, lines};
 use crate::options::{self, Settings};
 use crate::output::{self, Output};
 use crate::progress::Progress;
+use crate::solution::options::JudgeArgs;
+use crate::solution::save::SaveFolder;
+use crate::solution::tested::{self, TestedProgram};
+use crate::solution::{evidence, interruptibly, lines, probe};
 use crate::{Status, message, paths};
 
 const WORST: &str = "The search for the slowest map";
@@ -55,10 +56,13 @@ pub struct Args {
     #[arg(long, value_name = "DIR", requires = "worst", help_heading = WORST)]
     save: Option<PathBuf>,
     #[command(flatten)]
-    terms: TermArgs,
+    judge: JudgeArgs,
 }
 
 pub fn run(args: Args, settings: &Settings) -> Result<Status> {
+    let count = args.count.unwrap_or(if args.worst { 1 } else { 3 });
+    let options =
+        BenchOptions { seed: args.seed, count, worst_time: args.worst.then_some(args.time) };
     let csv = args.out.as_deref().map(|path| open_csv(path, &args)).transpose()?;
     let folder = args.worst.then(|| SaveFolder::new(args.save.clone().unwrap_or_default()));
     let folder = folder.transpose()?;
@@ -72,26 +76,30 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
         false => output::print(text),
     };
     interruptibly(|cancel| {
-        let mut sheets = Vec::new();
+        let mut all = Vec::new();
         for (name, command) in programs(&args.command, settings)? {
-            let mut entry = Entry::open(&command, &args.terms, false, cancel)?;
-            let sources = entry.sources.iter().map(PathBuf::as_path);
+            let program = tested::build(&command, &args.judge.build.builder(), cancel)?;
+            let sources = program.sources.iter().map(PathBuf::as_path);
             paths::check_distinct(args.out.as_deref().as_slice(), sources)?;
-            let name = name.unwrap_or_else(|| entry.program.to_string());
-            let sheet = match measure(&args, &mut entry)? {
-                Ok(sheet) => sheet,
+            let name = name.unwrap_or_else(|| program.name.clone());
+            let (tested, probes) = probe::resolve(&program, &args.judge, cancel)?;
+            let measurements = match measure(&tested, &probes, &options)? {
+                Ok(measurements) => measurements,
                 Err(report) => return print(report).map(|()| Status::AtFault),
             };
-            let gap = if sheets.is_empty() { "" } else { "\n" };
-            print(format!("{gap}{name}, as at {entry}\n\n{}", table::render(&sheet)))?;
-            if let Some((worst, folder)) = sheet.worst.as_ref().zip(folder.as_ref()) {
-                print(describe_worst(worst, &entry))?;
-                print(folder.save_worst(worst.map, &entry)?.words(&entry))?;
+            let gap = if all.is_empty() { "" } else { "\n" };
+            print(format!("{gap}{name}, as at {tested}\n\n{}", table::render(&measurements)))?;
+            if let Some((worst, folder)) = measurements.worst.as_ref().zip(folder.as_ref()) {
+                print(describe_worst(worst, &tested))?;
+                let test = Test::new("", [worst.map], tested.settings.dialect);
+                print(folder.save("worst", &test, None)?.words(&tested))?;
             }
-            sheets.push((name, sheet));
+            all.push((name, measurements));
         }
         if let Some(mut csv) = csv {
-            csv.write(bench::csv(sheets.iter().map(|(name, sheet)| (name.as_str(), sheet))))?;
+            csv.write(bench::csv(
+                all.iter().map(|(name, measurements)| (name.as_str(), measurements)),
+            ))?;
             output::commit([csv])?;
         }
         Ok(Status::Done)
@@ -129,48 +137,49 @@ fn programs(
 }
 
 /// The program's measurements, or the report on the fault that makes them mean nothing.
-fn measure(args: &Args, entry: &mut Entry) -> Result<Result<Sheet, String>> {
-    let readings = dialects::settle(entry)?;
-    if let Some((_, report)) = dialects::obstacle(&readings, entry.rules.dialect, entry) {
+fn measure(
+    tested: &TestedProgram,
+    probes: &Probes,
+    options: &BenchOptions,
+) -> Result<Result<Measurements, String>> {
+    if let Some((_, report)) = probe::obstacle(probes, tested.settings.dialect, tested) {
         return Ok(Err(report));
     }
-    if let Some(last) = readings.last().filter(|_| readings.never_answers()) {
-        entry.rules.dialect = last.dialect;
-        return Ok(Err(describe_fault(&last.case(), entry)));
+    if let Some(last) = probes.results.last().filter(|_| probes.never_answers()) {
+        return Ok(Err(describe_fault(last, tested)));
     }
-    let mut options = BenchOptions::new(entry.rules);
-    options.seed = args.seed;
-    options.count = args.count.unwrap_or(if args.worst { 1 } else { options.count });
-    options.worst_time = args.worst.then_some(args.time);
-    let sheet = entry.watched(Progress::share(), "Timing maps of each kind", |watch| {
-        bench::measure(&entry.program, &options, watch)
-    })?;
-    entry.show_caveats();
-    Ok(match &sheet.fault {
-        Some(case) => Err(describe_fault(case, entry)),
-        None => Ok(sheet),
+    let doing = "Timing maps of each kind";
+    let measurements =
+        tested.run(Progress::share(), doing, |runner| bench::measure(runner, options))?;
+    tested.show_caveats();
+    Ok(match &measurements.fault {
+        Some(result) => Err(describe_fault(result, tested)),
+        None => Ok(measurements),
     })
 }
 
-fn describe_fault(case: &Case, entry: &Entry) -> String {
-    let verdict = lines::capitalised(case.trial.verdict);
-    let evidence = entry.evidence(case);
-    match case.is_over_a_limit() {
+fn describe_fault(result: &TestResult, tested: &TestedProgram) -> String {
+    let verdict = lines::capitalised(result.verdict);
+    let evidence = tested.evidence(result);
+    match result.is_over_a_limit() {
         true => {
             format!("{verdict} even on a tiny map, so there is nothing to measure.\n{evidence}")
         }
         false => format!(
             "{verdict}, so its speed means nothing.\n{evidence}\n\
              To get a small input that shows it:\n    {}\n",
-            entry.command_for(None),
+            tested.command_for(result.test.dialect(), None),
         ),
     }
 }
 
-fn describe_worst(worst: &Worst, entry: &Entry) -> String {
+fn describe_worst(worst: &Worst, tested: &TestedProgram) -> String {
     let result = match &worst.cost.failure {
-        Some(case) => {
-            format!("On the worst map found, it {}", evidence::ending(&case.trial, &entry.rules))
+        Some(result) => {
+            format!(
+                "On the worst map found, it {}",
+                evidence::ending(result, tested.settings.limits)
+            )
         }
         None => format!("The worst map found takes {}", words::duration(worst.cost.per_map)),
     };

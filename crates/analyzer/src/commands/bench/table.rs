@@ -1,12 +1,12 @@
 //! One program's measurements, for people.
 
-use maltius_judge::bench::{Growth, Kind, Row, Sheet};
-use maltius_judge::stress::Verdict;
+use maltius_judge::bench::{Growth, Kind, Measurements, Row};
+use maltius_run::Verdict;
 use maltius_work::words;
 
 use crate::table;
 
-pub fn render(sheet: &Sheet) -> String {
+pub fn render(measurements: &Measurements) -> String {
     let line = |row: &Row| {
         let over = |verdict, text| if row.cost.verdict() == verdict { "over".into() } else { text };
         let at_least = if row.cost.failure.is_some() { "> " } else { "" };
@@ -15,24 +15,27 @@ pub fn render(sheet: &Sheet) -> String {
             row.size.to_string(),
             format!("{at_least}{}", words::duration(row.cost.per_map)),
             format!("{at_least}{}", words::duration(row.cost.longest_run())),
-            over(Verdict::TimeLimit, percent(sheet.time_share(row))),
+            over(Verdict::TimeLimit, percent(measurements.time_share(row))),
             words::memory(row.cost.memory),
-            over(Verdict::MemoryLimit, sheet.memory_share(row).map(percent).unwrap_or_default()),
+            over(
+                Verdict::MemoryLimit,
+                measurements.memory_share(row).map(percent).unwrap_or_default(),
+            ),
         ]
     };
     let header =
         ["maps", "size", "CPU a map", "longest run", "of limit", "peak memory", "of limit"];
-    let mut text = table::render(&header, 1, sheet.rows.iter().map(line));
-    let start_up = words::duration(sheet.start_up);
+    let mut text = table::render(&header, 1, measurements.rows.iter().map(line));
+    let start_up = words::duration(measurements.start_up);
     text += &format!("\nStarting takes {start_up}, which counts in a run but not for a map.\n");
     let is_stopped = |row: &Row| row.cost.failure.is_some();
-    let mut families = sheet.rows.iter().filter(|row| row.kind == Kind::Family);
-    match sheet.growth() {
+    let mut families = measurements.rows.iter().filter(|row| row.kind == Kind::Family);
+    match measurements.growth() {
         Some(growth) => text += &law(growth),
-        None if sheet.worst.is_some() || families.any(is_stopped) => {}
+        None if measurements.worst.is_some() || families.any(is_stopped) => {}
         None => text += "Maps take too little time beside that to tell how it grows.\n",
     }
-    if sheet.rows.iter().any(is_stopped) {
+    if measurements.rows.iter().any(is_stopped) {
         text += "A run is stopped at a limit. To see by how much it is over, raise --time-limit or --memory-limit.\n";
     }
     text

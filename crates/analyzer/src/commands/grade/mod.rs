@@ -5,17 +5,19 @@ mod tables;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use maltius_judge::grade::{GradeOptions, Job};
-use maltius_judge::stress::Language;
+use maltius_judge::PreparedTests;
+use maltius_judge::grade::{self, Grading, Results};
 use maltius_package::PackageOptions;
+use maltius_run::{Language, Program, Submission};
 use maltius_sets::TestSet;
+use maltius_solver::Size;
 use maltius_work::words::{counted, listed, shown};
 
-use super::stress::interruptibly;
-use super::stress::terms::TermArgs;
 use crate::options::Settings;
 use crate::output::{self, Output};
 use crate::progress::Progress;
+use crate::solution::interruptibly;
+use crate::solution::options::JudgeArgs;
 use crate::{Status, input, message, paths};
 
 /// Run your solutions on a test set, and advise a time limit
@@ -50,36 +52,50 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     subtasks: Option<PathBuf>,
     #[command(flatten)]
-    terms: TermArgs,
+    judge: JudgeArgs,
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
     if Language::of(&args.tests).is_some() && args.tests.is_file() {
         bail!("the tests come first: maltius grade TESTS {}", shown(&args.tests));
     }
-    let mut options = GradeOptions::default();
-    options.terms = args.terms.terms();
+    let (options, builder) = (args.judge.options(), args.judge.build.builder());
     let mut package = PackageOptions::default();
     args.subtasks.iter().try_for_each(|path| package.read_subtasks(path))?;
-    options.subtasks = package.subtasks;
-    options.builder = args.terms.building.builder();
     let set = input::test_set(std::slice::from_ref(&args.tests))?;
+    let mut tests = PreparedTests::new(&set, options.chosen_dialect(), Size::MAX)?;
+    package.subtasks.inspect(|subtasks| tests.score_by(subtasks));
+    let found = grade::find(&args.solutions, &set, &tests.package)?;
+    tests.warnings.extend(set.tests.iter().flat_map(|test| &test.notes).map(ToString::to_string));
+    tests.warnings.extend(found.warning());
+    let [mut csv, mut page] = open_outputs(&args, &set, &found.submissions)?;
+    tests.warnings.iter().chain(&tests.respelling).chain(&tests.notes).for_each(message::warning);
+    message::note(format_args!(
+        "Grading {}...",
+        counted(found.submissions.len() as u64, "solution")
+    ));
 
     interruptibly(|cancel| {
-        let job = Job::new(&set, &args.solutions, &options)?;
-        let [mut csv, mut page] = open_outputs(&args, &set, &job)?;
-        let early_warnings = job.exam.warnings.len();
-        job.exam.warnings.iter().for_each(message::warning);
-        let solutions = counted(job.solutions.list.len() as u64, "solution");
-        message::note(format_args!("Grading {solutions}..."));
-
         let progress = Progress::share();
         let watch = progress.watch().cancelled_by(cancel.clone());
-        let grading = job.run(&watch, |error| message::error(error))?;
+        let built = grade::build_all(&found.submissions, &watch, |it| {
+            Program::build(it, &builder, &watch)
+        })?;
+        let (mut programs, mut unbuilt) = (Vec::new(), Vec::new());
+        for (submission, built) in found.submissions.iter().zip(built) {
+            match built.inspect_err(|error| message::error(error)) {
+                Ok(program) => programs.push(program),
+                Err(error) => unbuilt.push((submission.label(), error)),
+            }
+        }
+        let solutions =
+            programs.iter().map(|program| Results::of(program, &options, &tests, &watch));
+        let grading =
+            Grading { unbuilt, ..Grading::run(&tests, &options, solutions.collect(), &watch)? };
         drop(progress);
-        grading.warnings[early_warnings..].iter().for_each(message::warning);
+        grading.caveats().iter().for_each(message::warning);
 
-        if !grading.standings.is_empty() {
+        if !grading.solutions.is_empty() {
             let text = tables::all(&grading);
             match csv.iter().chain(&page).any(Output::is_stdout) {
                 true => message::result(text.trim_end()),
@@ -98,9 +114,13 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
 }
 
 /// The CSV and the page. Neither may replace a test, an answer or a solution.
-fn open_outputs(args: &Args, set: &TestSet, job: &Job) -> Result<[Option<Output>; 2]> {
+fn open_outputs(
+    args: &Args,
+    set: &TestSet,
+    submissions: &[Submission],
+) -> Result<[Option<Output>; 2]> {
     let wanted: Vec<&Path> = args.out.iter().chain(&args.report).map(AsRef::as_ref).collect();
-    let mut inputs = job.solutions.files();
+    let mut inputs: Vec<_> = submissions.iter().flat_map(Submission::files_on_disk).collect();
     inputs.extend([args.tests.clone()].into_iter().chain(args.subtasks.clone()));
     inputs.extend(set.files_read());
     paths::check_distinct(&wanted, inputs.iter().map(AsRef::as_ref))?;

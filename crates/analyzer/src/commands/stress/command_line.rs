@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 
 use clap::{ArgMatches, Command};
-use maltius_judge::stress::Source;
+use maltius_run::names_a_source;
 use maltius_work::words::listed;
 
 use crate::message;
 
-/// Reads the command line again if our options follow a source file, since they are then meant for
-/// us. After a program they are that program's, and get a warning unless a `--` came before it.
+/// Reads the command line again if our options follow a source file, because they are then meant for
+/// us. Options after a program belong to that program, and get a warning unless `--` came before it.
 pub fn settle(mut cli: Command, matches: ArgMatches) -> Result<ArgMatches, clap::Error> {
     let Some((name @ ("stress" | "bench"), own)) = matches.subcommand() else { return Ok(matches) };
     let words: Vec<&OsString> = own.get_many("command").into_iter().flatten().collect();
@@ -22,7 +22,7 @@ pub fn settle(mut cli: Command, matches: ArgMatches) -> Result<ArgMatches, clap:
     let options =
         cli.find_subcommand(name).into_iter().chain([&cli]).flat_map(Command::get_arguments);
     let mut ours: Vec<_> = options.filter_map(|it| Some(format!("--{}", it.get_long()?))).collect();
-    if Source::is_at(program) {
+    if names_a_source(program) {
         let mixed = |command: Command| command.mut_arg("command", |it| it.trailing_var_arg(false));
         cli = cli.mut_subcommand(name, mixed);
         return cli.try_get_matches();

@@ -1,18 +1,10 @@
 //! `maltius stress`.
 
 pub mod command_line;
-pub mod dialects;
-pub mod entry;
-pub mod evidence;
 mod failure;
-pub mod herald;
-pub mod lines;
 mod own_tests;
-pub mod save;
 mod search;
-mod source_lines;
 mod summary;
-pub mod terms;
 mod watch;
 
 use std::ffi::OsString;
@@ -20,16 +12,18 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use maltius_judge::PreparedTests;
 use maltius_judge::stress::StressOptions;
+use maltius_run::Builder;
 use maltius_solver::Size;
 use maltius_work::Cancel;
 
-use self::entry::Entry;
-use self::own_tests::OwnTests;
-use self::save::SaveFolder;
-use self::terms::TermArgs;
+use crate::Status;
 use crate::options::{self, Settings};
-use crate::{Status, interrupt};
+use crate::solution::options::JudgeArgs;
+use crate::solution::save::SaveFolder;
+use crate::solution::tested::{self, TestedProgram};
+use crate::solution::{interruptibly, probe};
 
 /// Find an input that breaks a solver of yours, and shrink it
 ///
@@ -75,59 +69,77 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds, help_heading = FAILED)]
     shrink_time: Option<Duration>,
     #[command(flatten)]
-    terms: TermArgs,
+    judge: JudgeArgs,
 }
 
 const TRIED: &str = "What is tried";
 const FAILED: &str = "After a failure";
 
+/// What `stress` runs the program on.
+enum Mode {
+    /// It searches for a failure, and saves that in this folder.
+    Search(SaveFolder),
+    /// It runs the user's own tests. A failure is shrunk and saved only if there is a folder.
+    OwnTests(Box<PreparedTests>, Option<SaveFolder>),
+}
+
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
-    let tests = (!args.from.is_empty())
-        .then(|| OwnTests::load(&args.from, &args.terms.terms(), args.max_size))
-        .transpose()?;
-    let is_saved = tests.is_none() || args.out.is_some() || args.shrink_time.is_some();
-    let folder = is_saved.then(|| SaveFolder::new(args.out.clone().unwrap_or_default()));
-    let folder = folder.transpose()?;
+    let (mode, options) = args.resolve()?;
+    let builder = Builder { is_sanitizing: args.sanitize, ..args.judge.build.builder() };
     let round = |cancel: &Cancel| {
         let started = Instant::now();
-        let mut entry = Entry::open(&args.command, &args.terms, args.sanitize, cancel)?;
-        let options = args.options(folder.is_some());
-        let status = match (&tests, &folder) {
-            (Some(tests), _) => tests.run(&mut entry, options, folder.as_ref()),
-            (None, Some(folder)) => search::run(&mut entry, options, folder, started),
-            (None, None) => unreachable!("a search always saves its failure"),
+        let program = tested::build(&args.command, &builder, cancel)?;
+        let (status, tested) = match &mode {
+            Mode::Search(folder) => {
+                let built = Instant::now();
+                let (tested, probes) = probe::resolve(&program, &args.judge, cancel)?;
+                (search::run(&tested, &probes, &options, folder, [started, built]), tested)
+            }
+            Mode::OwnTests(tests, folder) => {
+                let tested = TestedProgram::new(
+                    &program,
+                    &args.judge,
+                    tests.dialect,
+                    tests.package.limits,
+                    cancel,
+                );
+                (own_tests::run(&tested, tests, &options, folder.as_ref()), tested)
+            }
         };
-        entry.show_caveats();
+        tested.show_caveats();
         status
     };
     interruptibly(|cancel| match args.watch {
-        true => watch::repeat(&args.command, &args.terms.building.builder(), cancel, round),
+        true => watch::repeat(&args.command, &builder, cancel, round),
         false => round(cancel),
     })
 }
 
 impl Args {
-    /// The library's options, but for the rules, which wait for the program's dialect.
-    fn options(&self, is_shrunk: bool) -> StressOptions {
-        let mut options = StressOptions::default();
-        options.seed = self.seed;
-        options.time = self.time;
-        options.max_size = self.max_size;
-        options.keeps_going = self.keep_going;
-        let usual = if is_shrunk { options.shrink_time } else { Duration::ZERO };
-        options.shrink_time = self.shrink_time.unwrap_or(usual);
-        options
+    /// Reads the user's tests if there are any, checks the folder, and fills in the defaults.
+    fn resolve(&self) -> Result<(Mode, StressOptions)> {
+        let usual = StressOptions::default();
+        let is_saved = self.from.is_empty() || self.out.is_some() || self.shrink_time.is_some();
+        let options = StressOptions {
+            seed: self.seed,
+            time: self.time,
+            max_size: self.max_size.unwrap_or(usual.max_size),
+            keeps_going: self.keep_going,
+            shrink_time: self.shrink_time.unwrap_or(if is_saved {
+                usual.shrink_time
+            } else {
+                Duration::ZERO
+            }),
+            ..usual
+        };
+        let folder = || SaveFolder::new(self.out.clone().unwrap_or_default());
+        if self.from.is_empty() {
+            return Ok((Mode::Search(folder()?), options));
+        }
+        let tests =
+            own_tests::load(&self.from, self.judge.options().chosen_dialect(), options.max_size)?;
+        Ok((Mode::OwnTests(tests.into(), is_saved.then(folder).transpose()?), options))
     }
-}
-
-/// Does work that runs programs. Ctrl-C cancels the token, and lets it say what it has so far.
-pub fn interruptibly(work: impl FnOnce(&Cancel) -> Result<Status>) -> Result<Status> {
-    let cancel = interrupt::wind_down();
-    let result = work(&cancel);
-    if cancel.is_cancelled() {
-        interrupt::exit();
-    }
-    result
 }
 
 fn max_size(text: &str) -> Result<Size, String> {

@@ -1,42 +1,23 @@
 //! Saying what a program has passed.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use anyhow::Result;
-use maltius_judge::bench::{self, Slowest};
-use maltius_judge::stress::{Passed, Report, RunError};
-use maltius_solver::{Outcome, Solver};
+use maltius_judge::stress::{Passed, Report, Slowest};
+use maltius_solver::{Outcome, exact};
 use maltius_suite::Goal;
 use maltius_work::words::{self, counted, grouped};
 
-use super::entry::Entry;
-use super::lines;
-use crate::progress::Progress;
+use crate::solution::lines;
+use crate::solution::tested::TestedProgram;
 use crate::table;
-
-/// The slowest maps are timed again for a tenth as long as the search took, within these bounds.
-const TIMING: (Duration, Duration) = (Duration::from_millis(500), Duration::from_secs(5));
-
-/// Times the slowest maps of a search that was given `time`.
-pub fn time_slowest(report: &mut Report, entry: &Entry, time: Duration) -> Result<Option<Slowest>> {
-    let (bar, time) =
-        (Progress::waiting("timing the slowest maps"), (time / 10).clamp(TIMING.0, TIMING.1));
-    let slowest = entry.watched(bar, "Timing the slowest maps", |watch| {
-        bench::slowest(&entry.program, &entry.rules, report, time, watch)
-    });
-    match slowest {
-        Err(RunError::Cancelled) => Ok(None),
-        slowest => Ok(slowest?),
-    }
-}
 
 /// The report on a search whose time ran out before it had tried every known mistake.
 pub fn of_too_little(report: &Report) -> String {
     format!(
         "Inconclusive: the time ran out before {} of the {} that expose known mistakes.\n\
          Give a longer --time, or leave it out.\n\n{}",
-        report.untried_witness_maps(),
-        counted(report.witness_maps, "map"),
+        report.untried_counterexamples(),
+        counted(report.counterexample_maps, "map"),
         stages(report),
     )
 }
@@ -45,7 +26,7 @@ pub fn of_too_little(report: &Report) -> String {
 pub fn of_success(
     report: &Report,
     slowest: Option<Slowest>,
-    entry: &Entry,
+    tested: &TestedProgram,
     started: Instant,
 ) -> String {
     let mut text = format!(
@@ -59,7 +40,7 @@ pub fn of_success(
     if !report.is_suite_done && !report.was_cancelled {
         text += "\nThe time ran out before a suite's worth of hard maps. Leave out --time to run that many.\n";
     }
-    text.extend(slowest.map(|slowest| of_slowest(slowest, report, entry)));
+    text.extend(slowest.map(|slowest| of_slowest(slowest, report, tested)));
     text
 }
 
@@ -94,21 +75,17 @@ fn stages(report: &Report) -> String {
 }
 
 fn of_slowest(
-    Slowest { map, time, start_up, .. }: Slowest,
+    Slowest { map, time, start_up }: Slowest,
     report: &Report,
-    entry: &Entry,
+    tested: &TestedProgram,
 ) -> String {
     let place = match Goal::ALL.iter().find(|goal| goal.record() == map) {
         Some(goal) => format!("the record map {}.\n", goal.name()),
         None => {
-            format!(
-                "this {}.\n{}",
-                Solver::default().solve(&map),
-                lines::indented(&map.to_string())
-            )
+            format!("this {}.\n{}", exact::solve(&map), lines::indented(&map.to_string()))
         }
     };
-    let limit = entry.rules.time;
+    let limit = tested.settings.limits.time;
     let fitting = match limit.saturating_sub(start_up).div_duration_f64(time) {
         count if count.is_finite() => {
             let maps = counted(count as u64, "such map");
@@ -122,6 +99,6 @@ fn of_slowest(
         words::duration(start_up + time),
         words::duration(start_up),
         words::memory(report.peak_memory),
-        entry.rules.memory_mib,
+        tested.settings.limits.memory_mib,
     )
 }

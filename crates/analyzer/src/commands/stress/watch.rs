@@ -1,15 +1,14 @@
 //! `--watch`: testing again each time that the program is saved.
 
-use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, ensure};
-use maltius_judge::stress::{Builder, Source};
+use maltius_run::Builder;
+use maltius_work::Cancel;
 use maltius_work::words::{listed, shown};
-use maltius_work::{Cancel, Watch};
 
 use crate::{Status, message};
 
@@ -24,7 +23,7 @@ pub fn repeat(
     interrupt: &Cancel,
     round: impl Fn(&Cancel) -> Result<Status>,
 ) -> Result<Status> {
-    let mut files = files_of(command, builder, &[]);
+    let mut files = builder.files_of_command(command, &[]);
     ensure!(
         !files.is_empty(),
         "--watch finds no file in the command; name the source file, or the program by its path"
@@ -57,28 +56,10 @@ pub fn repeat(
             return Ok(Status::Done);
         }
         message::note("\n=== Saved; testing again ===");
-        files = Some(files_of(command, builder, &files))
+        files = Some(builder.files_of_command(command, &files))
             .filter(|files| !files.is_empty())
             .unwrap_or(files);
     }
-}
-
-/// The files that the words of the command name, and those that the compiler reads for a source
-/// among them. While it cannot say, as when the source has an error, the `known` files are kept.
-fn files_of(command: &[OsString], builder: &Builder, known: &[PathBuf]) -> Vec<PathBuf> {
-    let files = |(place, word): (usize, &OsString)| {
-        let path = PathBuf::from(word);
-        match (place == 0 || path.is_file()).then(|| Source::open(&path)) {
-            Some(Ok(source)) => match builder.files_of(&source, &Watch::default()) {
-                Ok(Some(read)) => [source.files(), &read].concat(),
-                _ => [source.files(), known].concat(),
-            },
-            _ => path.is_file().then_some(path).into_iter().collect(),
-        }
-    };
-    let mut seen = HashSet::new();
-    let is_new = |file: &PathBuf| seen.insert(std::path::absolute(file).ok());
-    command.iter().enumerate().flat_map(files).filter(is_new).collect()
 }
 
 fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {

@@ -96,7 +96,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
         included = Included::read(&files, args.dialect)?;
     }
     message::warnings(&included.notes);
-    let solutions = args.own.build(args.time_limit, &mut package_options)?;
+    let solutions = args.own.build(args.time_limit, args.dialect, &mut package_options)?;
 
     let mut options = package_options.suite_options(args.format, args.dialect);
     (options.seed, options.tests) = (seed.value, args.tests);

@@ -4,17 +4,23 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use maltius_judge::grade::{AcceptedFailure, GradeError, HardenOptions, SetterSolutions};
-use maltius_judge::stress::Verdict;
+use maltius_judge::JudgeSettings;
+use maltius_judge::counter_tests::{CounterTestError, SetterSolutions};
+use maltius_judge::stress::Failure;
 use maltius_package::{Format, PackageOptions};
+use maltius_run::{Program, Verdict};
+use maltius_solver::Dialect;
 use maltius_suite::Suite;
 use maltius_work::Cancel;
 
-use crate::building::Building;
-use crate::commands::stress::entry::argument;
-use crate::commands::stress::{evidence, herald};
+use crate::announce::announced;
 use crate::progress::Progress;
+use crate::solution::evidence;
+use crate::solution::options::BuildArgs;
+use crate::solution::tested::argument;
 use crate::{Status, message, options, output};
+
+const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(20);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Your solutions")]
@@ -26,7 +32,7 @@ pub struct SolutionArgs {
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds, requires = "solutions")]
     search_time: Option<Duration>,
     #[command(flatten)]
-    building: Building,
+    build: BuildArgs,
 }
 
 /// The value of `--time-limit`.
@@ -39,7 +45,8 @@ pub enum TimeLimit {
 /// The setter's solutions, built.
 pub struct OwnSolutions {
     solutions: SetterSolutions,
-    options: HardenOptions,
+    search_time: Duration,
+    is_time_automatic: bool,
 }
 
 impl TimeLimit {
@@ -64,22 +71,22 @@ impl SolutionArgs {
     pub fn build(
         &self,
         time_limit: Option<TimeLimit>,
+        dialect: Dialect,
         package: &mut PackageOptions,
     ) -> Result<Option<OwnSolutions>> {
-        let mut options = HardenOptions::default();
-        options.search_time = self.search_time.unwrap_or(options.search_time);
-        options.is_time_automatic = time_limit == Some(TimeLimit::Auto);
+        let search_time = self.search_time.unwrap_or(DEFAULT_SEARCH_TIME);
+        let is_time_automatic = time_limit == Some(TimeLimit::Auto);
         let Some(folder) = &self.solutions else {
-            ensure!(!options.is_time_automatic, "--time-limit auto needs --solutions to time");
+            ensure!(!is_time_automatic, "--time-limit auto needs --solutions to time");
             return Ok(None);
         };
         let (bar, doing) = (Progress::share(), "Building the solutions");
-        let mut solutions = herald::announced(bar, doing, &Cancel::default(), |watch| {
-            SetterSolutions::build(folder, &self.building.builder(), watch)
+        let mut solutions = announced(bar, doing, &Cancel::default(), |watch| {
+            SetterSolutions::build(folder, dialect, &self.build.builder(), watch)
         })?;
-        solutions.take_warnings().iter().for_each(message::warning);
-        package.solutions = Some(solutions.submissions().to_vec());
-        Ok(Some(OwnSolutions { solutions, options }))
+        solutions.warnings.drain(..).for_each(message::warning);
+        package.solutions = Some(solutions.submissions());
+        Ok(Some(OwnSolutions { solutions, search_time, is_time_automatic }))
     }
 }
 
@@ -93,52 +100,67 @@ impl OwnSolutions {
         package: &mut PackageOptions,
     ) -> Result<Status> {
         let (bar, doing) = (Progress::share(), "Running the solutions, and searching against them");
-        let result = herald::announced(bar, doing, &Cancel::default(), |watch| {
-            self.solutions.fit(suite, format, package, &self.options, watch)
+        let result = announced(bar, doing, &Cancel::default(), |watch| {
+            self.solutions.fit(
+                suite,
+                format,
+                package,
+                self.search_time,
+                self.is_time_automatic,
+                watch,
+            )
         });
-        let hardening = match result {
-            Err(GradeError::AcceptedFails(failure)) => {
-                output::print(describe(&failure))?;
+        let counter_tests = match result {
+            Err(CounterTestError::AcceptedFails { name, settings, failure }) => {
+                for program in self.solutions.programs.iter().filter(|program| program.name == name)
+                {
+                    output::print(describe(program, *settings, &failure))?;
+                }
                 return Ok(Status::AtFault);
             }
-            Err(flaky @ GradeError::AcceptedIsFlaky { .. }) => {
+            Err(flaky @ CounterTestError::AcceptedIsFlaky { .. }) => {
                 output::print(format!("{flaky}. Nothing was written.\n"))?;
                 return Ok(Status::AtFault);
             }
             result => result?,
         };
-        hardening.searches.iter().for_each(message::note);
-        message::note(&hardening.advice);
-        if self.options.is_time_automatic {
-            let seconds = hardening.limits.time.as_secs_f64();
+        counter_tests.searches.iter().for_each(message::note);
+        message::note(&counter_tests.advice);
+        if self.is_time_automatic {
+            let seconds = counter_tests.limits.time.as_secs_f64();
             message::note(format_args!("The package's time limit is {seconds} s."));
         }
-        self.solutions.take_warnings().iter().for_each(message::warning);
+        self.solutions.warnings.drain(..).for_each(message::warning);
         Ok(Status::Done)
     }
 }
 
-fn describe(AcceptedFailure { name, files, rules, finding, .. }: &AcceptedFailure) -> String {
-    let case = &finding.case;
-    let diagnosis = finding.diagnosis.to_string();
-    let remedy = match case.trial.verdict {
+/// The report on a solution that is declared accepted, but fails.
+fn describe(
+    Program { name, sources, .. }: &Program,
+    settings: JudgeSettings,
+    failure: &Failure,
+) -> String {
+    let (result, limits, diagnosis) =
+        (&failure.result, settings.limits, failure.diagnosis.to_string());
+    let remedy = match result.verdict {
         Verdict::TimeLimit => {
             "If it is quick enough, give a higher --time-limit, or `auto`.".into()
         }
         Verdict::MemoryLimit => "If it is small enough, give a higher --memory-limit.".into(),
         _ => format!(
             "To work on it:\n    maltius stress --dialect {} --time-limit {} --memory-limit {} {}",
-            rules.dialect,
-            rules.time.as_secs_f64(),
-            rules.memory_mib,
+            settings.dialect,
+            limits.time.as_secs_f64(),
+            limits.memory_mib,
             argument(name.as_ref()),
         ),
     };
     format!(
         "{name} is declared accepted, but gets: {}.\n{}{}{}{diagnosis}\nNothing was written. {remedy}\n",
-        case.trial.verdict,
-        evidence::of(case, rules, files),
-        evidence::right_play(case),
+        result.verdict,
+        evidence::of(result, limits, sources),
+        evidence::right_play(result),
         if diagnosis.is_empty() { "" } else { "\n" },
     )
 }

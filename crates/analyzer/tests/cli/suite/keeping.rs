@@ -140,7 +140,7 @@ fn a_manifest_from_a_spreadsheet_is_understood_and_set_aside() {
         let set = maltius_sets::TestSet::load(&[folder.path("q")]).unwrap();
         let info = maltius_package::PackageInfo::read(&set).unwrap();
         assert_eq!(info.dialect, Some(maltius_solver::Dialect::Zero));
-        assert_eq!(info.time_limit, Some(std::time::Duration::from_millis(1500)));
+        assert_eq!(info.limits.time, Some(std::time::Duration::from_millis(1500)));
 
         folder.run(suite).fails(0, "is now q.kept/about/manifest.csv\n");
         assert!(package(&folder) == whole);

@@ -1,4 +1,4 @@
-//! A contestant's answers on single maps, and the means to get more of them.
+//! A solution's answers on single maps, and the means to get more of them.
 
 use std::collections::HashMap;
 use std::iter::from_fn;
@@ -9,24 +9,24 @@ use maltius_run::RunError;
 use maltius_solver::{Map, Outcome, Reason};
 use maltius_work::pipeline::{Flow, lock};
 
-use crate::stress::case::Case;
+use crate::result::TestResult;
+use crate::runner::{Runner, run_all};
+use crate::stress::batch_size::BatchSizer;
 use crate::stress::options::StressOptions;
-use crate::stress::pace::Pace;
-use crate::stress::referee::Referee;
 use maltius_solver::exact;
 
-/// Shrinking can try tens of thousands of maps. Of one long file only this many right answers count,
+/// Shrinking can try tens of thousands of maps, so at most this many right answers of one file are kept.
 const MOST_PASSES_OF_A_FILE: usize = 20;
-/// and of all files this many.
+/// At most this many right answers of all files are kept.
 const MOST_PASSES: usize = 1500;
 
-/// One map, with the contestant's answer.
+/// One map, with the solution's answer.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Answer {
     pub map: Map,
     pub reason: Reason,
     pub given: Outcome,
-    /// Whether the map was made by changing one that the contestant got wrong.
+    /// Whether the map was made by changing one that the solution got wrong.
     pub is_near: bool,
 }
 
@@ -36,7 +36,7 @@ impl Answer {
     }
 }
 
-/// A contestant's answers, in the order in which they were seen.
+/// A solution's answers, in the order in which they were seen.
 #[derive(Debug, Default)]
 pub(in crate::stress) struct Evidence {
     pub(super) answers: Vec<Answer>,
@@ -45,13 +45,13 @@ pub(in crate::stress) struct Evidence {
 
 impl Evidence {
     /// Takes in a run of the search or of the shrinker.
-    pub fn add(&mut self, case: &Case) {
+    pub fn add(&mut self, result: &TestResult) {
         let room = MOST_PASSES.saturating_sub(self.answers.len()).min(MOST_PASSES_OF_A_FILE);
-        self.add_up_to(case, room, case.maps.len() == 1);
+        self.add_up_to(result, room, result.map_count() == 1);
     }
 
-    fn add_up_to(&mut self, case: &Case, mut passes: usize, is_near: bool) {
-        for (&map, given) in case.maps.iter().zip(case.given().unwrap_or_default()) {
+    fn add_up_to(&mut self, result: &TestResult, mut passes: usize, is_near: bool) {
+        for (map, given) in result.test.maps().zip(result.given().unwrap_or_default()) {
             let answer = Answer { map, reason: exact::reason(&map), given, is_near };
             if (answer.is_wrong() || passes > 0) && !self.places.contains_key(&map) {
                 passes -= usize::from(!answer.is_wrong());
@@ -70,32 +70,38 @@ impl Evidence {
     }
 }
 
-/// Asks a contestant about more maps.
-pub(super) struct Examiner<'a> {
-    referee: Referee<'a>,
-    pace: Mutex<Pace>,
+/// Asks a solution about more maps.
+pub(super) struct Inquiry<'a> {
+    runner: &'a Runner<'a>,
+    sizer: Mutex<BatchSizer>,
     pub options: &'a StressOptions,
     pub evidence: Evidence,
     /// The map that the diagnosis is about.
     pub failed_map: Map,
 }
 
-impl<'a> Examiner<'a> {
+impl<'a> Inquiry<'a> {
     /// `failure` is a run on one map that was given a wrong outcome.
     pub fn new(
-        referee: Referee<'a>,
+        runner: &'a Runner<'a>,
         options: &'a StressOptions,
         mut evidence: Evidence,
-        failure: &Case,
-    ) -> Examiner<'a> {
-        let mut pace = Pace::new(referee.rules);
-        pace.learn(failure);
+        failure: &TestResult,
+    ) -> Inquiry<'a> {
+        let mut sizer = BatchSizer::new(runner.settings);
+        sizer.learn(failure);
         evidence.add(failure);
-        Examiner { referee, pace: Mutex::new(pace), options, evidence, failed_map: failure.maps[0] }
+        Inquiry {
+            runner,
+            sizer: Mutex::new(sizer),
+            options,
+            evidence,
+            failed_map: failure.wrong_map(),
+        }
     }
 
     pub fn holds_many(&self) -> bool {
-        self.referee.rules.dialect.holds_many()
+        self.runner.settings.dialect.holds_many()
     }
 
     /// Asks about the first `fewest` of these maps, and about the others until `time` is up.
@@ -106,19 +112,19 @@ impl<'a> Examiner<'a> {
         time: Duration,
         is_near: bool,
     ) -> Result<(), RunError> {
-        let Examiner { referee, pace, options, evidence, .. } = self;
+        let Inquiry { runner, sizer, options, evidence, .. } = self;
         maps.retain(|map| options.fits(map) && evidence.given(map).is_none());
-        let (started, mut asked) = (referee.now(), 0);
+        let (started, mut asked) = (runner.now(), 0);
         let mut maps = maps.into_iter().peekable();
         let files = from_fn(|| {
-            maps.peek().filter(|_| asked < fewest || referee.now() - started < time)?;
-            let batch = lock(pace).batch(&mut maps);
+            maps.peek().filter(|_| asked < fewest || runner.now() - started < time)?;
+            let batch = lock(sizer).batch(&mut maps);
             asked += batch.len();
-            Some(((), batch))
+            Some(((), *runner, runner.test(&batch)))
         });
-        referee.try_all(files, |(), case| {
-            lock(pace).learn(&case);
-            evidence.add_up_to(&case, usize::MAX, is_near);
+        run_all(files, |(), result| {
+            lock(sizer).learn(&result);
+            evidence.add_up_to(&result, usize::MAX, is_near);
             Ok(Flow::More)
         })
     }

@@ -1,4 +1,4 @@
-//! What a contestant leaves behind from one map to the next.
+//! Naming the state that a solution leaves behind from one map to the next.
 //!
 //! Real programs garble their stale state in more ways than a model can. So each flaw is tried on
 //! pairs of maps that differ in little, where any program with that mistake gives the same answer.
@@ -10,25 +10,25 @@ use maltius_run::RunError;
 use maltius_solver::{Cell, Map, Size, Tile};
 use maltius_work::pipeline::Flow;
 
-use crate::stress::case::Case;
+use crate::result::TestResult;
+use crate::runner::{Runner, run_all};
 use crate::stress::fresh::{SMALL_AREA, fresh_map};
 use crate::stress::options::StressOptions;
-use crate::stress::referee::Referee;
 use maltius_solver::exact;
 use maltius_suite::Flaw;
 
-/// How many pairs are made, to choose each flaw's tests from.
+/// This many pairs of maps are made, and each flaw's tests are chosen from them.
 const POOL_LEN: usize = 4000;
-/// Each pair needs a run of its own, so a flaw gets only this many,
+/// Each pair needs a run of its own, so each flaw is tested on only this many pairs.
 const TESTS: usize = 8;
-/// of which the contestant may answer this many otherwise than the flaw does.
+/// The solution may answer this many of those pairs otherwise than the flaw does.
 const MOST_MISSES: usize = 1;
 
-/// The flaws of stale state that the contestant is like, likeliest first, each with the number of
+/// The flaws of stale state that the solution is like, likeliest first, each with the number of
 /// pairs that both get wrong in the same way.
 pub(super) fn rank(
-    referee: &Referee,
-    case: &Case,
+    runner: &Runner,
+    result: &TestResult,
     options: &StressOptions,
     random: &mut Random,
 ) -> Result<Vec<(&'static Flaw, usize)>, RunError> {
@@ -48,8 +48,8 @@ pub(super) fn rank(
             (exposed, exact::outcome(first) != exact::outcome(second))
         });
         let (mut hits, mut misses) = (0, 0);
-        let files = tests.iter().take(TESTS).map(|(pair, _)| ((), pair.to_vec()));
-        referee.try_all(files, |(), run| {
+        let files = tests.iter().take(TESTS).map(|(pair, _)| ((), runner, runner.test(pair)));
+        run_all(files, |(), run| {
             *(if answers_alike(flaw, &run) { &mut hits } else { &mut misses }) += 1;
             Ok(if misses > MOST_MISSES { Flow::Enough } else { Flow::More })
         })?;
@@ -57,12 +57,13 @@ pub(super) fn rank(
             ranked.push((flaw, hits));
         }
     }
-    ranked.sort_by_cached_key(|&(flaw, hits)| Reverse((hits, answers_alike(flaw, case))));
+    ranked.sort_by_cached_key(|&(flaw, hits)| Reverse((hits, answers_alike(flaw, result))));
     Ok(ranked)
 }
 
-fn answers_alike(flaw: &Flaw, case: &Case) -> bool {
-    case.given().is_some_and(|given| given.into_iter().map(Some).eq(flaw.answers(&case.maps)))
+fn answers_alike(flaw: &Flaw, result: &TestResult) -> bool {
+    let answers = || flaw.answers(&Vec::from_iter(result.test.maps()));
+    result.given().is_some_and(|given| given.into_iter().map(Some).eq(answers()))
 }
 
 /// Two small maps with the same starts. The first has a few other tiles, or a wider board.

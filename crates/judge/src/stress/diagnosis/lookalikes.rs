@@ -1,7 +1,7 @@
-//! Which flaws of the catalogue answer single maps as a contestant does.
+//! Finding the known flaws that answer single maps as a solution does.
 //!
-//! A flaw is named only if the likeness holds both ways: it repeats the contestant's wrong answers,
-//! and the contestant repeats the flaw's on maps that were chosen without looking at the contestant.
+//! A flaw is named only if the likeness holds both ways: it repeats the solution's wrong answers,
+//! and the solution repeats the flaw's on maps that were chosen without looking at the solution.
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -11,17 +11,17 @@ use maltius_run::RunError;
 use maltius_solver::{Cell, Map, Outcome, Size, Symmetry, Tile};
 use rayon::prelude::*;
 
-use super::evidence::{Evidence, Examiner};
+use super::evidence::{Evidence, Inquiry};
 use crate::stress::fresh::{SMALL_AREA, fresh_map};
 use maltius_solver::exact;
 use maltius_suite::{Failure, Flaw};
 
-/// A real program and the model of its mistake may differ in corners, on one map in this many.
+/// A real program and the model of its mistake may differ on one map in this many.
 const ONE_MISS_IN: usize = 10;
-/// A flaw is named only if the contestant has repeated this many of its wrong answers.
+/// A flaw is named only if the solution has repeated this many of its wrong answers.
 const FEWEST_AGREEMENTS: usize = 4;
 const MOST_NAMED: usize = 3;
-/// At most this many flaws get the costly second look.
+/// At most this many flaws are tested on their own failures, because that takes many runs.
 const MOST_SUSPECTS: usize = 6;
 /// The models of some flaws take milliseconds on a map, so they see only this many wrong answers.
 const MOST_COMPARED: usize = 120;
@@ -30,53 +30,53 @@ const ROUNDS: usize = 4;
 const ROUND_TIME: Duration = Duration::from_millis(400);
 /// The fresh maps among which each suspect's own wrong answers are looked for.
 const POOL_LEN: usize = 800;
-/// How many of a suspect's own wrong answers come from that pool, and how many from its witness.
+/// How many of a suspect's own wrong answers come from that pool, and how many from its counterexample.
 const TESTS_OF_A_KIND: usize = 12;
 
-/// The flaws that the contestant is like, likeliest first, each with the number of wrong answers
+/// The flaws that the solution is like, likeliest first, each with the number of wrong answers
 /// that they share.
 pub(super) fn rank(
-    examiner: &mut Examiner,
+    inquiry: &mut Inquiry,
     random: &mut Random,
 ) -> Result<Vec<(&'static Flaw, usize)>, RunError> {
-    let failed_map = examiner.failed_map;
-    let given = examiner.evidence.given(&failed_map);
+    let failed_map = inquiry.failed_map;
+    let given = inquiry.evidence.given(&failed_map);
     let mut suspects: Vec<&Flaw> = (Flaw::all().par_iter())
         .filter(|flaw| flaw.failure() == Failure::WrongAnswer && flaw.counterexample().len() == 1)
         .filter(|flaw| given.is_some() && answer(flaw, &failed_map) == given)
         .collect();
 
     let pool: Vec<_> = (0..POOL_LEN).map(|_| fresh_map(2 * SMALL_AREA, random)).collect();
-    let round_len = if examiner.holds_many() { 150 } else { 40 };
-    examiner.ask(pool[..2 * round_len].to_vec(), 0, ROUND_TIME, false)?;
+    let round_len = if inquiry.holds_many() { 150 } else { 40 };
+    inquiry.ask(pool[..2 * round_len].to_vec(), 0, ROUND_TIME, false)?;
     for _ in 0..ROUNDS {
-        let wrong: Vec<_> = examiner.evidence.wrong().map(|answer| answer.map).collect();
+        let wrong: Vec<_> = inquiry.evidence.wrong().map(|answer| answer.map).collect();
         // Half of the maps stay close to the failure, which is the smallest and so the quickest.
         let near = (0..round_len).filter_map(|number| {
             let origin = if number % 2 == 0 { random.pick(&wrong) } else { &failed_map };
             neighbour(origin, random)
         });
-        examiner.ask(near.collect(), 0, ROUND_TIME, true)?;
+        inquiry.ask(near.collect(), 0, ROUND_TIME, true)?;
     }
 
-    let evidence = &examiner.evidence;
+    let evidence = &inquiry.evidence;
     let mut explaining: Vec<_> = (suspects.par_iter())
         .filter_map(|&flaw| Some((unexplained(flaw, evidence)?, flaw)))
         .collect();
     explaining.sort_by_key(|&(misses, _)| misses);
     suspects = explaining.into_iter().map(|(_, flaw)| flaw).collect();
-    let witnesses = suspects.iter().flat_map(|flaw| flaw.counterexample()).collect();
-    examiner.ask(witnesses, usize::MAX, Duration::ZERO, false)?;
-    suspects.retain(|flaw| agreement(flaw, &flaw.counterexample(), &examiner.evidence).1 == 0);
+    let counterexamples = suspects.iter().flat_map(|flaw| flaw.counterexample()).collect();
+    inquiry.ask(counterexamples, usize::MAX, Duration::ZERO, false)?;
+    suspects.retain(|flaw| agreement(flaw, &flaw.counterexample(), &inquiry.evidence).1 == 0);
     suspects.truncate(MOST_SUSPECTS);
 
     let mut tested = Vec::new();
     for &flaw in &suspects {
         let tests = own_failures(flaw, &suspects, &pool, random);
-        examiner.ask(tests.clone(), FEWEST_AGREEMENTS, ROUND_TIME, false)?;
+        inquiry.ask(tests.clone(), FEWEST_AGREEMENTS, ROUND_TIME, false)?;
         tested.push((flaw, tests));
     }
-    let evidence = &examiner.evidence;
+    let evidence = &inquiry.evidence;
     let score = |(flaw, tests): (&'static Flaw, Vec<Map>)| {
         let (hits, misses) = agreement(flaw, &tests, evidence);
         let is_like = hits >= FEWEST_AGREEMENTS && misses * ONE_MISS_IN <= hits + misses;
@@ -96,20 +96,20 @@ fn answer(flaw: &Flaw, map: &Map) -> Option<Outcome> {
     flaw.answers(&[*map])[0]
 }
 
-/// Among these maps, the numbers that the contestant has answered as the flaw does, and otherwise.
+/// Among these maps, the numbers that the solution has answered as the flaw does, and otherwise.
 fn agreement(flaw: &Flaw, maps: &[Map], evidence: &Evidence) -> (usize, usize) {
     let asked = maps.iter().filter_map(|map| Some((map, evidence.given(map)?)));
     let hits = asked.clone().filter(|&(map, given)| answer(flaw, map) == Some(given)).count();
     (hits, asked.count() - hits)
 }
 
-/// An even sample of the maps that the contestant got wrong.
+/// An even sample of the maps that the solution got wrong.
 fn compared(evidence: &Evidence) -> Vec<Map> {
     let step = evidence.wrong().count().div_ceil(MOST_COMPARED).max(1);
     evidence.wrong().step_by(step).map(|answer| answer.map).collect()
 }
 
-/// The number of the contestant's wrong answers that the flaw does not give, unless that is too many.
+/// The number of the solution's wrong answers that the flaw does not give, unless that is too many.
 fn unexplained(flaw: &Flaw, evidence: &Evidence) -> Option<usize> {
     let maps = compared(evidence);
     let allowed = maps.len() / ONE_MISS_IN;

@@ -1,4 +1,4 @@
-//! Saying what a contestant's mistake may be, as far as its answers on more maps bear that out.
+//! Saying what a solution's mistake may be, as far as its answers on more maps bear that out.
 
 mod evidence;
 mod leftovers;
@@ -15,22 +15,22 @@ use maltius_work::Progress;
 use maltius_work::words::counted;
 
 pub(super) use self::evidence::Evidence;
-use self::evidence::Examiner;
-pub use self::pattern::{Bound, Pattern};
-use super::case::Case;
+use self::evidence::Inquiry;
+use self::pattern::Pattern;
 use super::options::StressOptions;
-use super::program::Verdict;
-use super::referee::Referee;
+use crate::result::TestResult;
+use crate::runner::{Repeat, Runner};
+use maltius_run::Verdict;
 use maltius_suite::Flaw;
 
-/// What a contestant's mistake may be. Its `Display` is a few lines for the author, or nothing.
+/// What a solution's mistake may be. Its `Display` is a few lines for the author, or nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Diagnosis {
-    /// The known mistakes that the contestant's answers agree with, likeliest first. Each was
+    /// The known mistakes that the solution's answers agree with, likeliest first. Each was
     /// checked on further inputs, chosen to tell it from the others.
     pub flaws: Vec<&'static Flaw>,
-    /// If the contestant is right when the map that it got wrong is sent alone, the number of maps
-    /// that came before it. One of those has left something behind.
+    /// The number of maps before the one that the solution got wrong, if it gets that map right
+    /// when it is sent alone. One of those earlier maps has then left state behind.
     pub left_over_from: Option<usize>,
     /// What its wrong answers have in common, if no known mistake explains them.
     pub pattern: Option<Pattern>,
@@ -38,37 +38,39 @@ pub struct Diagnosis {
     pub agreements: usize,
 }
 
+/// Asks the solution about more maps, to find the mistake behind `result`.
 /// `evidence` holds the answers that are known already, such as those seen while shrinking.
 pub(super) fn diagnose(
-    referee: &Referee,
-    case: &Case,
+    runner: &Runner,
+    result: &TestResult,
     evidence: Evidence,
     options: &StressOptions,
 ) -> Result<Diagnosis, RunError> {
     let mut diagnosis = Diagnosis::default();
-    referee.watch.report(Progress::new(0, None).at("known mistakes"));
-    if case.trial.verdict == Verdict::TimeLimit {
-        diagnosis.flaws.extend(slowness::sweeping_flaw(referee, case, options)?);
+    runner.watch.report(Progress::new(0, None).at("known mistakes"));
+    if result.verdict == Verdict::TimeLimit {
+        diagnosis.flaws.extend(slowness::sweeping_flaw(runner, result, options)?);
         return Ok(diagnosis);
-    } else if !case.is_misplay() {
+    } else if !result.has_wrong_outcome() {
         return Ok(diagnosis);
     }
 
-    // Another map that hangs has another fault, and is not worth the whole limit.
-    let referee = referee.hurried(case.trial.run.time * 4 + Duration::from_secs(1));
+    // A hang on another map shows another fault, and is not worth the whole time limit.
+    let runner =
+        runner.within(result.execution.time * 4 + Duration::from_secs(1)).repeating(Repeat::Never);
     let mut random = Random::new(options.seed, 1);
-    let alone = match case.maps[..] {
-        [_] => case.clone(),
-        _ => referee.try_maps(vec![case.maps[case.first_wrong_map()]])?,
+    let alone = match result.map_count() {
+        1 => result.clone(),
+        _ => runner.run(runner.test(&[result.wrong_map()]))?,
     };
     let likenesses = if alone.has_passed() {
-        diagnosis.left_over_from = Some(case.first_wrong_map());
-        leftovers::rank(&referee, case, options, &mut random)?
-    } else if alone.is_misplay() {
-        let mut examiner = Examiner::new(referee, options, evidence, &alone);
-        let likenesses = lookalikes::rank(&mut examiner, &mut random)?;
+        diagnosis.left_over_from = Some(result.wrong_index());
+        leftovers::rank(&runner, result, options, &mut random)?
+    } else if alone.has_wrong_outcome() {
+        let mut inquiry = Inquiry::new(&runner, options, evidence, &alone);
+        let likenesses = lookalikes::rank(&mut inquiry, &mut random)?;
         if likenesses.is_empty() {
-            diagnosis.pattern = Some(Pattern::of(&examiner.evidence));
+            diagnosis.pattern = Some(Pattern::of(&inquiry.evidence));
         }
         likenesses
     } else {

@@ -1,4 +1,4 @@
-//! What a contestant's wrong answers have in common.
+//! What a solution's wrong answers have in common.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -12,21 +12,21 @@ use maltius_solver::exact;
 
 /// With fewer wrong answers than this, what they share is mostly chance.
 const FEWEST_WRONG: usize = 5;
-/// A bound is worth stating if it rules out this share of the right answers that are left,
+/// A bound is worth stating if it rules out this share of the right answers that are left.
 const LEAST_SHARE: f64 = 1.0 / 3.0;
-/// and at least this many.
+/// A bound must also rule out at least this many right answers.
 const FEWEST_RULED_OUT: usize = 8;
 const MOST_BOUNDS: usize = 2;
 /// Only this many of the right answers are measured.
 const MOST_MEASURED: usize = 400;
 
-/// What the maps that a contestant got wrong have in common. It holds for the maps that were tried,
+/// What the maps that a solution got wrong have in common. It holds for the maps that were tried,
 /// most of which are variants of one failure.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     /// The number of maps that were compared.
     pub maps: usize,
-    /// How many of them the contestant got wrong.
+    /// How many of them the solution got wrong.
     pub wrong: usize,
     /// The reasons for which those maps end as they do.
     pub reasons: Vec<Reason>,

@@ -3,9 +3,9 @@
 use maltius_run::RunError;
 use maltius_solver::{Cell, Map, Size, Tile};
 
-use crate::stress::case::Case;
+use crate::result::TestResult;
+use crate::runner::Runner;
 use crate::stress::options::StressOptions;
-use crate::stress::referee::Referee;
 use maltius_solver::exact;
 use maltius_suite::Flaw;
 
@@ -13,14 +13,15 @@ use maltius_suite::Flaw;
 /// as many positions.
 const CONTRAST: u32 = 3;
 
-/// The flaw `sweeps`, if the map that timed out has far to run, and the contestant is far quicker
-/// on a board with as many positions and short distances.
+/// Returns the flaw `sweeps` if the map that timed out has long distances, and the solution is far
+/// quicker on a board with as many positions and short distances.
 pub(super) fn sweeping_flaw(
-    referee: &Referee,
-    case: &Case,
+    runner: &Runner,
+    result: &TestResult,
     options: &StressOptions,
 ) -> Result<Option<&'static Flaw>, RunError> {
-    let [map] = case.maps[..] else { return Ok(None) };
+    let mut maps = result.test.maps();
+    let (Some(map), None) = (maps.next(), maps.next()) else { return Ok(None) };
     let Some(control) = open_board(map.layout().open().len()).filter(|it| options.fits(it)) else {
         return Ok(None);
     };
@@ -28,12 +29,12 @@ pub(super) fn sweeping_flaw(
     if longest_run(&map).max(rounds) < 2 * CONTRAST as usize * longest_run(&control) {
         return Ok(None);
     }
-    let run = referee.hurried(referee.rules.time / CONTRAST).try_alone(vec![control])?;
+    let run = runner.within(runner.time_limit() / CONTRAST).run_alone(runner.test(&[control]))?;
     if !run.has_passed() {
         return Ok(None);
     }
-    // A program that never ends on corridors does not sweep. One that does gets through a short one.
-    let has_ended = referee.try_alone(vec![corridor()])?.has_passed();
+    // A solution that sweeps still gets through a short corridor. One that hangs on corridors does not.
+    let has_ended = runner.run_alone(runner.test(&[corridor()]))?.has_passed();
     Ok(Flaw::named("sweeps").filter(|_| has_ended))
 }
 

@@ -7,64 +7,42 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::{Duration, Instant};
 
 use maltius_generator::{Random, choose_starts, edit};
-use maltius_solver::{Dialect, Map};
+use maltius_solver::{Dialect, Map, Size};
 use rayon::prelude::*;
 
 use self::moves::Move;
 use super::fresh::{SMALL_AREA, fresh_layout};
-use super::options::StressOptions;
 use maltius_solver::exact;
 use maltius_suite::Flaw;
 
 /// The search among fresh small maps ends after this many layouts, or this long.
 const SMALL_LAYOUTS: usize = 30_000;
 const SMALL_TIME: Duration = Duration::from_secs(10);
-/// That search is far shorter for a flaw's witness, for which a long one has found nothing smaller.
-const SMALL_TIME_FOR_WITNESS: Duration = Duration::from_millis(300);
+/// That search is far shorter for a flaw's counterexample, for which a long one has found nothing smaller.
+const SMALL_TIME_FOR_COUNTEREXAMPLE: Duration = Duration::from_millis(300);
 const MAPS_IN_A_FILE: usize = 200;
 /// How many random variants are tried when no move helps.
 const VARIANTS: usize = 300;
 
 /// The simplest input that can be found from `maps` for which `fails` still holds.
 ///
-/// Every map that `fails` sees is valid, if these are, and it sees several in a file only if
-/// `holds_many`. It is called from several threads, until `is_over` or nothing more can be gained.
-///
-/// ```
-/// use maltius_suite::Goal;
-/// use maltius_judge::stress;
-/// use maltius_solver::{Map, Reason, Solver};
-///
-/// let has_fork = |maps: &[Map]| maps.iter().any(|map| Solver::default().reason(map) == Reason::Fork);
-/// let small = stress::shrink(vec![Goal::LongestFork.record()], true, has_fork, || false);
-/// assert!(small[0].size().area() <= 30);
-/// ```
+/// `fails` is called from several threads, until `is_over` or nothing more can be gained. It sees
+/// only valid maps within `max_size`, if `maps` are so, and only files that the dialect can hold.
+/// `now` is the clock that bounds the parts of the work.
 pub fn shrink(
     maps: Vec<Map>,
-    holds_many: bool,
-    fails: impl Fn(&[Map]) -> bool + Sync,
-    is_over: impl Fn() -> bool,
-) -> Vec<Map> {
-    let mut options = StressOptions::default();
-    options.rules.dialect = if holds_many { Dialect::Eof } else { Dialect::Single };
-    shrink_by_clock(maps, &options, &fails, &is_over, &Instant::now)
-}
-
-/// Like [`shrink`], within the options' dialect and size, and with the time told by `now`.
-pub(super) fn shrink_by_clock(
-    maps: Vec<Map>,
-    options: &StressOptions,
+    dialect: Dialect,
+    max_size: Size,
     fails: &(dyn Fn(&[Map]) -> bool + Sync),
     is_over: &dyn Fn() -> bool,
     now: &dyn Fn() -> Instant,
 ) -> Vec<Map> {
-    let holds_many = options.rules.dialect.holds_many();
     let mut shrinker =
-        Shrinker { best: maps, options, fails, is_over, now, passed: HashSet::new() };
+        Shrinker { best: maps, max_size, fails, is_over, now, passed: HashSet::new() };
     let mut random = Random::new(0, 0);
     shrinker.descend();
     if shrinker.is_one_big_map() {
-        shrinker.try_small_maps(if holds_many { MAPS_IN_A_FILE } else { 1 }, &mut random);
+        shrinker.try_small_maps(if dialect.holds_many() { MAPS_IN_A_FILE } else { 1 }, &mut random);
     }
     while shrinker.is_one_big_map() && shrinker.try_variants(&mut random) {
         shrinker.descend();
@@ -74,7 +52,7 @@ pub(super) fn shrink_by_clock(
 
 struct Shrinker<'a> {
     best: Vec<Map>,
-    options: &'a StressOptions,
+    max_size: Size,
     fails: &'a (dyn Fn(&[Map]) -> bool + Sync),
     is_over: &'a dyn Fn() -> bool,
     now: &'a dyn Fn() -> Instant,
@@ -179,14 +157,14 @@ impl Shrinker<'_> {
     /// Tries fresh small maps, since a mistake may show on one that no moves lead to.
     fn try_small_maps(&mut self, file_len: usize, random: &mut Random) {
         let (big, started) = (self.best[0], (self.now)());
-        let is_witness = Flaw::all().iter().any(|flaw| flaw.counterexample() == [big]);
-        let time = if is_witness { SMALL_TIME_FOR_WITNESS } else { SMALL_TIME };
+        let is_counterexample = Flaw::all().iter().any(|flaw| flaw.counterexample() == [big]);
+        let time = if is_counterexample { SMALL_TIME_FOR_COUNTEREXAMPLE } else { SMALL_TIME };
         let reason = [exact::reason(&big)];
-        let options = self.options;
+        let max_size = self.max_size;
         let mut maps = (0..SMALL_LAYOUTS).filter_map(|_| {
             let layout = fresh_layout(SMALL_AREA, random);
             exact::with_solver(|solver| choose_starts(solver, &layout, &reason, random))
-                .filter(|map| options.fits(map))
+                .filter(|map| map.size().fits_in(max_size))
         });
         while (self.now)() - started < time && !(self.is_over)() {
             let round: Vec<_> =

@@ -1,0 +1,130 @@
+//! A setter's folder of solutions, on its way into a package.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use maltius_package::{Format, Judge, PackageOptions};
+use maltius_run::{Builder, Expected, Found, Program, Submission, Verdict};
+use maltius_solver::Dialect;
+use maltius_suite::{Suite, sample};
+use maltius_work::Watch;
+
+use super::error::CounterTestError;
+use super::search::{self, CounterTestOptions, CounterTests};
+use crate::grade::{GradeError, Observation, Results, build_all, caveats};
+use crate::runner::Runner;
+use crate::settings::JudgeSettings;
+
+/// A setter's solutions, built and ready to go into a package in place of ours.
+#[derive(Debug)]
+pub struct SetterSolutions {
+    /// Each solution, built from the copy that the package will hold.
+    pub programs: Vec<Program>,
+    /// A sentence on each thing that the setter should know. The caller takes them out to show them.
+    pub warnings: Vec<String>,
+}
+
+impl SetterSolutions {
+    /// Finds the solutions in a folder, and builds them for a suite in this dialect. Progress counts
+    /// the builds.
+    pub fn build(
+        folder: &Path,
+        dialect: Dialect,
+        builder: &Builder,
+        watch: &Watch,
+    ) -> Result<SetterSolutions, CounterTestError> {
+        let mut found = Found::at(&[folder.into()]).map_err(GradeError::from)?;
+        let input = dialect.write(&sample()[..1]);
+        let build = |it: &Submission| {
+            let path = it.path.as_deref().expect("solutions that are found lie on disk");
+            Program::build_standalone(path, it.expected, input.as_bytes(), builder, watch)
+        };
+        let built = build_all(&found.submissions, watch, build).map_err(GradeError::from)?;
+        let programs: Vec<Program> =
+            built.into_iter().collect::<Result<_, _>>().map_err(GradeError::from)?;
+
+        for (index, program) in programs.iter().enumerate() {
+            let may_clash = |other: &&Program| {
+                let [a, b] = [other, &program].map(|it| &it.submission);
+                a.name == b.name
+                    && (a.expected == b.expected
+                        || a.expected.max(b.expected) == Expected::Undeclared)
+            };
+            if let Some(other) = programs[..index].iter().find(may_clash) {
+                return Err(CounterTestError::SameName(other.name.clone(), program.name.clone()));
+            }
+        }
+        let real = |file: &PathBuf| file.canonicalize().ok();
+        let read: Vec<_> = programs.iter().flat_map(|program| &program.sources).map(real).collect();
+        found.skipped.retain(|file| !read.contains(&real(file)));
+        Ok(SetterSolutions { programs, warnings: Vec::from_iter(found.warning()) })
+    }
+
+    /// The solutions as a package holds them. Until they have run, one that declares no verdict
+    /// counts as `rejected`, so that room is left for a test against it.
+    pub fn submissions(&self) -> Vec<Submission> {
+        let declared = |it: &Submission| Submission {
+            expected: it.expected.min(Expected::Rejected),
+            ..it.clone()
+        };
+        self.programs.iter().map(|program| declared(&program.submission)).collect()
+    }
+
+    /// Adds tests to the suite as [`add`](search::add) does, under the package's limits. Then puts
+    /// the solutions and the time limit into the package's options.
+    ///
+    /// A judge's tools refuse a solution that does not get the verdict of its folder. So each goes
+    /// under the verdict that it gets, and a wrong one that passes is left out, with a warning.
+    pub fn fit(
+        &mut self,
+        suite: &mut Suite,
+        format: Format,
+        package: &mut PackageOptions,
+        search_time: Duration,
+        is_time_automatic: bool,
+        watch: &Watch,
+    ) -> Result<CounterTests, CounterTestError> {
+        let mut limits = package.check(format, suite.dialect, suite.tests.len())?;
+        if is_time_automatic {
+            limits.time = limits.time.max(Judge::of(suite.dialect).limits().time);
+        }
+        let is_allowed = |&time: &Duration| {
+            let options = PackageOptions { time_limit: Some(time), ..package.clone() };
+            options.check(format, suite.dialect, 1).is_ok()
+        };
+        let tenth = Duration::from_millis(100);
+        let least_time = (1..=10).map(|tenths| tenths * tenth).find(is_allowed).unwrap_or(tenth);
+        let runs_all = package.subtasks.as_ref().is_some_and(|subtasks| !subtasks.is_empty());
+        let options = CounterTestOptions { search_time, is_time_automatic, least_time, runs_all };
+
+        let settings = JudgeSettings::new(suite.dialect, limits);
+        let mut solutions = Vec::new();
+        for program in &self.programs {
+            let runner = Runner::new(program, settings, &watch.silent());
+            solutions.push(Results::new(&program.name, program.submission.expected, &runner));
+        }
+        let counter_tests = search::add(suite, &mut solutions, limits, &options, watch)?;
+
+        // The default limit of some formats falls as tests are added, so it is fixed here.
+        package.time_limit = Some(counter_tests.limits.time);
+        let tests: Vec<_> = (1..=suite.tests.len()).map(|it| format!("test {it}")).collect();
+        let shipped = package.solutions.insert(Vec::new());
+        for (program, solution) in self.programs.iter().zip(&solutions) {
+            let (verdict, mut expected) = (solution.verdict(), solution.kind());
+            if let Some(fault) =
+                Observation::of_solution(solution, &tests).into_iter().find(|it| it.is_fault)
+            {
+                if verdict == Verdict::Accepted {
+                    self.warnings.push(format!("{} It is left out of the package", fault.text));
+                    continue;
+                }
+                expected = verdict.folder();
+                self.warnings.push(format!("{} It is shipped as {expected}", fault.text));
+            }
+            let failed_tests = runs_all.then(|| solution.failed_tests().collect());
+            shipped.push(Submission { expected, failed_tests, ..program.submission.clone() });
+        }
+        self.warnings.extend(caveats(&solutions));
+        Ok(counter_tests)
+    }
+}

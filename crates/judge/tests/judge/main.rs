@@ -1,0 +1,8 @@
+//! Stress tests, benchmarks and grading, with mocks in place of real programs.
+
+mod grading;
+mod hints;
+mod mock;
+mod search;
+mod shrinking;
+mod timing;

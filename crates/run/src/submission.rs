@@ -1,0 +1,125 @@
+//! A solution's source code, with the verdict that it declares.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use maltius_work::words::shown;
+
+use crate::source::{Source, visible_entries};
+use crate::verdict::Expected;
+
+/// The most bytes that a solution's files may have. This is far more than any judge takes.
+const MOST_BYTES: u64 = 8 << 20;
+
+/// A solution's source code, which is either on the user's disk or part of a package.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Submission {
+    /// The name of the solution's file or folder.
+    pub name: String,
+    /// The verdict that the solution declares.
+    pub expected: Expected,
+    /// The file or folder on the user's disk. If it is given, the solution is built from there.
+    pub path: Option<PathBuf>,
+    /// Otherwise, the contents of the files by their paths. This is one file whose path is
+    /// [`name`](Submission::name), or the files under a folder of that name.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// The indices of all the suite's tests that the solution fails, if they are known. A scored
+    /// problem package needs them, to tell whether a wrong solution gets any points.
+    pub failed_tests: Option<Vec<usize>>,
+    /// The package's folder that the solution is in, if that is a synonym of the verdict's name.
+    pub folder: Option<String>,
+    /// The name and the text of the same program as one file, for a judge that takes no folder.
+    pub as_one_file: Option<(String, Vec<u8>)>,
+}
+
+impl Submission {
+    /// A solution of one file in a package.
+    pub fn new(name: &str, expected: Expected, source: impl Into<Vec<u8>>) -> Submission {
+        let files = BTreeMap::from([(name.into(), source.into())]);
+        Submission { name: name.into(), expected, files, ..Submission::default() }
+    }
+
+    /// The solution in a source file or a folder on disk, or a program there that is ready to run.
+    pub fn at(path: &Path, expected: Expected) -> Submission {
+        let whole = if path.file_name().is_some() {
+            path.into()
+        } else {
+            path.canonicalize().unwrap_or_default()
+        };
+        let name = whole.file_name().unwrap_or_default().to_string_lossy().into();
+        Submission { name, expected, path: Some(path.into()), ..Submission::default() }
+    }
+
+    /// Reads a source file into memory, or a folder of them without its hidden files.
+    pub(crate) fn read(path: &Path, expected: Expected) -> io::Result<Submission> {
+        let (mut submission, mut bytes) =
+            (Submission { path: None, ..Submission::at(path, expected) }, 0);
+        for entry in visible_entries(path) {
+            let entry = entry?;
+            if !entry.file_type().is_file() {
+                continue;
+            }
+            bytes += entry.metadata()?.len();
+            if bytes > MOST_BYTES {
+                let most = MOST_BYTES >> 20;
+                return Err(io::Error::other(format!("a solution may have at most {most} MiB")));
+            }
+            let inner = entry.path().strip_prefix(path).map_err(io::Error::other)?;
+            submission.add_file(inner, fs::read(entry.path())?);
+        }
+        Ok(submission)
+    }
+
+    /// Adds a file, given by its path inside the solution's folder.
+    pub(crate) fn add_file(&mut self, inner: &Path, bytes: Vec<u8>) {
+        let path =
+            inner.iter().fold(self.name.clone(), |path, part| path + "/" + &part.to_string_lossy());
+        self.files.insert(path, bytes);
+    }
+
+    /// What messages call the solution: its path on disk, or its place in its package.
+    pub fn label(&self) -> String {
+        shown(&self.path.clone().unwrap_or_else(|| self.place()))
+    }
+
+    /// The files on the user's disk that the solution seems to be made of.
+    pub fn files_on_disk(&self) -> Vec<PathBuf> {
+        let files = |path: &PathBuf| {
+            Source::open(path).map_or(vec![path.clone()], |it| it.files().to_vec())
+        };
+        self.path.iter().flat_map(files).collect()
+    }
+
+    /// The solution's place in its package: its verdict's folder, and its name.
+    pub fn place(&self) -> PathBuf {
+        let folder = self.folder.clone().filter(|name| name.parse() == Ok(self.expected));
+        Path::new(&folder.unwrap_or(self.expected.to_string())).join(&self.name)
+    }
+
+    /// Writes the solution as `folder/VERDICT/NAME`, where it can be built, and returns that path.
+    pub(crate) fn unpack(&self, folder: &Path) -> io::Result<PathBuf> {
+        if !self.has_sound_paths() {
+            return Err(io::Error::other(format!("{:?} is no name for a solution", self.name)));
+        }
+        let folder = folder.join(self.place().parent().unwrap_or(Path::new("")));
+        for (path, bytes) in &self.files {
+            let path = folder.join(path);
+            fs::create_dir_all(path.parent().unwrap_or(&folder))?;
+            fs::write(path, bytes)?;
+        }
+        Ok(folder.join(&self.name))
+    }
+
+    /// Whether the solution has files, and all their paths lie under its name.
+    pub fn has_sound_paths(&self) -> bool {
+        let is_own = |path: &String| path.split('/').next() == Some(&self.name);
+        !self.files.is_empty() && self.files.keys().all(|path| is_own(path) && stays_inside(path))
+    }
+}
+
+/// Whether a path from a package cannot lead out of the folder that it is unpacked into.
+pub fn stays_inside(path: &str) -> bool {
+    let has_drive = cfg!(windows) && path.contains(':');
+    !has_drive && path.split(['/', '\\']).all(|part| !matches!(part, "" | "." | ".."))
+}
