@@ -49,6 +49,11 @@ impl Size {
         self.height.into()
     }
 
+    /// Whether this size is neither wider nor higher than `other`.
+    pub fn fits_in(self, other: Size) -> bool {
+        self.width() <= other.width() && self.height() <= other.height()
+    }
+
     /// The number of cells.
     #[inline]
     pub fn area(self) -> usize {
