@@ -88,8 +88,8 @@ impl Cli {
             Command::Grade(args) => grade::run(args, settings),
             Command::Stress(args) => stress::run(args, settings),
             Command::Bench(args) => bench::run(args, settings),
-            Command::Completions(args) => completions::run(args, settings),
-            Command::Man(args) => man::run(args, settings),
+            Command::Completions(args) => completions::run(args, &mut Cli::command()),
+            Command::Man(_) => man::run(&Cli::command()),
         }
     }
 }

@@ -24,25 +24,25 @@ pub struct Call {
     warn: Py<PyAny>,
 }
 
-type Errand = Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>;
+type Callback = Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>;
 
 /// What the work can use while it runs.
 pub struct Context {
     pub watch: Watch,
-    errands: Sender<Errand>,
+    callbacks: Sender<Callback>,
     warnings: Arc<Mutex<Vec<String>>>,
 }
 
 impl Context {
-    /// Runs `errand` on the calling thread, where Ctrl-C can reach it. An error of the errand ends
+    /// Runs `callback` on the calling thread, where Ctrl-C can reach it. An error of the callback ends
     /// the whole call, and then there is no result.
     pub fn ask<T: Send + 'static>(
         &self,
-        errand: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
+        callback: impl FnOnce(Python<'_>) -> PyResult<T> + Send + 'static,
     ) -> Option<T> {
         let (reply, result) = mpsc::channel();
-        let errand = move |py: Python<'_>| errand(py).map(|value| _ = reply.send(value));
-        self.errands.send(Box::new(errand)).ok()?;
+        let callback = move |py: Python<'_>| callback(py).map(|value| _ = reply.send(value));
+        self.callbacks.send(Box::new(callback)).ok()?;
         result.recv().ok()
     }
 
@@ -66,8 +66,8 @@ impl Call {
         let progress = latest.clone();
         let watch = (Watch::default().cancelled_by(cancel.clone()))
             .on_progress(move |now| *lock(&progress) = Some((now.done, now.total)));
-        let (errands, inbox) = mpsc::channel();
-        let context = Context { watch, errands, warnings: warnings.clone() };
+        let (callbacks, inbox) = mpsc::channel();
+        let context = Context { watch, callbacks, warnings: warnings.clone() };
 
         let result = std::thread::scope(|scope| {
             let worker = std::thread::Builder::new()
@@ -86,7 +86,7 @@ impl Call {
     fn serve(
         &self,
         py: Python<'_>,
-        mut inbox: Receiver<Errand>,
+        mut inbox: Receiver<Callback>,
         cancel: &Cancel,
         latest: &Mutex<Option<(u64, Option<u64>)>>,
     ) -> PyResult<()> {
@@ -94,7 +94,7 @@ impl Call {
         let mut step = || {
             let inbox = &mut inbox;
             let has_ended = match py.detach(move || inbox.recv_timeout(TICK)) {
-                Ok(errand) => errand(py).map(|()| false)?,
+                Ok(callback) => callback(py).map(|()| false)?,
                 Err(cause) => cause == RecvTimeoutError::Disconnected,
             };
             py.check_signals()?;

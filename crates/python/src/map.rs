@@ -1,20 +1,12 @@
 //! One map, and the questions about one map.
 
-use std::cell::RefCell;
-use std::collections::HashSet;
-
-use maltius_solver::{Cell, Layout, Map, Reason, Solver, Strategy};
+use maltius_solver::{Cell, Layout, Map, Reason, Solver, exact};
 use numpy::ndarray::Array4;
 use numpy::{IntoPyArray, PyArray4, PyReadonlyArray2};
 use pyo3::prelude::*;
 
 use crate::boards;
 use crate::errors::value_error;
-
-thread_local! {
-    /// A solver's tables take longer to make than a map takes to solve.
-    static SOLVER: RefCell<Solver> = RefCell::default();
-}
 
 type Point = (usize, usize);
 
@@ -63,27 +55,23 @@ impl NativeMap {
 
     /// The outcome, the reason, the rounds and the judge's sentence.
     fn solve(&self) -> (&str, &str, Option<u32>, &str) {
-        let solution = SOLVER.with_borrow_mut(|solver| solver.solve(&self.0));
+        let solution = exact::solve(&self.0);
         let outcome = solution.outcome();
         (outcome.name(), solution.reason.name(), solution.rounds, outcome.sentence())
     }
 
     /// Each position of optimal play. A draw ends before the first position that comes again.
     fn play(&self, py: Python<'_>) -> Vec<(Point, Point, &'static str)> {
-        py.detach(|| {
-            let mut seen = HashSet::new();
-            let strategy = Strategy::new(self.0.layout());
-            let positions = strategy.play(self.0.start()).take_while(|&now| seen.insert(now));
-            positions.map(|now| (point(now.queen), point(now.army), now.turn.into())).collect()
-        })
+        let (positions, _) = py.detach(|| maltius_explain::optimal_play(&self.0));
+        positions.iter().map(|now| (point(now.queen), point(now.army), now.turn.into())).collect()
     }
 
     fn explain(&self, py: Python<'_>) -> String {
-        py.detach(|| maltius_explain::explain(&self.0))
+        py.detach(|| maltius_explain::explain(&self.0, Default::default()))
     }
 
     fn svg(&self, py: Python<'_>) -> String {
-        py.detach(|| maltius_stats::draw_game(&self.0))
+        py.detach(|| maltius_explain::draw_game(&self.0))
     }
 }
 
@@ -119,5 +107,5 @@ pub fn all_starts<'py>(
         }
         table
     };
-    Ok(py.detach(|| SOLVER.with_borrow_mut(fill)).into_pyarray(py))
+    Ok(py.detach(|| exact::with_solver(fill)).into_pyarray(py))
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use maltius_solver::Map;
-use maltius_stats::{Analysis, Census, Source, Summary, Sweep, Value, summary_table};
+use maltius_stats::{Analysis, Census, MapInput, Summary, Sweep, Value, summary_table};
 use numpy::PyReadonlyArray3;
 use numpy::ndarray::{ArrayView3, Axis};
 use pyo3::IntoPyObjectExt;
@@ -29,41 +29,45 @@ pub enum Given<'py> {
 }
 
 /// The maps to analyze, in a form that threads without the GIL can read.
-enum Material<'a> {
+enum Borrowed<'a> {
     Maps(&'a [Map]),
     Boards(ArrayView3<'a, u8>),
     Paths(&'a [PathBuf]),
     Sweep(Box<Sweep>),
 }
 
-impl<'a> Material<'a> {
-    fn new(given: &'a Option<Given<'_>>, flags: &Flags) -> PyResult<Material<'a>> {
+impl<'a> Borrowed<'a> {
+    fn new(given: &'a Option<Given<'_>>, flags: &Flags) -> PyResult<Borrowed<'a>> {
         Ok(match given {
-            Some(Given::Maps(maps)) => Material::Maps(&maps.get().0),
-            Some(Given::Boards(boards)) => Material::Boards(boards.as_array()),
-            Some(Given::Paths(paths)) => Material::Paths(paths),
-            None => Material::Sweep(Box::new(sweep(flags)?)),
+            Some(Given::Maps(maps)) => Borrowed::Maps(&maps.get().0),
+            Some(Given::Boards(boards)) => Borrowed::Boards(boards.as_array()),
+            Some(Given::Paths(paths)) => Borrowed::Paths(paths),
+            None => Borrowed::Sweep(Box::new(sweep(flags)?)),
         })
     }
 
-    fn lend<T>(&self, context: &Context, work: impl FnOnce(Source) -> PyResult<T>) -> PyResult<T> {
+    fn with_input<T>(
+        &self,
+        context: &Context,
+        work: impl FnOnce(MapInput) -> PyResult<T>,
+    ) -> PyResult<T> {
         match self {
-            Material::Maps(maps) => {
+            Borrowed::Maps(maps) => {
                 let map = &|index| Ok(maps[index as usize]);
-                work(Source::Maps { count: maps.len() as u64, map })
+                work(MapInput::Maps { count: maps.len() as u64, map })
             }
-            Material::Boards(array) => {
+            Borrowed::Boards(array) => {
                 let map = &|index| boards::map(array.index_axis(Axis(0), index as usize));
-                work(Source::Maps { count: array.len_of(Axis(0)) as u64, map })
+                work(MapInput::Maps { count: array.len_of(Axis(0)) as u64, map })
             }
-            Material::Paths(paths) => {
+            Borrowed::Paths(paths) => {
                 let inputs = inputs(paths, context)?;
                 let noted = inputs.notes().len();
                 let inputs = inputs.without_repeats();
                 context.warn(&inputs.notes()[noted..]);
-                work(Source::Files(&inputs))
+                work(MapInput::Files(&inputs))
             }
-            Material::Sweep(sweep) => work(Source::Sweep(sweep)),
+            Borrowed::Sweep(sweep) => work(MapInput::Sweep(sweep)),
         }
     }
 }
@@ -106,22 +110,22 @@ pub fn analyze(
     flags: Flags,
     call: Call,
 ) -> PyResult<Vec<RowColumn>> {
-    let (material, analysis) = (Material::new(&given, &flags)?, analysis(&flags)?);
+    let (borrowed, analysis) = (Borrowed::new(&given, &flags)?, analysis(&flags)?);
     let columns = analysis.columns();
     let bytes_a_row = BYTES_A_CELL * columns.len();
     let values = call.run(py, |context| {
-        material.lend(context, |source| {
-            match source {
-                Source::Maps { count, .. } => check_room(count, bytes_a_row)?,
-                Source::Sweep(sweep) => {
-                    let combinations = sweep.combinations().map_err(study_error)?.len() as u64;
+        borrowed.with_input(context, |maps| {
+            match maps {
+                MapInput::Maps { count, .. } => check_room(count, bytes_a_row)?,
+                MapInput::Sweep(sweep) => {
+                    let combinations = analysis.sources(maps).map_err(study_error)? as u64;
                     let count = sweep.count.saturating_mul(combinations);
                     check_room(count, bytes_a_row + BYTES_AN_ID)?;
                 }
                 _ => {}
             }
             let mut table = Table::new(&columns, context);
-            let summary = analysis.run_into(source, &mut table, &context.watch);
+            let summary = analysis.run_into(maps, &mut table, &context.watch);
             context.warn(summary.map_err(study_error)?.warnings);
             Ok(table.columns)
         })
@@ -135,7 +139,7 @@ pub fn analyze(
 }
 
 /// Each column's name and cells, and the report's page if it was asked for.
-type Summed = (Vec<(String, Vec<Py<PyAny>>)>, Option<String>);
+type SummaryColumns = (Vec<(String, Vec<Py<PyAny>>)>, Option<String>);
 
 #[pyfunction]
 pub fn summarize(
@@ -143,30 +147,30 @@ pub fn summarize(
     given: Option<Given<'_>>,
     flags: Flags,
     call: Call,
-) -> PyResult<Summed> {
-    let (material, analysis) = (Material::new(&given, &flags)?, analysis(&flags)?);
-    let paths = if let Material::Paths(paths) = material { paths } else { &[] };
-    summed(py, &flags, &call, paths, |context| {
-        material.lend(context, |source| analysis.run(source, &context.watch).map_err(study_error))
+) -> PyResult<SummaryColumns> {
+    let (borrowed, analysis) = (Borrowed::new(&given, &flags)?, analysis(&flags)?);
+    let paths = if let Borrowed::Paths(paths) = borrowed { paths } else { &[] };
+    run_study(py, &flags, &call, paths, |context| {
+        borrowed.with_input(context, |maps| analysis.run(maps, &context.watch).map_err(study_error))
     })
 }
 
 #[pyfunction]
-pub fn census(py: Python<'_>, flags: Flags, call: Call) -> PyResult<Summed> {
+pub fn census(py: Python<'_>, flags: Flags, call: Call) -> PyResult<SummaryColumns> {
     let size = flags.get("size")?.ok_or_else(|| value_error("a census needs a size"))?;
     let mut census = Census::new(size).map_err(study_error)?;
     flags.set("by", &mut census.by)?;
     flags.set("engine", &mut census.engine)?;
-    summed(py, &flags, &call, &[], |context| census.run(&context.watch).map_err(study_error))
+    run_study(py, &flags, &call, &[], |context| census.run(&context.watch).map_err(study_error))
 }
 
-fn summed(
+fn run_study(
     py: Python<'_>,
     flags: &Flags,
     call: &Call,
     paths: &[PathBuf],
     study: impl FnOnce(&Context) -> PyResult<Summary> + Send,
-) -> PyResult<Summed> {
+) -> PyResult<SummaryColumns> {
     let wants_page = flags.is_on("report")?;
     let (table, page) = call.run(py, |context| {
         let summary = study(context)?;

@@ -142,7 +142,7 @@ pub struct Survey {
     pub exits: u32,
     /// The number of independent cycles among the open cells, sealed-off ones included.
     pub loops: u32,
-    /// The queen's steps to her nearest exit, if she can reach one.
+    /// The steps from the queen to the nearest exit, if one can be reached.
     pub queen_distance: Option<u32>,
     /// The army's steps to its nearest exit, if it can reach one.
     pub army_distance: Option<u32>,

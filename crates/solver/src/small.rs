@@ -122,8 +122,8 @@ impl SmallLayout {
             games[rounds as usize - 1] += u64::from(armies.count_ones());
         };
 
-        // The army's cells that stop her for k rounds shrink from all to the guard sets. Those that
-        // catch her within k rounds grow from her own cell, by the very same rule.
+        // The army's cells that stop the queen for k rounds shrink from all cells to the guard
+        // sets. Those that catch the queen within k rounds grow from the queen's cell by the same rule.
         let own_cell: Table = std::array::from_fn(|cell| 1 << cell);
         let mut guards = own_cell;
         bits(floor).for_each(|queen| guards[queen] = self.open);
@@ -141,8 +141,8 @@ impl SmallLayout {
         counts.maps += cells * (cells - 1);
     }
 
-    /// Applies the rule until nothing changes: wherever she steps, the army must be within a step
-    /// of that cell's set. `decided` hears of each round's changes among the starts.
+    /// Applies the rule until nothing changes: wherever the queen steps, the army must be within a
+    /// step of that cell's set. `decided` hears of each round's changes among the starts.
     #[inline(always)]
     fn settle(&self, floor: u32, sets: &mut Table, mut decided: impl FnMut(u32, usize, u32)) {
         let (mut in_time, mut changed) = (Table::default(), self.open);

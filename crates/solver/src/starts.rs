@@ -132,6 +132,11 @@ impl AllStarts {
         self.counts.iter().sum()
     }
 
+    /// The number of pairs of starts that end in each way, in the order of [`Reason::ALL`].
+    pub fn counts(&self) -> [u64; 4] {
+        Reason::ALL.map(|reason| self.count(reason))
+    }
+
     /// The number of pairs with this reason.
     pub fn count(&self, reason: Reason) -> u64 {
         self.counts[reason as usize]

@@ -13,7 +13,7 @@ use crate::warning::{MixChange, Warning};
 /// What a reader must know before comparing these rows: that the families in `mixed` change among
 /// them, or that two of them count the same maps.
 pub fn caveats(rows: &[SummaryRow]) -> Vec<Warning> {
-    let mut combinations: Vec<_> = rows.iter().filter_map(|row| row.subject.options()).collect();
+    let mut combinations: Vec<_> = rows.iter().filter_map(|row| row.source.options()).collect();
     combinations.dedup();
     let is_by_family = rows.iter().any(|row| row.group.get(Column::Family).is_some());
     let mix = (!is_by_family).then(|| mix_between(&combinations).or_else(|| mix_across(rows)));
@@ -42,7 +42,7 @@ fn mix_between(combinations: &[&Options]) -> Option<MixChange> {
 
 fn mix_across(rows: &[SummaryRow]) -> Option<MixChange> {
     rows.iter().filter(|row| row.is_one_of_several).find_map(|row| {
-        let options = row.subject.options().filter(|own| own.family == Family::Mixed)?;
+        let options = row.source.options().filter(|own| own.family == Family::Mixed)?;
         let has_shapes = !Family::Snake.is_cramped_on(options.size);
         let goes_with_family = |column: &Column| match column {
             Column::Walls => options.walls.is_none(),

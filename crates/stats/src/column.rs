@@ -31,7 +31,7 @@ pub enum Column {
     Exits,
     /// The number of independent cycles among the open cells.
     Loops,
-    /// The queen's steps to her nearest exit.
+    /// The steps from the queen to the nearest exit.
     QueenDistance,
     /// The army's steps to its nearest exit.
     ArmyDistance,

@@ -4,22 +4,22 @@ use std::collections::BTreeMap;
 
 use maltius_work::words::{counted, grouped};
 
-use crate::groups::grouper::Grouper;
+use crate::grouper::Grouper;
 use crate::shard::{Shard, Study};
-use crate::subject::Subject;
+use crate::source::Source;
 use crate::summary::check::census_maps;
-use crate::summary::combine::by_subject;
+use crate::summary::combine::by_source;
 use crate::summary::row::SummaryRow;
 
 /// Adds up shards, one at a time and in any order, into the rows that one run would have made.
 #[derive(Clone, Debug, Default)]
 pub struct Merger {
-    /// The name of the first summary, and the sums so far, with a row for each subject.
+    /// The name of the first summary, and the sums so far, with a row for each source.
     sums: Option<(String, Vec<SummaryRow>)>,
     groups: Grouper,
     /// The name of each shard that has come.
     names: BTreeMap<u32, String>,
-    /// For each subject, the fewest and the most samples that a shard has had of it.
+    /// For each source, the fewest and the most samples that a shard has had of it.
     extremes: Vec<(u64, u64)>,
 }
 
@@ -55,10 +55,10 @@ impl Merger {
                 "{name} is not the summary of one shard: its rows are of several, or none"
             ))
         })?;
-        let (subjects, numbers) = by_subject(&rows);
+        let (sources, numbers) = by_source(&rows);
         if let Some((first, sums)) = &mut self.sums {
             let grouping = other_grouping(&rows[0], &self.groups);
-            if let Some(difference) = difference(&subjects, sums).or(grouping) {
+            if let Some(difference) = difference(&sources, sums).or(grouping) {
                 return Err(MergeError(format!(
                     "{name} is from another study than {first}: {difference}"
                 )));
@@ -68,17 +68,17 @@ impl Merger {
                     "shard {shard} is repeated: in {earlier} and in {name}"
                 )));
             }
-            if !sums.iter().zip(&subjects).all(|(sum, row)| sum.tally.has_room_for(&row.tally)) {
+            if !sums.iter().zip(&sources).all(|(sum, row)| sum.tally.has_room_for(&row.tally)) {
                 return Err(MergeError::overflow(name));
             }
-            sums.iter_mut().zip(&subjects).for_each(|(sum, row)| sum.absorb(row));
-            for ((fewest, most), row) in self.extremes.iter_mut().zip(&subjects) {
+            sums.iter_mut().zip(&sources).for_each(|(sum, row)| sum.absorb(row));
+            for ((fewest, most), row) in self.extremes.iter_mut().zip(&sources) {
                 (*fewest, *most) = (row.samples().min(*fewest), row.samples().max(*most));
             }
         } else {
             self.groups = Grouper::new(&rows[0].group.columns());
-            self.extremes = subjects.iter().map(|row| (row.samples(), row.samples())).collect();
-            self.sums = Some((name.into(), subjects));
+            self.extremes = sources.iter().map(|row| (row.samples(), row.samples())).collect();
+            self.sums = Some((name.into(), sources));
         }
         rows.iter().zip(numbers).for_each(|(row, number)| self.groups.add_row(number, row));
         self.names.insert(shard.number, name.into());
@@ -109,16 +109,16 @@ impl Merger {
     }
 }
 
-/// Checks the sum of all the shards of a subject. Shards of earlier releases state no totals of
+/// Checks the sum of all the shards of a source. Shards of earlier releases state no totals of
 /// their own, so only this shows that one of them has lost a row.
 fn check_total(sum: &SummaryRow, (fewest, most): (u64, u64)) -> Result<(), MergeError> {
     let Some((_, study)) = sum.shard else { return Ok(()) };
     // The maps of each file are dealt out in turn.
-    let is_whole = match &sum.subject {
-        Subject::Generated(_) => study == Study::of([sum.samples()]),
-        Subject::Census(_) => census_maps(&sum.subject).is_none_or(|maps| maps == sum.samples()),
-        Subject::Files(files) => most - fewest <= *files,
-        Subject::File(_) | Subject::Piped => most - fewest <= 1,
+    let is_whole = match &sum.source {
+        Source::Generated(_) => study == Study::of([sum.samples()]),
+        Source::Census(_) => census_maps(&sum.source).is_none_or(|maps| maps == sum.samples()),
+        Source::Files(files) => most - fewest <= *files,
+        Source::File(_) | Source::Piped => most - fewest <= 1,
     };
     if is_whole {
         return Ok(());
@@ -162,9 +162,9 @@ fn difference(rows: &[SummaryRow], known: &[SummaryRow]) -> Option<String> {
             return Some(format!("in row {number}, {column} is {own:?}, not {other:?}"));
         }
         // The fingerprint covers what the rows do not show.
-        let hidden = match row.subject {
-            Subject::Generated(_) => "--count is not the same",
-            Subject::Census(_) => "the release of maltius is not the same",
+        let hidden = match row.source {
+            Source::Generated(_) => "--count is not the same",
+            Source::Census(_) => "the release of maltius is not the same",
             _ => "the maps that were read are not the same",
         };
         let study = |row: &SummaryRow| row.shard.map(|(_, study)| study);

@@ -7,10 +7,10 @@ use maltius_generator::{Family, Options};
 use maltius_work::words::shown;
 
 use crate::examples::Examples;
-use crate::groups::grouper::Grouper;
+use crate::grouper::Grouper;
 use crate::merge::{MergeError, other_grouping};
-use crate::subject::Subject;
-use crate::summary::combine::by_subject;
+use crate::source::Source;
+use crate::summary::combine::by_source;
 use crate::summary::row::SummaryRow;
 use crate::summary::seeds::{gives_examples, may_round_to};
 use crate::sweep::flags::{flags, with_exact_walls};
@@ -22,13 +22,14 @@ const FEWEST_MAPS_TO_KNOW_A_COPY: u64 = 20;
 /// several seeds becomes one row. Maps that would be counted twice are refused.
 ///
 /// ```
-/// use maltius_stats::{Analysis, Pool, Source, Sweep, Watch};
+/// use maltius_stats::{Analysis, Pool, MapInput, Sweep};
+/// use maltius_work::Watch;
 ///
 /// let (mut pool, mut sweep) = (Pool::default(), Sweep::default());
 /// sweep.count = 100;
 /// for seed in [1, 2] {
 ///     sweep.seed = seed;
-///     let summary = Analysis::default().run(Source::Sweep(&sweep), &Watch::default())?;
+///     let summary = Analysis::default().run(MapInput::Sweep(&sweep), &Watch::default())?;
 ///     pool.add(&format!("seed {seed}"), summary.rows)?;
 /// }
 /// let rows = pool.finish()?;
@@ -45,10 +46,10 @@ pub struct Pool {
     groups: Grouper,
 }
 
-/// A subject without what does not change the question: the seed, and how its walls or its path
-/// were spelled. The number counts the earlier rows of one summary that have the same subject
+/// A source without what does not change the question: the seed, and how its walls or its path
+/// were spelled. The number counts the earlier rows of one summary that have the same source
 /// and seed.
-type PointKey = (Subject, usize);
+type PointKey = (Source, usize);
 
 /// One file, census or combination of options, with all that the summaries have of it.
 #[derive(Clone, Debug)]
@@ -97,12 +98,12 @@ impl Pool {
     /// Takes in one summary. Its `name` is for messages. After an error, nothing of it is counted.
     pub fn add(&mut self, name: &str, mut rows: Vec<SummaryRow>) -> Result<(), MergeError> {
         for row in rows.iter_mut().filter(|row| row.pooled_seeds.is_empty()) {
-            row.examples.set_seed(row.subject.options().map(|options| options.seed));
+            row.examples.set_seed(row.source.options().map(|options| options.seed));
         }
-        let (subjects, numbers) = by_subject(&rows);
+        let (sources, numbers) = by_source(&rows);
         self.check_kind(name, &rows)?;
-        let keys = keys(&subjects);
-        subjects.iter().zip(&keys).try_for_each(|(row, key)| self.check_is_new(name, row, key))?;
+        let keys = keys(&sources);
+        sources.iter().zip(&keys).try_for_each(|(row, key)| self.check_is_new(name, row, key))?;
 
         let summary = self.names.len();
         if summary == 0 {
@@ -110,7 +111,7 @@ impl Pool {
         }
         self.names.push(name.into());
         let mut places = Vec::new();
-        for (row, key) in subjects.iter().zip(keys) {
+        for (row, key) in sources.iter().zip(keys) {
             let place = *self.places.entry(key).or_insert_with(|| {
                 self.points.push(Point { sum: row.emptied(), summary, seeds: BTreeMap::new() });
                 self.points.len() - 1
@@ -118,8 +119,8 @@ impl Pool {
             let point = &mut self.points[place];
             point.sum.absorb(row);
             point.seeds.extend(Run::all_of(row, summary).map(|run| (run.seed, run)));
-            if let (Subject::Generated(own), Some(other)) =
-                (&mut point.sum.subject, row.subject.options())
+            if let (Source::Generated(own), Some(other)) =
+                (&mut point.sum.source, row.source.options())
             {
                 own.seed = own.seed.min(other.seed);
                 own.walls = own.walls.min(other.walls);
@@ -135,7 +136,7 @@ impl Pool {
         if self.points.is_empty() {
             return Err(MergeError::nothing());
         }
-        let subjects = self.points.into_iter().map(|Point { mut sum, seeds, .. }| {
+        let sources = self.points.into_iter().map(|Point { mut sum, seeds, .. }| {
             let doubtful = seeds.values().filter(|run| run.doubt.is_some());
             sum.doubtful_seeds = doubtful.map(|run| run.seed).collect();
             if seeds.len() > 1 {
@@ -143,16 +144,16 @@ impl Pool {
             }
             sum
         });
-        let mut rows = self.groups.split(subjects.collect());
+        let mut rows = self.groups.split(sources.collect());
         for row in rows.iter_mut().filter(|row| row.pooled_seeds.is_empty()) {
             row.examples.set_seed(None);
         }
         rows.sort_by_key(|row| {
-            let options = row.subject.options();
+            let options = row.source.options();
             let family = options.map(|own| Family::ALL.iter().position(|&f| f == own.family));
             (
                 family,
-                row.subject.size(),
+                row.source.size(),
                 options.map(|own| (own.walls, own.exits, own.exits_on as u8)),
             )
         });
@@ -189,8 +190,8 @@ impl Pool {
             )))
         };
         let known = self.places.get(key).map(|&place| &self.points[place]);
-        match (&row.subject, known) {
-            (Subject::Generated(options), Some(point)) => {
+        match (&row.source, known) {
+            (Source::Generated(options), Some(point)) => {
                 let is_known = |seed| Some((seed, point.seeds.get(&seed)?.summary));
                 if let Some((seed, summary)) = row.seeds().into_iter().find_map(is_known) {
                     let maps = format!("{} --seed {seed}", flags(&[*options]));
@@ -207,22 +208,22 @@ impl Pool {
                     }
                 }
             }
-            (Subject::Census(size), Some(point)) => {
+            (Source::Census(size), Some(point)) => {
                 return twice(point.summary, format!("the census of {size}"), "leave one out");
             }
-            (Subject::File(path), Some(point)) => {
+            (Source::File(path), Some(point)) => {
                 return twice(point.summary, format!("the file {}", shown(path)), "leave one out");
             }
             _ => {}
         }
-        if row.subject.is_read() {
-            let is_unnamed = |subject: &Subject| !matches!(subject, Subject::File(_));
+        if row.source.is_read() {
+            let is_unnamed = |source: &Source| !matches!(source, Source::File(_));
             for Point { sum, summary, .. } in &self.points {
                 let is_telling = row.samples() >= FEWEST_MAPS_TO_KNOW_A_COPY;
                 if is_telling && sum.tally == row.tally && sum.examples == row.examples {
                     let maps = "a file with the very same counts and games".into();
                     return twice(*summary, maps, "leave the copy out");
-                } else if is_unnamed(&sum.subject) || is_unnamed(&row.subject) {
+                } else if is_unnamed(&sum.source) || is_unnamed(&row.source) {
                     return Err(MergeError(format!(
                         "{name} and {} may hold the same maps, since one does not name its files; analyze files by name, and put source first in any --by",
                         self.names[*summary]
@@ -239,37 +240,37 @@ impl Pool {
 
 /// What a row counts, in words. Only rows of one kind can stand in one study.
 fn kind(row: &SummaryRow) -> String {
-    let maps = match &row.subject {
-        Subject::Census(_) => "a census".into(),
-        Subject::Generated(Options { outcome: Some(target), .. }) => {
+    let maps = match &row.source {
+        Source::Census(_) => "a census".into(),
+        Source::Generated(Options { outcome: Some(target), .. }) => {
             format!("maps generated with --outcome {target}")
         }
-        Subject::Generated(_) => "generated maps".into(),
+        Source::Generated(_) => "generated maps".into(),
         _ => "maps from files".into(),
     };
     if row.all_starts { format!("all starts of {maps}") } else { maps }
 }
 
-fn keys(subjects: &[SummaryRow]) -> Vec<PointKey> {
+fn keys(sources: &[SummaryRow]) -> Vec<PointKey> {
     let mut repeats = HashMap::new();
     let key = |row: &SummaryRow| {
-        let subject = match &row.subject {
-            Subject::Generated(options) => {
+        let source = match &row.source {
+            Source::Generated(options) => {
                 let mut options = with_exact_walls(*options);
                 options.seed = 0;
-                Subject::Generated(options)
+                Source::Generated(options)
             }
-            Subject::File(path) => {
+            Source::File(path) => {
                 let parts = path.components().filter(|part| *part != Component::CurDir);
-                Subject::File(parts.collect::<PathBuf>())
+                Source::File(parts.collect::<PathBuf>())
             }
             other => other.clone(),
         };
         let repeat = *repeats
-            .entry((subject.clone(), row.subject.options().map(|own| own.seed)))
+            .entry((source.clone(), row.source.options().map(|own| own.seed)))
             .and_modify(|n| *n += 1)
             .or_insert(0);
-        (subject, repeat)
+        (source, repeat)
     };
-    subjects.iter().map(key).collect()
+    sources.iter().map(key).collect()
 }

@@ -2,7 +2,7 @@
 
 use maltius_generator::Target;
 use maltius_solver::small::Counts;
-use maltius_solver::{AllStarts, Outcome, Reason, Solution};
+use maltius_solver::{Outcome, Reason, Solution};
 
 use crate::histogram::Histogram;
 use crate::interval::Rate;
@@ -40,13 +40,8 @@ impl Tally {
         self.reasons[solution.reason as usize] += 1;
     }
 
-    /// Counts every pair of starts of a layout, without rounds.
-    pub fn add_layout(&mut self, starts: &AllStarts) {
-        self.add_pairs(Reason::ALL.map(|reason| starts.count(reason)));
-    }
-
-    /// Counts a layout that has these pairs of starts.
-    pub(crate) fn add_pairs(&mut self, pairs: ByReason) {
+    /// Counts a layout whose pairs of starts end in these ways, in the order of [`Reason::ALL`].
+    pub fn add_pairs(&mut self, pairs: [u64; 4]) {
         self.merge(&Tally { reasons: pairs, layouts: Layouts::one(&pairs), ..Tally::default() });
     }
 
@@ -131,19 +126,5 @@ impl Tally {
     /// The lengths of the catches.
     pub fn catch_rounds(&self) -> &Histogram {
         &self.catch_rounds
-    }
-}
-
-impl Extend<Solution> for Tally {
-    fn extend<I: IntoIterator<Item = Solution>>(&mut self, solutions: I) {
-        solutions.into_iter().for_each(|solution| self.add(solution));
-    }
-}
-
-impl FromIterator<Solution> for Tally {
-    fn from_iter<I: IntoIterator<Item = Solution>>(solutions: I) -> Tally {
-        let mut tally = Tally::default();
-        tally.extend(solutions);
-        tally
     }
 }

@@ -42,7 +42,9 @@ fn intervals_over_layouts_cover_95_percent() {
         let (generator, mut solver) = (Generator::new(&options).unwrap(), Solver::default());
         let tally = |index| {
             let mut tally = Tally::default();
-            tally.add_layout(solver.all_starts(generator.generate(index).unwrap().map.layout()));
+            tally.add_pairs(
+                solver.all_starts(generator.generate(index).unwrap().map.layout()).counts(),
+            );
             tally
         };
         let population: Vec<Tally> = (0..20_000).map(tally).collect();

@@ -3,22 +3,22 @@
 use maltius_generator::{Generator, Options, Random};
 use maltius_solver::Solver;
 use maltius_stats::*;
-use maltius_work::Cancel;
+use maltius_work::{Cancel, Watch};
 
 /// A row of each kind, as this shard of two.
 fn rows(shard: &str) -> Vec<SummaryRow> {
     let mut options = Options::default();
     (options.walls, options.exits) = (Some("0.45".parse().unwrap()), Some(2));
     let (generator, mut solver) = (Generator::new(&options).unwrap(), Solver::default());
-    let subjects = [
-        (Subject::Generated(options), false),
-        (Subject::Generated(options), true),
-        (Subject::File("a, \"b\".txt".into()), false),
-        (Subject::Piped, false),
-        (Subject::Census(options.size), false),
+    let sources = [
+        (Source::Generated(options), false),
+        (Source::Generated(options), true),
+        (Source::File("a, \"b\".txt".into()), false),
+        (Source::Piped, false),
+        (Source::Census(options.size), false),
     ];
-    let row = |(subject, all_starts)| {
-        let mut row = SummaryRow::new(subject);
+    let row = |(source, all_starts)| {
+        let mut row = SummaryRow::new(source);
         (row.all_starts, row.shard) =
             (all_starts, Some((shard.parse().unwrap(), Study::of([120]))));
         for index in 0..60 {
@@ -26,13 +26,13 @@ fn rows(shard: &str) -> Vec<SummaryRow> {
             let solution = solver.solve(&map);
             row.examples.offer(solution.reason, index, solution.rounds.unwrap_or(0));
             match all_starts {
-                true => row.tally.add_layout(solver.all_starts(map.layout())),
+                true => row.tally.add_pairs(solver.all_starts(map.layout()).counts()),
                 false => row.tally.add(solution),
             }
         }
         row
     };
-    subjects.map(row).into()
+    sources.map(row).into()
 }
 
 fn text(rows: &[SummaryRow]) -> String {
@@ -105,7 +105,7 @@ fn a_summary_reads_back_in_any_locale_under_a_title() {
     sweep.sizes = "6".parse().unwrap();
     let mut analysis = Analysis::default();
     analysis.by = "valid,exits".parse().unwrap();
-    let rows = analysis.run(Source::Sweep(&sweep), &Watch::default()).unwrap().rows;
+    let rows = analysis.run(MapInput::Sweep(&sweep), &Watch::default()).unwrap().rows;
     let csv = text(&rows).replace(",0.1,", ",1.0E-01,").replace(",true,", ",TRUE,");
 
     for (damage, cause) in
@@ -144,18 +144,19 @@ fn a_workbook_and_a_rounded_seed_are_named() {
 #[test]
 fn maps_and_layouts_make_one_consistent_tally_in_any_order() {
     let (map, mut solver) = ("4 3 E..Q .#E. .AEE".parse().unwrap(), Solver::default());
-    let (single, mut layout) = (Tally::from_iter([solver.solve(&map); 2]), Tally::default());
-    layout.add_layout(solver.all_starts(map.layout()));
+    let (mut single, mut layout) = (Tally::default(), Tally::default());
+    (0..2).for_each(|_| single.add(solver.solve(&map)));
+    layout.add_pairs(solver.all_starts(map.layout()).counts());
 
     let (mut maps_first, mut layout_first, mut one_by_one) =
         (single.clone(), layout.clone(), layout.clone());
     maps_first.merge(&layout);
     layout_first.merge(&single);
-    one_by_one.extend([solver.solve(&map); 2]);
+    (0..2).for_each(|_| one_by_one.add(solver.solve(&map)));
     assert_eq!([&maps_first, &layout_first], [&one_by_one; 2]);
     assert_eq!((one_by_one.maps(), one_by_one.layouts()), (42 + 2, 3));
 
-    let mut row = SummaryRow::new(Subject::Piped);
+    let mut row = SummaryRow::new(Source::Piped);
     row.tally = one_by_one;
     assert_eq!(read_summary(text(&[row.clone()]).as_bytes()).unwrap()[0].tally, row.tally);
 }
@@ -181,13 +182,13 @@ fn maps_in_memory_give_typed_rows_and_can_be_cancelled() {
     let map = |index: u64| Ok(["3 1 AQE", "3 1 QAE"][index as usize % 2].parse().unwrap());
     let (mut analysis, mut leads) = (Analysis::default(), Leads(Vec::new()));
     analysis.features = true;
-    let source = Source::Maps { count: 2, map: &map };
+    let source = MapInput::Maps { count: 2, map: &map };
     let summary = analysis.run_into(source, &mut leads, &Watch::default()).unwrap();
     assert_eq!(leads.0, [1, -1].map(Value::Integer));
     assert!(summary_table(&summary.rows).contains(&("catch".into(), vec![Value::Count(1)])));
 
     let cancel = Cancel::default();
     let watch = Watch::default().cancelled_by(cancel.clone()).on_progress(move |_| cancel.cancel());
-    let endless = analysis.run(Source::Maps { count: u64::MAX, map: &map }, &watch);
+    let endless = analysis.run(MapInput::Maps { count: u64::MAX, map: &map }, &watch);
     assert!(matches!(endless, Err(StudyError::Cancelled(_))));
 }

@@ -1,11 +1,8 @@
 //! `maltius completions`.
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::cli::Cli;
-use crate::options::Settings;
 use crate::{Status, output};
 
 /// Print the script that makes a shell complete commands and options
@@ -18,9 +15,9 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args, _: &Settings) -> Result<Status> {
+pub fn run(args: Args, command: &mut clap::Command) -> Result<Status> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "maltius", &mut script);
+    clap_complete::generate(args.shell, command, "maltius", &mut script);
     output::print(script)?;
     Ok(Status::Done)
 }

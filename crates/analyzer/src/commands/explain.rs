@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use maltius_explain::{ExplainOptions, explain_with};
+use maltius_explain::{Chances, ExplainOptions, draw_game, explain};
 use maltius_generator::Generator;
 use maltius_sets::{Input, Inputs};
 use maltius_solver::{Layout, Map, MapReader};
-use maltius_stats::{Chances, draw_game};
 
 use crate::options::Settings;
 use crate::output::{self, Output};
@@ -102,9 +101,7 @@ fn describe(map: &Map, args: &Args) -> String {
             "a side cannot reach every exit; the map is solved, but is no valid input for a judge",
         );
     }
-    let mut options = ExplainOptions::default();
-    (options.all_rounds, options.all_starts) = (args.all_rounds, args.all_starts);
-    explain_with(map, options)
+    explain(map, ExplainOptions { all_rounds: args.all_rounds, all_starts: args.all_starts })
 }
 
 /// The layout with this number, and its map if it has both starts.

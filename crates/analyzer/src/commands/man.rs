@@ -1,12 +1,9 @@
 //! `maltius man`.
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use crate::cli::Cli;
-use crate::options::Settings;
 use crate::{Status, output};
 
 /// Print the man page, with every command in it
@@ -14,8 +11,8 @@ use crate::{Status, output};
 #[command(after_help = "Examples:\n  maltius man | man -l -\n  maltius man > maltius.1")]
 pub struct Args {}
 
-pub fn run(_: Args, _: &Settings) -> Result<Status> {
-    let (command, mut page) = (Cli::command(), Vec::new());
+pub fn run(command: &clap::Command) -> Result<Status> {
+    let mut page = Vec::new();
     let whole = Man::new(command.clone());
     whole.render_title(&mut page)?;
     whole.render_name_section(&mut page)?;

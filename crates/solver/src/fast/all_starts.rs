@@ -91,10 +91,10 @@ fn find_races<V: Vector>(area: &Area<V>, no_race: &mut Armies, work: &mut usize)
     let mut pairs = 0;
     for colour in Colour::BOTH {
         for queen in floor.half(colour).members() {
-            // An army of the other colour passes, so it must be in time wherever she steps.
+            // An army of the other colour passes, so it must be in time wherever the queen steps.
             let other = Half::shared_around(queen, same, !colour) & floor;
             no_race.other_colour[queen] = other.store();
-            // The queen's own cell is in her set, and is no start for the army.
+            // The queen's own cell is in that cell's set, but is not a start for the army.
             pairs += u64::from((Half::load(colour, &same[queen]) & floor).len() - 1 + other.len());
         }
     }
@@ -140,7 +140,7 @@ fn find_forks<V: Vector>(
     }
     answers.clear(open);
 
-    // An army of the other colour passes, so the queen forks it if she can step to a fork.
+    // An army of the other colour passes, so the queen wins if one step leads to a fork.
     let queens = same_colour | (same_colour.neighbours() & *floor);
     let has_forks = same_colour.store();
     let mut pairs = 0;
@@ -163,7 +163,7 @@ fn find_forks<V: Vector>(
 }
 
 /// Finds the army's cells that corner the queen, and returns the number of such pairs of starts.
-/// She is cornered in a dead end when the army is at least as near to its mouth.
+/// The queen is cornered in a dead end when the army is at least as near to its mouth.
 #[inline(always)]
 fn find_catches<V: Vector>(area: &Area<V>, caught: &mut Armies) -> u64 {
     let Area { open, exits, floor } = area;

@@ -1,4 +1,5 @@
-//! Guard sets: for each cell of the queen, the army's cells that stop her when she has the move.
+//! Guard sets: for each cell of the queen, the army's cells that prevent an escape when the queen
+//! has the move.
 
 use super::flood::Flood;
 use super::game::Game;
@@ -50,14 +51,14 @@ impl Answers {
     }
 }
 
-/// A number of rounds within which the queen must escape, and her flood out to that radius.
+/// A number of rounds within which the queen must escape, and the queen's flood out to that radius.
 pub(super) struct Deadline<'a, 'b, V> {
     pub(super) rounds: usize,
     pub(super) queen: &'a Flood<'b, V>,
 }
 
-/// A number of rounds within which the queen can force an escape, if she can at all or by the
-/// deadline. She cannot in two rounds fewer. No exit may lie next to her.
+/// A number of rounds within which the queen can force an escape, if that is possible at all
+/// or by the deadline. Two rounds fewer are not enough. No exit may lie next to the queen.
 ///
 /// Level k holds the answers for k more rounds. Each level works on one colour, and only on the
 /// cells beside those that the level before it changed.

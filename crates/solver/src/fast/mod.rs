@@ -1,14 +1,14 @@
 //! The fast method, written once for every kind of vector. `docs/method.md` proves each step.
 
 mod all_starts;
-mod fence;
 mod flood;
 mod fold;
 mod game;
 mod guard;
+mod guarded_path;
 mod race;
 mod scratch;
-mod shadow;
+mod separating_path;
 mod solve;
 mod survey;
 #[cfg(test)]

@@ -1,4 +1,5 @@
-//! The race: the queen's territory is the cells that are strictly nearer to her than to the army.
+//! The race: the queen's territory is the cells that are strictly nearer to the queen than to the
+//! army.
 
 use super::flood::{Flood, reaches_all};
 use super::game::Game;

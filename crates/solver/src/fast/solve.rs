@@ -5,7 +5,7 @@ use super::game::Game;
 use super::guard::{self, Answers, Deadline};
 use super::race::{Finish, Race};
 use super::scratch::Scratch;
-use super::{fence, shadow};
+use super::{guarded_path, separating_path};
 use crate::halves::Table;
 use crate::vector::{Task, Vector};
 use crate::{Map, Reason, Solution};
@@ -71,12 +71,12 @@ fn is_plain_draw<V: Vector>(
     work: &mut usize,
 ) -> bool {
     let exits = game.exits.len();
-    if exits == 1 || exits == 2 && shadow::army_holds(game, &mut race.army, path, work) {
+    if exits == 1 || exits == 2 && guarded_path::army_holds(game, &mut race.army, path, work) {
         return true;
     }
-    for lead in fence::LEADS {
-        let yard = fence::yard(game, race, lead, work);
-        if fence::army_holds(game, race, &yard, path, work) {
+    for lead in separating_path::LEADS {
+        let region = separating_path::region(game, race, lead, work);
+        if separating_path::army_holds(game, race, &region, path, work) {
             return true;
         }
     }
@@ -97,7 +97,7 @@ fn escape_sooner<V: Vector>(
     }
     race.queen.grow_to(rounds - 1, &game.open);
     let exits = game.exits & race.queen.within(rounds - 1);
-    // She wins no race to these exits, so the army can guard any one of them.
+    // The queen wins no race to these exits, so the army can guard any one of them.
     if exits.is_empty() || exits.len() == 1 {
         return None;
     }

@@ -11,7 +11,7 @@ use super::game::Game;
 use super::guard::{self, Deadline};
 use super::race::{Finish, Race};
 use super::scratch::Scratch;
-use super::{fence, shadow};
+use super::{guarded_path, separating_path};
 use crate::reference::{self, Retrograde};
 use crate::vector::{Cpu, Task, Vector};
 use crate::{AllStarts, Cell, Cells, Layout, Map, MapReader, Reason, Size};
@@ -21,8 +21,8 @@ use crate::{AllStarts, Cell, Cells, Layout, Map, MapReader, Reason, Size};
 struct Tried {
     forks: u64,
     draws: u64,
-    shadows: u64,
-    fences: [u64; fence::LEADS.len()],
+    guarded_paths: u64,
+    separating_paths: [u64; separating_path::LEADS.len()],
     folded: u64,
 }
 
@@ -42,15 +42,17 @@ impl Task for CheckSteps<'_> {
         assert_eq!(territory.join(), map.territory(crate::Side::Queen), "{map:?}");
         assert_eq!(race.catch(&game, &territory), None, "{map:?}");
 
-        if game.exits.len() == 2 && shadow::army_holds(&game, &mut race.army, path, work) {
-            assert_eq!(rounds, None, "the shadow{map:?}");
-            tried.shadows += 1;
+        if game.exits.len() == 2 && guarded_path::army_holds(&game, &mut race.army, path, work) {
+            assert_eq!(rounds, None, "the guarded path{map:?}");
+            tried.guarded_paths += 1;
         }
-        for (lead, fences) in fence::LEADS.into_iter().zip(&mut tried.fences) {
-            let yard = fence::yard(&game, &mut race, lead, work);
-            if fence::army_holds(&game, &mut race, &yard, path, work) {
-                assert_eq!(rounds, None, "the fence with a lead of {lead}{map:?}");
-                *fences += 1;
+        for (lead, separating_paths) in
+            separating_path::LEADS.into_iter().zip(&mut tried.separating_paths)
+        {
+            let region = separating_path::region(&game, &mut race, lead, work);
+            if separating_path::army_holds(&game, &mut race, &region, path, work) {
+                assert_eq!(rounds, None, "the separating path with a lead of {lead}{map:?}");
+                *separating_paths += 1;
             }
         }
 
@@ -112,8 +114,14 @@ fn check(layouts: impl Iterator<Item = Layout>, enough_forks: u64) {
         }
     }
     println!("with each proof counted once on each kind of vector: {tried:?}");
-    assert!(tried.draws > enough_forks / 2 && tried.shadows > 0 && tried.folded > 0, "{tried:?}");
-    assert!(tried.fences.iter().all(|&fences| fences > enough_forks / 20), "{tried:?}");
+    assert!(
+        tried.draws > enough_forks / 2 && tried.guarded_paths > 0 && tried.folded > 0,
+        "{tried:?}"
+    );
+    assert!(
+        tried.separating_paths.iter().all(|&separating_paths| separating_paths > enough_forks / 20),
+        "{tried:?}"
+    );
 }
 
 /// Layouts with independent walls and a few exits, which have many forks.

@@ -61,7 +61,7 @@ impl fmt::Display for Grouping {
 pub struct Group(pub(crate) Vec<(Column, Bin)>);
 
 impl Group {
-    /// Whether the row stands for all the maps of its subject.
+    /// Whether the row stands for all the maps of its source.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

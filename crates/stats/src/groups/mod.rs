@@ -2,4 +2,3 @@
 
 pub(crate) mod bin;
 pub(crate) mod group;
-pub(crate) mod grouper;

@@ -2,4 +2,3 @@
 
 pub(crate) mod record;
 pub(crate) mod rows;
-pub(crate) mod writer;

@@ -34,7 +34,7 @@ pub(crate) enum Ending {
 }
 
 impl Record {
-    /// The value in any column but `source` and `id`, which take the map's subject to know.
+    /// The value in any column but `source` and `id`, which take the map's source to know.
     #[inline(always)]
     pub(crate) fn get(&self, column: Column) -> Value {
         let survey = self.survey.as_ref();
@@ -126,10 +126,7 @@ impl Recorder {
     #[inline]
     pub(crate) fn record(&mut self, index: u64, family: Option<Family>, map: &Map) -> Record {
         let ending = match self.all_starts {
-            true => {
-                let starts = self.solver.all_starts(map.layout());
-                Ending::Pairs(Reason::ALL.map(|reason| starts.count(reason)))
-            }
+            true => Ending::Pairs(self.solver.all_starts(map.layout()).counts()),
             false => Ending::Game(self.solver.solve(map)),
         };
         self.describe(index, family, map, ending)

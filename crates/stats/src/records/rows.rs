@@ -2,14 +2,14 @@
 
 use super::record::Record;
 use crate::column::Column;
-use crate::subject::Subject;
+use crate::source::Source;
 use crate::value::Value;
 
-/// The rows for some maps of one subject, in order.
+/// The rows for some maps of one source, in order.
 #[derive(Clone, Copy, Debug)]
 pub struct Rows<'a> {
     /// Where the maps come from.
-    pub subject: &'a Subject,
+    pub source: &'a Source,
     /// The columns that have been worked out.
     pub columns: &'a [Column],
     /// A record for each row.
@@ -23,7 +23,7 @@ impl Rows<'_> {
     #[inline]
     pub fn value(&self, record: &Record, column: Column) -> Value {
         match column {
-            Column::Source => Value::text(self.subject.source()),
+            Column::Source => Value::text(self.source.name_in_csv()),
             Column::Id if !self.id_prefix.is_empty() => {
                 Value::Text(format!("{}{}", self.id_prefix, record.index))
             }
@@ -40,7 +40,7 @@ impl Rows<'_> {
     pub fn csv(&self) -> Vec<u8> {
         // Only a file's name or a caller's id can need quotes, so the rest skips the CSV writer,
         // which would take as long as solving the map.
-        let (source, id) = (escaped(&self.subject.source()), escaped(self.id_prefix));
+        let (source, id) = (escaped(&self.source.name_in_csv()), escaped(self.id_prefix));
         let is_id_quoted = id.starts_with(b"\"");
         let (id_start, id_end) = id.split_at(id.len() - usize::from(is_id_quoted));
         let line_len = source.len() + id.len() + 5 * self.columns.len();
@@ -111,4 +111,14 @@ fn numbers_are_written_as_they_are_displayed() {
         push_value(&mut text, value.clone());
         assert_eq!(text, format!(",{value}").as_bytes());
     }
+}
+
+#[test]
+fn the_headers_keep_their_columns() {
+    let of_maps = "source,index,id,family,width,height,walls,exits,loops,queen_distance,army_distance,outcome,reason,rounds";
+    let headers = [false, true].map(|all| Rows::csv_header(&Column::of_rows(all, false)));
+    assert_eq!(
+        headers,
+        [format!("{of_maps}\n"), format!("{of_maps},maps,escape,catch,draw,fork\n")]
+    );
 }

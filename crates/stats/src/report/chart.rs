@@ -1,12 +1,13 @@
 //! Axes, scales and series: what the panels of every figure are built from.
 
+use maltius_explain::svg::{
+    BLUE, DEEP_BLUE, Font, GREEN, GRID, INK, MUTED, PALE_BLUE, Pen, Picture, Point, SLATE, Scale,
+    Shape, VERMILION, WHITE, group, key, n, text_width,
+};
 use maltius_generator::Target;
 use maud::{Markup, html};
 
 use super::design::Axis;
-use crate::scale::Scale;
-use crate::svg::{BLUE, DEEP_BLUE, GREEN, GRID, INK, MUTED, PALE_BLUE, SLATE, VERMILION, WHITE};
-use crate::svg::{Font, Pen, Picture, Point, Shape, group, key, n, text_width};
 
 /// Room for the vertical axis, on the left.
 pub(super) const LEFT: f64 = 54.0;

@@ -9,7 +9,7 @@ use super::factor::{Factor, Level};
 use crate::column::Column;
 use crate::groups::bin::Bin;
 use crate::groups::group::Group;
-use crate::summary::combine::subject_numbers;
+use crate::summary::combine::source_numbers;
 use crate::summary::row::SummaryRow;
 
 /// A factor with at least two values.
@@ -80,18 +80,18 @@ impl Design {
         Design { rows, factors, varying }
     }
 
-    /// The same maps grouped by one column alone: for each subject apart, or for all together.
-    pub(super) fn by(&self, column: Column, is_by_subject: bool) -> Design {
+    /// The same maps grouped by one column alone: for each source apart, or for all together.
+    pub(super) fn by(&self, column: Column, is_by_source: bool) -> Design {
         let mut sums: BTreeMap<(usize, Bin), SummaryRow> = BTreeMap::new();
-        for (row, subject) in self.rows.iter().zip(subject_numbers(&self.rows)) {
+        for (row, source) in self.rows.iter().zip(source_numbers(&self.rows)) {
             let bin = row.group.get(column).unwrap_or(Bin::Missing);
             let empty = || SummaryRow {
                 group: Group(vec![(column, bin)]),
-                is_one_of_several: row.is_one_of_several || !is_by_subject && subject > 0,
-                ..if is_by_subject { row } else { &self.rows[0] }.emptied()
+                is_one_of_several: row.is_one_of_several || !is_by_source && source > 0,
+                ..if is_by_source { row } else { &self.rows[0] }.emptied()
             };
             let sum =
-                sums.entry((if is_by_subject { subject } else { 0 }, bin)).or_insert_with(empty);
+                sums.entry((if is_by_source { source } else { 0 }, bin)).or_insert_with(empty);
             if sum.tally.has_room_for(&row.tally) {
                 sum.absorb(row);
             }
@@ -189,7 +189,7 @@ fn is_ruled_out(row: &SummaryRow, target: Target) -> bool {
         return row.tally.count(target) == 0;
     }
     // The generator knows which options allow an outcome, and a group narrows the options.
-    let mut options = row.subject.options().copied().unwrap_or_default();
+    let mut options = row.source.options().copied().unwrap_or_default();
     let is_asked_for = |only: Target| only.reasons().iter().any(|it| target.reasons().contains(it));
     if !options.outcome.is_none_or(is_asked_for) {
         return true;

@@ -5,7 +5,7 @@ use maltius_solver::Size;
 
 use crate::column::{Column, Kind};
 use crate::groups::bin::Bin;
-use crate::subject::Subject;
+use crate::source::Source;
 use crate::summary::row::SummaryRow;
 
 /// The file that a row is from, an option that can be swept, or a column that it is grouped by.
@@ -124,16 +124,16 @@ impl Factor {
 
     /// The row's value. It is `None` where an option was left to the generator, or does not apply.
     pub(super) fn level(self, row: &SummaryRow) -> Option<Level> {
-        let options = row.subject.options();
+        let options = row.source.options();
         Some(match self {
-            Factor::Source => Level::named(match &row.subject {
-                Subject::File(path) => path.to_string_lossy().into(),
-                Subject::Files(count) => format!("all {count} files"),
-                Subject::Piped => "standard input".to_owned(),
+            Factor::Source => Level::named(match &row.source {
+                Source::File(path) => path.to_string_lossy().into(),
+                Source::Files(count) => format!("all {count} files"),
+                Source::Piped => "standard input".to_owned(),
                 _ => return None,
             }),
             Factor::Family => Level::named(options?.family),
-            Factor::Size => Level::size(row.subject.size()?),
+            Factor::Size => Level::size(row.source.size()?),
             Factor::Walls => {
                 let share = options?.walls?;
                 Level { number: Some(share.into()), ..Level::new(share, format!("walls {share}")) }

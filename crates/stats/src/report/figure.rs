@@ -1,9 +1,9 @@
 //! Panels that belong together.
 
+use maltius_explain::svg::{Font, INK, MUTED, Picture, legend, text_width};
 use maud::{Markup, html};
 
 use super::design::Slice;
-use crate::svg::{Font, INK, MUTED, Picture, legend, text_width};
 
 /// The width in pixels for which a page's figures are drawn. The browser scales them from there.
 pub(super) const PAGE_WIDTH: f64 = 1160.0;

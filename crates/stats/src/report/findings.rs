@@ -61,8 +61,8 @@ fn fair_columns(views: &Views) -> impl Iterator<Item = &ColumnView> {
     let is_unfair =
         |warning: &Warning| matches!(warning, Warning::ChangingMix(MixChange::Across(_)));
     views.columns.iter().filter(move |view| {
-        let mut subjects = view.apart.rows.chunk_by(|a, b| a.subject == b.subject);
-        !subjects.any(|rows| caveats(rows).iter().any(is_unfair))
+        let mut sources = view.apart.rows.chunk_by(|a, b| a.source == b.source);
+        !sources.any(|rows| caveats(rows).iter().any(is_unfair))
     })
 }
 
@@ -71,7 +71,7 @@ fn overall(views: &Views) -> Option<String> {
     let [escape, catch, draw] = ENDINGS.map(|target| total.rate(target).map(with_interval));
     let over = match rows.len() as u64 {
         1 => "The".into(),
-        count if total.subject.is_read() => format!("Over all {}, the", counted(count, "file")),
+        count if total.source.is_read() => format!("Over all {}, the", counted(count, "file")),
         count => format!("Over all {} together, the", counted(count, "combination")),
     };
     let maps = if total.counts_layouts() { "pairs of starts" } else { "maps" };
@@ -164,7 +164,7 @@ impl<'a> Line<'a> {
 
 /// The families that a row's maps are really made by.
 fn families(row: &SummaryRow) -> Option<Vec<Family>> {
-    let options = row.subject.options()?;
+    let options = row.source.options()?;
     let named = match row.group.get(Column::Family) {
         Some(Bin::Family(family)) => vec![family],
         _ => Generator::new(options).ok()?.families().collect(),

@@ -1,5 +1,6 @@
 //! Heat maps of a rate over two factors.
 
+use maltius_explain::svg::{Picture, Tint, text_width};
 use maltius_generator::Target;
 use maud::html;
 
@@ -7,8 +8,6 @@ use super::chart::{BOTTOM, LEFT, RIGHT, Style, TICK, TOP};
 use super::chart::{horizontal_axis, panel_title, upright_title};
 use super::design::{Axis, Design, Slice};
 use super::figure::Figure;
-use crate::svg::{Picture, text_width};
-use crate::tint::Tint;
 
 /// A heat map in the outcome's own colour, unless the outcome is ruled out everywhere.
 pub(super) fn map<'a>(

@@ -13,12 +13,11 @@ mod provenance;
 mod rates;
 mod rounds;
 mod sections;
-mod specimen;
 mod views;
 mod words;
 
 use crate::summary::row::SummaryRow;
-pub use specimen::Specimen;
+pub use page::ExampleMap;
 use views::Views;
 
 /// What a summary shows, in sentences and plots. An option that a plot does not show makes panels.
@@ -26,9 +25,9 @@ use views::Views;
 ///
 /// ```
 /// use maltius_solver::Solver;
-/// use maltius_stats::{Report, Subject, SummaryRow};
+/// use maltius_stats::{Report, Source, SummaryRow};
 ///
-/// let mut row = SummaryRow::new(Subject::File("one.txt".into()));
+/// let mut row = SummaryRow::new(Source::File("one.txt".into()));
 /// row.tally.add(Solver::default().solve(&"3 1 AQE".parse()?));
 /// let rows = [row];
 /// let report = Report::new(&rows);
@@ -51,20 +50,14 @@ impl<'a> Report<'a> {
         Report { rows, views: Views::new(rows) }
     }
 
-    /// The sentences that open the page: the overall rates, the largest effect, and where two
-    /// outcomes cross. They claim only what the intervals support when all are taken at once.
-    pub fn findings(&self) -> Vec<String> {
-        let findings = findings::all(&self.views);
-        findings.iter().flat_map(|finding| finding.text.lines()).map(String::from).collect()
-    }
-
     /// The page, which needs no other file and no network. `command` is what makes the study again.
     ///
     /// # Panics
     ///
-    /// If a specimen's row is none of the report's.
-    pub fn html(&self, command: &str, specimens: &[Specimen]) -> String {
-        page::render(&self.views, &provenance::caveats(self.rows), command, specimens).into_string()
+    /// If an example's row is none of the report's.
+    pub fn html(&self, command: &str, example_maps: &[ExampleMap]) -> String {
+        page::render(&self.views, &provenance::caveats(self.rows), command, example_maps)
+            .into_string()
             + "\n"
     }
 

@@ -1,5 +1,6 @@
 //! The figure of which groups each outcome comes from.
 
+use maltius_explain::svg::{GRID, Picture, Scale, key, rect};
 use maltius_generator::Target;
 use maud::html;
 
@@ -7,8 +8,6 @@ use super::chart::{Across, BOTTOM, Style, TOP, Tier, panel_title, plot_height};
 use super::design::{Axis, Design, Slice};
 use super::figure::Figure;
 use super::words::{ENDINGS, plural};
-use crate::scale::Scale;
-use crate::svg::{GRID, Picture, key, rect};
 
 /// A row's share of all the maps that end this way, or with `None` of all the maps.
 fn share(design: &Design, row: usize, target: Option<Target>) -> Option<f64> {

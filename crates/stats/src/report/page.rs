@@ -1,27 +1,37 @@
 //! The HTML around the plots.
 
-use maltius_solver::{Reason, Solver};
+use maltius_explain::svg::{dark_theme, printable};
+use maltius_explain::{game_keys, game_picture, verdict};
+use maltius_solver::{Map, Reason, exact};
 use maltius_work::words::{grouped, listed};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::design::Design;
 use super::figure::{Figure, PAGE_WIDTH};
-use super::specimen::Specimen;
 use super::views::Views;
 use super::words::{OUTCOMES, interval, percent};
 use super::{findings, provenance, sections};
-use crate::draw::{play, verdict};
 use crate::histogram::Histogram;
-use crate::svg::{dark_theme, printable};
 
 /// The table is folded away if it has more rows.
 const MOST_UNFOLDED: usize = 24;
+
+/// A map to draw in the report.
+#[derive(Clone, Debug)]
+pub struct ExampleMap {
+    /// The number of the summary's row that the map belongs to.
+    pub row: usize,
+    /// The map itself.
+    pub map: Map,
+    /// A command that shows the map again, if there is one.
+    pub command: Option<String>,
+}
 
 pub(super) fn render(
     views: &Views,
     caveats: &[String],
     command: &str,
-    specimens: &[Specimen],
+    example_maps: &[ExampleMap],
 ) -> Markup {
     let design = &views.detail;
     let mut factors: Vec<&str> = Vec::new();
@@ -37,7 +47,8 @@ pub(super) fn render(
         .map(|(i, section)| (section.id, section.heading, figures(&section.figures, i == 0)))
         .collect();
     sections.extend(
-        (!specimens.is_empty()).then(|| ("examples", "Example maps", examples(design, specimens))),
+        (!example_maps.is_empty())
+            .then(|| ("examples", "Example maps", examples(design, example_maps))),
     );
     sections.extend([
         ("numbers", "The numbers", table(design)),
@@ -89,13 +100,12 @@ fn figures(figures: &[Figure], has_lead: bool) -> Markup {
     html! { @for line in lines { (line) } }
 }
 
-fn examples(design: &Design, specimens: &[Specimen]) -> Markup {
-    let mut solver = Solver::default();
+fn examples(design: &Design, example_maps: &[ExampleMap]) -> Markup {
     html! {
-        div.keys { @for key in play::keys() { (key.element("Key")) } }
+        div.keys { @for key in game_keys() { (key.element("Key")) } }
         div.specimens {
-            @for Specimen { row, map, command } in specimens {
-                @let solution = solver.solve(map);
+            @for ExampleMap { row, map, command } in example_maps {
+                @let solution = exact::solve(map);
                 @let superlative = if design.rows[*row].all_starts { "An" } else { "The longest" };
                 figure {
                     h3 {
@@ -107,7 +117,7 @@ fn examples(design: &Design, specimens: &[Specimen]) -> Markup {
                         }
                     }
                     p { (verdict(solution)) "." br; "From " (printable(&design.title(*row, &[]))) "." }
-                    (play::picture(map, solution.outcome(), 450.0).element(&verdict(solution)))
+                    (game_picture(map, 450.0).element(&verdict(solution)))
                     @if let Some(command) = command { figcaption { code { (printable(command)) } } }
                 }
             }
@@ -148,7 +158,7 @@ fn table(design: &Design) -> Markup {
 
 fn method(views: &Views) -> Markup {
     let design = &views.detail;
-    let is_read = design.rows.iter().any(|row| row.subject.is_read());
+    let is_read = design.rows.iter().any(|row| row.source.is_read());
     html! {
         p {
             "A queen runs for an exit while an army hunts her. In each round she stays or takes one step, and then so does the army. "

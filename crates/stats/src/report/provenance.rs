@@ -6,7 +6,7 @@ use maltius_work::words::{counted, grouped, listed};
 
 use super::design::Design;
 use super::words::capitalised;
-use crate::subject::Subject;
+use crate::source::Source;
 use crate::summary::row::SummaryRow;
 
 const MOST_SEEDS_NAMED: usize = 6;
@@ -30,8 +30,8 @@ pub(super) fn source(design: &Design) -> String {
     let count = |count: u64| described(grouped(count)) + if count == 1 { "" } else { "s" };
     let sum = samples().fold(0, u64::saturating_add);
     let total = count(sum);
-    match &first.subject {
-        Subject::Generated(_) => {
+    match &first.source {
+        Source::Generated(_) => {
             let (fewest, most) = (samples().min().unwrap_or(0), samples().max().unwrap_or(0));
             let combinations = counted(rows.len() as u64, "combination");
             let maps = match rows.len() {
@@ -47,13 +47,13 @@ pub(super) fn source(design: &Design) -> String {
             let shared = shared.map(|text| format!(" ({text})")).unwrap_or_default();
             format!("{maps}{shared}, {}.{}", seeds(rows), bias(rows))
         }
-        Subject::Census(_) => {
-            let sizes = rows.iter().filter_map(|row| row.subject.size());
+        Source::Census(_) => {
+            let sizes = rows.iter().filter_map(|row| row.source.size());
             let sizes = sizes.map(|size| format!("{}×{}", size.width(), size.height()));
             format!("All {total} of {} that are connected.", listed(sizes, "and"))
         }
-        Subject::Piped if rows.len() == 1 => format!("{total} from standard input."),
-        Subject::Files(files) if rows.len() == 1 => {
+        Source::Piped if rows.len() == 1 => format!("{total} from standard input."),
+        Source::Files(files) if rows.len() == 1 => {
             format!("{total} in {}.", counted(*files, "file"))
         }
         _ => format!("{total} in {}.", counted(rows.len() as u64, "file")),
@@ -70,7 +70,7 @@ fn seeds(rows: &[SummaryRow]) -> String {
 }
 
 fn bias(rows: &[SummaryRow]) -> String {
-    let outcome = |row: &SummaryRow| row.subject.options()?.outcome;
+    let outcome = |row: &SummaryRow| row.source.options()?.outcome;
     match outcome(&rows[0]) {
         only if rows.iter().any(|row| outcome(row) != only) => {
             " In some rows only maps with one outcome were drawn, which biases their every figure."

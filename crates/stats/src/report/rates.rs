@@ -1,5 +1,6 @@
 //! Figures of how often each outcome occurs.
 
+use maltius_explain::svg::{Font, GRID, INK, Pen, Picture, Scale, n, rect};
 use maltius_generator::Target;
 use maud::html;
 
@@ -8,8 +9,6 @@ use super::chart::{horizontal_axis, panel_title, plot_height};
 use super::design::{Axis, Design, Slice};
 use super::figure::Figure;
 use super::words::{ENDINGS, OUTCOMES, percent};
-use crate::scale::Scale;
-use crate::svg::{Font, GRID, INK, Pen, Picture, n, rect};
 
 /// If catches stay under this percentage, they are shown again on a scale of their own.
 const RARE: f64 = 10.0;

@@ -1,5 +1,6 @@
 //! Figures of how long games last.
 
+use maltius_explain::svg::{Picture, Scale, n};
 use maltius_generator::Target;
 use maud::{Markup, html};
 
@@ -9,9 +10,7 @@ use super::design::{Axis, Design, Slice};
 use super::figure::Figure;
 use super::words::{capitalised, games, plural};
 use crate::histogram::Histogram;
-use crate::scale::Scale;
 use crate::summary::row::SummaryRow;
-use crate::svg::{Picture, n};
 
 const WINS: [Target; 2] = [Target::Escape, Target::Catch];
 

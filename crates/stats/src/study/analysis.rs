@@ -1,4 +1,4 @@
-//! Solving and counting maps from any source.
+//! Solving and counting maps that are generated, read from files or held in memory.
 
 use std::ops::Range;
 
@@ -8,9 +8,9 @@ use maltius_solver::{Engine, Solver};
 use maltius_work::Watch;
 use maltius_work::pipeline::{self, Flow};
 
-use super::ledger::Ledger;
-use super::sink::{NoRows, Sink, Source};
+use super::sink::{MapInput, NoRows, Sink};
 use super::summary::Summary;
+use super::totals::Totals;
 use super::worker::{Piece, Solved, Worker};
 use crate::column::Column;
 use crate::error::StudyError;
@@ -18,9 +18,9 @@ use crate::groups::group::Grouping;
 use crate::records::record::Recorder;
 use crate::records::rows::Rows;
 use crate::shard::{Shard, Study};
-use crate::subject::Subject;
+use crate::source::Source;
+use crate::study::sweep::generator;
 use crate::summary::row::SummaryRow;
-use crate::sweep::grid::generator;
 use crate::warning::Warning;
 
 /// How to solve and count maps. It works on the threads of the current `rayon` pool, in bounded
@@ -63,10 +63,19 @@ impl Analysis {
         Column::of_rows(self.all_starts, self.features)
     }
 
+    /// The number of rows that the summary will have, before groups split them.
+    pub fn sources(&self, maps: MapInput<'_>) -> Result<usize, StudyError> {
+        Ok(match maps {
+            MapInput::Sweep(sweep) => sweep.combinations()?.len(),
+            MapInput::Files(inputs) if !self.by.pools_files() => inputs.len(),
+            _ => 1,
+        })
+    }
+
     /// Solves the maps, and sums them up.
-    pub fn run(&self, source: Source<'_>, watch: &Watch) -> Result<Summary, StudyError> {
+    pub fn run(&self, maps: MapInput<'_>, watch: &Watch) -> Result<Summary, StudyError> {
         let mut sink = NoRows::default();
-        let mut summary = self.run_into(source, &mut sink, watch)?;
+        let mut summary = self.run_into(maps, &mut sink, watch)?;
         summary.warnings.splice(..0, sink.0);
         Ok(summary)
     }
@@ -75,26 +84,26 @@ impl Analysis {
     /// that come up on the way, which the summary then lacks.
     pub fn run_into<S: Sink>(
         &self,
-        source: Source<'_>,
+        maps: MapInput<'_>,
         sink: &mut S,
         watch: &Watch,
     ) -> Result<Summary, S::Error> {
-        let (origins, warnings) = self.check(source, watch)?;
+        let (origins, warnings) = self.check(maps, watch)?;
         warnings.into_iter().for_each(|warning| sink.warn(warning));
         let solver = Solver::new(self.engine).map_err(StudyError::from)?;
         let prepare: Prepare<S::Part> = if sink.wants_rows() { Some(&S::prepare) } else { None };
         let columns = if sink.wants_rows() { self.columns() } else { Vec::new() };
         let needed = [&columns, self.by.columns()].concat();
-        let mut ledger = self.ledger(source, &origins);
+        let mut totals = self.totals(maps, &origins);
 
         let new_worker =
             || Worker::new(Recorder::new(solver.clone(), self.all_starts, &needed), self.shard);
         let solve = |worker: &mut Worker, piece| {
             let solved = worker.solve(piece)?;
             let part = prepare.map(|prepare| {
-                let (subject, records) = (&origins[solved.origin], &solved.records);
+                let (source, records) = (&origins[solved.origin], &solved.records);
                 prepare(&Rows {
-                    subject,
+                    source,
                     columns: &columns,
                     records,
                     id_prefix: &worker.id_prefix(),
@@ -104,48 +113,48 @@ impl Analysis {
         };
         let deliver = |(solved, part): (Solved, Option<S::Part>)| -> Result<Flow, S::Error> {
             watch.check().map_err(StudyError::from)?;
-            ledger.add(solved)?.into_iter().for_each(|warning| sink.warn(warning));
+            totals.add(solved)?.into_iter().for_each(|warning| sink.warn(warning));
             part.map(|part| sink.take(part)).transpose()?;
-            watch.report(ledger.progress);
+            watch.report(totals.progress);
             Ok(Flow::More)
         };
-        let pieces = self.pieces(source, &origins).map(|piece| Ok(piece?));
+        let pieces = self.pieces(maps, &origins).map(|piece| Ok(piece?));
         pipeline::run(pieces, new_worker, solve, deliver)?;
 
-        let (rows, shelf, warning) = ledger.finish();
+        let (rows, kept_maps, warning) = totals.finish();
         warning.into_iter().for_each(|warning| sink.warn(warning));
-        Ok(Summary { shelf, ..Summary::from(rows) })
+        Ok(Summary { kept_maps, ..Summary::from(rows) })
     }
 
-    /// The subject of each file or combination, and what to warn of before the work starts.
+    /// The source of each file or combination, and what to warn of before the work starts.
     fn check(
         &self,
-        source: Source,
+        maps: MapInput,
         watch: &Watch,
-    ) -> Result<(Vec<Subject>, Vec<Warning>), StudyError> {
+    ) -> Result<(Vec<Source>, Vec<Warning>), StudyError> {
         let mut by = self.by.columns().iter().copied();
         if let Some(column) = by.find(|column| self.all_starts && column.depends_on_starts()) {
             return Err(StudyError::GroupNeedsStarts(column));
         }
-        let subject = |input: &Input| match input.is_standard_input() {
-            true => Subject::Piped,
-            false => Subject::File(input.path().into()),
+        let source = |input: &Input| match input.is_standard_input() {
+            true => Source::Piped,
+            false => Source::File(input.path().into()),
         };
-        let origins = match source {
-            Source::Sweep(sweep) => {
+        let origins = match maps {
+            MapInput::Sweep(sweep) => {
                 let (combinations, warnings) = sweep.checked(watch)?;
-                return Ok((combinations.into_iter().map(Subject::Generated).collect(), warnings));
+                return Ok((combinations.into_iter().map(Source::Generated).collect(), warnings));
             }
-            Source::Files(inputs) => inputs.iter().map(subject).collect(),
-            Source::Maps { .. } => vec![Subject::Piped],
+            MapInput::Files(inputs) => inputs.iter().map(source).collect(),
+            MapInput::Maps { .. } => vec![Source::Piped],
         };
         let no_family = self.by.columns().contains(&Column::Family).then_some(Warning::NoFamily);
         Ok((origins, no_family.into_iter().collect()))
     }
 
-    fn ledger<'a>(&self, source: Source<'a>, origins: &'a [Subject]) -> Ledger<'a> {
-        let (inputs, study, total): (&[Input], _, _) = match source {
-            Source::Sweep(sweep) => {
+    fn totals<'a>(&self, maps: MapInput<'a>, origins: &'a [Source]) -> Totals<'a> {
+        let (inputs, study, total): (&[Input], _, _) = match maps {
+            MapInput::Sweep(sweep) => {
                 let Range { start, end } = self.own_indices(sweep.count);
                 (
                     &[],
@@ -153,17 +162,17 @@ impl Analysis {
                     Some((end - start).saturating_mul(origins.len() as u64)),
                 )
             }
-            Source::Files(inputs) => (inputs, Study::default(), None),
-            Source::Maps { count, .. } => (&[], Study::default(), Some(count)),
+            MapInput::Files(inputs) => (inputs, Study::default(), None),
+            MapInput::Maps { count, .. } => (&[], Study::default(), Some(count)),
         };
-        let blank = |subject| SummaryRow {
+        let blank = |source| SummaryRow {
             all_starts: self.all_starts,
             shard: self.shard.map(|shard| (shard, study)),
-            ..SummaryRow::new(subject)
+            ..SummaryRow::new(source)
         };
-        let mut ledger = Ledger::new(origins, inputs, &self.by, self.most_groups, blank);
-        ledger.progress.total = total;
-        ledger
+        let mut totals = Totals::new(origins, inputs, &self.by, self.most_groups, blank);
+        totals.progress.total = total;
+        totals
     }
 
     /// The numbers of the maps that this shard generates of each combination.
@@ -171,10 +180,10 @@ impl Analysis {
         self.shard.unwrap_or(Shard::WHOLE).range(count)
     }
 
-    fn pieces<'a>(&self, source: Source<'a>, origins: &'a [Subject]) -> Pieces<'a> {
+    fn pieces<'a>(&self, maps: MapInput<'a>, origins: &'a [Source]) -> Pieces<'a> {
         let len = self.batch_len();
-        match source {
-            Source::Sweep(sweep) => {
+        match maps {
+            MapInput::Sweep(sweep) => {
                 let Range { start, end } = self.own_indices(sweep.count);
                 let pieces_of = move |(origin, options): (usize, &'a Options)| {
                     let len = generator(options).map_or(1, |own| own.batch_len().min(len));
@@ -183,14 +192,12 @@ impl Analysis {
                         Ok(Piece::Generate { origin, options, indices })
                     })
                 };
-                Box::new(
-                    origins.iter().filter_map(Subject::options).enumerate().flat_map(pieces_of),
-                )
+                Box::new(origins.iter().filter_map(Source::options).enumerate().flat_map(pieces_of))
             }
-            Source::Files(inputs) => {
+            MapInput::Files(inputs) => {
                 Box::new(Batches::new(inputs, len).map(|batch| Ok(Piece::Read(batch?))))
             }
-            Source::Maps { count, map } => Box::new(
+            MapInput::Maps { count, map } => Box::new(
                 pipeline::ranges(count, len).map(move |indices| Ok(Piece::Fetch { map, indices })),
             ),
         }

@@ -13,12 +13,12 @@ use maltius_work::{Progress, Watch};
 use super::summary::Summary;
 use crate::column::Column;
 use crate::error::StudyError;
+use crate::grouper::Grouper;
 use crate::groups::bin::Bin;
 use crate::groups::group::Grouping;
-use crate::groups::grouper::Grouper;
 use crate::records::record::{Ending, Recorder};
 use crate::shard::{Shard, Study};
-use crate::subject::Subject;
+use crate::source::Source;
 use crate::summary::row::SummaryRow;
 use crate::tally::Tally;
 use crate::warning::Warning;
@@ -37,7 +37,8 @@ const SECONDS_A_YEAR: f64 = 365.0 * 24.0 * 3600.0;
 /// An exact count of how all the connected maps of a small size end. Its progress counts maps.
 ///
 /// ```
-/// use maltius_stats::{Census, Watch};
+/// use maltius_stats::Census;
+/// use maltius_work::Watch;
 ///
 /// let mut census = Census::new("3x2".parse()?)?;
 /// census.by = "walls".parse()?;
@@ -123,7 +124,7 @@ impl Census {
     pub fn run(&self, watch: &Watch) -> Result<Summary, StudyError> {
         self.estimate()?;
         let (shard, columns) = (self.shard.unwrap_or(Shard::WHOLE), self.by.columns());
-        let mut row = SummaryRow::new(Subject::Census(self.board.size()));
+        let mut row = SummaryRow::new(Source::Census(self.board.size()));
         row.shard = self.shard.map(|shard| (shard, Study::of(CUT_AS_IN.bytes().map(u64::from))));
         let (mut groups, mut longest) = (Grouper::new(columns), Longest::default());
         let most = self.most_groups.min(Grouper::room_for(1));

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use maltius_generator::Options;
 use maltius_work::words::quoted_path;
 
-use crate::subject::Subject;
+use crate::source::Source;
 use crate::summary::combine::ungrouped;
 use crate::summary::row::SummaryRow;
 use crate::sweep::flags::{flags, lists};
@@ -16,21 +16,21 @@ use crate::sweep::flags::{flags, lists};
 /// are the inputs as the user named them, if that is known.
 pub(super) fn command(rows: &[SummaryRow], typed_paths: &[PathBuf]) -> String {
     let Some(first) = rows.first() else { return String::new() };
-    let subjects = ungrouped(rows);
-    let mut runs: Vec<String> = match first.subject {
-        Subject::Generated(_) => sweeps(&subjects),
-        Subject::Census(_) => {
-            let sizes = subjects.iter().filter_map(|row| row.subject.size());
+    let sources = ungrouped(rows);
+    let mut runs: Vec<String> = match first.source {
+        Source::Generated(_) => sweeps(&sources),
+        Source::Census(_) => {
+            let sizes = sources.iter().filter_map(|row| row.source.size());
             sizes.map(|size| format!("maltius census --size {size}")).collect()
         }
-        _ => vec![format!("maltius analyze {}", files(&subjects, typed_paths))],
+        _ => vec![format!("maltius analyze {}", files(&sources, typed_paths))],
     };
     for run in &mut runs {
         if first.all_starts {
             *run += " --all-starts";
         }
         if !first.group.is_empty() {
-            let source = if first.subject.is_read() && subjects.len() > 1 { "source," } else { "" };
+            let source = if first.source.is_read() && sources.len() > 1 { "source," } else { "" };
             *run += &format!(" --by {source}{}", first.group.names(","));
         }
     }
@@ -42,14 +42,14 @@ pub(super) fn command(rows: &[SummaryRow], typed_paths: &[PathBuf]) -> String {
     format!("{}maltius merge --pool {}", runs.collect::<String>(), parts.join(" "))
 }
 
-fn files(subjects: &[SummaryRow], typed_paths: &[PathBuf]) -> String {
-    let word = |row: &SummaryRow| match &row.subject {
-        Subject::File(path) => quoted_path(path),
-        Subject::Piped => "-".into(),
+fn files(sources: &[SummaryRow], typed_paths: &[PathBuf]) -> String {
+    let word = |row: &SummaryRow| match &row.source {
+        Source::File(path) => quoted_path(path),
+        Source::Piped => "-".into(),
         _ => "FILE...".into(),
     };
     let words: Vec<_> = match typed_paths {
-        [] => subjects.iter().map(word).collect(),
+        [] => sources.iter().map(word).collect(),
         _ => typed_paths.iter().map(|path| quoted_path(path)).collect(),
     };
     words.join(" ")
@@ -57,8 +57,8 @@ fn files(subjects: &[SummaryRow], typed_paths: &[PathBuf]) -> String {
 
 /// The sweeps that make exactly these rows: one for each seed and count, or more where the
 /// combinations are no full grid.
-fn sweeps(subjects: &[SummaryRow]) -> Vec<String> {
-    let samples = subjects.iter().filter_map(|row| Some((row.runs(), *row.subject.options()?)));
+fn sweeps(sources: &[SummaryRow]) -> Vec<String> {
+    let samples = sources.iter().filter_map(|row| Some((row.runs(), *row.source.options()?)));
     let samples =
         samples.flat_map(|(runs, options)| runs.into_iter().map(move |run| (run, options)));
     let mut commands = Vec::new();

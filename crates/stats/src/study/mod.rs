@@ -3,8 +3,9 @@
 pub(crate) mod analysis;
 pub(crate) mod census;
 mod command;
-mod ledger;
-mod shelf;
+mod longest;
 pub(crate) mod sink;
 pub(crate) mod summary;
+pub(crate) mod sweep;
+mod totals;
 mod worker;

@@ -1,18 +1,16 @@
 //! Where an analysis takes its maps from, and where it sends their rows.
 
-use std::fmt;
-
 use maltius_sets::Inputs;
 use maltius_solver::Map;
 
 use crate::error::StudyError;
 use crate::records::rows::Rows;
-use crate::sweep::grid::Sweep;
+use crate::study::sweep::Sweep;
 use crate::warning::Warning;
 
 /// The maps to analyze.
 #[derive(Clone, Copy)]
-pub enum Source<'a> {
+pub enum MapInput<'a> {
     /// Generated maps, with a summary row for each combination of options.
     Sweep(&'a Sweep),
     /// The maps in files, with a summary row for each file.
@@ -24,18 +22,6 @@ pub enum Source<'a> {
         /// Gives the map with this number, or says why there is none. Any thread may call it.
         map: &'a (dyn Fn(u64) -> Result<Map, String> + Sync),
     },
-}
-
-impl fmt::Debug for Source<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Source::Sweep(sweep) => sweep.fmt(f),
-            Source::Files(inputs) => inputs.fmt(f),
-            Source::Maps { count, .. } => {
-                f.debug_struct("Maps").field("count", count).finish_non_exhaustive()
-            }
-        }
-    }
 }
 
 /// Takes the row of each map while an analysis runs, so that they need not all be in memory.

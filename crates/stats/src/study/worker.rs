@@ -10,7 +10,7 @@ use crate::error::StudyError;
 use crate::examples::Examples;
 use crate::records::record::{Record, Recorder};
 use crate::shard::{Shard, Study};
-use crate::sweep::grid::generator;
+use crate::study::sweep::generator;
 use crate::tally::Tally;
 
 /// A batch of work.

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use super::row::SummaryRow;
-use crate::subject::Subject;
+use crate::source::Source;
 
 /// A row for each file or combination of options, with its groups added up.
 pub fn ungrouped(rows: &[SummaryRow]) -> Vec<SummaryRow> {
-    by_subject(rows).0
+    by_source(rows).0
 }
 
 /// All the rows in one, as for the total of a folder. It is `None` if there are none, or if their
@@ -18,16 +18,16 @@ pub fn pooled(rows: &[SummaryRow]) -> Option<SummaryRow> {
         sum.tally.has_room_for(&row.tally).then(|| sum.tally.merge(&row.tally))?;
         sum.all_starts |= row.all_starts;
     }
-    let subjects = subject_numbers(rows).into_iter().max()? + 1;
-    if subjects > 1 && sum.subject.is_read() {
-        sum.subject = Subject::Files(subjects as u64);
+    let sources = source_numbers(rows).into_iter().max()? + 1;
+    if sources > 1 && sum.source.is_read() {
+        sum.source = Source::Files(sources as u64);
     }
     Some(sum)
 }
 
 /// The [`ungrouped`] rows, and for each of `rows` the number of the one that it went into.
-pub(crate) fn by_subject(rows: &[SummaryRow]) -> (Vec<SummaryRow>, Vec<usize>) {
-    let (mut sums, numbers) = (Vec::new(), subject_numbers(rows));
+pub(crate) fn by_source(rows: &[SummaryRow]) -> (Vec<SummaryRow>, Vec<usize>) {
+    let (mut sums, numbers) = (Vec::new(), source_numbers(rows));
     for (row, &number) in rows.iter().zip(&numbers) {
         if number == sums.len() {
             sums.push(row.emptied());
@@ -37,15 +37,15 @@ pub(crate) fn by_subject(rows: &[SummaryRow]) -> (Vec<SummaryRow>, Vec<usize>) {
     (sums, numbers)
 }
 
-/// Numbers the subjects in the order in which they first come, and gives each row its subject's.
-/// The groups of a subject need not be neighbours, since a spreadsheet may have sorted them.
-pub(crate) fn subject_numbers(rows: &[SummaryRow]) -> Vec<usize> {
+/// Numbers the sources in the order in which they first come, and gives each row its source's.
+/// The groups of a source need not be neighbours, since a spreadsheet may have sorted them.
+pub(crate) fn source_numbers(rows: &[SummaryRow]) -> Vec<usize> {
     let (mut known, mut next) = (HashMap::new(), 0);
     let mut numbers = Vec::with_capacity(rows.len());
     for row in rows {
         let number = match row.group.is_empty() {
             true => next,
-            false => *known.entry((&row.subject, row.all_starts)).or_insert(next),
+            false => *known.entry((&row.source, row.all_starts)).or_insert(next),
         };
         next = next.max(number + 1);
         numbers.push(number);

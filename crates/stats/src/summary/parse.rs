@@ -18,7 +18,7 @@ use crate::histogram::Histogram;
 use crate::layouts::Layouts;
 use crate::number;
 use crate::shard::Study;
-use crate::subject::Subject;
+use crate::source::Source;
 use crate::tally::Tally;
 use crate::targets::TARGETS;
 
@@ -76,10 +76,10 @@ impl Line<'_> {
         })?;
         let pooled_seeds = self.if_present("seeds", seeds)?.unwrap_or_default();
         let mut row = SummaryRow::new(match method {
-            "census" => Subject::Census(self.size()?),
-            _ => self.subject(&pooled_seeds)?,
+            "census" => Source::Census(self.size()?),
+            _ => self.source(&pooled_seeds)?,
         });
-        if row.subject.options().is_some() {
+        if row.source.options().is_some() {
             row.pooled_seeds = pooled_seeds;
             let safe = self.safe_seeds()?;
             let has_exponent = row.pooled_seeds.is_empty() && self.has_exponent("seed")?;
@@ -101,16 +101,16 @@ impl Line<'_> {
         Ok(row)
     }
 
-    fn subject(&self, pooled_seeds: &[(u64, u64)]) -> Result<Subject, String> {
+    fn source(&self, pooled_seeds: &[(u64, u64)]) -> Result<Source, String> {
         let Some(family) = self.optional(&self.asked("family"), parse)? else {
             if self.optional("seed", |_| Some(()))?.is_some() || !pooled_seeds.is_empty() {
                 return Err("family is empty, although the row has a seed".into());
             }
             let source = self.text("source")?;
             return Ok(match self.if_present("files", whole)? {
-                Some(files) => Subject::Files(files),
-                None if source.is_empty() => Subject::Piped,
-                None => Subject::File(source.into()),
+                Some(files) => Source::Files(files),
+                None if source.is_empty() => Source::Piped,
+                None => Source::File(source.into()),
             });
         };
         let mut options = Options::default();
@@ -121,7 +121,7 @@ impl Line<'_> {
         options.exits = self.optional(&self.asked("exits"), whole)?;
         options.exits_on = self.if_present("exits_on", parse)?.unwrap_or_default();
         options.outcome = self.optional("only_outcome", parse)?;
-        Ok(Subject::Generated(options))
+        Ok(Source::Generated(options))
     }
 
     fn totals(&self) -> Result<Totals, String> {

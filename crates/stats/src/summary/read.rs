@@ -9,7 +9,7 @@ use maltius_solver::decoded;
 use maltius_work::words::grouped;
 
 use super::check::check;
-use super::combine::subject_numbers;
+use super::combine::source_numbers;
 use super::parse::{Header, is_header, parse_row};
 use super::row::SummaryRow;
 
@@ -128,8 +128,8 @@ fn read_text(input: impl Read) -> Result<Vec<SummaryRow>, SummaryError> {
             return refuse("the row is not grouped by the same columns as the first");
         }
         if !row.group.is_empty() {
-            // A subject's groups are added up again later, which must not overflow.
-            let [maps, layouts] = totals.entry(row.subject.clone()).or_insert([0u128; 2]);
+            // A source's groups are added up again later, which must not overflow.
+            let [maps, layouts] = totals.entry(row.source.clone()).or_insert([0u128; 2]);
             *maps += u128::from(row.tally.maps());
             *layouts += u128::from(row.tally.layouts());
             if *maps.max(layouts) > u128::from(u64::MAX) {
@@ -143,7 +143,7 @@ fn read_text(input: impl Read) -> Result<Vec<SummaryRow>, SummaryError> {
 }
 
 fn with_groups_marked(mut rows: Vec<SummaryRow>) -> Vec<SummaryRow> {
-    let (numbers, mut groups) = (subject_numbers(&rows), vec![0; rows.len()]);
+    let (numbers, mut groups) = (source_numbers(&rows), vec![0; rows.len()]);
     numbers.iter().for_each(|&number| groups[number] += 1);
     rows.iter_mut().zip(numbers).for_each(|(row, n)| row.is_one_of_several = groups[n] > 1);
     rows

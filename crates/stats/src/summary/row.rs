@@ -7,7 +7,7 @@ use crate::examples::Examples;
 use crate::groups::group::Group;
 use crate::interval::Rate;
 use crate::shard::{Shard, Study};
-use crate::subject::Subject;
+use crate::source::Source;
 use crate::tally::Tally;
 use crate::value::Value;
 
@@ -18,7 +18,7 @@ pub(super) const FORMAT_VERSION: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SummaryRow {
     /// Where the maps come from.
-    pub subject: Subject,
+    pub source: Source,
     /// Whether each map stands for all the pairs of starts on its layout.
     pub all_starts: bool,
     /// How the maps ended.
@@ -27,9 +27,9 @@ pub struct SummaryRow {
     pub examples: Examples,
     /// Which part of which study this is, unless it is the whole.
     pub shard: Option<(Shard, Study)>,
-    /// Which of the subject's maps the row counts, if the study is grouped.
+    /// Which of the source's maps the row counts, if the study is grouped.
     pub group: Group,
-    /// Whether the subject has other groups besides this one.
+    /// Whether the source has other groups besides this one.
     pub(crate) is_one_of_several: bool,
     /// If several seeds were pooled, each one with its `--count`, in rising order.
     pub(crate) pooled_seeds: Vec<(u64, u64)>,
@@ -42,9 +42,9 @@ impl SummaryRow {
     pub const MOST: usize = 100_000;
 
     /// A row with nothing counted yet.
-    pub fn new(subject: Subject) -> SummaryRow {
+    pub fn new(source: Source) -> SummaryRow {
         SummaryRow {
-            subject,
+            source,
             all_starts: false,
             tally: Tally::default(),
             examples: Examples::default(),
@@ -67,8 +67,8 @@ impl SummaryRow {
     /// starts of one given layout.
     pub fn is_exact(&self) -> bool {
         let is_whole = self.shard.is_none() && !self.is_one_of_several;
-        matches!(self.subject, Subject::Census(_))
-            || self.subject.is_read() && is_whole && self.tally.layouts() == 1
+        matches!(self.source, Source::Census(_))
+            || self.source.is_read() && is_whole && self.tally.layouts() == 1
     }
 
     /// The number of maps that were drawn or read. With all starts, each of them is a layout.
@@ -97,9 +97,9 @@ impl SummaryRow {
         self.runs().into_iter().map(|(seed, _)| seed).collect()
     }
 
-    /// Each seed with its `--count`, for a row that holds all the maps of its subject.
+    /// Each seed with its `--count`, for a row that holds all the maps of its source.
     pub(crate) fn runs(&self) -> Vec<(u64, u64)> {
-        match self.subject.options() {
+        match self.source.options() {
             Some(options) if self.pooled_seeds.is_empty() => vec![(options.seed, self.samples())],
             _ => self.pooled_seeds.clone(),
         }
@@ -117,7 +117,7 @@ impl SummaryRow {
             shard: self.shard,
             pooled_seeds: self.pooled_seeds.clone(),
             doubtful_seeds: self.doubtful_seeds.clone(),
-            ..SummaryRow::new(self.subject.clone())
+            ..SummaryRow::new(self.source.clone())
         }
     }
 
@@ -128,20 +128,20 @@ impl SummaryRow {
     }
 
     pub(crate) fn method(&self) -> &'static str {
-        match self.subject {
+        match self.source {
             _ if self.counts_layouts() => "all-starts",
-            Subject::Census(_) => "census",
+            Source::Census(_) => "census",
             _ => "maps",
         }
     }
 
     /// The columns of every summary that say what was asked for.
     pub(crate) fn request(&self) -> [(&'static str, Value); 9] {
-        let (options, size) = (self.subject.options(), self.subject.size());
+        let (options, size) = (self.source.options(), self.source.size());
         let side = |side: fn(Size) -> usize| Value::count(size.map(|size| side(size) as u64));
         let only_seed = options.filter(|_| self.pooled_seeds.is_empty()).map(|own| own.seed);
         [
-            ("source", Value::text(self.subject.source())),
+            ("source", Value::text(self.source.name_in_csv())),
             ("family", Value::name(options.map(|options| options.family.name()))),
             ("width", side(Size::width)),
             ("height", side(Size::height)),
@@ -159,9 +159,9 @@ impl SummaryRow {
     /// The columns of the request that a summary has only if one of its rows needs them, each with
     /// whether this row does.
     pub(crate) fn rarer_request(&self) -> [(&'static str, Value, bool); 4] {
-        let exits_on = self.subject.options().map(|options| options.exits_on);
+        let exits_on = self.source.options().map(|options| options.exits_on);
         let is_placed = exits_on.is_some_and(|place| place != ExitsOn::default());
-        let files = if let Subject::Files(count) = self.subject { Some(count) } else { None };
+        let files = if let Source::Files(count) = self.source { Some(count) } else { None };
         let seeds = self.pooled_seeds.iter().map(|(seed, count)| format!("{seed}={count}"));
         let seeds = seeds.collect::<Vec<_>>().join(" ");
         [

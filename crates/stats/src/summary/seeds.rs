@@ -1,10 +1,9 @@
 //! Keeping a long seed safe from a spreadsheet, and noticing one that it has rounded.
 
-use maltius_generator::Options;
+use maltius_generator::{Generator, Options};
 use maltius_solver::Solver;
 
 use crate::examples::Examples;
-use crate::sweep::grid::generator;
 
 /// From here on a spreadsheet shows a number with an exponent, and saves only the digits shown.
 pub(crate) const FIRST_ROUNDED: u64 = 10u64.pow(11);
@@ -38,7 +37,9 @@ pub(crate) fn may_round_to(original: u64, rounded: u64) -> bool {
 
 /// Whether the maps of these options end as the examples say. If not, they are of another seed.
 pub(crate) fn gives_examples(options: &Options, all_starts: bool, examples: &Examples) -> bool {
-    let (Ok(generator), mut solver) = (generator(options), Solver::default()) else { return false };
+    let (Ok(generator), mut solver) = (Generator::new(options), Solver::default()) else {
+        return false;
+    };
     examples.iter().all(|(reason, example)| {
         generator.generate(example.index).is_ok_and(|made| {
             if all_starts {

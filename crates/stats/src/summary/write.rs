@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::check::samples_by_subject;
+use super::check::samples_by_source;
 use super::row::{FORMAT_VERSION, SummaryRow};
 use super::seeds::FIRST_ROUNDED;
 use crate::column::{Column, Kind};
 use crate::groups::bin::Bin;
-use crate::subject::Subject;
+use crate::source::Source;
 use crate::targets::TARGETS;
 use crate::value::Value;
 
@@ -54,12 +54,12 @@ fn cells(rows: &[SummaryRow]) -> impl Iterator<Item = Vec<Cell>> {
         }
     }
     let has_totals =
-        !grouped_by.is_empty() || rows.iter().any(|row| matches!(row.subject, Subject::File(_)));
-    let totals = has_totals.then(|| samples_by_subject(rows));
+        !grouped_by.is_empty() || rows.iter().any(|row| matches!(row.source, Source::File(_)));
+    let totals = has_totals.then(|| samples_by_source(rows));
     let has_long_seeds = rows.iter().any(|row| seeds_in_hex(row) != Value::Missing);
     let is_shard = rows.iter().any(|row| row.shard.is_some());
     rows.iter().map(move |row| {
-        let total = totals.as_ref().map(|totals| totals[&(&row.subject, row.all_starts)]);
+        let total = totals.as_ref().map(|totals| totals[&(&row.source, row.all_starts)]);
         let checks = [
             total.map(|total| ("total".into(), Value::Count(total))),
             is_shard.then(|| ("shard_rows".into(), Value::Count(rows.len() as u64))),

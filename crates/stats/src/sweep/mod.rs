@@ -1,6 +1,5 @@
-//! Asking for generated maps: lists of options, their combinations, and how many maps of each.
+//! The options of a parameter sweep: lists of values, their flags, and the precision to reach.
 
 pub(crate) mod flags;
-pub(crate) mod grid;
 pub(crate) mod list;
 pub(crate) mod precision;

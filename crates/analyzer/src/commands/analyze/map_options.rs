@@ -48,15 +48,17 @@ pub struct MapOptions {
 
 impl MapOptions {
     pub fn sweep(self, analysis: &Analysis) -> Result<Sweep> {
-        let mut sweep = Sweep::default();
-        sweep.families = List::joined(self.family);
-        sweep.sizes = List::joined(self.size);
-        sweep.walls = List::joined(self.walls);
-        sweep.exits = List::joined(self.exits);
-        sweep.exits_on = List::joined(self.exits_on);
-        sweep.outcome = self.outcome;
-        sweep.seed = self.seed.unwrap_or(sweep.seed);
-        sweep.count = self.count.unwrap_or(sweep.count);
+        let default = Sweep::default();
+        let mut sweep = Sweep {
+            families: List::joined(self.family),
+            sizes: List::joined(self.size),
+            walls: List::joined(self.walls),
+            exits: List::joined(self.exits),
+            exits_on: List::joined(self.exits_on),
+            outcome: self.outcome,
+            seed: self.seed.unwrap_or(default.seed),
+            count: self.count.unwrap_or(default.count),
+        };
         if let Some(precision) = self.precision {
             sweep.count = sweep.count_for(precision, analysis.all_starts)?;
             let unit = if analysis.all_starts { "layout" } else { "map" };

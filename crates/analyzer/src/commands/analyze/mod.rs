@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use maltius_sets::Inputs;
-use maltius_stats::{Analysis, Column, Rows, Sink, Source, Warning};
+use maltius_stats::{Analysis, Column, MapInput, Rows, Sink, Warning};
 
 use crate::options::Settings;
 use crate::output::Output;
@@ -50,28 +50,25 @@ pub struct Args {
 }
 
 pub fn run(args: Args, settings: &Settings) -> Result<Status> {
-    let mut analysis = Analysis::default();
-    analysis.engine = settings.engine;
-    analysis.all_starts = args.all_starts;
-    analysis.features = args.features;
-    analysis.by = args.counting.grouping();
-    analysis.shard = args.counting.shard;
     if args.features && args.out.is_none() {
         message::warning("--features adds columns to the rows of --out; add --out maps.csv");
     }
 
     let reads = !args.files.is_empty() || args.maps.is_none() && is_input_piped();
     let inputs = reads.then(|| input::find_each_once(&args.files)).transpose()?;
-    let sweep = args.maps.unwrap_or_default().sweep(&analysis)?;
     let files = inputs.iter().flat_map(Inputs::origins);
     let mut outputs = args.paths.open(args.out.as_deref(), files)?;
-    let (source, subjects) = match &inputs {
-        Some(inputs) if analysis.by.pools_files() => (Source::Files(inputs), 1),
-        Some(inputs) => (Source::Files(inputs), inputs.len()),
-        None => (Source::Sweep(&sweep), sweep.combinations()?.len()),
+    let analysis = Analysis {
+        engine: settings.engine,
+        all_starts: args.all_starts,
+        features: args.features,
+        by: args.counting.grouping(),
+        shard: args.counting.shard,
+        most_groups: outputs.most_rows(),
     };
-    outputs.check_rows(subjects)?;
-    analysis.most_groups = outputs.most_rows();
+    let sweep = args.maps.unwrap_or_default().sweep(&analysis)?;
+    let maps = inputs.as_ref().map_or(MapInput::Sweep(&sweep), MapInput::Files);
+    outputs.check_rows(analysis.sources(maps)?)?;
 
     let progress = match &inputs {
         _ if outputs.records.as_ref().is_some_and(Output::is_terminal) => Progress::hidden(),
@@ -79,7 +76,7 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
         None => Progress::new(Some(sweep.count), if args.all_starts { "layouts" } else { "maps" }),
     };
     let mut sink = RowFile { out: outputs.records.as_mut(), header: Some(analysis.columns()) };
-    let summary = analysis.run_into(source, &mut sink, &progress.watch())?;
+    let summary = analysis.run_into(maps, &mut sink, &progress.watch())?;
     sink.take(Vec::new())?;
     drop(progress);
     outputs.finish(&summary, &args.files)?;

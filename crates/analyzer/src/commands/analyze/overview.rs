@@ -1,7 +1,7 @@
 //! The tables that `analyze`, `merge` and `census` print.
 
 use maltius_generator::Target;
-use maltius_stats::{Subject, Summary, SummaryRow, pooled};
+use maltius_stats::{Source, Summary, SummaryRow, pooled};
 use maltius_work::words::{counted, grouped, shown};
 
 use crate::table;
@@ -10,21 +10,21 @@ const OUTCOMES: [Target; 4] = [Target::Escape, Target::Fork, Target::Catch, Targ
 /// No one reads more groups than this in a terminal.
 const MOST_GROUPS_SHOWN: usize = 1000;
 
-/// A heading, and the text under it for a subject.
-type Label = (&'static str, fn(&Subject) -> Option<String>);
+/// A heading, and the text under it for a source.
+type Label = (&'static str, fn(&Source) -> Option<String>);
 
-/// All that can set two subjects apart.
+/// All that can set two sources apart.
 const LABELS: [Label; 6] = [
-    ("file", |subject| match subject {
-        Subject::File(path) => Some(shown(path)),
-        Subject::Piped => Some("<stdin>".into()),
+    ("file", |source| match source {
+        Source::File(path) => Some(shown(path)),
+        Source::Piped => Some("<stdin>".into()),
         _ => None,
     }),
-    ("family", |subject| Some(subject.options()?.family.to_string())),
-    ("size", |subject| Some(subject.size()?.to_string())),
-    ("walls", |subject| Some(subject.options()?.walls?.to_string())),
-    ("exits", |subject| Some(subject.options()?.exits?.to_string())),
-    ("exits on", |subject| Some(subject.options()?.exits_on.to_string())),
+    ("family", |source| Some(source.options()?.family.to_string())),
+    ("size", |source| Some(source.size()?.to_string())),
+    ("walls", |source| Some(source.options()?.walls?.to_string())),
+    ("exits", |source| Some(source.options()?.exits?.to_string())),
+    ("exits on", |source| Some(source.options()?.exits_on.to_string())),
 ];
 
 pub fn render(summary: &Summary) -> String {
@@ -32,7 +32,7 @@ pub fn render(summary: &Summary) -> String {
     let is_grouped = rows.iter().any(|row| !row.group.is_empty());
     let mut text = match rows {
         [row] if !is_grouped => outcomes(row),
-        _ if !is_grouped && rows.iter().all(|row| row.subject.is_read()) => files(rows),
+        _ if !is_grouped && rows.iter().all(|row| row.source.is_read()) => files(rows),
         _ => rates(rows),
     };
     for (outcome, rounds, map) in &summary.longest {
@@ -47,7 +47,7 @@ pub fn render(summary: &Summary) -> String {
 
 /// Whether the row is a sample at all. One given map is none.
 fn has_interval(row: &SummaryRow) -> bool {
-    let is_one_map = row.subject.is_read() && row.group.is_empty() && row.samples() == 1;
+    let is_one_map = row.source.is_read() && row.group.is_empty() && row.samples() == 1;
     !row.is_exact() && !is_one_map
 }
 
@@ -79,18 +79,18 @@ fn outcomes(row: &SummaryRow) -> String {
     let layouts = row.all_starts.then(|| vec!["layouts".into(), grouped(tally.layouts())]);
     let lines = OUTCOMES.into_iter().filter_map(line).chain([total]).chain(layouts);
     let mut text = table::render(&header, 1, lines);
-    if row.all_starts && row.subject.is_read() && has_interval(row) {
+    if row.all_starts && row.source.is_read() && has_interval(row) {
         text += "\nFor these layouts the rates are exact. The intervals are for others drawn like them.\n";
     }
     text
 }
 
-/// A line of rates for each combination or group. The groups of a subject are followed by their
+/// A line of rates for each combination or group. The groups of a source are followed by their
 /// pooled line, and so are several files. Combinations are never pooled.
 fn rates(rows: &[SummaryRow]) -> String {
     let differs = |(_, label): &&Label| {
-        let first = label(&rows[0].subject);
-        rows.iter().any(|row| label(&row.subject) != first)
+        let first = label(&rows[0].source);
+        rows.iter().any(|row| label(&row.source) != first)
     };
     let labels: Vec<_> = LABELS.iter().filter(differs).collect();
     let columns: Vec<_> = rows[0].group.iter().map(|(column, _)| column.name()).collect();
@@ -101,25 +101,25 @@ fn rates(rows: &[SummaryRow]) -> String {
     let header: Vec<_> = names.chain(["maps"]).chain(OUTCOMES.map(Target::name)).collect();
 
     let line = |row: &SummaryRow| -> Vec<String> {
-        let subject = labels.iter().map(|(_, label)| match row.subject {
-            Subject::Files(_) => "all".into(),
-            _ => label(&row.subject).unwrap_or("usual".into()),
+        let source = labels.iter().map(|(_, label)| match row.source {
+            Source::Files(_) => "all".into(),
+            _ => label(&row.source).unwrap_or("usual".into()),
         });
         let bins = row.group.iter().map(|(_, bin)| bin.to_string());
         let bins = bins.chain(std::iter::repeat("all".into())).take(columns.len());
         let figures = OUTCOMES.map(|target| rate_with_margin(row, target).unwrap_or_default());
-        subject.chain(bins).chain([grouped(row.tally.maps())]).chain(figures).collect()
+        source.chain(bins).chain([grouped(row.tally.maps())]).chain(figures).collect()
     };
     let (mut lines, mut room) = (Vec::new(), MOST_GROUPS_SHOWN);
     if columns.is_empty() {
         lines.extend(rows.iter().map(line));
     } else {
-        for groups in rows.chunk_by(|a, b| a.subject == b.subject) {
+        for groups in rows.chunk_by(|a, b| a.source == b.source) {
             lines.extend(groups.iter().take(room).map(line));
             lines.extend(pooled(groups).as_ref().map(line));
             room = room.saturating_sub(groups.len());
         }
-        if !labels.is_empty() && rows[0].subject.is_read() {
+        if !labels.is_empty() && rows[0].source.is_read() {
             lines.extend(pooled(rows).as_ref().map(line));
         }
     }
@@ -149,7 +149,7 @@ fn files(rows: &[SummaryRow]) -> String {
     let lines = rows.iter().map(|row| {
         let counts =
             [row.tally.maps()].into_iter().chain(OUTCOMES.map(|target| row.tally.count(target)));
-        [name(&row.subject).unwrap_or_default()].into_iter().chain(counts.map(grouped)).collect()
+        [name(&row.source).unwrap_or_default()].into_iter().chain(counts.map(grouped)).collect()
     });
     let total = pooled(rows).map(|all| format!("\n{}", outcomes(&all)));
     table::render(&header, 1, lines) + &total.unwrap_or_default()

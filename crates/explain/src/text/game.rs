@@ -1,23 +1,25 @@
-//! A game, round by round.
+//! Describes a game round by round.
 
 use std::collections::HashMap;
 
-use maltius_solver::{Cell, Cells, Map, Position, Reason, Strategy};
+use maltius_solver::{Cell, Cells, Map, Position, Reason, Strategy, exact};
 
 use super::fork;
-use super::picture::{Picture, place, side_by_side};
-use maltius_solver::exact;
+use super::picture::{Picture, side_by_side};
+use crate::grid::place;
 
-/// A longer game shows only its first and last rounds.
+/// A game with more rounds than this shows only its first and last rounds.
 const MOST_ROUNDS_SHOWN: usize = 12;
 const ROUNDS_AT_EACH_END: usize = 5;
-/// A bigger board gets one picture of the whole game, not one for each round.
+/// A board with more cells gets one picture of the whole game, not one for each round.
 const MOST_CELLS_IN_A_FRAME: usize = 100;
 
-/// A game that one side wins. Unless `all_rounds` is set, a long one loses its middle.
+/// Describes a game that one side wins. The middle of a long game is left out, unless `all_rounds`
+/// is set.
 pub(super) fn describe(map: &Map, strategy: &Strategy, all_rounds: bool) -> String {
     let turns: Vec<_> = strategy.play(map.start()).collect();
-    // The start, then the position after each round. She may walk into the army in mid-round.
+    // This holds the start and the position after each round. The last round has only one turn if
+    // the queen walks into the army.
     let mut rounds: Vec<_> = turns.iter().copied().step_by(2).collect();
     rounds.extend(turns.last().filter(|_| turns.len() % 2 == 0));
     let last = rounds.len() - 1;
@@ -55,7 +57,7 @@ pub(super) fn describe(map: &Map, strategy: &Strategy, all_rounds: bool) -> Stri
     text + &format!("\nIn round {last} she {ending} at {}.\n", place(end.queen))
 }
 
-/// A draw's rounds, until a position comes back.
+/// Lists the rounds of a draw until a position comes back.
 pub(super) fn until_it_repeats(map: &Map, strategy: &Strategy) -> String {
     let mut text = String::from("\nOptimal play, until a position repeats:\n\n");
     let (mut seen, mut before) = (HashMap::from([(map.start(), 0)]), map.start());
@@ -71,7 +73,7 @@ pub(super) fn until_it_repeats(map: &Map, strategy: &Strategy) -> String {
     text
 }
 
-/// One round's line.
+/// The line that says how both sides move in one round.
 fn moves(round: usize, before: Position, after: Position) -> String {
     let (queen, army) = (step(before.queen, after.queen), step(before.army, after.army));
     format!("  round {round:<4} queen {queen:<19} army {army}\n")

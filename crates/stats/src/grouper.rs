@@ -5,14 +5,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::bin::{Bin, Grain};
-use super::group::Group;
 use crate::column::{Column, Kind};
 use crate::examples::Examples;
+use crate::groups::bin::{Bin, Grain};
+use crate::groups::group::Group;
 use crate::summary::row::SummaryRow;
 use crate::tally::Tally;
 
-/// The number of a subject, and a bin for each column.
+/// The number of a source, and a bin for each column.
 type Key = (usize, Vec<Bin>);
 
 #[derive(Clone, Debug, Default)]
@@ -46,10 +46,10 @@ impl Grouper {
         }
     }
 
-    /// The most groups that a run keeps for this many subjects. It bounds the memory, and still
+    /// The most groups that a run keeps for this many sources. It bounds the memory, and still
     /// leaves each combination of a large sweep room for its families.
-    pub(crate) fn room_for(subjects: usize) -> usize {
-        (8 * subjects).clamp(20_000, SummaryRow::MOST)
+    pub(crate) fn room_for(sources: usize) -> usize {
+        (8 * sources).clamp(20_000, SummaryRow::MOST)
     }
 
     pub(crate) fn columns(&self) -> &[Column] {
@@ -61,14 +61,14 @@ impl Grouper {
         self.groups.len()
     }
 
-    /// Lets `count` add to the group of this subject that holds the bin of each column.
+    /// Lets `count` add to the group of this source that holds the bin of each column.
     pub(crate) fn add(
         &mut self,
-        subject: usize,
+        source: usize,
         bin_of: impl Fn(Column) -> Bin,
         count: impl FnOnce(&mut Tally, &mut Examples),
     ) {
-        self.key.0 = subject;
+        self.key.0 = source;
         self.key.1.clear();
         for place in 0..self.columns.len() {
             let bin = bin_of(self.columns[place]);
@@ -94,11 +94,11 @@ impl Grouper {
         }
     }
 
-    /// Adds the counts of a summary's row to this subject, unless nothing is grouped.
-    pub(crate) fn add_row(&mut self, subject: usize, row: &SummaryRow) {
+    /// Adds the counts of a summary's row to this source, unless nothing is grouped.
+    pub(crate) fn add_row(&mut self, source: usize, row: &SummaryRow) {
         if !self.columns.is_empty() && row.samples() > 0 {
             let bin_of = |column| row.group.get(column).unwrap_or(Bin::Missing);
-            self.add(subject, bin_of, |tally, examples| {
+            self.add(source, bin_of, |tally, examples| {
                 tally.merge(&row.tally);
                 examples.merge(&row.examples);
             });
@@ -118,18 +118,18 @@ impl Grouper {
         }
     }
 
-    /// A row for each group, given one for each subject. A subject without maps keeps one row, in
+    /// A row for each group, given one for each source. A source without maps keeps one row, in
     /// which every bin is missing, so that a shard still says what it was asked for.
-    pub(crate) fn split(self, subjects: Vec<SummaryRow>) -> Vec<SummaryRow> {
+    pub(crate) fn split(self, sources: Vec<SummaryRow>) -> Vec<SummaryRow> {
         if self.columns.is_empty() {
-            return subjects;
+            return sources;
         }
         let mut rows = Vec::with_capacity(self.groups.len());
         let mut groups = self.groups.into_iter().peekable();
-        for (number, subject) in subjects.iter().enumerate() {
+        for (number, source) in sources.iter().enumerate() {
             let row = |bins: Vec<Bin>, (tally, examples)| {
                 let group = Group(self.columns.iter().copied().zip(bins).collect());
-                SummaryRow { group, tally, examples, ..subject.emptied() }
+                SummaryRow { group, tally, examples, ..source.emptied() }
             };
             let first = rows.len();
             while let Some(((_, bins), counts)) = groups.next_if(|(key, _)| key.0 == number) {

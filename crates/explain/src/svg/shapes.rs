@@ -2,21 +2,32 @@
 //!
 //! Styles are attributes, so that LaTeX, Inkscape and office programs draw the same. Only a page
 //! overrides them with CSS, for a dark theme.
+//!
+//! The colours of the outcomes come from Okabe and Ito's palette for colour-blind readers, and
+//! nothing else takes those colours. Colour is never the only cue.
 
 use maud::{Markup, html};
 
-pub(crate) const INK: &str = "#1c2430";
-pub(crate) const MUTED: &str = "#566070";
-pub(crate) const GRID: &str = "#e3e7ec";
-pub(crate) const WHITE: &str = "#ffffff";
-// From Okabe and Ito's palette for colour-blind readers. Colour is never the only cue. Escapes are
-// blue, catches vermilion, forks green and draws slate, and nothing else takes those colours.
-pub(crate) const BLUE: &str = "#0072b2";
-pub(crate) const VERMILION: &str = "#d55e00";
-pub(crate) const GREEN: &str = "#009e73";
-pub(crate) const PALE_BLUE: &str = "#4aa8e0";
-pub(crate) const DEEP_BLUE: &str = "#08386b";
-pub(crate) const SLATE: &str = "#4b5563";
+/// The colour of text.
+pub const INK: &str = "#1c2430";
+/// The colour of less important text.
+pub const MUTED: &str = "#566070";
+/// The colour of grid lines.
+pub const GRID: &str = "#e3e7ec";
+/// The colour of the background.
+pub const WHITE: &str = "#ffffff";
+/// The colour of escapes.
+pub const BLUE: &str = "#0072b2";
+/// The colour of catches.
+pub const VERMILION: &str = "#d55e00";
+/// The colour of forks.
+pub const GREEN: &str = "#009e73";
+/// A lighter variant of [`BLUE`].
+pub const PALE_BLUE: &str = "#4aa8e0";
+/// A darker variant of [`BLUE`].
+pub const DEEP_BLUE: &str = "#08386b";
+/// The colour of draws.
+pub const SLATE: &str = "#4b5563";
 pub(crate) const PURPLE: &str = "#8a3ab9";
 pub(crate) const WALL: &str = "#8b95a3";
 
@@ -37,7 +48,7 @@ const ON_DARK: [(&str, &str); 12] = [
 ];
 
 /// The CSS that recolours a page's pictures for a reader whose theme is dark.
-pub(crate) fn dark_theme() -> String {
+pub fn dark_theme() -> String {
     let rule = |(light, dark)| {
         ["fill", "stroke"].map(|part| format!("[{part}=\"{light}\"]{{{part}:{dark}}}"))
     };
@@ -49,28 +60,33 @@ pub(crate) fn dark_theme() -> String {
 
 const FONT: &str = "Helvetica, Arial, 'Liberation Sans', sans-serif";
 
-pub(crate) type Point = (f64, f64);
+/// A place in a picture, as pixels from the left and from the top.
+pub type Point = (f64, f64);
 
 /// Shapes in a box whose top left is the origin.
 #[derive(Clone)]
-pub(crate) struct Picture {
-    pub(crate) width: f64,
-    pub(crate) height: f64,
-    pub(crate) shapes: Markup,
+pub struct Picture {
+    /// The width of the box.
+    pub width: f64,
+    /// The height of the box.
+    pub height: f64,
+    /// The SVG elements.
+    pub shapes: Markup,
 }
 
 impl Picture {
-    pub(crate) fn at(&self, (x, y): Point) -> Markup {
+    /// The shapes, moved so that their top left is at this point.
+    pub fn at(&self, (x, y): Point) -> Markup {
         html! { g transform={ "translate(" (n(x)) " " (n(y)) ")" } { (self.shapes) } }
     }
 
     /// An `svg` element for a page.
-    pub(crate) fn element(&self, title: &str) -> Markup {
+    pub fn element(&self, title: &str) -> Markup {
         self.root(title, None)
     }
 
     /// A whole file, on white.
-    pub(crate) fn file(&self, title: &str) -> String {
+    pub fn file(&self, title: &str) -> String {
         let shapes = html! { (rect((0.0, 0.0), self.width, self.height, WHITE)) (self.shapes) };
         let root = Picture { shapes, ..*self }.root(title, Some("http://www.w3.org/2000/svg"));
         root.into_string() + "\n"
@@ -89,17 +105,17 @@ impl Picture {
 }
 
 /// A coordinate, as short as it can be.
-pub(crate) fn n(value: f64) -> f64 {
+pub fn n(value: f64) -> f64 {
     (value * 10.0).round() / 10.0 + 0.0
 }
 
 /// Text without the characters that XML forbids.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
 }
 
 /// About how wide text is set. There are no font metrics to ask, so it errs on the wide side.
-pub(crate) fn text_width(text: &str, size: f64) -> f64 {
+pub fn text_width(text: &str, size: f64) -> f64 {
     let ems = |c: char| match c {
         'i' | 'j' | 'l' | 't' | 'f' | 'r' | ' ' | '.' | ',' | '/' | ':' | '\'' | '-' => 0.36,
         'm' | 'w' | '%' | 'A'..='Z' => 0.85,
@@ -111,7 +127,7 @@ pub(crate) fn text_width(text: &str, size: f64) -> f64 {
 
 /// How a line of text is set.
 #[derive(Clone, Copy)]
-pub(crate) struct Font {
+pub struct Font {
     size: f64,
     colour: &'static str,
     anchor: Option<&'static str>,
@@ -119,24 +135,28 @@ pub(crate) struct Font {
 }
 
 impl Font {
-    pub(crate) const fn new(size: f64, colour: &'static str) -> Font {
+    /// A font of normal weight, for text that starts at its point.
+    pub const fn new(size: f64, colour: &'static str) -> Font {
         Font { size, colour, anchor: None, weight: None }
     }
 
-    pub(crate) const fn centred(self) -> Font {
+    /// Centres the text on its point.
+    pub const fn centred(self) -> Font {
         Font { anchor: Some("middle"), ..self }
     }
 
-    pub(crate) const fn right(self) -> Font {
+    /// Ends the text at its point.
+    pub const fn right(self) -> Font {
         Font { anchor: Some("end"), ..self }
     }
 
-    pub(crate) const fn bold(self) -> Font {
+    /// Makes the text bold.
+    pub const fn bold(self) -> Font {
         Font { weight: Some("bold"), ..self }
     }
 
     /// The text, with its middle at the height of `y`.
-    pub(crate) fn put(self, (x, y): Point, text: &str) -> Markup {
+    pub fn put(self, (x, y): Point, text: &str) -> Markup {
         html! {
             text x=(n(x)) y=(n(y + 0.35 * self.size)) font-size=(n(self.size)) fill=(self.colour)
                 text-anchor=[self.anchor] font-weight=[self.weight] { (printable(text)) }
@@ -146,22 +166,28 @@ impl Font {
 
 /// How a line is drawn.
 #[derive(Clone, Copy)]
-pub(crate) struct Pen {
-    pub(crate) colour: &'static str,
-    pub(crate) width: f64,
-    pub(crate) dashes: Option<&'static str>,
+pub struct Pen {
+    /// The colour of the line.
+    pub colour: &'static str,
+    /// The thickness of the line.
+    pub width: f64,
+    /// The value of `stroke-dasharray`, for a dashed line.
+    pub dashes: Option<&'static str>,
 }
 
 impl Pen {
-    pub(crate) const fn new(colour: &'static str, width: f64) -> Pen {
+    /// A pen for a solid line.
+    pub const fn new(colour: &'static str, width: f64) -> Pen {
         Pen { colour, width, dashes: None }
     }
 
-    pub(crate) fn line(self, points: impl IntoIterator<Item = Point>) -> Markup {
+    /// Draws a line through these points.
+    pub fn line(self, points: impl IntoIterator<Item = Point>) -> Markup {
         self.path(&through(points))
     }
 
-    pub(crate) fn path(self, steps: &str) -> Markup {
+    /// Draws the SVG path that has these steps.
+    pub fn path(self, steps: &str) -> Markup {
         html! {
             path d=(steps) fill="none" stroke=(self.colour) stroke-width=(n(self.width))
                 stroke-dasharray=[self.dashes] stroke-linejoin="round" {}
@@ -175,13 +201,15 @@ pub(crate) fn through(points: impl IntoIterator<Item = Point>) -> String {
     points.into_iter().enumerate().map(step).collect()
 }
 
-pub(crate) fn rect((x, y): Point, width: f64, height: f64, fill: &str) -> Markup {
+/// A filled rectangle with its top left at this point.
+pub fn rect((x, y): Point, width: f64, height: f64, fill: &str) -> Markup {
     html! { rect x=(n(x)) y=(n(y)) width=(n(width)) height=(n(height)) fill=(fill) {} }
 }
 
 /// A marker's shape, which tells things apart where colour cannot.
 #[derive(Clone, Copy)]
-pub(crate) enum Shape {
+#[allow(missing_docs, reason = "each name says it all")]
+pub enum Shape {
     Circle,
     Square,
     Triangle,
@@ -190,7 +218,7 @@ pub(crate) enum Shape {
 
 impl Shape {
     /// The steps of a path around the shape. All shapes of one radius look about as heavy.
-    pub(crate) fn outline(self, (x, y): Point, radius: f64) -> String {
+    pub fn outline(self, (x, y): Point, radius: f64) -> String {
         let corners: &[Point] = match self {
             Shape::Circle => {
                 let (r, d) = (n(radius), n(2.0 * n(radius)));
@@ -205,7 +233,7 @@ impl Shape {
 }
 
 /// Small pictures with their meanings, in as many lines as `width` makes necessary.
-pub(crate) fn legend(entries: &[Picture], width: f64) -> Picture {
+pub fn legend(entries: &[Picture], width: f64) -> Picture {
     const GAP: f64 = 18.0;
     let line_height = entries.iter().map(|entry| entry.height).fold(0.0, f64::max);
     let (mut x, mut y, mut shapes) = (0.0, 0.0, Vec::new());
@@ -220,11 +248,12 @@ pub(crate) fn legend(entries: &[Picture], width: f64) -> Picture {
 }
 
 /// An entry of a legend: a symbol that is `width` wide and 22 high, and its meaning.
-pub(crate) fn key(symbol: Markup, width: f64, meaning: &str) -> Picture {
+pub fn key(symbol: Markup, width: f64, meaning: &str) -> Picture {
     let shapes = html! { (symbol) (Font::new(12.0, INK).put((width + 6.0, 11.0), meaning)) };
     Picture { width: width + 6.0 + text_width(meaning, 12.0), height: 22.0, shapes }
 }
 
-pub(crate) fn group(shapes: impl IntoIterator<Item = Markup>) -> Markup {
+/// Joins the shapes into one piece of markup.
+pub fn group(shapes: impl IntoIterator<Item = Markup>) -> Markup {
     html! { @for shape in shapes { (shape) } }
 }

@@ -2,19 +2,21 @@
 
 use maud::{Markup, html};
 
-use crate::scale::Scale;
-use crate::svg::{Font, INK, MUTED, Picture, Point, WHITE, n, text_width};
+use super::scale::Scale;
+use super::shapes::{Font, INK, MUTED, Picture, Point, WHITE, n, text_width};
 
 /// A hue and the percentages that it spans. It is laid on as a wash, so that it suits a light page
 /// and a dark one, and keeps its order in grey.
 #[derive(Clone, Copy)]
-pub(crate) struct Tint {
+pub struct Tint {
     colour: &'static str,
-    pub(crate) scale: Scale,
+    /// The percentages from the palest tint to the strongest.
+    pub scale: Scale,
 }
 
 impl Tint {
-    pub(crate) fn around(colour: &'static str, percents: impl Iterator<Item = f64>) -> Tint {
+    /// A tint whose scale closely spans these percentages.
+    pub fn around(colour: &'static str, percents: impl Iterator<Item = f64>) -> Tint {
         Tint { colour, scale: Scale::around(percents) }
     }
 
@@ -26,18 +28,18 @@ impl Tint {
     }
 
     /// A rectangle around `centre` in the colour for this percentage.
-    pub(crate) fn patch(self, centre: Point, width: f64, height: f64, percent: f64) -> Markup {
+    pub fn patch(self, centre: Point, width: f64, height: f64, percent: f64) -> Markup {
         self.wash(centre, width, height, self.scale.place(percent))
     }
 
     /// Text that can be read on the patch for this percentage.
-    pub(crate) fn label(self, centre: Point, percent: f64, text: &str) -> Markup {
+    pub fn label(self, centre: Point, percent: f64, text: &str) -> Markup {
         let colour = if self.scale.place(percent) > 0.7 { WHITE } else { INK };
         Font::new(11.0, colour).centred().put(centre, text)
     }
 
     /// The key: a bar of the colours, with its ticks and its unit.
-    pub(crate) fn bar(self, unit: &str) -> Picture {
+    pub fn bar(self, unit: &str) -> Picture {
         const SLICES: u32 = 36;
         const WIDTH: f64 = 216.0;
         let places = (0..SLICES).map(|slice| (f64::from(slice) + 0.5) / f64::from(SLICES));

@@ -5,7 +5,8 @@ mod chances;
 pub(crate) mod play;
 mod starts;
 
-use maltius_solver::{Map, Reason, Solution, Solver};
+use maltius_solver::{Map, Reason, Solution, exact};
+use maltius_work::words::counted;
 use maud::html;
 
 use crate::svg::{Font, INK, MUTED, Picture, legend};
@@ -15,7 +16,7 @@ use starts::Starts;
 /// queen might start against this army.
 ///
 /// ```
-/// let svg = maltius_stats::draw_game(&"4 3 E..Q .#E. .AEE".parse()?);
+/// let svg = maltius_explain::draw_game(&"4 3 E..Q .#E. .AEE".parse()?);
 /// assert!(svg.starts_with("<svg") && svg.contains("escapes by a fork in 3 rounds"));
 /// # Ok::<(), maltius_solver::ReadError>(())
 /// ```
@@ -25,13 +26,11 @@ pub fn draw_game(map: &Map) -> String {
     const EXTENT: f64 = 450.0;
     const BOARD_TOP: f64 = 76.0;
 
-    let mut solver = Solver::default();
-    let solution = solver.solve(map);
-    let starts = Starts::new(map, &mut solver);
-    let (game, field) =
-        (play::picture(map, solution.outcome(), EXTENT), starts.picture(map, EXTENT));
+    let solution = exact::solve(map);
+    let starts = Starts::new(map);
+    let (game, field) = (play::game_picture(map, EXTENT), starts.picture(map, EXTENT));
     let column = game.width.max(290.0);
-    let mut game_keys = play::keys();
+    let mut game_keys = play::game_keys();
     let heading = match solution.rounds {
         Some(_) => "Optimal play",
         None => {
@@ -64,11 +63,8 @@ pub fn draw_game(map: &Map) -> String {
 }
 
 /// How the game ends, in a sentence without its full stop.
-pub(crate) fn verdict(solution: Solution) -> String {
-    let rounds = match solution.rounds {
-        Some(1) => "1 round".into(),
-        rounds => format!("{} rounds", rounds.unwrap_or(0)),
-    };
+pub fn verdict(solution: Solution) -> String {
+    let rounds = counted(solution.rounds.unwrap_or(0).into(), "round");
     match solution.reason {
         Reason::Race => format!("The queen escapes by a race in {rounds}"),
         Reason::Fork => format!("The queen escapes by a fork in {rounds}"),

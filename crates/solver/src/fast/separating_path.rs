@@ -1,32 +1,33 @@
-//! The fence: a shortest path that parts the queen from every exit, and on which the army shadows
-//! her. Stepping on it is then capture, so the game is a draw.
+//! A draw by a separating path. This is a shortest path that separates the queen from every exit,
+//! and which the army guards. The queen is captured on stepping onto it, so the game is a draw.
 //!
-//! `shadow.rs` defines posts and spare steps, and `docs/method.md` has the proof.
+//! `guarded_path.rs` defines entry cells and spare steps. `docs/method.md` has the proof.
 
 use super::flood::Flood;
 use super::game::Game;
+use super::guarded_path::GuardedPath;
 use super::race::Race;
-use super::shadow::Shadow;
 use crate::halves::{Half, Spot, Table, Whole};
 use crate::vector::{Bits, Vector};
 
-/// The queen's head starts, in rounds, for the [`yard`]s that a fence is sought around, in turn.
-/// Each is even, so that the sets which it compares have one colour.
+/// The search tries a [`region`] for each of these head starts of the queen, in rounds. Each is
+/// even, so that the sets which are compared have one colour.
 pub(super) const LEADS: [usize; 3] = [0, 4, 12];
 
-/// Whether the army holds a fence near the rim of a [`yard`]. If not, it may still hold the exits
-/// in another way. The yard only guides the search, so any set around the queen is safe to give.
+/// Whether the army guards a separating path near the rim of a [`region`]. If not, the army may still
+/// hold the exits in another way. The region only guides the search, so any set of cells around the
+/// queen gives a correct result.
 #[inline(always)]
 pub(super) fn army_holds<V: Vector>(
     game: &Game<V>,
     race: &mut Race<V>,
-    yard: &Whole<V>,
+    region: &Whole<V>,
     [first_table, second_table, layers]: &mut [Box<Table>; 3],
     work: &mut usize,
 ) -> bool {
     let open = &game.open;
-    // The ends of the fence are two cells of the yard's rim that lie far apart.
-    let rim = (yard.neighbours() & *open) - *yard;
+    // The ends of the path are two cells of the region's rim that lie far apart.
+    let rim = (region.neighbours() & *open) - *region;
     if !race.army.grow_over(&rim, open) {
         return false;
     }
@@ -38,30 +39,31 @@ pub(super) fn army_holds<V: Vector>(
     second.grow_over(&Whole::single(game.queen), open);
     *work += first.radius() + second.radius();
 
-    let Some(shadow) = Shadow::find(game, &mut race.army, [&first, &second], second_end) else {
+    let Some(guarded) = GuardedPath::find(game, &mut race.army, [&first, &second], second_end)
+    else {
         return false;
     };
-    let paths = paths_through(&shadow, [&first, &second], layers);
-    let length = shadow.to_ends[0] + shadow.to_ends[1];
+    let paths = paths_through(&guarded, [&first, &second], layers);
+    let length = guarded.to_ends[0] + guarded.to_ends[1];
     *work += 2 * length;
-    // No cell of the paths is nearer to the queen than her spare steps, so her flood can start
-    // just short of that. With none to spare it starts at her own cell, which is off `paths` too.
-    race.queen.grow_to(shadow.spare, open);
-    let start = race.queen.ball(shadow.spare.saturating_sub(1));
+    // The queen needs at least `spare` steps to reach the paths, so the flood can start one step
+    // short of that. If `spare` is 0, it starts at the queen's cell, which is not in `paths` either.
+    race.queen.grow_to(guarded.spare, open);
+    let start = race.queen.ball(guarded.spare.saturating_sub(1));
     let Some(side) = side_of(start, &(*open - paths), &game.exits, work) else { return false };
     lie_on_one_path(&(side.neighbours() & paths), first.ball(0), &layers[..=length])
 }
 
-/// The queen's yard: the territory that she would have with a lead of so many rounds, less the
+/// The territory that the queen would have with a head start of `lead` rounds, without the
 /// exits and the cells behind them.
 #[inline(always)]
-pub(super) fn yard<V: Vector>(
+pub(super) fn region<V: Vector>(
     game: &Game<V>,
     race: &mut Race<V>,
     lead: usize,
     work: &mut usize,
 ) -> Whole<V> {
-    let mut yard = Whole::single(game.queen);
+    let mut region = Whole::single(game.queen);
     let mut behind_exits = Half::empty(game.queen.colour());
     for radius in 1.. {
         *work += 2;
@@ -73,25 +75,25 @@ pub(super) fn yard<V: Vector>(
         if gained.is_empty() {
             break;
         }
-        yard |= gained;
+        region |= gained;
     }
-    yard
+    region
 }
 
-/// All shortest paths between the ends that go through a post. Layer i of `layers` gets their
-/// cells that are i steps from the first end.
+/// All shortest paths between the ends that go through an entry cell. Layer i of `layers` gets
+/// their cells that are i steps from the first end.
 #[inline(always)]
 fn paths_through<V: Vector>(
-    shadow: &Shadow<V>,
+    guarded: &GuardedPath<V>,
     [first, second]: [&Flood<V>; 2],
     layers: &mut Table,
 ) -> Whole<V> {
-    let [to_first, to_second] = shadow.to_ends;
-    layers[to_first] = shadow.posts.store();
+    let [to_first, to_second] = guarded.to_ends;
+    layers[to_first] = guarded.entries.store();
     // The cells found so far are in two sets, one for each colour, which swap at every step.
     // The indices of the layers never wrap: the remainder only spares a check of bounds.
-    let (mut latest, mut earlier) = (shadow.posts, Half::empty(!shadow.posts.colour()));
-    let (mut backwards, mut forwards) = (shadow.posts, shadow.posts);
+    let (mut latest, mut earlier) = (guarded.entries, Half::empty(!guarded.entries.colour()));
+    let (mut backwards, mut forwards) = (guarded.entries, guarded.entries);
     for steps in 1..=to_first.max(to_second) {
         let mut both = earlier;
         if steps <= to_first {

@@ -3,18 +3,19 @@
 mod table;
 mod text;
 
-use maltius_generator::Target;
 use maltius_solver::{Cell, Cells, Layout, Reason, Solver};
+
+const ESCAPES: [Reason; 2] = [Reason::Race, Reason::Fork];
 
 /// Something that can be put on a floor cell of a layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Choice {
-    /// The army's start. The best leaves the queen the fewest escapes.
+    /// The army's start. The best cell leaves the queen the fewest escapes.
     Army,
-    /// The queen's start. The best gives her the most escapes.
+    /// The queen's start. The best cell gives the queen the most escapes.
     Queen,
-    /// One more exit. The best gives the queen the most escapes.
+    /// One more exit. The best cell gives the queen the most escapes.
     Exit,
 }
 
@@ -42,7 +43,7 @@ pub struct Escapes {
 }
 
 impl Escapes {
-    /// Their share of the pairs, from 0 to 1.
+    /// The escapes as a share of the pairs, from 0 to 1.
     pub fn share(self) -> f64 {
         self.count as f64 / self.pairs as f64
     }
@@ -58,7 +59,7 @@ pub struct NoStarts;
 ///
 /// ```
 /// use maltius_solver::{Cell, Map, Solver};
-/// use maltius_stats::{Chances, Choice};
+/// use maltius_explain::{Chances, Choice};
 ///
 /// let map: Map = "5 1 EQA..".parse()?;
 /// let chances = Chances::new(map.layout(), &mut Solver::default())?;
@@ -70,7 +71,7 @@ pub struct NoStarts;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Chances {
-    layout: Layout,
+    pub(crate) layout: Layout,
     /// The floor cells that can reach every exit.
     starts: Cells,
     /// The pairs of starts, by `Reason as usize`.
@@ -87,11 +88,10 @@ impl Chances {
         if solved.pairs() == 0 {
             return Err(NoStarts);
         }
-        let (starts, reasons) = (*solved.starts(), Reason::ALL.map(|reason| solved.count(reason)));
-        let escape = Target::Escape.reasons();
+        let (starts, reasons) = (*solved.starts(), solved.counts());
         let mut escapes = vec![[0; 3]; Cell::TABLE_LEN];
         for queen in starts {
-            for army in escape.iter().flat_map(|&reason| solved.armies(queen, reason)) {
+            for army in ESCAPES.iter().flat_map(|&reason| solved.armies(queen, reason)) {
                 escapes[army.index()][Choice::Army as usize] += 1;
                 escapes[queen.index()][Choice::Queen as usize] += 1;
             }
@@ -100,25 +100,16 @@ impl Chances {
             let with_exit =
                 Layout::new(layout.size(), *layout.open(), *layout.exits() | exit.into());
             let solved = solver.all_starts(&with_exit.expect("the new exit is an open cell"));
-            let count = escape.iter().map(|&reason| solved.count(reason)).sum();
+            let count = ESCAPES.iter().map(|&reason| solved.count(reason)).sum();
             escapes[exit.index()][Choice::Exit as usize] = count;
         }
         Ok(Chances { layout: *layout, starts, reasons, escapes })
     }
 
-    /// The layout that was solved.
-    pub fn layout(&self) -> &Layout {
-        &self.layout
-    }
-
     /// The escapes among all pairs of starts.
     pub fn overall(&self) -> Escapes {
-        Escapes { count: self.count(Target::Escape), pairs: self.reasons.iter().sum() }
-    }
-
-    /// The number of pairs of starts that end this way.
-    pub fn count(&self, target: Target) -> u64 {
-        target.reasons().iter().map(|&reason| self.reasons[reason as usize]).sum()
+        let count = ESCAPES.iter().map(|&reason| self.reasons[reason as usize]).sum();
+        Escapes { count, pairs: self.reasons.iter().sum() }
     }
 
     /// The escapes among the pairs of starts that are left once this cell is chosen, if any are.

@@ -1,4 +1,4 @@
-//! A palace, drawn to scale.
+//! Draws a map's board and its pieces.
 
 use maltius_solver::{Cell, Cells, Layout, Side};
 use maud::{Markup, html};
@@ -29,7 +29,7 @@ impl<'a> Board<'a> {
         (RIM + (cell.x() as f64 + 0.5) * self.side, RIM + (cell.y() as f64 + 0.5) * self.side)
     }
 
-    /// The palace, with `floor` under its walls and exits, and `pieces` on top.
+    /// Draws the board, with `floor` under its walls and exits, and `pieces` on top.
     pub(super) fn picture(&self, floor: Markup, pieces: Markup) -> Picture {
         let size = self.layout.size();
         let [width, height] = [size.width(), size.height()].map(|cells| cells as f64 * self.side);
@@ -72,7 +72,7 @@ pub(super) fn exit((x, y): Point, side: f64) -> Markup {
     }
 }
 
-/// A side's colour and shape. Neither colour is that of an outcome.
+/// A side's colour and shape. No outcome uses either colour.
 pub(super) fn look(side: Side) -> (&'static str, Shape) {
     match side {
         Side::Queen => (PURPLE, Shape::Circle),

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use maltius_generator::Target;
-use maltius_solver::{Cell, Cells};
+use maltius_solver::{Cell, Cells, Reason};
 use maltius_work::words::{counted, grouped, listed};
 
 use super::{Chances, Choice};
+use crate::grid::{place, table};
 
 const MOST_TIES_NAMED: usize = 3;
 
@@ -28,45 +28,31 @@ impl Chances {
         )
     }
 
-    fn write_heat_map(&self, f: &mut fmt::Formatter<'_>, choice: Choice) -> fmt::Result {
-        let (layout, size) = (&self.layout, self.layout.size());
+    fn heat_map(&self, choice: Choice) -> String {
+        let layout = &self.layout;
         let entry = |cell: Cell| match self.at(choice, cell) {
             Some(escapes) => (100 * escapes.count / escapes.pairs).to_string(),
             None if layout.exits().contains(cell) => "E".into(),
             None if layout.open().contains(cell) => ".".into(),
             None => "##".into(),
         };
-        let has_hundred = self.cells(choice).any(|(_, escapes)| escapes.count == escapes.pairs);
-        let width = if has_hundred { 4 } else { 3 };
-        let line = |label: String, entries: Vec<String>| {
-            entries
-                .iter()
-                .fold(format!("{label:>4} |"), |line, entry| format!("{line}{entry:>width$}"))
-        };
-        let columns = (1..=size.width()).map(|column| column.to_string());
-        writeln!(f, "{}", line(String::new(), columns.collect()))?;
-        writeln!(f, "  ---+{}", "-".repeat(width * size.width()))?;
-        (0..size.height()).try_for_each(|y| {
-            let entries = (0..size.width()).map(|x| entry(Cell::new(x, y)));
-            writeln!(f, "{}", line((y + 1).to_string(), entries.collect()))
-        })
+        table(layout.size(), entry)
     }
 }
 
-/// The cells as `(column, row)` from 1, the first few by name.
+/// Lists the cells. If they are many, it names the first and counts the others.
 fn places(cells: Cells) -> String {
     let named = if cells.len() > MOST_TIES_NAMED { 1 } else { cells.len() };
-    let names =
-        cells.iter().take(named).map(|cell| format!("({}, {})", cell.x() + 1, cell.y() + 1));
+    let names = cells.iter().take(named).map(place);
     let others = (cells.len() > named).then(|| counted((cells.len() - named) as u64, "other cell"));
     listed(names.chain(others), "or")
 }
 
 impl fmt::Display for Chances {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [escapes, forks, catches, draws] =
-            [Target::Escape, Target::Fork, Target::Catch, Target::Draw]
-                .map(|target| grouped(self.count(target)));
+        let escapes = grouped(self.overall().count);
+        let [forks, catches, draws] = [Reason::Fork, Reason::Cornered, Reason::Standoff]
+            .map(|reason| grouped(self.reasons[reason as usize]));
         writeln!(f, "{} on this {} layout.", self.headline(), self.layout.size())?;
         writeln!(
             f,
@@ -78,7 +64,7 @@ impl fmt::Display for Chances {
         }
         for &choice in Choice::ALL.iter().filter(|&&choice| self.best(choice).is_some()) {
             writeln!(f, "\nEscapes for each {}, in percent rounded down:\n", choice.noun())?;
-            self.write_heat_map(f, choice)?;
+            f.write_str(&self.heat_map(choice))?;
         }
         Ok(())
     }

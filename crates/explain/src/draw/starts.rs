@@ -1,20 +1,21 @@
 //! The outcome from every cell where the queen might start.
 
-use maltius_solver::{Cells, Map, Reason, Side, Solver};
+use maltius_solver::{Cells, Map, Reason, Side};
 use maud::{Markup, html};
 
 use super::board::{self, Board};
+use crate::play::solve_from;
 use crate::svg::{MUTED, Picture, Point, Shape, WHITE, key};
 
-/// The floor by [`Reason::ALL`], with the army where the map has it.
+/// For each of [`Reason::ALL`], the starts of the queen that lead to it. The army keeps its start.
 pub(super) struct Starts([Cells; 4]);
 
 impl Starts {
-    pub(super) fn new(map: &Map, solver: &mut Solver) -> Starts {
+    pub(super) fn new(map: &Map) -> Starts {
         let mut cells = [Cells::EMPTY; 4];
         for queen in map.layout().floor().iter() {
-            if let Ok(moved) = Map::new(*map.layout(), queen, map.army()) {
-                cells[solver.reason(&moved) as usize].insert(queen);
+            if let Some(solution) = solve_from(map, Side::Queen, queen) {
+                cells[solution.reason as usize].insert(queen);
             }
         }
         Starts(cells)
@@ -28,7 +29,7 @@ impl Starts {
                 (marks(reason, cells.iter().map(|cell| board.centre(cell)), board.side))
             }
         };
-        // Her piece is small enough to leave the colour of its cell in view.
+        // The queen's piece is small enough to leave the colour of its cell in view.
         let queen =
             board::piece(Side::Queen, board.centre(map.queen()), (0.27 * board.side).max(6.0));
         board.picture(floor, html! { (board.piece(Side::Army, map.army())) (queen) })

@@ -8,7 +8,7 @@ use maltius_work::words::path_as_cell;
 
 /// Where a row's maps come from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Subject {
+pub enum Source {
     /// A file.
     File(PathBuf),
     /// Standard input, or maps that a program handed over.
@@ -21,21 +21,21 @@ pub enum Subject {
     Files(u64),
 }
 
-impl Subject {
+impl Source {
     /// What the generator was asked for, if the maps come from one.
     pub fn options(&self) -> Option<&Options> {
-        if let Subject::Generated(options) = self { Some(options) } else { None }
+        if let Source::Generated(options) = self { Some(options) } else { None }
     }
 
     /// Whether the maps were read, and neither generated nor enumerated.
     pub fn is_read(&self) -> bool {
-        matches!(self, Subject::File(_) | Subject::Files(_) | Subject::Piped)
+        matches!(self, Source::File(_) | Source::Files(_) | Source::Piped)
     }
 
     /// The text of the column `source`.
-    pub(crate) fn source(&self) -> String {
+    pub(crate) fn name_in_csv(&self) -> String {
         match self {
-            Subject::File(path) => path_as_cell(path),
+            Source::File(path) => path_as_cell(path),
             _ => String::new(),
         }
     }
@@ -43,7 +43,7 @@ impl Subject {
     /// The size that all the maps were asked to have, unless they were read.
     pub fn size(&self) -> Option<Size> {
         match self {
-            Subject::Census(size) => Some(*size),
+            Source::Census(size) => Some(*size),
             _ => self.options().map(|options| options.size),
         }
     }

@@ -1,22 +1,22 @@
-//! The shadow: an army on a shortest path can stay as near to both its ends as the queen is.
+//! A guarded path. An army on a shortest path can stay as near to both of its ends as the queen is.
 
 use super::flood::Flood;
 use super::game::Game;
 use crate::halves::{Half, Spot, Table};
 use crate::vector::Vector;
 
-/// Where the army can take up the queen's shadow on the shortest paths between two cells.
-pub(super) struct Shadow<V> {
-    /// The cells of those paths that the army gets to in time.
-    pub(super) posts: Half<V>,
-    /// The steps from the posts to each end.
+/// Where the army can start to guard one of the shortest paths between two cells.
+pub(super) struct GuardedPath<V> {
+    /// The entry cells: the cells of those paths that the army reaches in time.
+    pub(super) entries: Half<V>,
+    /// The steps from the entry cells to each end.
     pub(super) to_ends: [usize; 2],
     /// The rounds that the queen needs at least to get to one of the paths.
     pub(super) spare: usize,
 }
 
-impl<V: Vector> Shadow<V> {
-    /// The shadow between the sources of two floods, if the army gets to it in time. Both floods
+impl<V: Vector> GuardedPath<V> {
+    /// Finds a path between the sources of two floods that the army reaches in time. Both floods
     /// contain the queen, and the first contains `second_end`, the source of the second.
     #[inline(always)]
     pub(super) fn find(
@@ -29,12 +29,12 @@ impl<V: Vector> Shadow<V> {
         let spare = (to_first + to_second - first.distance(second_end)) / 2;
         let to_ends = [to_first - spare, to_second - spare];
         army.grow_to(spare, &game.open);
-        let posts = first.ball(to_ends[0]) & second.ball(to_ends[1]) & army.ball(spare);
-        if posts.is_empty() { None } else { Some(Shadow { posts, to_ends, spare }) }
+        let entries = first.ball(to_ends[0]) & second.ball(to_ends[1]) & army.ball(spare);
+        if entries.is_empty() { None } else { Some(GuardedPath { entries, to_ends, spare }) }
     }
 }
 
-/// Whether the army holds a map's only two exits by shadowing the queen between them. If not, it
+/// Whether the army holds a map's only two exits by guarding a path between them. If not, it
 /// may still hold them in another way.
 #[inline(always)]
 pub(super) fn army_holds<V: Vector>(
@@ -56,5 +56,5 @@ pub(super) fn army_holds<V: Vector>(
         second.grow(&game.open);
         *work += 4;
     }
-    Shadow::find(game, army, [&first, &second], second_exit).is_some()
+    GuardedPath::find(game, army, [&first, &second], second_exit).is_some()
 }

@@ -1,7 +1,7 @@
 //! The drawing of a game, and the chances on a layout.
 
+use maltius_explain::{Chances, Choice, draw_game};
 use maltius_solver::{Cell, Engine, Layout, Map, Outcome, Reason, Solver};
-use maltius_stats::{Chances, Choice, draw_game};
 
 #[test]
 fn the_drawing_states_the_outcome_and_counts_the_queens_starts() {
@@ -17,7 +17,7 @@ fn the_drawing_states_the_outcome_and_counts_the_queens_starts() {
         let map: Map = text.parse().unwrap();
         let svg = draw_game(&map);
         assert!(svg.contains(verdict), "{text}: {svg}");
-        // Her start is marked in both panels, and in the key.
+        // The queen's start is marked in both panels, and in the key.
         assert_eq!(svg.matches(">Q</text>").count(), 3, "{text}");
 
         let starts = map.layout().floor().iter();

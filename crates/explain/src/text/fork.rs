@@ -1,21 +1,20 @@
-//! A fork: the exits that it takes, and when the army has to give one up.
+//! Describes a fork: which exits the queen threatens, and when the army has to give one up.
 
-use maltius_solver::{Cell, Cells, Map, Position};
+use maltius_solver::{Cell, Cells, Map, Position, exact};
 use maltius_work::words::{counted, listed};
 
-use super::picture::place;
-use maltius_solver::exact;
+use crate::grid::place;
 
 const MOST_EXITS_NAMED: usize = 6;
 
-/// `rounds` is the start, and the position after each round of optimal play.
+/// Describes the fork. `rounds` holds the start, and then the position after each round of optimal play.
 pub(super) fn describe(map: &Map, rounds: &[Position]) -> String {
     let layout = map.layout();
     let end = rounds[rounds.len() - 1].queen;
     let steps = layout.distances(&end.into());
     let to_end = |cell: Cell| steps[cell.index()].unwrap_or(u16::MAX);
     let turn = rounds.iter().position(|at| to_end(at.queen) < to_end(at.army));
-    let turn = turn.expect("in the end she is on the exit, and the army is not");
+    let turn = turn.expect("in the end the queen is on the exit, and the army is not");
     format!(
         "\nShe threatens {} together.\nThe army could guard any fewer of these, but not all. After round {turn} it is too late:\n\
          she is {} from the exit at {}, and the army is {}.\n",
@@ -26,7 +25,8 @@ pub(super) fn describe(map: &Map, rounds: &[Position]) -> String {
     )
 }
 
-/// Exits that are enough for an escape, with none to spare. `favourite` is the last to be dropped.
+/// Finds a minimal set of exits with which the queen still escapes. The search drops one exit at a
+/// time, and tries `favourite` last.
 fn needed_exits(map: &Map, favourite: Cell) -> Cells {
     let all = *map.layout().exits();
     let order = (all - favourite.into()).iter().chain([favourite]);

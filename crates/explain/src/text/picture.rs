@@ -2,7 +2,7 @@
 
 use maltius_solver::{Cell, Map, Position, Tile};
 
-/// The width that pictures are set side by side in.
+/// Pictures are set side by side until they fill this many columns.
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 4;
 
@@ -33,7 +33,7 @@ impl Picture {
     }
 }
 
-/// Pictures of one map in rows, indented, each row with a blank line after it.
+/// Arranges pictures of one map in indented rows, with a blank line after each row.
 pub(super) fn side_by_side(pictures: &[Picture]) -> String {
     let width = pictures.iter().map(Picture::width).max().unwrap_or(0) + GAP;
     let mut text = String::new();
@@ -46,9 +46,4 @@ pub(super) fn side_by_side(pictures: &[Picture]) -> String {
         text += "\n";
     }
     text
-}
-
-/// `(x, y)`, counted from 1 as an editor does.
-pub(super) fn place(cell: Cell) -> String {
-    format!("({}, {})", cell.x() + 1, cell.y() + 1)
 }

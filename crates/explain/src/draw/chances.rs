@@ -4,8 +4,7 @@ use maud::{Markup, html};
 
 use super::board::{Board, ring};
 use crate::chances::{Chances, Choice};
-use crate::svg::{BLUE, Font, INK, MUTED, Picture, key, legend};
-use crate::tint::Tint;
+use crate::svg::{BLUE, Font, INK, MUTED, Picture, Tint, key, legend};
 
 const MARGIN: f64 = 20.0;
 const GAP: f64 = 28.0;
@@ -13,13 +12,13 @@ const EXTENT: f64 = 390.0;
 const BOARD_TOP: f64 = 94.0;
 /// In smaller cells there is no room for a number.
 const NUMBERED_FROM: f64 = 24.0;
-/// Of more cells that tie for best, only the first gets a ring.
+/// If more cells than this tie for best, only the first gets a ring.
 const MOST_RINGS: usize = 12;
 
 impl Chances {
     /// An SVG file with a heat map for each [`Choice`], on which the best cells have rings.
     pub fn svg(&self) -> String {
-        let board = Board::new(self.layout(), EXTENT);
+        let board = Board::new(&self.layout, EXTENT);
         let frame = board.picture(html! {}, html! {});
         let column = frame.width.max(330.0);
         let bar_top = BOARD_TOP + frame.height + 8.0;

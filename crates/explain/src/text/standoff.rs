@@ -1,9 +1,10 @@
-//! A draw: how the army holds the exits, and where the queen keeps out of its reach.
+//! Describes a draw: how the army guards the exits, and where the queen avoids capture.
 
 use maltius_solver::{Cell, Cells, Layout, Map, Outcome, Position, Side, Strategy};
 use maltius_work::words::counted;
 
-use super::picture::{Picture, place, side_by_side};
+use super::picture::{Picture, side_by_side};
+use crate::grid::place;
 
 const MOST_EXITS_SHOWN: usize = 5;
 
@@ -23,9 +24,9 @@ pub(super) fn describe(map: &Map, strategy: &Strategy) -> String {
         patrol |= attempt.iter().map(|position| position.army).collect();
         let Position { queen, army, .. } = attempt[attempt.len() - 1];
         let steps = layout.distances(&exit.into());
-        let [hers, its] = [queen, army].map(|cell| steps[cell.index()].unwrap_or(0));
+        let [queen_steps, army_steps] = [queen, army].map(|cell| steps[cell.index()].unwrap_or(0));
         lines += &format!(
-            "  exit {}: after {} she is at {}, {hers} from it; the army is at {}, {its} from it\n",
+            "  exit {}: after {} she is at {}, {queen_steps} from it; the army is at {}, {army_steps} from it\n",
             place(exit),
             counted(attempt.len() as u64 - 1, "round"),
             place(queen),
@@ -52,7 +53,8 @@ pub(super) fn describe(map: &Map, strategy: &Strategy) -> String {
     )
 }
 
-/// The position after each round in which she heads for the exit, for as long as that is safe.
+/// Lets the queen head for the exit for as long as that is safe, and returns the start and the
+/// position after each round.
 fn run_for(exit: Cell, map: &Map, strategy: &Strategy) -> Vec<Position> {
     let layout = map.layout();
     let steps = layout.distances(&exit.into());
@@ -64,14 +66,15 @@ fn run_for(exit: Cell, map: &Map, strategy: &Strategy) -> Vec<Position> {
             .filter(is_nearer)
             .map(|cell| now.after(cell))
             .find(|&next| is_draw(next))?;
-        // The army stays put while it can afford to, which shows what is forced.
+        // The army stands still whenever that keeps the draw, so every move shown is a forced one.
         layout.moves(now.army).map(|cell| moved.after(cell)).find(|&next| is_draw(next))
     };
     std::iter::successors(Some(map.start()), next_round).collect()
 }
 
-/// Cells of the core that she gets to first, and in which she can stay: a loop if there is one
-/// through the nearest such cell, and else all the core that hangs together with it.
+/// Finds cells in which the queen can avoid the army for ever. The search starts at the nearest cell
+/// of the core (the map without its dead ends) that the queen reaches before the army. It returns a
+/// loop through that cell if there is one, and otherwise all of the core that is connected to it.
 fn refuge(map: &Map) -> Cells {
     let layout = map.layout();
     let (core, steps) = (layout.core(), layout.distances(&map.queen().into()));

@@ -1,39 +1,33 @@
 //! A game under optimal play, as two trails on the board.
 
-use std::collections::HashSet;
-
-use maltius_solver::{Cell, Map, Outcome, Position, Side, Strategy};
+use maltius_solver::{Cell, Map, Position, Side};
 use maud::{Markup, html};
 
 use super::board::{self, Board, ring};
+use crate::play::optimal_play;
 use crate::svg::{Font, INK, Pen, Picture, Point, WALL, WHITE, group, key, rect, through};
 
 /// In smaller cells there is no room to number the moves.
 const NUMBERED_FROM: f64 = 36.0;
 
-/// The game to its end, or until a position comes round again.
-pub(crate) fn picture(map: &Map, outcome: Outcome, extent: f64) -> Picture {
+/// Draws the game to its end, or until a position repeats. The board is about `extent` pixels long.
+pub fn game_picture(map: &Map, extent: f64) -> Picture {
     let board = Board::new(map.layout(), extent);
-    let (strategy, mut seen) = (Strategy::new(map.layout()), HashSet::new());
-    let mut positions: Vec<Position> = Vec::new();
-    for position in strategy.play(map.start()) {
-        positions.push(position);
-        if !seen.insert(position) {
-            break;
-        }
-    }
+    let (mut positions, repeated) = optimal_play(map);
+    positions.extend(repeated);
     let end = positions.last().map_or(map.queen(), |position| position.queen);
     let [queen, army] = [Side::Queen, Side::Army].map(|side| Trail::new(&board, side, &positions));
     let pieces = html! {
         (army.line()) (queen.line())
-        @if outcome != Outcome::Draw { (ring(board.centre(end), (0.47 * board.side).max(11.0))) }
+        @if repeated.is_none() { (ring(board.centre(end), (0.47 * board.side).max(11.0))) }
         (board.piece(Side::Army, map.army())) (board.piece(Side::Queen, map.queen()))
         (army.stops()) (queen.stops())
     };
     board.picture(html! {}, pieces)
 }
 
-pub(crate) fn keys() -> Vec<Picture> {
+/// The entries of the legend for a [`game_picture`].
+pub fn game_keys() -> Vec<Picture> {
     let trail = |side, meaning| {
         let line = pen(side, 2.4).line([(9.0, 11.0), (40.0, 11.0)]);
         key(html! { (line) (board::piece(side, (9.0, 11.0), 8.5)) }, 40.0, meaning)
@@ -78,7 +72,8 @@ impl<'a> Trail<'a> {
         pen.line([start].into_iter().chain(points).filter(|_| self.steps.len() > 1))
     }
 
-    /// The round of the last arrival in each cell, or on a large board an arrowhead.
+    /// Marks each cell with the round in which the side last arrived there. A large board has no
+    /// room for numbers, so it gets only an arrowhead.
     fn stops(&self) -> Markup {
         let (colour, shape) = board::look(self.side);
         if self.board.side >= NUMBERED_FROM {
@@ -94,7 +89,7 @@ impl<'a> Trail<'a> {
         let [.., (_, before), (_, last)] = self.steps[..] else { return html! {} };
         let ((x0, y0), (x, y)) = (self.point(before), self.point(last));
         let (dx, dy) = ((x - x0) / self.board.side * 4.5, (y - y0) / self.board.side * 4.5);
-        // It stops short, to leave an exit's letter in view.
+        // The arrowhead stops short, to leave an exit's letter in view.
         let (x, y) = (x - 1.6 * dx, y - 1.6 * dy);
         let head = [(x + dx, y + dy), (x - dx - dy, y - dy + dx), (x - dx + dy, y - dy - dx)];
         html! { path d={ (through(head)) "z" } fill=(colour) {} }

@@ -3,54 +3,54 @@
 use maltius_sets::{Input, OutOfReach};
 use maltius_work::Progress;
 
-use super::shelf::{Shelf, Shelved};
+use super::longest::{KeptMap, LongestGames};
 use super::worker::Solved;
 use crate::error::StudyError;
 use crate::examples::Examples;
+use crate::grouper::Grouper;
 use crate::groups::group::Grouping;
-use crate::groups::grouper::Grouper;
 use crate::shard::Study;
-use crate::subject::Subject;
+use crate::source::Source;
 use crate::summary::row::SummaryRow;
 use crate::warning::Warning;
 
 /// The totals of an analysis so far.
-pub(super) struct Ledger<'a> {
-    /// The subject of each file or combination.
-    origins: &'a [Subject],
+pub(super) struct Totals<'a> {
+    /// The source of each file or combination.
+    origins: &'a [Source],
     /// The files, if the maps come from any.
     inputs: &'a [Input],
     /// A row for each origin, or one for all if files are pooled.
     rows: Vec<SummaryRow>,
     groups: Grouper,
     most_groups: usize,
-    shelf: Shelf,
+    kept_maps: LongestGames,
     out_of_reach: OutOfReach,
     /// Of the maps that the caller handed over, the first that is not valid, and how many are not.
     invalid: Option<(u64, u64)>,
     pub(super) progress: Progress<'static>,
 }
 
-impl<'a> Ledger<'a> {
-    /// `blank` gives the row of a subject, with nothing counted.
+impl<'a> Totals<'a> {
+    /// `blank` gives the row of a source, with nothing counted.
     pub(super) fn new(
-        origins: &'a [Subject],
+        origins: &'a [Source],
         inputs: &'a [Input],
         by: &Grouping,
         most_groups: usize,
-        blank: impl Fn(Subject) -> SummaryRow,
-    ) -> Ledger<'a> {
+        blank: impl Fn(Source) -> SummaryRow,
+    ) -> Totals<'a> {
         let rows: Vec<_> = match inputs.len() {
-            files @ 2.. if by.pools_files() => vec![blank(Subject::Files(files as u64))],
+            files @ 2.. if by.pools_files() => vec![blank(Source::Files(files as u64))],
             _ => origins.iter().cloned().map(blank).collect(),
         };
-        Ledger {
+        Totals {
             origins,
             inputs,
             groups: Grouper::new(by.columns()),
             most_groups: most_groups.min(Grouper::room_for(rows.len())),
             rows,
-            shelf: Shelf::default(),
+            kept_maps: LongestGames::default(),
             out_of_reach: OutOfReach::default(),
             invalid: None,
             progress: Progress::new(0, None),
@@ -89,9 +89,9 @@ impl<'a> Ledger<'a> {
 
         let (first, maps) = &solved.maps;
         for (reason, example) in solved.examples.iter().filter(|_| !maps.is_empty()) {
-            self.shelf.offer(reason, example.rounds, || {
+            self.kept_maps.offer(reason, example.rounds, || {
                 let place = solved.records.partition_point(|record| record.index < example.index);
-                Shelved {
+                KeptMap {
                     map: maps[(example.index - first) as usize],
                     origin: self.origins[solved.origin].clone(),
                     example,
@@ -114,9 +114,9 @@ impl<'a> Ledger<'a> {
     }
 
     /// The summary's rows, the maps that were kept, and any last warning.
-    pub(super) fn finish(self) -> (Vec<SummaryRow>, Shelf, Option<Warning>) {
+    pub(super) fn finish(self) -> (Vec<SummaryRow>, LongestGames, Option<Warning>) {
         let invalid = self.invalid.map(|(first, count)| Warning::InvalidMaps { first, count });
         let warning = self.out_of_reach.finish().map(Warning::Input).or(invalid);
-        (self.groups.split(self.rows), self.shelf, warning)
+        (self.groups.split(self.rows), self.kept_maps, warning)
     }
 }

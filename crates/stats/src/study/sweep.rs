@@ -1,21 +1,21 @@
-//! Every combination of some lists of options.
+//! A parameter sweep, which generates maps for every combination of some lists of options.
 
 use maltius_generator::{ExitsOn, Family, Fraction, Generator, Options, Target};
 use maltius_solver::Size;
 use maltius_work::Watch;
 
-use super::list::List;
-use super::precision::Precision;
 use crate::error::StudyError;
 use crate::number::MOST_MAPS;
 use crate::summary::row::SummaryRow;
+use crate::sweep::list::List;
+use crate::sweep::precision::Precision;
 use crate::warning::Warning;
 
 /// Which maps to generate: `count` for each combination of the lists. An empty list leaves its
 /// option as in [`Options::default`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sweep {
-    /// The kinds of palace.
+    /// The families of map.
     pub families: List<Family>,
     /// The sizes of the board.
     pub sizes: List<Size>,
