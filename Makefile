@@ -19,7 +19,7 @@ doc:
 	RUSTDOCFLAGS="--deny warnings" cargo doc --no-deps --locked
 
 verify:
-	cargo test --release --locked --package maltius-solver --lib --test verify -- --ignored --nocapture
+	cargo test --release --locked --package maltius-solver --lib --test solver -- --ignored --nocapture
 
 bench: build target/yardstick
 	python3 -m venv target/python

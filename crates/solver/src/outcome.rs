@@ -6,19 +6,9 @@ use crate::UnknownName;
 
 /// How the game ends under perfect play.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, strum::IntoStaticStr,
 )]
-#[strum(serialize_all = "lowercase", parse_err_ty = UnknownName, parse_err_fn = unknown_outcome)]
+#[strum(serialize_all = "lowercase")]
 pub enum Outcome {
     /// The queen wins.
     Escape,
@@ -94,10 +84,6 @@ impl Reason {
     pub fn name(self) -> &'static str {
         self.into()
     }
-}
-
-fn unknown_outcome(text: &str) -> UnknownName {
-    UnknownName::new("outcome", text, Outcome::ALL)
 }
 
 fn unknown_reason(text: &str) -> UnknownName {

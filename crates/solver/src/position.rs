@@ -1,21 +1,15 @@
 //! Where the sides stand during a game.
 
-use crate::{Cell, Outcome, UnknownName};
+use crate::{Cell, Outcome};
 
 /// One of the two players.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::IntoStaticStr,
-)]
-#[strum(serialize_all = "lowercase", parse_err_ty = UnknownName, parse_err_fn = unknown_side)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Side {
     /// The queen moves first in each round.
     Queen,
     /// The army moves second in each round.
     Army,
-}
-
-fn unknown_side(text: &str) -> UnknownName {
-    UnknownName::new("side", text, [Side::Queen, Side::Army])
 }
 
 /// Where both sides stand, and whose turn it is.

@@ -21,11 +21,6 @@ impl Shard {
     /// All of the work.
     pub const WHOLE: Shard = Shard { number: 1, total: 1 };
 
-    /// Which of the shards this is, from 1.
-    pub fn number(self) -> u32 {
-        self.number
-    }
-
     /// The number of shards.
     pub fn total(self) -> u32 {
         self.total

@@ -23,11 +23,6 @@ pub enum Bin {
 }
 
 impl Bin {
-    /// The middle of a range of numbers, which is where a plot puts it.
-    pub fn middle(self) -> Option<f64> {
-        self.range().map(|(low, high)| (f64::from(low) + f64::from(high)) / 2.0)
-    }
-
     /// Whether this bin holds all that the other does.
     pub(crate) fn holds(self, other: Bin) -> bool {
         match (self, other) {

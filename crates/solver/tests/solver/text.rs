@@ -1,12 +1,11 @@
 //! Reading and writing maps.
 
-mod common;
-
 use std::io::Read;
 
-use common::{data, maps, random_maps};
-use maltius_solver::{Dialect, Engine, Map, MapReader, Outcome, Reason, Side};
+use maltius_solver::{Dialect, Engine, Map, MapReader, Reason};
 use maltius_solver::{StrictReader, UnknownName};
+
+use crate::common::{data, maps, random_maps};
 
 /// Gives one byte at a time, so that every boundary between reads is tried.
 struct Trickle<'a>(&'a [u8]);
@@ -148,9 +147,7 @@ fn names_read_back() {
     }
     check(Dialect::ALL);
     check(Engine::ALL);
-    check(&Outcome::ALL);
     check(&Reason::ALL);
-    check(&[Side::Queen, Side::Army]);
     assert_eq!(format!("{:>7}", Engine::Avx512), " avx512");
 }
 

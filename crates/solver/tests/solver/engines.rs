@@ -1,9 +1,8 @@
 //! Every engine gives the known answers, and those of the reference engine.
 
-mod common;
-
-use common::{all_layouts, all_maps, data, fast_solvers, maps, random_maps};
 use maltius_solver::{Engine, Map, Outcome, Reason, Size, Solver, Strategy, Symmetry};
+
+use crate::common::{all_layouts, all_maps, data, fast_solvers, maps, random_maps};
 
 fn assert_agree(maps: impl Iterator<Item = Map>) {
     let (mut reference, mut solvers) = (Solver::new(Engine::Reference).unwrap(), fast_solvers());

@@ -1,11 +1,10 @@
 //! The long check of every shortcut against the reference engine. `make verify` runs it whole.
 
-mod common;
-
-use common::{all_layouts, all_maps, fast_solvers, maps, random_maps};
 use maltius_solver::{AllStarts, Engine, Layout, Map, Outcome, Reason, Size, Solver, Strategy};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+
+use crate::common::{all_layouts, all_maps, fast_solvers, maps, random_maps};
 
 /// The maps checked so far, by `Reason as usize`.
 type Counts = [u64; 4];

@@ -1,7 +1,5 @@
 //! Maps to test with.
 
-#![allow(dead_code, reason = "each test program uses only some")]
-
 use maltius_solver::{Cells, Engine, Layout, Map, MapReader, Size, Solver};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;

@@ -1,0 +1,6 @@
+//! The solver's tests. They are one program, so that their shared code is compiled once.
+
+mod common;
+mod engines;
+mod text;
+mod verify;
