@@ -1,4 +1,4 @@
-.PHONY: build test lint doc bench verify fuzz reports mutants stock
+.PHONY: build test lint doc bench verify fuzz reports mutants corpus stock
 .PHONY: check-install check-packages check-study check-programs check-python check-arm
 
 STEPS = 100000
@@ -29,8 +29,11 @@ bench: build target/yardstick
 mutants: build
 	python3 scripts/mutants.py $(SEED)
 
-stock:
-	STEPS=$(STEPS) SEED=$(SEED) cargo test --release --locked --package maltius-suite --lib breed_the_stock -- --ignored
+corpus:
+	cargo run --release --locked --package xtask -- corpus $(STEPS) $(SEED)
+
+# This is another name for the target above.
+stock: corpus
 
 fuzz: build
 	scripts/fuzz.sh

@@ -1,4 +1,4 @@
-//! Every connected palace of a small size, for a census.
+//! Every connected layout of a small size, for an exhaustive count.
 //!
 //! ```
 //! use maltius_generator::enumerate;

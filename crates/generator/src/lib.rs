@@ -1,4 +1,7 @@
-//! Seeded random palaces for Queen's Case.
+//! Seeded random maps for Queen's Case, random edits of maps, and the table of map features.
+//!
+//! Start at [`Generator`], which makes the maps of a [`Family`]. The module [`edit`] changes maps, and
+//! [`MapFeature`] describes them by numbers.
 //!
 //! Map number `i` depends only on the seed, the options and `i`, on every platform and in every
 //! release.
@@ -33,10 +36,11 @@ pub mod enumerate;
 mod error;
 mod exits_on;
 mod family;
+mod features;
 mod fraction;
 mod generator;
+pub mod geometry;
 mod id;
-pub mod measures;
 mod options;
 mod plan;
 mod random;
@@ -48,6 +52,7 @@ mod unique;
 pub use error::GenerateError;
 pub use exits_on::ExitsOn;
 pub use family::Family;
+pub use features::{FeatureCache, MapFeature};
 pub use fraction::{Fraction, FractionError};
 pub use generator::{Generated, Generator};
 pub use options::{Options, Target};

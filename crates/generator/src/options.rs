@@ -8,7 +8,7 @@ use crate::{ExitsOn, Family, Fraction};
 /// A request for maps. The default is any 30×30 map, with seed 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Options {
-    /// The kind of palace.
+    /// The family of the maps.
     pub family: Family,
     /// The board's size.
     pub size: Size,

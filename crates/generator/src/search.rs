@@ -15,7 +15,7 @@ use crate::Random;
 /// let start: Map = "3 3 QAE ... ...".parse()?;
 /// let mut search = Search::new(start, rounds(&start));
 /// for _ in 0..20_000 {
-///     search.step(&mut random, 2, |map, random| edit::mutate(map, random).map(|map| (map, rounds(&map))));
+///     search.step(&mut random, 2, |map, random| edit::mutate(map, edit::LOCAL, random).map(|map| (map, rounds(&map))));
 /// }
 /// assert_eq!(search.best().1, 6);
 /// # Ok::<(), maltius_solver::ReadError>(())

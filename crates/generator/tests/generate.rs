@@ -314,6 +314,13 @@ fn edits_keep_a_map_valid() {
     );
     assert_eq!(edit::with_tile(&map, Cell::new(1, 0), Tile::Wall), None);
     assert_eq!(edit::with_tile(&map, Cell::new(4, 0), Tile::Floor), None);
+
+    let mut random = maltius_generator::Random::new(0, 0);
+    for &(one, _) in edit::LOCAL {
+        let edited: Vec<_> =
+            (0..100).filter_map(|_| edit::mutate(&map, &[(one, 1)], &mut random)).collect();
+        assert!(!edited.is_empty() && edited.iter().all(|new| new.is_valid() && *new != map));
+    }
 }
 
 /// A seed must give the same maps in every release. Never change these.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use maltius_generator::measures::Measure;
+use maltius_generator::MapFeature;
 use maltius_generator::{Family, Generator, Options};
 
 use crate::column::Column;
@@ -47,7 +47,7 @@ fn mix_across(rows: &[SummaryRow]) -> Option<MixChange> {
         let goes_with_family = |column: &Column| match column {
             Column::Walls => options.walls.is_none(),
             Column::Loops => has_shapes,
-            Column::Feature(Measure::SealedOff) => false,
+            Column::Feature(MapFeature::SealedOff) => false,
             Column::Feature(measure) => has_shapes && !measure.depends_on_starts(),
             _ => false,
         };

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use maltius_generator::MapFeature;
 use maltius_generator::Target;
-use maltius_generator::measures::Measure;
 
 use crate::targets::TARGETS;
 
@@ -46,7 +46,7 @@ pub enum Column {
     /// For a layout, the number of its pairs of starts that end this way.
     Pairs(Target),
     /// One of the columns that `--features` adds.
-    Feature(Measure),
+    Feature(MapFeature),
 }
 
 /// The type of the values in a [`Column`]. Any of them may also be missing.
@@ -100,7 +100,7 @@ impl Column {
     }
 
     fn features() -> impl Iterator<Item = Column> {
-        Measure::ALL.iter().copied().map(Column::Feature)
+        MapFeature::COLUMNS.iter().copied().map(Column::Feature)
     }
 
     /// The column's name in a CSV header, and in `--by`.
@@ -117,7 +117,7 @@ impl Column {
         use Column::*;
         match self {
             Source | Id | Family | Size | Outcome | Reason => Kind::Text,
-            Feature(Measure::Valid) => Kind::Flag,
+            Feature(MapFeature::Valid) => Kind::Flag,
             _ => Kind::Integer,
         }
     }

@@ -1,13 +1,17 @@
 //! Known wrong solutions of Queen's Case, and tests that are chosen to fail them.
+//!
+//! Start at [`Suite::build`], which chooses tests from the built-in [`corpus`] of hard maps by the
+//! [`coverage`] goals that they meet. A [`Flaw`] is a known wrong solution. An [`Audit`] checks
+//! someone else's tests, and a [`Hunt`] searches for an extreme map.
 
 mod audit;
 mod boundary;
-mod coverage;
+pub mod corpus;
+pub mod coverage;
 mod embedded;
 mod flaws;
 mod hunt;
 mod include;
-mod stock;
 pub mod subtasks;
 mod suite;
 

@@ -10,7 +10,7 @@ fn flaw(name: &str) -> &'static Flaw {
 }
 
 #[test]
-fn every_flaw_fails_its_witness_as_it_declares() {
+fn every_flaw_fails_its_counterexample_as_it_declares() {
     let mut reference = Solver::new(Engine::Reference).unwrap();
     for flaw in Flaw::all() {
         let (name, counterexample) = (flaw.name(), flaw.counterexample());
@@ -36,7 +36,7 @@ fn only_stale_state_needs_two_maps() {
 }
 
 #[test]
-fn no_map_of_up_to_seven_cells_is_smaller_than_a_witness() {
+fn no_map_of_up_to_seven_cells_is_smaller_than_a_counterexample() {
     let sizes = (1..=7)
         .flat_map(|width| (1..=7 / width).map(move |height| Size::new(width, height).unwrap()));
     let tiles = [Tile::Floor, Tile::Wall, Tile::Exit, Tile::Queen, Tile::Army];

@@ -1,4 +1,4 @@
-//! What a suite promises.
+//! What every suite must contain, and what an audit reports.
 
 use std::collections::HashSet;
 

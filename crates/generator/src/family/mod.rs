@@ -1,4 +1,4 @@
-//! The kinds of palace. Each is a file with a [`Shape`], and a line in [`Family::own_shape`].
+//! The families of maps. Each is a file with a [`Shape`], and a line in [`Family::own_shape`].
 
 mod caves;
 mod grid;
@@ -17,7 +17,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use shape::Shape;
 
-/// A kind of palace.
+/// A kind of map.
 // The discriminants go into the key of each map's random stream, so they never change. A new family
 // goes before `Rubble`, so that a range of families on the command line keeps its meaning.
 #[derive(

@@ -77,5 +77,5 @@ fn challenge(timer: &Timer, map: Map, best: Duration) -> Result<Cost, RunError> 
 
 fn vary(map: Map, random: &mut Random) -> Map {
     let edits = random.between(1, MOST_EDITS);
-    (0..edits).fold(map, |map, _| edit::mutate(&map, random).unwrap_or(map))
+    edit::mutate_locally(&map, edits, random)
 }

@@ -28,8 +28,8 @@ pub(super) fn fresh_layout(most_cells: usize, random: &mut Random) -> Layout {
     loop {
         let &(low, high) = random.pick(&SIDES);
         let size = Size::new(random.between(low, high), random.between(low, high));
-        let mut options = Options::default();
-        options.size = size.expect("the ranges lie within 1 to 30");
+        let size = size.expect("the ranges lie within 1 to 30");
+        let options = Options { size, ..Options::default() };
         if options.size.area() > most_cells.max(3) {
             continue;
         }
@@ -38,7 +38,6 @@ pub(super) fn fresh_layout(most_cells: usize, random: &mut Random) -> Layout {
             continue;
         };
         // A few edits add what no family has, such as sealed-off floor.
-        let edit = |map, _| edit::mutate(&map, random).unwrap_or(map);
-        return *(0..index % 6).fold(made.map, edit).layout();
+        return *edit::mutate_locally(&made.map, index as usize % 6, random).layout();
     }
 }

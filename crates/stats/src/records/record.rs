@@ -1,7 +1,7 @@
 //! What is known of one solved map.
 
 use maltius_generator::Family;
-use maltius_generator::measures::{Gauge, Measure};
+use maltius_generator::{FeatureCache, MapFeature};
 use maltius_solver::{Map, Reason, Size, Solution, Solver, Survey};
 
 use crate::column::Column;
@@ -22,7 +22,7 @@ pub struct Record {
     pub(crate) survey: Option<Survey>,
     pub(crate) ending: Ending,
     /// The measures that were asked for, at the index `measure as usize`.
-    pub(crate) features: [Option<i16>; Measure::ALL.len()],
+    pub(crate) features: [Option<i16>; MapFeature::COLUMNS.len()],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +61,7 @@ impl Record {
             Column::Pairs(target) => Value::count(pairs.map(|pairs| count_of(pairs, target))),
             Column::Feature(measure) => match self.features[measure as usize] {
                 None => Value::Missing,
-                Some(value) if measure == Measure::Valid => Value::Flag(value != 0),
+                Some(value) if measure == MapFeature::Valid => Value::Flag(value != 0),
                 Some(value) => Value::Integer(value.into()),
             },
         }
@@ -101,24 +101,24 @@ impl Record {
 /// Solves maps, and works out no more about them than some columns need. Each thread has its own.
 pub(crate) struct Recorder {
     solver: Solver,
-    gauge: Gauge,
+    cache: FeatureCache,
     all_starts: bool,
     takes_survey: bool,
-    measures: Vec<Measure>,
+    measures: Vec<MapFeature>,
 }
 
 impl Recorder {
     pub(crate) fn new(solver: Solver, all_starts: bool, columns: &[Column]) -> Recorder {
-        let is_wanted = |measure: &Measure| {
+        let is_wanted = |measure: &MapFeature| {
             columns.contains(&Column::Feature(*measure))
                 && !(all_starts && measure.depends_on_starts())
         };
         Recorder {
             solver,
-            gauge: Gauge::default(),
+            cache: FeatureCache::default(),
             all_starts,
             takes_survey: columns.iter().any(|column| column.needs_survey()),
-            measures: Measure::ALL.iter().copied().filter(is_wanted).collect(),
+            measures: MapFeature::COLUMNS.iter().copied().filter(is_wanted).collect(),
         }
     }
 
@@ -152,9 +152,9 @@ impl Recorder {
         map: &Map,
         ending: Ending,
     ) -> Record {
-        let mut features = [None; Measure::ALL.len()];
+        let mut features = [None; MapFeature::COLUMNS.len()];
         for &measure in &self.measures {
-            features[measure as usize] = self.gauge.measure(measure, map).map(|n| n as i16);
+            features[measure as usize] = self.cache.value(measure, map).map(|n| n as i16);
         }
         let survey = self.takes_survey.then(|| self.solver.survey(map));
         Record { index, family, size: map.size(), survey, ending, features }

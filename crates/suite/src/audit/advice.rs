@@ -7,10 +7,10 @@ use maltius_solver::Map;
 use maltius_work::{Cancelled, Watch};
 use rayon::prelude::*;
 
-use super::reading::Reading;
-use crate::coverage::need::{NEEDS, Need};
-use crate::coverage::profile::Profile;
-use crate::stock::shelf::KNOWN;
+use super::parsed::ParsedTest;
+use crate::corpus::stored::KNOWN;
+use crate::coverage::goal::{CoverageGoal, GOALS};
+use crate::coverage::map_coverage::MapCoverage;
 
 /// Maps are weighed until their open cells come to this many, which takes up to about ten seconds.
 const MOST_CELLS: usize = 1_500_000;
@@ -35,7 +35,7 @@ pub enum Aspect {
 pub struct Coverage {
     /// The aspect.
     pub aspect: Aspect,
-    /// The number of extremes, moves or structures that we have a map for.
+    /// The number of extremes, moves or properties that we have a map for.
     pub known: usize,
     /// Those that the tests lack, the weightiest first.
     pub missing: Vec<Advice>,
@@ -44,11 +44,11 @@ pub struct Coverage {
 /// A kind of map that the tests lack, which it displays as, and a map of that kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
-    /// A map to add. For a measure it is the most extreme that we have.
+    /// A map to add. For a feature it is the most extreme that we have.
     pub map: Map,
-    /// For a measure, the first rung that the tests miss.
-    first_missed: Need,
-    extreme: Need,
+    /// For a feature, the first threshold that the tests miss.
+    first_missed: CoverageGoal,
+    extreme: CoverageGoal,
 }
 
 impl fmt::Display for Advice {
@@ -63,14 +63,14 @@ impl fmt::Display for Advice {
 
 /// The coverage of each aspect, and the number of valid maps that there was no time to weigh.
 pub(super) fn coverage(
-    readings: &[Reading],
+    tests: &[ParsedTest],
     watch: &Watch,
 ) -> Result<(Vec<Coverage>, usize), Cancelled> {
-    let digests = readings.iter().flat_map(|reading| &reading.digests);
+    let digests = tests.iter().flat_map(|parsed| &parsed.digests);
     let mut unweighed = digests.clone().filter(|digest| !digest.is_repeat).count();
-    let maps = readings.iter().flat_map(Reading::maps).zip(digests);
+    let maps = tests.iter().flat_map(ParsedTest::maps).zip(digests);
     let mut maps = maps.filter(|(_, digest)| !digest.is_repeat).map(|(map, _)| map);
-    let (mut is_met, mut cells) = (vec![false; NEEDS.len()], 0);
+    let (mut is_met, mut cells) = (vec![false; GOALS.len()], 0);
     while unweighed > 0 && cells < MOST_CELLS {
         watch.check()?;
         let batch: Vec<_> = maps.by_ref().take(MAPS_IN_A_BATCH).collect();
@@ -78,27 +78,27 @@ pub(super) fn coverage(
         cells +=
             batch.iter().map(|map| map.layout().open().len() + CELLS_OF_OVERHEAD).sum::<usize>();
         let valid = batch.par_iter().filter(|map| map.is_valid());
-        let profiles: Vec<_> = valid.map(Profile::new).collect();
-        let needs = profiles.iter().flat_map(|profile| &profile.needs);
-        needs.for_each(|&need| is_met[need as usize] = true);
+        let coverages: Vec<_> = valid.map(MapCoverage::new).collect();
+        let goals = coverages.iter().flat_map(|coverage| &coverage.goals);
+        goals.for_each(|&goal| is_met[goal as usize] = true);
     }
     let aspects = [Aspect::Measures, Aspect::Moves, Aspect::Structures];
     Ok((aspects.map(|aspect| of_aspect(aspect, &is_met)).into(), unweighed))
 }
 
 fn of_aspect(aspect: Aspect, is_met: &[bool]) -> Coverage {
-    let known = KNOWN.iter().filter(|(need, _)| {
+    let known = KNOWN.iter().filter(|(goal, _)| {
         aspect
-            == match need {
-                Need::AtLeast(..) | Need::AtMost(..) => Aspect::Measures,
-                Need::Move(..) => Aspect::Moves,
+            == match goal {
+                CoverageGoal::AtLeast(..) | CoverageGoal::AtMost(..) => Aspect::Measures,
+                CoverageGoal::Move(..) => Aspect::Moves,
                 _ => Aspect::Structures,
             }
     });
-    let advice = |&(extreme, map): &(Need, Map)| {
-        let rungs = std::iter::successors(Some(extreme), |need| need.rung_before());
-        let missed = rungs.take_while(|need| !is_met[need.number() as usize]);
-        let weight: u32 = missed.clone().map(Need::weight).sum();
+    let advice = |&(extreme, map): &(CoverageGoal, Map)| {
+        let thresholds = std::iter::successors(Some(extreme), |goal| goal.threshold_before());
+        let missed = thresholds.take_while(|goal| !is_met[goal.number() as usize]);
+        let weight: u32 = missed.clone().map(CoverageGoal::weight).sum();
         Some((weight, Advice { map, first_missed: missed.last()?, extreme }))
     };
     let mut missing: Vec<_> = known.clone().filter_map(advice).collect();

@@ -6,8 +6,8 @@ use maltius_work::{Cancelled, Progress, Watch};
 use rayon::prelude::*;
 
 use super::advice::{self, Coverage};
-use super::reading::{self, AuditFinding, FindingKind, Reading};
-use super::trial::{self, BestScore, SlowFlaw};
+use super::mutants::{self, BestScore, SlowFlaw};
+use super::parsed::{self, AuditFinding, FindingKind, ParsedTest};
 use crate::flaws::Flaw;
 use crate::subtasks::Scoring;
 
@@ -53,22 +53,22 @@ impl Audit {
             watch.report(Progress::new(stage as u64, Some(STAGES.len() as u64)).at(STAGES[stage]));
         };
         begin(0);
-        let readings = set.tests.par_iter().map(|test| Reading::new(test, watch));
-        let mut readings: Vec<_> = readings.collect::<Result<_, _>>()?;
+        let tests = set.tests.par_iter().map(|test| ParsedTest::new(test, watch));
+        let mut tests: Vec<_> = tests.collect::<Result<_, _>>()?;
         let mut findings: Vec<_> =
-            readings.par_iter().flat_map_iter(|reading| reading.faults(dialect)).collect();
-        let (duplicate_count, duplicates) = reading::duplicates(&mut readings, scoring);
+            tests.par_iter().flat_map_iter(|parsed| parsed.faults(dialect)).collect();
+        let (duplicate_count, duplicates) = parsed::duplicates(&mut tests, scoring);
         findings.extend(duplicates);
         begin(1);
-        let records = trial::records(&readings, dialect, scoring, watch)?;
-        let slow_flaw = trial::slow_flaw(&readings, watch);
+        let records = mutants::records(&tests, dialect, scoring, watch)?;
+        let slow_flaw = mutants::slow_flaw(&tests, watch);
         begin(2);
-        let (coverage, unweighed_maps) = advice::coverage(&readings, watch)?;
+        let (coverage, unweighed_maps) = advice::coverage(&tests, watch)?;
 
-        let flaws = |is_wanted: fn(&&trial::Record) -> bool| {
+        let flaws = |is_wanted: fn(&&mutants::Record) -> bool| {
             records.iter().filter(is_wanted).map(|record| record.flaw).collect()
         };
-        let digests = readings.iter().flat_map(|reading| &reading.digests);
+        let digests = tests.iter().flat_map(|parsed| &parsed.digests);
         let count = |reason| digests.clone().filter(|digest| digest.reason == reason).count();
         Ok(Audit {
             dialect,
@@ -78,7 +78,7 @@ impl Audit {
             not_applicable: Flaw::all().iter().filter(|flaw| !flaw.applies_to(dialect)).collect(),
             partly_tried: flaws(|record| record.is_cut_short),
             slow_flaw,
-            best_score: scoring.and_then(|scoring| trial::best_score(&records, scoring)),
+            best_score: scoring.and_then(|scoring| mutants::best_score(&records, scoring)),
             coverage,
             unweighed_maps,
             findings,

@@ -1,19 +1,22 @@
-//! A map's study, with the results of the searches that several measures draw on.
+//! A [`Study`] of a map, with the results of the searches that several features draw on.
 
+use std::cell::RefCell;
 use std::ops::Deref;
 
+use maltius_generator::{FeatureCache, MapFeature};
 use maltius_solver::{Cells, Map, Outcome};
 
 use super::exits::{Cut, NeededExits, Order};
 use super::moves;
+use super::required_moves::Requirements;
 use super::study::{Study, starts};
-use super::toll::Toll;
 use maltius_solver::exact;
 
 pub(crate) struct Analysis {
     study: Study,
+    cache: RefCell<FeatureCache>,
     /// The moves that a fork or a draw needs.
-    pub(crate) toll: Toll,
+    pub(crate) required: Requirements,
     /// The exits that an escape needs.
     pub(crate) needed: Option<NeededExits>,
 }
@@ -32,7 +35,11 @@ impl Analysis {
         let study = Study::new(map);
         let is_escape = study.solution.outcome() == Outcome::Escape;
         let needed = is_escape.then(|| NeededExits::new(&study));
-        Analysis { toll: moves::needed(&study), needed, study }
+        Analysis { required: moves::needed(&study), needed, study, cache: RefCell::default() }
+    }
+
+    pub(crate) fn feature(&self, feature: MapFeature) -> Option<i32> {
+        self.cache.borrow_mut().value(feature, &self.map)
     }
 
     pub(crate) fn cut(&self, order: Order) -> Option<Cut> {

@@ -3,7 +3,7 @@
 use maltius_solver::{Cell, Cells, Reason};
 
 use super::study::Study;
-use super::terrain::straight;
+use maltius_generator::geometry::straight;
 use maltius_solver::exact::escapes_by;
 
 /// The ways in which a solver might sort the exits, before it keeps only the first.
@@ -39,11 +39,11 @@ pub(crate) struct NeededExits {
 impl Order {
     fn key(self, study: &Study, exit: Cell) -> i32 {
         match self {
-            Order::NearHer => study.hers().to(exit),
-            Order::FarFromHer => -study.hers().to(exit),
+            Order::NearHer => study.queen_steps().to(exit),
+            Order::FarFromHer => -study.queen_steps().to(exit),
             Order::NearHerByAir => straight(study.map.queen(), exit),
-            Order::NearArmy => study.its().to(exit),
-            Order::FarFromArmy => -study.its().to(exit),
+            Order::NearArmy => study.army_steps().to(exit),
+            Order::FarFromArmy => -study.army_steps().to(exit),
             Order::ClosestRace => study.lag(exit),
             Order::Rows => exit.index() as i32,
             Order::RowsBackwards => -(exit.index() as i32),
@@ -64,7 +64,7 @@ impl NeededExits {
         NeededExits { enough, each: enough.iter().filter(is_needed).collect() }
     }
 
-    /// Whether she escapes when only the exits in `kept` are exits.
+    /// Whether the queen escapes when only the exits in `kept` are exits.
     pub(crate) fn are_among(&self, study: &Study, kept: Cells) -> bool {
         (self.enough - kept).is_empty()
             || (self.each - kept).is_empty() && escapes_by(&study.map, kept & *study.exits())

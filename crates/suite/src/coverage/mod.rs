@@ -1,22 +1,29 @@
-//! Covering the mistakes that no one has listed.
+//! Coverage goals, which catch the mistakes that no one has listed.
 //!
-//! A wrong solution is nearly always the right one under an assumption. Four tables list what can
-//! be assumed: that a [measure](measures) is small or large, that a kind of [move](moves) or
-//! [a part of the map](dependences) is never needed, or that a [structure](marks) settles the
-//! answer. Each entry gives [needs](need), a map's [profile] lists those that it meets, and a
-//! [ledger] weighs a whole set.
+//! A wrong solution is nearly always the right one under some assumption. Four tables list what a
+//! solution might assume:
+//! - `features.rs`: some number about the map is small, or large.
+//! - `moves.rs`: some kind of move is never needed.
+//! - `critical_cells.rs`: some part of the map never matters.
+//! - `properties.rs`: some yes-or-no fact about the map settles the answer.
+//!
+//! Each row gives several goals, which `goal.rs` numbers. A [`MapCoverage`] lists the goals that one
+//! map meets, and [`CoverageCounts`] counts them for a whole set.
 
 mod analysis;
-mod dependences;
+pub(crate) mod counts;
+mod critical_cells;
 mod exits;
-pub(crate) mod guards;
-pub(crate) mod ledger;
-mod marks;
-mod measures;
+mod features;
+pub(crate) mod goal;
+pub(crate) mod map_coverage;
 mod moves;
-pub(crate) mod need;
 mod passes;
-pub(crate) mod profile;
+pub(crate) mod positions;
+mod properties;
+mod required_moves;
 pub(crate) mod study;
 pub(crate) mod terrain;
-mod toll;
+
+pub use counts::CoverageCounts;
+pub use map_coverage::{MapCoverage, value_of, values};

@@ -7,10 +7,10 @@ use std::array::from_fn;
 use maltius_solver::{Cell, Reason};
 
 use self::Test::{Is, NotLeast};
-use super::guards::Guards;
+use super::positions::Positions;
+use super::required_moves::{AMOUNTS, Aim, KINDS, Requirements, Spot, least_requirements};
 use super::study::Study;
-use super::terrain::straight;
-use super::toll::{AMOUNTS, Aim, KINDS, Spot, Toll, least_toll};
+use maltius_generator::geometry::straight;
 
 /// The positions explored for one map, the nearest to the start first.
 const MOST_SPOTS: usize = 2400;
@@ -20,7 +20,7 @@ const MOST_SPOTS_WITHOUT_FORKS: usize = 200;
 /// One move of the side that is judged.
 struct Move<'a> {
     study: &'a Study,
-    guards: &'a Guards,
+    positions: &'a Positions,
     from: Cell,
     to: Cell,
     /// Where the other side stands.
@@ -45,7 +45,8 @@ const fn kind(phrase: &'static str, test: Test) -> Kind {
     Kind { phrase, test }
 }
 
-/// The kinds of move that leave her territory and that turn back, by their places in the table.
+/// The kinds of move that leave the queen's territory and that turn back, by their places in the
+/// table.
 pub(crate) const WINDING_KINDS: [usize; 2] = [8, 10];
 
 pub(crate) static QUEENS: [Kind; KINDS] = [
@@ -58,7 +59,10 @@ pub(crate) static QUEENS: [Kind; KINDS] = [
     kind("nears the army", Is(|step| step.change(|at| step.steps_to_other(at)) < 0)),
     kind("flees the army", Is(|step| step.change(|at| step.steps_to_other(at)) > 0)),
     kind("ends where the army could be first", Is(|step| step.study.lag(step.to) > 0)),
-    kind("goes back towards her start", Is(|step| step.change(|at| step.study.hers().to(at)) < 0)),
+    kind(
+        "goes back towards her start",
+        Is(|step| step.change(|at| step.study.queen_steps().to(at)) < 0),
+    ),
     kind("undoes her last step", Is(|step| step.to == step.left)),
     kind("ends two steps from the army", Is(|step| step.steps_to_other(step.to) == 2)),
     kind("leaves the loops", Is(|step| step.is_on_core(step.from) && !step.is_on_core(step.to))),
@@ -95,37 +99,37 @@ pub(crate) static ARMYS: [Kind; KINDS] = [
     kind("is not the nearest to its farthest exit", NotLeast(|step| step.most_to_doors())),
 ];
 
-/// The amounts of the queen's move. `measures.rs` words them in this order.
+/// The amounts of the queen's move. `features.rs` words them in this order.
 fn queens_amounts(step: &Move, kinds: u16) -> [i32; AMOUNTS] {
     let Move { study, to, .. } = *step;
     [
         study.frame.outside_by(to),
-        study.hers().to(to),
+        study.queen_steps().to(to),
         study.to_exit.to(to) - study.to_exit.to(study.map.queen()),
         study.lag(to),
         step.steps_to_other(to),
         step.safe_replies(),
         (kinds & 1).into(),
-        (step.change(|at| study.hers().to(at)) < 0).into(),
+        (step.change(|at| study.queen_steps().to(at)) < 0).into(),
     ]
 }
 
 /// The amounts of the army's move, given all its moves that lose no race.
 fn armys_amounts(step: &Move, safe: &[Move]) -> [i32; AMOUNTS] {
-    let Move { study, guards, to, other: queen, .. } = *step;
+    let Move { study, positions, to, other: queen, .. } = *step;
     // A solver that breaks ties by a score must look this far ahead to prefer the right move.
     let foresight = |score: fn(&Move) -> i32| {
-        let traps = safe.iter().filter(|trap| guards.escapes(queen, trap.to));
+        let traps = safe.iter().filter(|trap| positions.escapes(queen, trap.to));
         let tempting = traps.filter(|trap| score(trap) < score(step));
-        tempting.map(|trap| guards.depth(queen, trap.to)).max().unwrap_or(0)
+        tempting.map(|trap| positions.depth(queen, trap.to)).max().unwrap_or(0)
     };
     [
         study.frame.outside_by(to),
-        study.its().to(to),
+        study.army_steps().to(to),
         study.to_exit.to(to),
         foresight(|step| step.steps_to_other(step.to)),
         foresight(|step| step.worst_lag()),
-        safe.iter().map(|trap| guards.depth(queen, trap.to)).max().unwrap_or(0),
+        safe.iter().map(|trap| positions.depth(queen, trap.to)).max().unwrap_or(0),
         0,
         0,
     ]
@@ -160,7 +164,8 @@ impl Move<'_> {
         self.study.to_doors(cell).iter().zip(others).map(|(own, other)| own - other)
     }
 
-    /// Whether the move nears a door at which she lags at most `spare` steps more than at any.
+    /// Whether the move nears a door at which the queen lags at most `spare` steps more than at
+    /// any.
     fn presses_within(&self, spare: i32) -> bool {
         let least = self.lags(self.from).min().unwrap_or(0);
         let (own, other) = (self.study.to_doors(self.from), self.study.to_doors(self.other));
@@ -184,14 +189,18 @@ impl Move<'_> {
     }
 
     fn steps_to_her_door(&self) -> i32 {
-        let (own, hers) = (self.study.to_doors(self.to), self.study.to_doors(self.other));
-        hers.iter().zip(own).min_by_key(|&(hers, own)| (hers, -own)).map_or(0, |(_, own)| *own)
+        let (own, queen_steps) = (self.study.to_doors(self.to), self.study.to_doors(self.other));
+        queen_steps
+            .iter()
+            .zip(own)
+            .min_by_key(|&(queen_steps, own)| (queen_steps, -own))
+            .map_or(0, |(_, own)| *own)
     }
 
-    /// The number of the army's replies to her move that lose no race.
+    /// The number of the army's replies to the queen's move that lose no race.
     fn safe_replies(&self) -> i32 {
         let replies = self.study.terrain.moves(self.other).iter();
-        replies.filter(|&&army| !self.guards.wins_a_race(self.to, army)).count() as i32
+        replies.filter(|&&army| !self.positions.wins_a_race(self.to, army)).count() as i32
     }
 }
 
@@ -216,64 +225,66 @@ fn kinds_of(moves: &[Move], kinds: &[Kind; KINDS]) -> [u16; 5] {
     bits
 }
 
-fn toll(kinds: u16, amounts: [i32; AMOUNTS]) -> Toll {
-    Toll::new(kinds, from_fn(|i| amounts[i].max(0) as u16))
+fn requirements_of(kinds: u16, amounts: [i32; AMOUNTS]) -> Requirements {
+    Requirements::new(kinds, from_fn(|i| amounts[i].max(0) as u16))
 }
 
 /// What the queen cannot do without in a fork, or the army in a draw. Other maps need nothing.
-pub(crate) fn needed(study: &Study) -> Toll {
-    match &study.guards {
-        Some(guards) if study.is(Reason::Fork) => to_fork(study, guards),
-        Some(guards) => to_hold(study, guards),
-        None => Toll::default(),
+pub(crate) fn needed(study: &Study) -> Requirements {
+    match &study.positions {
+        Some(positions) if study.is(Reason::Fork) => to_fork(study, positions),
+        Some(positions) => to_hold(study, positions),
+        None => Requirements::default(),
     }
 }
 
-fn to_fork(study: &Study, guards: &Guards) -> Toll {
+fn to_fork(study: &Study, positions: &Positions) -> Requirements {
     let (terrain, map) = (&study.terrain, &study.map);
     let start =
-        Spot { queen: map.queen(), army: map.army(), left: map.queen(), is_payers_turn: true };
+        Spot { queen: map.queen(), army: map.army(), left: map.queen(), is_judged_turn: true };
     let mut steps = Vec::new();
-    least_toll(start, Aim::Finish, MOST_SPOTS, |spot, moves| {
+    least_requirements(start, Aim::Finish, MOST_SPOTS, |spot, moves| {
         let (Spot { queen, army, left, .. }, replies) = (spot, terrain.moves(spot.army));
-        if !spot.is_payers_turn {
-            let undecided = replies.iter().filter(|&&army| !guards.wins_a_race(queen, army));
-            let after = |&army| (Spot { army, is_payers_turn: true, ..spot }, Toll::default());
+        if !spot.is_judged_turn {
+            let undecided = replies.iter().filter(|&&army| !positions.wins_a_race(queen, army));
+            let after =
+                |&army| (Spot { army, is_judged_turn: true, ..spot }, Requirements::default());
             return moves.extend(undecided.map(after));
         }
-        // She never needs to wait, since the army could wait too.
+        // The queen never needs to wait, since the army could wait too.
         let safe = terrain.neighbours(queen).iter().filter(|to| !replies.contains(to));
         steps.clear();
-        steps.extend(safe.map(|&to| Move { study, guards, from: queen, to, other: army, left }));
+        steps.extend(safe.map(|&to| Move { study, positions, from: queen, to, other: army, left }));
         for (step, kinds) in steps.iter().zip(kinds_of(&steps, &QUEENS)) {
-            if replies.iter().all(|&army| guards.escapes(step.to, army)) {
-                let next = Spot { queen: step.to, army, left: queen, is_payers_turn: false };
-                moves.push((next, toll(kinds, queens_amounts(step, kinds))));
+            if replies.iter().all(|&army| positions.escapes(step.to, army)) {
+                let next = Spot { queen: step.to, army, left: queen, is_judged_turn: false };
+                moves.push((next, requirements_of(kinds, queens_amounts(step, kinds))));
             }
         }
     })
 }
 
-fn to_hold(study: &Study, guards: &Guards) -> Toll {
+fn to_hold(study: &Study, positions: &Positions) -> Requirements {
     let (terrain, map) = (&study.terrain, &study.map);
     let start =
-        Spot { queen: map.queen(), army: map.army(), left: map.queen(), is_payers_turn: false };
-    let most_spots = if guards.forks.is_empty() { MOST_SPOTS_WITHOUT_FORKS } else { MOST_SPOTS };
+        Spot { queen: map.queen(), army: map.army(), left: map.queen(), is_judged_turn: false };
+    let most_spots = if positions.forks.is_empty() { MOST_SPOTS_WITHOUT_FORKS } else { MOST_SPOTS };
     let mut steps = Vec::new();
-    least_toll(start, Aim::Last, most_spots, |spot, moves| {
+    least_requirements(start, Aim::Last, most_spots, |spot, moves| {
         let (Spot { queen, army, left, .. }, replies) = (spot, terrain.moves(spot.army));
-        if !spot.is_payers_turn {
+        if !spot.is_judged_turn {
             let uncaught = terrain.moves(queen).iter().filter(|to| !replies.contains(to));
-            let after = |&queen| (Spot { queen, is_payers_turn: true, ..spot }, Toll::default());
+            let after =
+                |&queen| (Spot { queen, is_judged_turn: true, ..spot }, Requirements::default());
             return moves.extend(uncaught.map(after));
         }
-        let safe = replies.iter().filter(|&&to| !guards.wins_a_race(queen, to));
+        let safe = replies.iter().filter(|&&to| !positions.wins_a_race(queen, to));
         steps.clear();
-        steps.extend(safe.map(|&to| Move { study, guards, from: army, to, other: queen, left }));
+        steps.extend(safe.map(|&to| Move { study, positions, from: army, to, other: queen, left }));
         for (step, kinds) in steps.iter().zip(kinds_of(&steps, &ARMYS)) {
-            if !guards.escapes(queen, step.to) {
-                let next = Spot { army: step.to, is_payers_turn: false, ..spot };
-                moves.push((next, toll(kinds, armys_amounts(step, &steps))));
+            if !positions.escapes(queen, step.to) {
+                let next = Spot { army: step.to, is_judged_turn: false, ..spot };
+                moves.push((next, requirements_of(kinds, armys_amounts(step, &steps))));
             }
         }
     })

@@ -2,7 +2,7 @@
 
 use maltius_solver::Cell;
 
-use super::guards::Guards;
+use super::positions::Positions;
 use super::study::Study;
 use super::terrain::PairTable;
 
@@ -17,7 +17,7 @@ const WON: u8 = u8::MAX;
 
 struct Search<'a> {
     study: &'a Study,
-    guards: &'a Guards,
+    positions: &'a Positions,
     order: [(isize, isize); 4],
     /// For each position, the last pass that came to it, or [`WON`].
     marks: PairTable<u8>,
@@ -25,13 +25,13 @@ struct Search<'a> {
     visits: usize,
 }
 
-/// At least so many passes are needed in each of the orders, if a pass takes a position in progress
-/// for a draw and the next keeps only the escapes.
-pub(crate) fn needed(study: &Study, guards: &Guards) -> usize {
+/// At least this many passes are needed in each of the orders, if a pass takes a position in
+/// progress for a draw and the next keeps only the escapes.
+pub(crate) fn needed(study: &Study, positions: &Positions) -> usize {
     let mut fewest = MOST_PASSES;
     for order in ORDERS {
         let mut search =
-            Search { study, guards, order, marks: PairTable::new(), pass: 1, visits: 0 };
+            Search { study, positions, order, marks: PairTable::new(), pass: 1, visits: 0 };
         while search.pass < fewest
             && !search.escapes(study.map.queen(), study.map.army())
             && search.visits < MOST_VISITS
@@ -46,7 +46,7 @@ pub(crate) fn needed(study: &Study, guards: &Guards) -> usize {
 impl Search<'_> {
     fn escapes(&mut self, queen: Cell, army: Cell) -> bool {
         let mark = self.marks.get(queen, army);
-        if mark == WON || self.guards.wins_a_race(queen, army) {
+        if mark == WON || self.positions.wins_a_race(queen, army) {
             return true;
         }
         if mark == self.pass || self.visits >= MOST_VISITS {

@@ -1,12 +1,13 @@
-//! The facts about a map that many measures share.
+//! The facts about a map that many features share.
 
 use maltius_solver::{Cell, Cells, Layout, Map, Reason, Solution};
 
-use super::guards::Guards;
-use super::terrain::{Frame, Steps, Terrain, straight};
+use super::positions::Positions;
+use super::terrain::{Steps, Terrain};
+use maltius_generator::geometry::{Frame, edges, straight};
 use maltius_solver::exact;
 
-/// A side's moves are judged against only this many doors, the nearest to her.
+/// A side's moves are judged against only this many doors, the nearest to the queen.
 const MOST_DOORS: usize = 16;
 
 pub(crate) struct Study {
@@ -17,15 +18,16 @@ pub(crate) struct Study {
     pub(crate) reach: Cells,
     /// The cells in reach that lie on a loop or between loops.
     pub(crate) core: Cells,
-    /// The cells that are strictly nearer to her than to the army.
+    /// The cells that are strictly nearer to the queen than to the army.
     pub(crate) territory: Cells,
-    /// The exits that she can reach without crossing another, the nearest first.
+    /// A door is an exit that the queen can reach without crossing another. The nearest comes
+    /// first.
     pub(crate) doors: Vec<Cell>,
     /// The rectangle around the starts and the exits.
     pub(crate) frame: Frame,
     pub(crate) to_exit: Steps,
     /// The values of all positions, in a fork or a draw.
-    pub(crate) guards: Option<Guards>,
+    pub(crate) positions: Option<Positions>,
     /// For each cell in turn, its steps to each of the first [`MOST_DOORS`] doors.
     door_steps: Vec<i32>,
 }
@@ -35,11 +37,12 @@ impl Study {
     pub(crate) fn new(map: &Map) -> Study {
         let (layout, solution) = (map.layout(), exact::solve(map));
         let terrain = Terrain::new(layout);
-        let (hers, its) = (terrain.steps_from(map.queen()), terrain.steps_from(map.army()));
+        let (queen_steps, army_steps) =
+            (terrain.steps_from(map.queen()), terrain.steps_from(map.army()));
         let reach = Cells::from(map.queen()).flood(layout.open());
         let floor = Cells::from(map.queen()).flood(&layout.floor());
         let mut doors: Vec<_> = floor.grow(layout.exits()).iter().collect();
-        doors.sort_by_key(|&door| hers.to(door));
+        doors.sort_by_key(|&door| queen_steps.to(door));
 
         let is_contested = matches!(solution.reason, Reason::Fork | Reason::Standoff);
         let judged = if is_contested { doors.len().min(MOST_DOORS) } else { 0 };
@@ -53,11 +56,14 @@ impl Study {
             solution,
             reach,
             core: layout.core() & reach,
-            territory: reach.iter().filter(|&cell| hers.to(cell) < its.to(cell)).collect(),
+            territory: reach
+                .iter()
+                .filter(|&cell| queen_steps.to(cell) < army_steps.to(cell))
+                .collect(),
             doors,
             frame: Frame::around(&(*layout.exits() | starts(map))),
             to_exit: terrain.steps_from_any(layout.exits()),
-            guards: is_contested.then(|| Guards::new(layout, &terrain, &floor)),
+            positions: is_contested.then(|| Positions::new(layout, &terrain, &floor)),
             door_steps,
             terrain,
         }
@@ -77,22 +83,23 @@ impl Study {
 
     /// The steps from the queen's start.
     #[inline]
-    pub(crate) fn hers(&self) -> &Steps {
+    pub(crate) fn queen_steps(&self) -> &Steps {
         self.terrain.steps_from(self.map.queen())
     }
 
     /// The steps from the army's start.
     #[inline]
-    pub(crate) fn its(&self) -> &Steps {
+    pub(crate) fn army_steps(&self) -> &Steps {
         self.terrain.steps_from(self.map.army())
     }
 
-    /// By how many steps she gets to a cell after the army. It is negative in her territory.
+    /// By how many steps the queen gets to a cell after the army. It is negative in the queen's
+    /// territory.
     pub(crate) fn lag(&self, cell: Cell) -> i32 {
-        self.hers().to(cell) - self.its().to(cell)
+        self.queen_steps().to(cell) - self.army_steps().to(cell)
     }
 
-    /// Whether she would be the first at some exit if there were no walls.
+    /// Whether the queen would be the first at some exit if there were no walls.
     pub(crate) fn wins_a_race_by_air(&self) -> bool {
         let (queen, army) = (self.map.queen(), self.map.army());
         self.exits().iter().any(|exit| straight(queen, exit) < straight(army, exit))
@@ -100,15 +107,15 @@ impl Study {
 
     /// The steps between the two starts.
     pub(crate) fn apart(&self) -> i32 {
-        self.hers().to(self.map.army())
+        self.queen_steps().to(self.map.army())
     }
 
-    /// The cells of her territory from which she can dodge the army for ever.
+    /// The cells of the queen's territory from which she can dodge the army for ever.
     pub(crate) fn refuge(&self) -> Cells {
         self.core & self.territory
     }
 
-    /// In a fork or a draw, the steps from a cell to each of her nearest doors.
+    /// In a fork or a draw, the steps from a cell to each of the queen's nearest doors.
     #[inline]
     pub(crate) fn to_doors(&self, cell: Cell) -> &[i32] {
         let judged = self.door_steps.len() / Cell::TABLE_LEN;
@@ -141,22 +148,4 @@ impl Study {
 
 pub(crate) fn starts(map: &Map) -> Cells {
     Cells::from_iter([map.queen(), map.army()])
-}
-
-/// The number of pairs of neighbours among the cells.
-pub(crate) fn edges(cells: &Cells) -> usize {
-    let in_row = |y: usize| {
-        let row = cells.row(y);
-        (row & row >> 1).count_ones() + (row & cells.row(y + 1)).count_ones()
-    };
-    (0..30).map(in_row).sum::<u32>() as usize
-}
-
-/// The connected parts of a set of cells, in reading order.
-pub(crate) fn parts(mut cells: Cells) -> impl Iterator<Item = Cells> {
-    std::iter::from_fn(move || {
-        let part = Cells::from(cells.iter().next()?).flood(&cells);
-        cells -= part;
-        Some(part)
-    })
 }

@@ -1,4 +1,5 @@
-//! The table of flaws. The witness of each is the file of its name under `assets/counterexamples/`.
+//! The table of flaws. The counterexample of each is the file of its name under
+//! `assets/counterexamples/`.
 
 use maltius_solver::Cells;
 

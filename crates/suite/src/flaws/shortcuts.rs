@@ -12,7 +12,7 @@ pub(super) fn missing_forks(map: &Map, is_seen: impl FnOnce() -> bool) -> Outcom
     }
 }
 
-/// Whether she gets first to a cell from which she wins a race wherever the army stands.
+/// Whether the queen gets first to a cell from which she wins a race wherever the army stands.
 pub(super) fn reaches_a_safe_cell(map: &Map) -> bool {
     let layout = map.layout();
     let to_exits: Vec<_> =
@@ -25,7 +25,7 @@ pub(super) fn reaches_a_safe_cell(map: &Map) -> bool {
         .any(|queen| armies.iter().all(|army| army == queen || wins_a_race(queen, army)))
 }
 
-/// The nearest to her first.
+/// The exits, sorted by their distance from the queen.
 pub(super) fn exits_by_distance(map: &Map) -> Vec<Cell> {
     let steps = map.layout().distances(&map.queen().into());
     let mut exits: Vec<_> = map.layout().exits().iter().collect();
@@ -33,7 +33,7 @@ pub(super) fn exits_by_distance(map: &Map) -> Vec<Cell> {
     exits
 }
 
-/// Whether some `count` of her twelve nearest exits are enough for an escape.
+/// Whether some `count` of the queen's twelve nearest exits are enough for an escape.
 pub(super) fn forks_with(map: &Map, count: usize) -> bool {
     let mut exits = exits_by_distance(map);
     exits.truncate(12);
@@ -44,7 +44,7 @@ pub(super) fn forks_with(map: &Map, count: usize) -> bool {
     masks.any(|mask| exact::escapes_by(map, chosen(mask)))
 }
 
-/// Decides each race by `wins(her steps, its steps)`, and is right about all else.
+/// Decides each race by `wins(queen's steps, army's steps)`, and is right about all else.
 pub(super) fn racing(map: &Map, wins: impl Fn(u16, u16) -> bool) -> Outcome {
     let [queen, army] =
         [map.queen(), map.army()].map(|start| map.layout().distances(&start.into()));
@@ -58,14 +58,14 @@ pub(super) fn racing(map: &Map, wins: impl Fn(u16, u16) -> bool) -> Outcome {
     }
 }
 
-/// Runs only the races to the exits that are nearest to her.
+/// Runs only the races to the exits that are nearest to the queen.
 pub(super) fn nearest_exit(map: &Map) -> Outcome {
     let nearest = map.layout().distances(map.layout().exits())[map.queen().index()];
     racing(map, |queen, army| Some(queen) == nearest && queen < army)
 }
 
-/// Takes the layout's forks for her own: if some start would give her a fork, and she gets there
-/// before the army, it does not ask where the army is by then.
+/// Takes the layout's forks for the queen's own: if some start would give her a fork, and she gets
+/// there before the army, it does not ask where the army is by then.
 pub(super) fn phantom_forks(map: &Map) -> Outcome {
     let reaches_a_fork = || {
         let territory = map.territory(Side::Queen);
@@ -80,15 +80,15 @@ pub(super) fn phantom_forks(map: &Map) -> Outcome {
     }
 }
 
-/// Takes the army to be beaten if she gets first to a cell from which some exit is nearer than it
-/// is from the army's start: it forgets that the army moves while she walks.
+/// Takes the army to be beaten if the queen gets first to a cell from which some exit is nearer
+/// than it is from the army's start: it forgets that the army moves while she walks.
 pub(super) fn idle_army(map: &Map) -> Outcome {
     let layout = map.layout();
-    let (mine, its) =
+    let (mine, from_army) =
         (layout.distances(&map.territory(Side::Queen)), layout.distances(&map.army().into()));
     match exact::outcome(map) {
         Outcome::Draw
-            if layout.exits().iter().any(|exit| mine[exit.index()] < its[exit.index()]) =>
+            if layout.exits().iter().any(|exit| mine[exit.index()] < from_army[exit.index()]) =>
         {
             Outcome::Escape
         }
@@ -105,12 +105,12 @@ pub(super) fn dodging(map: &Map, is_safe: impl FnOnce() -> bool) -> Outcome {
     }
 }
 
-/// Whether she gets to one of these cells before the army.
+/// Whether the queen gets to one of these cells before the army.
 pub(super) fn gets_to(map: &Map, cells: Cells) -> bool {
     !(map.territory(Side::Queen) & cells).is_empty()
 }
 
-/// Whether she gets to a loop by `is_in_time(her steps, its steps)`.
+/// Whether the queen gets to a loop by `is_in_time(queen's steps, army's steps)`.
 pub(super) fn gets_to_a_loop(map: &Map, is_in_time: impl Fn(u16, u16) -> bool) -> bool {
     let [queen, army] =
         [map.queen(), map.army()].map(|start| map.layout().distances(&start.into()));
@@ -121,7 +121,8 @@ pub(super) fn gets_to_a_loop(map: &Map, is_in_time: impl Fn(u16, u16) -> bool) -
     map.layout().core().iter().any(is_hers)
 }
 
-/// Of the cells on a cycle, those that are nearest to her. A corridor between two cycles is on none.
+/// Of the cells on a cycle, those that are nearest to the queen. A corridor between two cycles is
+/// on none.
 pub(super) fn nearest_loop_cells(map: &Map) -> Cells {
     let core = map.layout().core();
     let is_on_a_cycle = |&cell: &Cell| {
@@ -165,7 +166,7 @@ pub(super) fn counting_edges(map: &Map, is_tree: fn(usize, usize) -> bool) -> Ou
     dodging(map, || !is_tree(edges, layout.open().len()) && gets_to(map, layout.core()))
 }
 
-/// How the game ends if she cannot get out.
+/// How the game ends if the queen cannot get out.
 pub(super) fn without_exits(map: &Map) -> Outcome {
     if gets_to(map, map.layout().core()) { Outcome::Draw } else { Outcome::Catch }
 }

@@ -16,16 +16,16 @@ pub(super) fn first_exits(map: &Map, most: usize) -> Outcome {
     seen_as(map, *map.layout().open(), map.layout().exits().iter().take(most).collect())
 }
 
-/// Takes all but the `most` exits that are nearest to her for floor.
+/// Takes all but the `most` exits that are nearest to the queen for floor.
 pub(super) fn nearest_exits(map: &Map, most: usize) -> Outcome {
     seen_as(map, *map.layout().open(), exits_by_distance(map).into_iter().take(most).collect())
 }
 
 /// Takes for wall what is over `margin` cells outside the box around the starts and the exits.
 pub(super) fn cropped(map: &Map, margin: usize) -> Outcome {
-    let marks = *map.layout().exits() | Cells::from_iter([map.queen(), map.army()]);
+    let properties = *map.layout().exits() | Cells::from_iter([map.queen(), map.army()]);
     let span = |place: fn(Cell) -> usize| {
-        let places = || marks.iter().map(place);
+        let places = || properties.iter().map(place);
         places().min().unwrap_or(0).saturating_sub(margin)..=places().max().unwrap_or(0) + margin
     };
     let (columns, rows) = (span(Cell::x), span(Cell::y));
@@ -57,7 +57,8 @@ pub(super) fn swapped_size(map: &Map) -> Outcome {
     exact::outcome(&seen.expect("the same tiles make a map"))
 }
 
-/// The outcome with other open cells and exits. With no exit left, she can at best last for ever.
+/// The outcome with other open cells and exits. With no exit left, the queen can at best last for
+/// ever.
 fn seen_as(map: &Map, open: Cells, exits: Cells) -> Outcome {
     exact::rebuilt(map, open, exits)
         .map_or_else(|| without_exits(map), |seen| exact::outcome(&seen))

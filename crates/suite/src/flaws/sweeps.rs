@@ -26,7 +26,7 @@ pub(crate) fn open_visits(map: &Map) -> u64 {
     let to_exit = layout.distances(layout.exits());
     let saved: u64 = exact::with_solver(|solver| {
         let solved = solver.all_starts(layout);
-        // A race is settled after her steps to an exit, and a catch about halfway.
+        // A race is settled after the queen's steps to an exit, and a catch about halfway.
         let saved_in_races = |queen: Cell| {
             let steps = to_exit[queen.index()].map_or(0, u64::from);
             solved.armies(queen, Reason::Race).len() as u64 * sweeps.saturating_sub(steps)
@@ -46,7 +46,7 @@ pub(crate) fn visits_if_long(map: &Map) -> Option<u64> {
     (exact::solve(map).rounds? >= ROUNDS_OF_A_LONG_GAME).then(|| open_visits(map))
 }
 
-/// About how long the quickest solver that sweeps takes for so many [`open_visits`].
+/// About how long the quickest solver that sweeps takes for this many [`open_visits`].
 pub(crate) fn time(open_visits: u64) -> Duration {
     Duration::from_secs_f64(open_visits as f64 / OPEN_VISITS_IN_A_SECOND)
 }
@@ -57,7 +57,7 @@ fn sweeps(map: &Map) -> u64 {
     let layout = map.layout();
     let longest_run = layout.distances(layout.exits()).into_iter().flatten().max().unwrap_or(0);
 
-    // The longest catch starts with her at the very end of a dead end.
+    // The longest catch starts with the queen at the very end of a dead end.
     let mut ends: Vec<(Cell, Cells)> = Vec::new();
     exact::with_solver(|solver| {
         let solved = solver.all_starts(layout);

@@ -9,7 +9,8 @@ use maltius_solver::exact;
 const QUEENS_TURN: usize = 0;
 const ARMYS_TURN: usize = 1;
 
-/// The search steps back from a catch inside a wall, and so crosses off moves that she never had.
+/// The search steps back from a catch inside a wall, and so crosses off moves that the queen never
+/// had.
 pub(super) fn play(map: &Map) -> Outcome {
     let (layout, outcome) = (map.layout(), exact::outcome(map));
     // The mistake needs a wall, and only ever helps the army.

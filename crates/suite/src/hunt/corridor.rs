@@ -1,6 +1,7 @@
 //! Long corridors: paths that never touch themselves. The longest games are played in them.
 
 use maltius_generator::Random;
+use maltius_generator::geometry::random_window;
 use maltius_solver::{Cell, Cells, Size};
 
 use super::reroute::reroute;
@@ -62,22 +63,4 @@ fn square_around(centre: Cell, reach: usize) -> Cells {
     let is_near =
         |cell: &Cell| cell.x().abs_diff(centre.x()).max(cell.y().abs_diff(centre.y())) <= reach;
     Size::MAX.cells().iter().filter(is_near).collect()
-}
-
-/// A rectangle on the board that holds `focus`, with sides in this range as far as they fit.
-pub(super) fn random_window(
-    size: Size,
-    focus: Cell,
-    (shortest, longest): (usize, usize),
-    random: &mut Random,
-) -> Cells {
-    let mut span = |side: usize, focus: usize| {
-        let length = random.between(shortest, longest).min(side);
-        (focus.saturating_sub(random.below(length)).min(side - length), length)
-    };
-    let ((left, width), (top, height)) =
-        (span(size.width(), focus.x()), span(size.height(), focus.y()));
-    Cells::from_rows(
-        (0..top + height).map(|y| if y < top { 0 } else { ((1 << width) - 1) << left }),
-    )
 }

@@ -3,7 +3,7 @@
 use maltius_solver::{Cells, Map, Outcome, Reason};
 use strum::VariantArray;
 
-use crate::coverage::guards::Guards;
+use crate::coverage::positions::Positions;
 use crate::coverage::terrain::Terrain;
 use crate::embedded::embedded_maps;
 use crate::flaws::sweeps;
@@ -89,5 +89,5 @@ impl Goal {
 fn fork_depth(map: &Map) -> u64 {
     let layout = map.layout();
     let floor = Cells::from(map.queen()).flood(&layout.floor());
-    Guards::new(layout, &Terrain::new(layout), &floor).depth(map.queen(), map.army()) as u64
+    Positions::new(layout, &Terrain::new(layout), &floor).depth(map.queen(), map.army()) as u64
 }

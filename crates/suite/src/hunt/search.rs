@@ -1,4 +1,5 @@
-//! A hunt: walkers that search side by side, of which the better replace the worse.
+//! A hunt runs several local searches side by side, and restarts the worse ones from the better
+//! ones.
 
 use std::time::{Duration, Instant};
 
@@ -8,14 +9,14 @@ use maltius_work::words::counted;
 use maltius_work::{Progress, Watch};
 use rayon::prelude::*;
 
+use super::climber::Climber;
 use super::goal::Goal;
-use super::walker::Walker;
 
-/// The number of walkers is fixed, so that the result does not depend on the number of threads.
-const WALKERS: usize = 16;
-/// The steps of each walker between two looks at the clock.
+/// The number of climbers is fixed, so that the result does not depend on the number of threads.
+const CLIMBERS: usize = 16;
+/// The steps of each climber between two looks at the clock.
 const STEPS_IN_A_LAP: u64 = 50;
-/// How often the better half of the walkers takes the place of the worse.
+/// How often the better half of the climbers takes the place of the worse.
 const LAPS_IN_A_GENERATION: u64 = 40;
 /// A hunt reports its progress in this many parts of its budget.
 const SHARES: u64 = 100_000;
@@ -23,7 +24,7 @@ const SHARES: u64 = 100_000;
 /// How long a [`Hunt`] goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Budget {
-    /// About so many changes are tried. A seed then gives the same map on any number of threads.
+    /// About this many changes are tried. A seed then gives the same map on any number of threads.
     Steps(u64),
     /// The hunt lasts this long by the clock.
     Time(Duration),
@@ -47,7 +48,7 @@ pub struct Hunt {
     budget: Budget,
     started: Instant,
     laps: u64,
-    walkers: Vec<(Walker, Random)>,
+    climbers: Vec<(Climber, Random)>,
     best: Option<(Map, u64)>,
 }
 
@@ -59,12 +60,12 @@ impl Hunt {
         Generator::new(&options)?;
 
         let started = Instant::now();
-        let new_walker = |number| {
+        let new_climber = |number| {
             let mut random = Random::new(seed, number as u64);
-            (Walker::new(goal, size, &mut random), random)
+            (Climber::new(goal, size, &mut random), random)
         };
-        let walkers = (0..WALKERS).into_par_iter().map(new_walker).collect();
-        Ok(Hunt { goal, size, budget, started, laps: 0, walkers, best: None })
+        let climbers = (0..CLIMBERS).into_par_iter().map(new_climber).collect();
+        Ok(Hunt { goal, size, budget, started, laps: 0, climbers, best: None })
     }
 
     /// Searches until the budget is spent or the watch is cancelled, and returns the best map with
@@ -88,7 +89,7 @@ impl Hunt {
         match self.budget {
             _ if self.laps == 0 => 0.0,
             Budget::Steps(steps) => {
-                (self.laps * STEPS_IN_A_LAP * WALKERS as u64) as f64 / steps as f64
+                (self.laps * STEPS_IN_A_LAP * CLIMBERS as u64) as f64 / steps as f64
             }
             Budget::Time(time) => self.started.elapsed().div_duration_f64(time),
         }
@@ -100,23 +101,23 @@ impl Hunt {
         // The longest races and catches are plain corridors. The other goals only start from one.
         let tunes =
             self.progress() >= 0.5 && !matches!(goal, Goal::LongestCatch | Goal::LongestEscape);
-        self.walkers.par_iter_mut().for_each(|(walker, random)| {
+        self.climbers.par_iter_mut().for_each(|(climber, random)| {
             if tunes {
-                walker.start_tuning(goal, size);
+                climber.start_tuning(goal, size);
             }
-            (0..STEPS_IN_A_LAP).for_each(|_| walker.step(goal, size, random));
+            (0..STEPS_IN_A_LAP).for_each(|_| climber.step(goal, size, random));
         });
         self.laps += 1;
 
-        self.walkers.sort_by_key(|(walker, _)| std::cmp::Reverse(walker.merit()));
-        if let Some(map) = self.walkers[0].0.best_map(goal, size) {
+        self.climbers.sort_by_key(|(climber, _)| std::cmp::Reverse(climber.merit()));
+        if let Some(map) = self.climbers[0].0.best_map(goal, size) {
             let score = goal.score(&map);
             if score > self.best.map_or(0, |(_, best)| best) {
                 self.best = Some((map, score));
             }
         }
         if self.laps.is_multiple_of(LAPS_IN_A_GENERATION) {
-            let (better, worse) = self.walkers.split_at_mut(WALKERS / 2);
+            let (better, worse) = self.climbers.split_at_mut(CLIMBERS / 2);
             for ((leader, _), (straggler, _)) in better.iter().zip(worse.iter_mut().rev()) {
                 if straggler.merit() < leader.merit() {
                     *straggler = leader.clone();

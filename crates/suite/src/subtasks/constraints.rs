@@ -1,37 +1,23 @@
-//! What a subtask promises about each of its maps.
+//! The constraints that a subtask puts on each of its maps.
 
 use std::borrow::Borrow;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use maltius_solver::{Map, Size, Solver};
+use maltius_generator::MapFeature;
+use maltius_solver::{Map, Size};
 use maltius_work::words::{counted, listed};
 
 const SIDE: usize = Size::MAX_SIDE;
 
-/// Something that can be counted on a map, and so bounded.
-struct Quantity {
-    name: &'static str,
-    /// The least and the most that any valid map has.
-    natural: Bounds,
-    count: fn(&Map) -> usize,
-}
-
-const QUANTITIES: [Quantity; 5] = [
-    Quantity { name: "width", natural: (1, SIDE), count: |map| map.size().width() },
-    Quantity { name: "height", natural: (1, SIDE), count: |map| map.size().height() },
-    Quantity {
-        name: "exits",
-        natural: (1, SIDE * SIDE - 2),
-        count: |map| map.layout().exits().len(),
-    },
-    Quantity {
-        name: "walls",
-        natural: (0, SIDE * SIDE - 3),
-        count: |map| map.layout().walls().len(),
-    },
-    Quantity { name: "loops", natural: (0, (SIDE - 1) * (SIDE - 1)), count: loops },
+/// The features that a subtask can bound, each with the bounds that every valid map keeps.
+const BOUNDED: [(MapFeature, Bounds); 5] = [
+    (MapFeature::Width, (1, SIDE)),
+    (MapFeature::Height, (1, SIDE)),
+    (MapFeature::Exits, (1, SIDE * SIDE - 2)),
+    (MapFeature::Walls, (0, SIDE * SIDE - 3)),
+    (MapFeature::Loops, (0, (SIDE - 1) * (SIDE - 1))),
 ];
 const WIDTH: usize = 0;
 const HEIGHT: usize = 1;
@@ -42,12 +28,12 @@ const LOOPS: usize = 4;
 /// The least and the most, both allowed.
 type Bounds = (usize, usize);
 
-/// Bounds on a map's size, exits, walls and [`loops`]. The default admits every map.
+/// Bounds on a map's size, exits, walls and [loops](MapFeature::Loops). The default admits every map.
 ///
 /// Its text is a list of bounds, such as `size<=20 exits=1 loops=0`. The names are `size` (both
 /// sides), `width`, `height`, `exits`, `walls` and `loops`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Constraints([Bounds; QUANTITIES.len()]);
+pub struct Constraints([Bounds; BOUNDED.len()]);
 
 /// Why a text is no [`Constraints`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -63,35 +49,26 @@ pub enum ConstraintsError {
     Impossible,
 }
 
-/// The number of independent loops among the cells that are not walls, sealed-off ones included.
-///
-/// It is the number of steps between neighbours that must be forbidden to leave no round trip, so
-/// an open 2×2 block is one loop.
-pub fn loops(map: &Map) -> usize {
-    // A solver is costly to make, and searches ask this of very many maps.
-    thread_local!(static SOLVER: Solver = Solver::default());
-    SOLVER.with(|solver| solver.survey(map).loops as usize)
-}
-
 impl Default for Constraints {
     fn default() -> Constraints {
-        Constraints(QUANTITIES.map(|quantity| quantity.natural))
+        Constraints(BOUNDED.map(|(_, natural)| natural))
     }
 }
 
 impl Constraints {
-    /// Whether the map keeps the promise.
+    /// Whether the map keeps the constraints.
     pub fn admits(&self, map: &Map) -> bool {
-        self.narrowed()
-            .all(|(quantity, (least, most))| (least..=most).contains(&(quantity.count)(map)))
+        self.narrowed().all(|((feature, _), (least, most))| {
+            feature.of(map).is_some_and(|value| (least..=most).contains(&(value as usize)))
+        })
     }
 
-    /// Whether all these maps keep the promise, as those of one test must.
+    /// Whether all these maps keep the constraints, as those of one test must.
     pub fn admits_all(&self, maps: impl IntoIterator<Item = impl Borrow<Map>>) -> bool {
         maps.into_iter().all(|map| self.admits(map.borrow()))
     }
 
-    /// Whether each bound of `other` lies within this promise's, so that its maps keep this too.
+    /// Whether every map that keeps `other` also keeps these constraints.
     pub fn contains(&self, other: &Constraints) -> bool {
         self.0.iter().zip(&other.0).all(|(own, other)| own.0 <= other.0 && other.1 <= own.1)
     }
@@ -116,21 +93,22 @@ impl Constraints {
         self.range(WALLS)
     }
 
-    /// The numbers of [`loops`] that it allows.
+    /// The numbers of [loops](MapFeature::Loops) that it allows.
     pub fn loops(&self) -> RangeInclusive<usize> {
         self.range(LOOPS)
     }
 
-    fn range(&self, quantity: usize) -> RangeInclusive<usize> {
-        self.0[quantity].0..=self.0[quantity].1
+    fn range(&self, feature: usize) -> RangeInclusive<usize> {
+        self.0[feature].0..=self.0[feature].1
     }
 
-    /// The quantities on which it promises more than every map keeps, with their bounds.
-    fn narrowed(&self) -> impl Iterator<Item = (&'static Quantity, Bounds)> {
-        QUANTITIES.iter().zip(self.0).filter(|(quantity, bounds)| quantity.natural != *bounds)
+    /// The features whose bounds are narrower than those that every map keeps, with those bounds.
+    fn narrowed(&self) -> impl Iterator<Item = ((MapFeature, Bounds), Bounds)> {
+        BOUNDED.into_iter().zip(self.0).filter(|((_, natural), bounds)| natural != bounds)
     }
 
-    /// Whether some board has room for the promise. It errs only towards yes.
+    /// Whether some board has room for a map that keeps the constraints. It may wrongly say yes,
+    /// but never wrongly says no.
     fn seems_possible(&self) -> bool {
         let fits = |width: usize, height: usize| {
             let (area, open_loops) = (width * height, (width - 1) * (height - 1));
@@ -144,7 +122,7 @@ impl Constraints {
             && self.width().any(|width| self.height().any(|height| fits(width, height)))
     }
 
-    /// The promise as a phrase of the statement, in Markdown.
+    /// The constraints as a phrase of the statement, in Markdown.
     pub fn in_words(&self) -> String {
         let side = |name: &str, bounds: Bounds| match bounds {
             (1, SIDE) => None,
@@ -158,8 +136,8 @@ impl Constraints {
                 side("*W*", self.0[WIDTH]).into_iter().chain(side("*H*", self.0[HEIGHT])).collect()
             }
         };
-        let amount = |(quantity, noun): (usize, &str)| {
-            let (natural, (least, most)) = (QUANTITIES[quantity].natural, self.0[quantity]);
+        let amount = |(feature, noun): (usize, &str)| {
+            let (natural, (least, most)) = (BOUNDED[feature].1, self.0[feature]);
             let number = |count| match count {
                 1 => format!("one {noun}"),
                 _ => counted(count as u64, noun),
@@ -189,8 +167,8 @@ impl FromStr for Constraints {
         let mut constraints = Constraints::default();
         let mut rest = text.trim_matches(is_gap);
         while !rest.is_empty() {
-            let (quantities, (least, most), after) = read_bound(rest)?;
-            for bounds in &mut constraints.0[quantities] {
+            let (features, (least, most), after) = read_bound(rest)?;
+            for bounds in &mut constraints.0[features] {
                 *bounds = (bounds.0.max(least), bounds.1.min(most));
             }
             rest = after.trim_start_matches(is_gap);
@@ -203,7 +181,7 @@ impl FromStr for Constraints {
     }
 }
 
-/// Reads the bound at the start of `text`: its quantities, its bounds, and the text after it.
+/// Reads the bound at the start of `text`: its features, its bounds, and the text after it.
 fn read_bound(text: &str) -> Result<(RangeInclusive<usize>, Bounds, &str), ConstraintsError> {
     fn split(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
         let text = text.trim_start();
@@ -214,9 +192,9 @@ fn read_bound(text: &str) -> Result<(RangeInclusive<usize>, Bounds, &str), Const
     let (relation, rest) = split(rest, |symbol| "<=>≤≥".contains(symbol));
     let (number, rest) = split(rest, char::is_alphanumeric);
 
-    let named = QUANTITIES.iter().position(|quantity| quantity.name.eq_ignore_ascii_case(name));
-    let quantities = match named {
-        Some(quantity) => quantity..=quantity,
+    let named = BOUNDED.iter().position(|(feature, _)| feature.name().eq_ignore_ascii_case(name));
+    let features = match named {
+        Some(feature) => feature..=feature,
         None if name.eq_ignore_ascii_case("size") => WIDTH..=HEIGHT,
         None if relation.is_empty() || name.is_empty() => return Err(syntax()),
         None => return Err(ConstraintsError::UnknownName(name.chars().take(40).collect())),
@@ -230,15 +208,15 @@ fn read_bound(text: &str) -> Result<(RangeInclusive<usize>, Bounds, &str), Const
         ">" => (number.saturating_add(1), usize::MAX),
         _ => return Err(syntax()),
     };
-    Ok((quantities, bounds, rest))
+    Ok((features, bounds, rest))
 }
 
 impl fmt::Display for Constraints {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_square = self.0[WIDTH] == self.0[HEIGHT];
         let mut bounds = Vec::new();
-        for (quantity, (least, most)) in self.narrowed() {
-            let name = match quantity.name {
+        for ((feature, natural), (least, most)) in self.narrowed() {
+            let name = match feature.name() {
                 "width" if is_square => "size",
                 "height" if is_square => continue,
                 name => name,
@@ -247,8 +225,8 @@ impl fmt::Display for Constraints {
                 bounds.push(format!("{name}={most}"));
                 continue;
             }
-            bounds.extend((least > quantity.natural.0).then(|| format!("{name}>={least}")));
-            bounds.extend((most < quantity.natural.1).then(|| format!("{name}<={most}")));
+            bounds.extend((least > natural.0).then(|| format!("{name}>={least}")));
+            bounds.extend((most < natural.1).then(|| format!("{name}<={most}")));
         }
         f.pad(&bounds.join(" "))
     }

@@ -15,7 +15,7 @@ const STANDARD: &str = "small 30 size<=10 \n one-exit 20 exits=1 \n general 50";
 const MOST_SUBTASKS: usize = 20;
 const LONGEST_NAME: usize = 30;
 
-/// Points for passing every test whose maps all keep a promise.
+/// Points for passing every test whose maps all keep its constraints.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Subtask {
     /// One word of letters, digits, `-` and `_`.
@@ -85,7 +85,8 @@ impl Subtasks {
         *self == Subtasks::standard()
     }
 
-    /// The index of the first subtask whose promise the map keeps, or their number if it keeps none.
+    /// The index of the first subtask whose constraints the map keeps, or their number if it keeps
+    /// none.
     pub fn first_fit(&self, map: &Map) -> usize {
         self.iter().take_while(|subtask| !subtask.constraints.admits(map)).count()
     }

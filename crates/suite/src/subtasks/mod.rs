@@ -1,4 +1,4 @@
-//! Subtasks: what each promises about its maps, and how passed tests become points.
+//! Subtasks: the constraints of each on its maps, and how passed tests become points.
 //!
 //! ```
 //! use maltius_suite::sample;
@@ -19,6 +19,6 @@ mod scoring;
 #[cfg(test)]
 mod tests;
 
-pub use constraints::{Constraints, ConstraintsError, loops};
+pub use constraints::{Constraints, ConstraintsError};
 pub use list::{Subtask, Subtasks, SubtasksError};
 pub use scoring::{Group, Score, Scoring};

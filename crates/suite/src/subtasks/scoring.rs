@@ -35,8 +35,8 @@ pub struct Score {
 }
 
 impl Scoring {
-    /// Puts each test, given by its maps, in every subtask whose promise it keeps. A subtask that
-    /// no test fits is left out.
+    /// Puts each test, given by its maps, in every subtask whose constraints it keeps. A subtask
+    /// that no test fits is left out.
     pub fn by_constraints(
         subtasks: &Subtasks,
         tests: impl IntoIterator<Item = impl IntoIterator<Item = impl Borrow<Map>>>,

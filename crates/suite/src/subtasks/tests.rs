@@ -1,5 +1,6 @@
-//! Promises, the subtasks file, and scores.
+//! Tests of constraints, of the subtasks file, and of scores.
 
+use maltius_generator::MapFeature::Loops;
 use maltius_solver::Map;
 
 use super::*;
@@ -21,14 +22,14 @@ fn loops_are_counted_over_all_floor() {
         ("3 3 Q.A ... .E.", 4),
         ("6 2 QAE#.. ####..", 1),
     ] {
-        assert_eq!(loops(&map(text)), expected, "{text}");
+        assert_eq!(Loops.of(&map(text)), Some(expected), "{text}");
     }
     let open = format!("30 30 QAE{} {}", ".".repeat(27), (".".repeat(30) + " ").repeat(29));
-    assert_eq!(loops(&map(&open)), *Constraints::default().loops().end());
+    assert_eq!(Loops.of(&map(&open)), Some(*Constraints::default().loops().end() as i32));
 }
 
 #[test]
-fn a_promise_is_read_as_typed_and_written_back() {
+fn constraints_are_read_as_typed_and_written_back() {
     for (typed, tidy, words) in [
         ("", "", "no further promises"),
         ("Size ≤ 10", "size<=10", "*W*, *H* ≤ 10"),
@@ -44,7 +45,7 @@ fn a_promise_is_read_as_typed_and_written_back() {
 }
 
 #[test]
-fn a_promise_admits_what_keeps_all_its_bounds() {
+fn constraints_admit_what_keeps_all_their_bounds() {
     let ring = map("3 3 Q.A .#. .EE");
     for kept in ["size=3", "exits=2 walls=1 loops=1", "width<4 height>2"] {
         assert!(constraints(kept).admits(&ring), "{kept}");

@@ -13,9 +13,9 @@ use super::error::SuiteError;
 use super::gap::Gap;
 use super::included::{self, Repeat};
 use super::options::SuiteOptions;
+use crate::corpus::stored::MAIN_MAPS;
 use crate::embedded::sample;
 use crate::flaws::Flaw;
-use crate::stock::shelf::CORE;
 use crate::subtasks::Subtask;
 
 /// A judge's whole test set, chosen to fail wrong solutions.
@@ -72,7 +72,7 @@ impl Suite {
         let bare = options.subtasks.iter().filter(|subtask| is_bare(subtask, &tests[samples..]));
         let mut gaps: Vec<_> = bare.map(|subtask| Gap::BareSubtask(subtask.name.clone())).collect();
         gaps.extend(shortfalls(&failures, options.dialect));
-        gaps.extend((choices < CORE / 2).then_some(Gap::FewHardMaps(choices)));
+        gaps.extend((choices < MAIN_MAPS / 2).then_some(Gap::FewHardMaps(choices)));
         gaps.sort();
         Ok(Suite { gaps, repeats, ..Suite::of(options.dialect, options.seed, tests) })
     }

@@ -9,10 +9,10 @@ use super::choose::{Choice, OnProgress, choose};
 use super::error::SuiteError;
 use super::files::{self, CHOICES_IN_A_FILE};
 use super::options::SuiteOptions;
-use crate::stock::shelf::STOCK;
+use crate::corpus::stored::CORPUS;
 
-/// A file of several chosen maps names the main job of this many.
-const MOST_JOBS_NAMED: usize = 8;
+/// A file of several chosen maps names the main purpose of this many of them.
+const MOST_PURPOSES_NAMED: usize = 8;
 
 /// Chooses `room` tests to go with the `given` maps. Also returns how many of their maps were
 /// chosen one by one for their coverage goals, as opposed to being generated in bulk.
@@ -27,7 +27,7 @@ pub(super) fn chosen_tests(
     }
     let files = if options.dialect.holds_many() {
         let count = room.div_ceil(2);
-        let choices = (count * CHOICES_IN_A_FILE).min(STOCK.len());
+        let choices = (count * CHOICES_IN_A_FILE).min(CORPUS.len());
         files::pack(choose(options, given, choices, on_progress)?, count, &options.subtasks)
     } else {
         choose(options, given, room, on_progress)?.into_iter().map(|one| vec![one]).collect()
@@ -59,10 +59,11 @@ fn of_choices(file: &[Choice], dialect: Dialect, random: &mut Random) -> Test {
     let mut maps: Vec<_> = file.iter().map(|choice| choice.map).collect();
     random.shuffle(&mut maps);
     let purpose = match file {
-        [only] => only.jobs.join("; "),
+        [only] => only.purposes.join("; "),
         _ => {
-            let jobs = file.iter().take(MOST_JOBS_NAMED).map(|choice| choice.jobs[0].as_str());
-            format!("{} maps, among them: {}", file.len(), Vec::from_iter(jobs).join("; "))
+            let purposes =
+                file.iter().take(MOST_PURPOSES_NAMED).map(|choice| choice.purposes[0].as_str());
+            format!("{} maps, among them: {}", file.len(), Vec::from_iter(purposes).join("; "))
         }
     };
     Test::new("", maps, dialect).with_purpose(purpose)

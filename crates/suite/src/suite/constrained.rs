@@ -1,24 +1,25 @@
-//! Hard maps within the promises of a setter's own subtasks.
+//! Hard maps within the constraints of a setter's own subtasks.
 
 use maltius_generator::Random;
 use maltius_solver::{Map, Symmetry};
 use maltius_work::Cancelled;
 
 use super::error::SuiteError;
-use crate::coverage::ledger::Ledger;
-use crate::coverage::profile::Profile;
+use crate::corpus::mutation::trimmed;
+use crate::corpus::population::Population;
+use crate::corpus::sources;
+use crate::corpus::stored::CORPUS;
+use crate::coverage::counts::CoverageCounts;
+use crate::coverage::map_coverage::MapCoverage;
 use crate::flaws::Flaw;
-use crate::stock::herd::Herd;
-use crate::stock::reshape::pared;
-use crate::stock::shelf::STOCK;
-use crate::stock::sources;
 use crate::subtasks::{Constraints, Subtask, Subtasks};
 
-/// For each map that is wanted, so many are taken from the stock, made afresh, and bred.
-const FROM_STOCK: usize = 6;
+/// For each map that is wanted, this many are taken from the corpus, generated afresh, and tried as
+/// mutations.
+const FROM_CORPUS: usize = 6;
 const FRESH: usize = 4;
-const BRED: usize = 24;
-/// A promise is given up after so many tries at a fresh map.
+const EVOLVED: usize = 24;
+/// The search for a fresh map within some constraints gives up after this many tries.
 const MOST_TRIES: usize = 400;
 
 /// Whether a map counts for any subtask, or there are no subtasks.
@@ -26,7 +27,8 @@ pub(super) fn is_scored(subtasks: &Subtasks, map: &Map) -> bool {
     subtasks.is_empty() || subtasks.first_fit(map) < subtasks.len()
 }
 
-/// The subtasks whose promise the stock was not bred for.
+/// The subtasks whose constraints are not standard ones, so that the corpus was not evolved for
+/// them.
 pub(super) fn with_own_constraints(subtasks: &Subtasks) -> Vec<&Subtask> {
     let standard = Subtasks::standard();
     let is_own = |own: &&Subtask| standard.iter().all(|known| known.constraints != own.constraints);
@@ -35,45 +37,47 @@ pub(super) fn with_own_constraints(subtasks: &Subtasks) -> Vec<&Subtask> {
 
 /// A fresh map with hard starts that counts for some subtask, if this try finds one.
 pub(super) fn fresh_for_any(subtasks: &Subtasks, random: &mut Random) -> Option<Map> {
-    let map = sources::any(random);
+    let map = sources::any_hard_map(random);
     match is_scored(subtasks, &map) {
         true => Some(map),
         false => sources::within(&random.pick(subtasks).constraints, random),
     }
 }
 
-/// Up to `count` maps that between them are as hard as the promise allows, the most useful first.
-pub(super) fn bred_within(
+/// Evolves up to `count` hard maps within the subtask's constraints. The most useful comes first.
+pub(super) fn evolved_within(
     subtask: &Subtask,
     count: usize,
     check: &dyn Fn() -> Result<(), Cancelled>,
     random: &mut Random,
-) -> Result<Vec<Profile>, SuiteError> {
+) -> Result<Vec<MapCoverage>, SuiteError> {
     let constraints = &subtask.constraints;
-    let stock = STOCK.iter().filter_map(|map| fitted(map, constraints)).take(FROM_STOCK * count);
+    let corpus = CORPUS.iter().filter_map(|map| fitted(map, constraints)).take(FROM_CORPUS * count);
     let counterexamples = Flaw::all().iter().flat_map(Flaw::counterexample);
     let counterexamples = counterexamples.filter_map(|map| fitted(&map, constraints));
     let fresh = (0..MOST_TRIES).filter_map(|_| sources::within(constraints, random));
-    let founders: Vec<_> = stock.chain(fresh.take(FRESH * count)).chain(counterexamples).collect();
-    if founders.is_empty() {
+    let first_members: Vec<_> =
+        corpus.chain(fresh.take(FRESH * count)).chain(counterexamples).collect();
+    if first_members.is_empty() {
         return Err(SuiteError::EmptySubtask(subtask.name.clone()));
     }
 
-    let mut herd = Herd::new(Ledger::new([constraints]), count);
-    for map in &founders {
+    let mut population = Population::new(CoverageCounts::new([constraints]), count);
+    for map in &first_members {
         check()?;
-        herd.offer(map, random);
+        population.offer(map, random);
     }
-    for _ in 0..BRED * count {
+    for _ in 0..EVOLVED * count {
         check()?;
-        herd.breed(|map| constraints.admits(map), random);
+        population.evolve(|map| constraints.admits(map), random);
     }
-    let members = herd.members.iter().map(|member| Profile::new(&member.map).with_flaws());
-    Ok(Ledger::new([]).best_first(members.collect(), count))
+    let members =
+        population.members.iter().map(|member| MapCoverage::new(&member.map).with_flaws());
+    Ok(CoverageCounts::new([]).best_first(members.collect(), count))
 }
 
-/// The map as it is, pared down or turned on its side, if any of these keeps the promise.
+/// The map as it is, trimmed or turned on its side, if any of these keeps the constraints.
 fn fitted(map: &Map, constraints: &Constraints) -> Option<Map> {
-    let forms = std::iter::once(*map).chain(std::iter::once_with(|| pared(map)).flatten());
+    let forms = std::iter::once(*map).chain(std::iter::once_with(|| trimmed(map)).flatten());
     forms.flat_map(|map| [map, Symmetry::TRANSPOSE.map(&map)]).find(|map| constraints.admits(map))
 }

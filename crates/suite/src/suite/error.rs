@@ -27,7 +27,7 @@ pub enum SuiteError {
     /// A test was given no maps.
     #[error("a test needs at least one map")]
     NoMaps,
-    /// The search found no valid map within the promise of the subtask with this name.
+    /// The search found no valid map within the constraints of the subtask with this name.
     #[error("found no valid map that keeps the promise of the subtask {0}; loosen its bounds")]
     EmptySubtask(String),
     /// The watch was cancelled.

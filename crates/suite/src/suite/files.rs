@@ -12,7 +12,7 @@ use super::constrained::is_scored;
 use super::options::SuiteOptions;
 use crate::subtasks::{Constraints, Subtasks};
 
-/// About so many of the stock's maps fit in a file.
+/// About this many of the corpus's maps fit in a file.
 pub(super) const CHOICES_IN_A_FILE: usize = 14;
 
 type Recipe<'a> = Box<dyn Fn(&mut Random) -> Sequence + Send + Sync + 'a>;
@@ -59,7 +59,7 @@ fn recipes(subtasks: &Subtasks) -> impl Iterator<Item = Recipe<'_>> {
     let all_constraints = subtasks.iter().map(|subtask| &subtask.constraints);
     let narrow = all_constraints.clone().filter(move |constraints| !is_general(constraints));
     let within = narrow.map(|constraints| -> Recipe {
-        Box::new(move |random| bulk::twins_within(constraints, random))
+        Box::new(move |random| bulk::pairs_within(constraints, random))
     });
     let takes_any = subtasks.is_empty() || all_constraints.clone().any(is_general);
     let general = move |recipes: &'static [fn(&mut Random) -> Sequence]| {
@@ -67,15 +67,15 @@ fn recipes(subtasks: &Subtasks) -> impl Iterator<Item = Recipe<'_>> {
         recipes.map(|recipe| -> Recipe { Box::new(recipe) })
     };
     let first = general(&[
-        bulk::small_twins,
-        bulk::cousins,
+        bulk::small_pairs,
+        bulk::small_mutants,
         bulk::stamps,
         bulk::slow_games,
-        bulk::big_twins,
+        bulk::big_pairs,
         bulk::smallest_forks,
         bulk::full_boards,
-        bulk::shrinking_twins,
+        bulk::shrinking_pairs,
     ]);
     let more_within = within.clone().cycle().take(if takes_any { 0 } else { usize::MAX });
-    first.chain(within).chain(more_within).chain(general(&[bulk::cousins]).cycle())
+    first.chain(within).chain(more_within).chain(general(&[bulk::small_mutants]).cycle())
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::stock::shelf::CORE;
+use crate::corpus::stored::MAIN_MAPS;
 
 /// Something that a [`Suite`](crate::Suite) leaves uncovered. The gravest sorts first.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,9 +11,10 @@ pub enum Gap {
     Passes(&'static str),
     /// The subtask with this name has no test but the sample.
     BareSubtask(String),
-    /// The flaw with this name fails, but on only so many maps.
+    /// The flaw with this name fails, but on only this many maps.
     SeldomFails(&'static str, usize),
-    /// There was room for only so many of the maps that cover the mistakes that no one has listed.
+    /// There was room for only this many of the maps that cover the mistakes that no one has
+    /// listed.
     FewHardMaps(usize),
 }
 
@@ -28,7 +29,7 @@ impl fmt::Display for Gap {
             Gap::FewHardMaps(count) => write!(
                 f,
                 "many measures, moves and structures, which `maltius audit` lists: there is room \
-                 for only {count} of the {CORE} maps that cover them"
+                 for only {count} of the {MAIN_MAPS} maps that cover them"
             ),
         }
     }

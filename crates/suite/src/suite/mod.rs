@@ -11,9 +11,9 @@ mod files;
 mod gap;
 mod included;
 mod options;
+mod pairs;
 mod stream;
 mod tiny;
-mod twins;
 
 pub use build::Suite;
 pub use error::SuiteError;

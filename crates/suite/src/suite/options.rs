@@ -23,7 +23,7 @@ pub struct SuiteOptions {
     pub most_tests: Option<usize>,
     /// The setter's own files. Each stays one test where the dialect allows, and is split if not.
     pub include_files: Vec<Vec<Map>>,
-    /// Each subtask gets tests that are hard within its promise.
+    /// Each subtask gets tests that are hard within its constraints.
     pub subtasks: Subtasks,
 }
 

@@ -5,20 +5,20 @@ use maltius_sets::Test;
 use maltius_solver::{Dialect, Map};
 
 use super::bulk::{self, Sequence};
-use crate::stock::shelf::STOCK;
-use crate::stock::sources;
-use crate::stock::vary::{turned, tweaked};
+use crate::corpus::sources;
+use crate::corpus::stored::CORPUS;
+use crate::corpus::vary::{similar, turned};
 
 /// How many maps an input of each sort holds.
-const MAPS_OF_THE_STOCK: usize = 20;
-const COUSINS: usize = 200;
+const MAPS_OF_THE_CORPUS: usize = 20;
+const SMALL_MUTANTS: usize = 200;
 /// The sequences, which take turns.
 const SEQUENCES: [fn(&mut Random) -> Sequence; 6] = [
-    bulk::small_twins,
+    bulk::small_pairs,
     bulk::stamps,
-    bulk::big_twins,
+    bulk::big_pairs,
     bulk::full_boards,
-    bulk::shrinking_twins,
+    bulk::shrinking_pairs,
     bulk::smallest_forks,
 ];
 
@@ -52,8 +52,10 @@ impl Iterator for HardInputs {
         let turn = self.items - 1;
         let (maps, is_sequence) = match turn % 4 {
             _ if self.is_single => (vec![self.next_map()], false),
-            0 | 2 => ((0..MAPS_OF_THE_STOCK).map(|_| self.next_map()).collect(), false),
-            1 => ((0..COUSINS).map(|_| bulk::cousin(&mut self.random)).collect(), false),
+            0 | 2 => ((0..MAPS_OF_THE_CORPUS).map(|_| self.next_map()).collect(), false),
+            1 => {
+                ((0..SMALL_MUTANTS).map(|_| bulk::small_mutant(&mut self.random)).collect(), false)
+            }
             _ => (SEQUENCES[turn / 4 % SEQUENCES.len()](&mut self.random).maps_if(|_| true), true),
         };
         let mut test = Test::new("", maps, Dialect::Eof);
@@ -63,15 +65,16 @@ impl Iterator for HardInputs {
 }
 
 impl HardInputs {
-    /// The stock as it is, which is its hardest. Then variants of it take turns with new maps.
+    /// Gives the corpus unchanged first, since that is hardest. Then its variants take turns with
+    /// new maps.
     fn next_map(&mut self) -> Map {
         self.maps += 1;
         let (turn, random) = (self.maps - 1, &mut self.random);
         match turn % 4 {
-            _ if turn < STOCK.len() => STOCK[turn],
-            0 => sources::any(random),
-            1 => tweaked(&turned(random.pick(&STOCK), random), 2, random),
-            _ => bulk::cousin(random),
+            _ if turn < CORPUS.len() => CORPUS[turn],
+            0 => sources::any_hard_map(random),
+            1 => similar(&turned(random.pick(&CORPUS), random), 2, random),
+            _ => bulk::small_mutant(random),
         }
     }
 }

@@ -26,9 +26,9 @@ pub(super) static SMALLEST: LazyLock<Vec<Map>> = LazyLock::new(|| {
 /// Every fork on 4×3, which is the smallest board that has any, and every draw that is one step of
 /// either side away from one. Each comes once up to symmetry.
 pub(super) static FORKS_AND_TIGHT_DRAWS: LazyLock<Vec<Map>> = LazyLock::new(|| {
-    let has_fork = |palace: &SmallLayout, exits: u32| {
+    let has_fork = |layout: &SmallLayout, exits: u32| {
         let mut counts = Counts::default();
-        palace.count(exits, &mut counts);
+        layout.count(exits, &mut counts);
         counts.count(Reason::Fork) > 0
     };
     let mut maps = BTreeSet::new();
@@ -48,15 +48,15 @@ pub(super) static FORKS_AND_TIGHT_DRAWS: LazyLock<Vec<Map>> = LazyLock::new(|| {
     Vec::from_iter(maps)
 });
 
-/// The connected layouts of a small size whose palace and exits pass the test.
+/// The connected layouts of a small size for which `is_wanted` holds.
 fn layouts(
     (width, height): (usize, usize),
     is_wanted: fn(&SmallLayout, u32) -> bool,
 ) -> impl Iterator<Item = Layout> {
     let board = Size::new(width, height).ok().and_then(Board::new).expect("the size is small");
     floor_plans(board).flat_map(move |plan| {
-        let palace = SmallLayout::new(board, plan.open);
-        let wanted = plan.exits(1..plan.subsets()).filter(move |&exits| is_wanted(&palace, exits));
+        let layout = SmallLayout::new(board, plan.open);
+        let wanted = plan.exits(1..plan.subsets()).filter(move |&exits| is_wanted(&layout, exits));
         wanted.filter_map(move |exits| {
             Layout::new(board.size(), board.cells(plan.open), board.cells(exits)).ok()
         })

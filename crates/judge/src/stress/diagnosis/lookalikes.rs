@@ -159,7 +159,7 @@ fn neighbour(map: &Map, random: &mut Random) -> Option<Map> {
         }
         _ => {
             let edits = random.between(1, 4);
-            Some((0..edits).fold(*map, |map, _| edit::mutate(&map, random).unwrap_or(map)))
+            Some(edit::mutate_locally(map, edits, random))
         }
     }
 }

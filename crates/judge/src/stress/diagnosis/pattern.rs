@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use maltius_generator::{FeatureCache, MapFeature};
 use maltius_solver::{Map, Outcome, Reason};
 use maltius_work::words::{grouped, listed};
 use rayon::prelude::*;
 
 use super::evidence::{Answer, Evidence};
-use maltius_solver::exact;
 
 /// With fewer wrong answers than this, what they share is mostly chance.
 const FEWEST_WRONG: usize = 5;
@@ -36,21 +36,21 @@ pub struct Pattern {
     pub bounds: Vec<Bound>,
 }
 
-/// A bound on a measure of a map, such as "never under 100 rounds".
+/// A bound on a feature of a map, such as "never under 100 rounds".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bound {
     /// What is counted, in the plural.
-    pub measure: &'static str,
+    pub feature: &'static str,
     /// The least or the greatest count.
     pub value: u32,
     /// Whether `value` is the least.
     pub is_least: bool,
 }
 
-/// An answer, with each measure that is defined for its map.
+/// An answer, with each feature that is defined for its map.
 struct Measured {
     is_near: bool,
-    measures: Vec<(&'static str, u32)>,
+    features: Vec<(&'static str, u32)>,
 }
 
 impl Pattern {
@@ -75,15 +75,15 @@ impl Pattern {
 }
 
 impl Measured {
-    fn get(&self, measure: &str) -> Option<u32> {
-        self.measures.iter().find(|&&(name, _)| name == measure).map(|&(_, value)| value)
+    fn get(&self, feature: &str) -> Option<u32> {
+        self.features.iter().find(|&&(name, _)| name == feature).map(|&(_, value)| value)
     }
 }
 
 impl Bound {
     fn rules_out(&self, answer: &Measured) -> bool {
         let is_beyond = |value| if self.is_least { value < self.value } else { value > self.value };
-        answer.get(self.measure).is_some_and(is_beyond)
+        answer.get(self.feature).is_some_and(is_beyond)
     }
 
     /// The share of the right answers that this bound rules out, or 0 if that is too few to tell.
@@ -105,15 +105,15 @@ impl Bound {
 /// Picks, one after another, the bound of the wrong answers that rules out the most right ones.
 fn telling_bounds(wrong: &[Measured], mut right: Vec<Measured>) -> Vec<Bound> {
     let mut values: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for &(measure, value) in wrong.iter().flat_map(|answer| &answer.measures) {
-        values.entry(measure).or_default().push(value);
+    for &(feature, value) in wrong.iter().flat_map(|answer| &answer.features) {
+        values.entry(feature).or_default().push(value);
     }
     let shared =
-        wrong[0].measures.iter().filter(|(measure, _)| values[measure].len() == wrong.len());
-    let ends = shared.flat_map(|&(measure, _)| {
-        let values = values[measure].iter().copied();
+        wrong[0].features.iter().filter(|(feature, _)| values[feature].len() == wrong.len());
+    let ends = shared.flat_map(|&(feature, _)| {
+        let values = values[feature].iter().copied();
         [(true, values.clone().min()), (false, values.max())].map(|(is_least, value)| Bound {
-            measure,
+            feature,
             value: value.unwrap_or(0),
             is_least,
         })
@@ -122,7 +122,7 @@ fn telling_bounds(wrong: &[Measured], mut right: Vec<Measured>) -> Vec<Bound> {
 
     let mut bounds = Vec::new();
     while bounds.len() < MOST_BOUNDS {
-        // Of equals the last wins, so the plainer measures, which come first, are put last.
+        // Of equals the last wins, so the plainer features, which come first, are put last.
         let strengths = candidates.iter().rev().map(|bound| (bound.strength(&right), bound));
         let Some((LEAST_SHARE.., &bound)) = strengths.max_by(|a, b| a.0.total_cmp(&b.0)) else {
             break;
@@ -134,45 +134,29 @@ fn telling_bounds(wrong: &[Measured], mut right: Vec<Measured>) -> Vec<Bound> {
 }
 
 fn measured(answers: &[&Answer]) -> Vec<Measured> {
-    let measure = |it: &&Answer| Measured { is_near: it.is_near, measures: measures(&it.map) };
-    answers.par_iter().map(measure).collect()
+    let feature = |it: &&Answer| Measured { is_near: it.is_near, features: features(&it.map) };
+    answers.par_iter().map(feature).collect()
 }
 
-/// The measures that are defined for this map, the plainest first.
-fn measures(map: &Map) -> Vec<(&'static str, u32)> {
-    let layout = map.layout();
-    let survey = exact::with_solver(|solver| solver.survey(map));
-    let from_queen = layout.distances(&map.queen().into());
-    let to_exits = layout.exits().iter().filter_map(|exit| from_queen[exit.index()]);
-    let measures = [
-        ("rounds", exact::solve(map).rounds),
-        ("exits", Some(survey.exits)),
-        ("columns", Some(map.size().width() as u32)),
-        ("rows", Some(map.size().height() as u32)),
-        ("open cells", Some(layout.open().len() as u32)),
-        ("loops", Some(survey.loops)),
-        ("walls", Some(survey.walls)),
-        ("steps between the starts", from_queen[map.army().index()].map(u32::from)),
-        ("steps from the queen to her nearest exit", survey.queen_distance),
-        ("steps from the queen to her farthest exit", to_exits.max().map(u32::from)),
-        ("steps from the army to its nearest exit", survey.army_distance),
-        (
-            "sealed-off cells",
-            Some(layout.open().iter().filter(|it| from_queen[it.index()].is_none()).count() as u32),
-        ),
-    ];
-    measures.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+/// The features that are defined for this map, the plainest first.
+fn features(map: &Map) -> Vec<(&'static str, u32)> {
+    use MapFeature::*;
+    let features = [Rounds, Exits, Width, Height, OpenCells, Loops, Walls, SidesDistance];
+    let features =
+        features.into_iter().chain([QueenDistance, FarthestExit, ArmyDistance, SealedOff]);
+    let mut cache = FeatureCache::default();
+    features.filter_map(|it| Some((it.phrase(), cache.value(it, map)? as u32))).collect()
 }
 
 impl fmt::Display for Bound {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Bound { measure, value, is_least } = *self;
+        let Bound { feature, value, is_least } = *self;
         match (is_least, value) {
-            (true, 1) => write!(f, "never without {measure}"),
-            (false, 0) => write!(f, "never with {measure}"),
-            (true, _) => write!(f, "never under {} {measure}", grouped(value.into())),
+            (true, 1) => write!(f, "never without {feature}"),
+            (false, 0) => write!(f, "never with {feature}"),
+            (true, _) => write!(f, "never under {} {feature}", grouped(value.into())),
             (false, _) => {
-                write!(f, "never with {} or more {measure}", grouped(u64::from(value) + 1))
+                write!(f, "never with {} or more {feature}", grouped(u64::from(value) + 1))
             }
         }
     }

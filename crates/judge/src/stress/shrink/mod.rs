@@ -1,16 +1,17 @@
 //! Shrinking an input that a program fails on.
 
-mod moves;
+mod candidates;
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::{Duration, Instant};
 
+use maltius_generator::geometry::straight;
 use maltius_generator::{Random, choose_starts, edit};
 use maltius_solver::{Dialect, Map, Size};
 use rayon::prelude::*;
 
-use self::moves::Move;
+use self::candidates::Candidate;
 use super::fresh::{SMALL_AREA, fresh_layout};
 use maltius_solver::exact;
 use maltius_suite::Flaw;
@@ -21,7 +22,7 @@ const SMALL_TIME: Duration = Duration::from_secs(10);
 /// That search is far shorter for a flaw's counterexample, for which a long one has found nothing smaller.
 const SMALL_TIME_FOR_COUNTEREXAMPLE: Duration = Duration::from_millis(300);
 const MAPS_IN_A_FILE: usize = 200;
-/// How many random variants are tried when no move helps.
+/// How many random variants are tried when no single change helps.
 const VARIANTS: usize = 300;
 
 /// The simplest input that can be found from `maps` for which `fails` still holds.
@@ -61,7 +62,7 @@ struct Shrinker<'a> {
 }
 
 impl Shrinker<'_> {
-    /// Makes moves until none helps.
+    /// Makes changes until none helps.
     fn descend(&mut self) {
         loop {
             self.drop_maps();
@@ -79,7 +80,7 @@ impl Shrinker<'_> {
         while len > 1 {
             len = len.div_ceil(2);
             let starts: Vec<_> = (0..self.best.len()).step_by(len).rev().collect();
-            self.sweep(&starts, |maps, start| {
+            self.try_each(&starts, |maps, &start| {
                 let rest = [maps.get(..start)?, maps.get(start + len..).unwrap_or(&[])].concat();
                 (!rest.is_empty() && rest.len() < maps.len()).then_some(rest)
             });
@@ -88,21 +89,21 @@ impl Shrinker<'_> {
 
     fn simplify(&mut self, number: usize) {
         let is_simpler = |old: &Map, new: &Map| rank(new) < rank(old);
-        while self.try_moves(number, moves::cuts, is_simpler) {}
-        self.try_moves(number, moves::exit_drops, is_simpler);
-        while self.try_moves(number, moves::steps, is_simpler) {}
+        while self.try_candidates(number, candidates::cuts, is_simpler) {}
+        self.try_candidates(number, candidates::exit_drops, is_simpler);
+        while self.try_candidates(number, candidates::steps, is_simpler) {}
 
         // Walling off all that does not matter leaves rows and columns that can be cut.
         let is_changed = |old: &Map, new: &Map| old != new;
         if self.best[number].size().area() > SMALL_AREA {
-            self.try_moves(number, moves::fills, is_changed);
-            if self.try_moves(number, moves::cuts, is_simpler) {
+            self.try_candidates(number, candidates::fills, is_changed);
+            if self.try_candidates(number, candidates::cuts, is_simpler) {
                 return;
             }
         }
         let walled = self.best[number];
-        self.try_moves(number, moves::clearings, is_changed);
-        if !self.try_moves(number, moves::cuts, is_simpler)
+        self.try_candidates(number, candidates::clearings, is_changed);
+        if !self.try_candidates(number, candidates::cuts, is_simpler)
             && walled.size().area() > SMALL_AREA
             && roughness(&walled) < roughness(&self.best[number])
         {
@@ -110,25 +111,25 @@ impl Shrinker<'_> {
         }
     }
 
-    fn try_moves(
+    fn try_candidates(
         &mut self,
         number: usize,
-        moves: fn(&Map) -> Vec<Move>,
+        changes: fn(&Map) -> Vec<Candidate>,
         is_progress: fn(&Map, &Map) -> bool,
     ) -> bool {
-        self.sweep(&moves(&self.best[number]), |maps, change| {
+        self.try_each(&changes(&self.best[number]), |maps, change| {
             let old = &maps[number];
-            let new = change.apply(old).filter(|new| new.is_valid() && is_progress(old, new))?;
+            let new = change(old).filter(|new| new.is_valid() && is_progress(old, new))?;
             Some([&maps[..number], &[new], &maps[number + 1..]].concat())
         })
     }
 
     /// Tries each change in turn on the best so far, and says whether any was kept. Several are
     /// tried at once, yet the result is that of one thread.
-    fn sweep<T: Copy>(
+    fn try_each<T>(
         &mut self,
         changes: &[T],
-        apply: impl Fn(&[Map], T) -> Option<Vec<Map>>,
+        apply: impl Fn(&[Map], &T) -> Option<Vec<Map>>,
     ) -> bool {
         let (mut next, mut has_gained) = (0, false);
         while next < changes.len() && !(self.is_over)() {
@@ -138,7 +139,7 @@ impl Shrinker<'_> {
                     !self.passed.contains(&fingerprint(maps))
                         && candidates.iter().all(|(_, other)| other != maps)
                 };
-                let candidate = apply(&self.best, changes[next]).filter(is_new);
+                let candidate = apply(&self.best, &changes[next]).filter(is_new);
                 next += 1;
                 candidates.extend(candidate.map(|maps| (next, maps)));
             }
@@ -154,7 +155,7 @@ impl Shrinker<'_> {
         has_gained
     }
 
-    /// Tries fresh small maps, since a mistake may show on one that no moves lead to.
+    /// Tries fresh small maps, since a mistake may show on one that no changes lead to.
     fn try_small_maps(&mut self, file_len: usize, random: &mut Random) {
         let (big, started) = (self.best[0], (self.now)());
         let is_counterexample = Flaw::all().iter().any(|flaw| flaw.counterexample() == [big]);
@@ -187,18 +188,16 @@ impl Shrinker<'_> {
     /// Tries cuts that keep the failure only together with a few other edits.
     fn try_variants(&mut self, random: &mut Random) -> bool {
         let map = self.best[0];
-        let (cuts, reason) = (moves::cuts(&map), exact::reason(&map));
+        let (cuts, reason) = (candidates::cuts(&map), exact::reason(&map));
         // The narrowest cuts come last.
         let narrow = &cuts[cuts.len() - 2 * (map.size().width() + map.size().height())..];
         let variant = |_| {
-            let mut map = random.pick(narrow).apply(&map)?;
-            for _ in 0..random.between(1, 4) {
-                map = edit::mutate(&map, random).unwrap_or(map);
-            }
-            moves::with_reason(map.layout(), map.queen(), map.army(), reason)
+            let cut = random.pick(narrow)(&map)?;
+            let map = edit::mutate_locally(&cut, random.between(1, 4), random);
+            candidates::with_reason(map.layout(), map.queen(), map.army(), reason)
         };
         let variants: Vec<_> = (0..VARIANTS).filter_map(variant).collect();
-        self.sweep(&variants, |best, variant| {
+        self.try_each(&variants, |best, &variant| {
             (rank(&variant) < rank(&best[0])).then(|| vec![variant])
         })
     }
@@ -216,7 +215,7 @@ fn fingerprint(maps: &[Map]) -> u64 {
 /// army are from the queen.
 fn rank(map: &Map) -> (usize, usize, usize) {
     let exits = map.layout().exits();
-    let spread = exits.iter().chain([map.army()]).map(|cell| moves::distance(cell, map.queen()));
+    let spread = exits.iter().chain([map.army()]).map(|cell| straight(cell, map.queen()) as usize);
     (map.size().area(), exits.len(), spread.sum())
 }
 

@@ -1,12 +1,12 @@
 //! One of a hunt's independent searches.
 
 use maltius_generator::{Family, Generator, Options, Random, Search, choose_starts, edit};
-use maltius_solver::{Cells, Layout, Map, Reason, Size};
+use maltius_solver::{Layout, Map, Reason, Size};
 
-use super::corridor::{Corridor, random_window};
+use super::corridor::Corridor;
 use super::goal::Goal;
-use crate::stock::reshape::touched;
-use crate::stock::starts::hard_starts;
+use crate::corpus::mutation::slightly_mutated;
+use crate::corpus::starts::hard_starts;
 use maltius_solver::exact;
 
 /// A corridor's score is this many times its length, so that patience can be a part of a cell.
@@ -14,69 +14,71 @@ const CELL: u64 = 100;
 
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "a hunt has only a few walkers")]
-pub(super) enum Walker {
+pub(super) enum Climber {
     /// Making a corridor as long as it can.
     Digging(Search<Corridor>),
     /// Changing a whole map, by the goal's own score.
     Tuning(Search<Map>),
 }
 
-impl Walker {
-    pub(super) fn new(goal: Goal, size: Size, random: &mut Random) -> Walker {
+impl Climber {
+    pub(super) fn new(goal: Goal, size: Size, random: &mut Random) -> Climber {
         if matches!(goal, Goal::Slowest | Goal::DeepestFork) {
             let map = best_of_a_family(goal, size, random);
-            return Walker::Tuning(Search::new(map, goal.score(&map)));
+            return Climber::Tuning(Search::new(map, goal.score(&map)));
         }
         let (corridor, score) = scored(Corridor::staircases(size, random));
-        Walker::Digging(Search::new(corridor, score))
+        Climber::Digging(Search::new(corridor, score))
     }
 
     /// Stops digging, and goes on from the best map so far.
     pub(super) fn start_tuning(&mut self, goal: Goal, size: Size) {
-        if let (Walker::Digging(_), Some(map)) = (&self, self.best_map(goal, size)) {
-            *self = Walker::Tuning(Search::new(map, goal.score(&map)));
+        if let (Climber::Digging(_), Some(map)) = (&self, self.best_map(goal, size)) {
+            *self = Climber::Tuning(Search::new(map, goal.score(&map)));
         }
     }
 
     pub(super) fn step(&mut self, goal: Goal, size: Size, random: &mut Random) {
         match self {
-            Walker::Digging(search) => {
+            Climber::Digging(search) => {
                 // On a big board, small losses all over it would add up faster than they are mended.
                 let patience = if size.area() > 200 { CELL / 8 } else { CELL * 3 / 10 };
                 search.step(random, patience, |corridor, random| {
                     Some(scored(corridor.rerouted(size, random)))
                 });
             }
-            Walker::Tuning(search) => search.step(random, search.best().1 / 2000, |map, random| {
-                let next = match (goal, random.below(2)) {
-                    (Goal::LongestFork, 0) => graft_fork(map, random),
-                    (Goal::DeepestFork, 0) => deepened(&touched(map, random)?, random),
-                    (Goal::DeepestFork, _) => touched(map, random),
-                    _ => edit::mutate(map, random),
-                }?;
-                Some((next, goal.score(&next)))
-            }),
+            Climber::Tuning(search) => {
+                search.step(random, search.best().1 / 2000, |map, random| {
+                    let next = match (goal, random.below(2)) {
+                        (Goal::LongestFork, 0) => with_new_fork(map, random),
+                        (Goal::DeepestFork, 0) => deepened(&slightly_mutated(map, random)?, random),
+                        (Goal::DeepestFork, _) => slightly_mutated(map, random),
+                        _ => edit::mutate(map, edit::LOCAL, random),
+                    }?;
+                    Some((next, goal.score(&next)))
+                })
+            }
         }
     }
 
-    /// The walker's best score, which compares only with those of walkers in the same stage.
+    /// The climber's best score, which compares only with those of climbers in the same stage.
     pub(super) fn merit(&self) -> u64 {
         match self {
-            Walker::Digging(search) => search.best().1,
-            Walker::Tuning(search) => search.best().1,
+            Climber::Digging(search) => search.best().1,
+            Climber::Tuning(search) => search.best().1,
         }
     }
 
     pub(super) fn best_map(&self, goal: Goal, size: Size) -> Option<Map> {
         let corridor = match self {
-            Walker::Digging(search) => &search.best().0,
-            Walker::Tuning(search) => return Some(search.best().0),
+            Climber::Digging(search) => &search.best().0,
+            Climber::Tuning(search) => return Some(search.best().0),
         };
         let [near, far] = corridor.ends;
         let (army, exit, queen) = match goal {
             // The army passes the exit on its way to the far end.
             Goal::LongestCatch | Goal::MostSweeps => (near, corridor.beside(near)?, far),
-            // She is one step ahead all the way.
+            // The queen is one step ahead all the way.
             _ => (near, far, corridor.beside(near)?),
         };
         Map::new(Layout::new(size, corridor.cells, exit.into()).ok()?, queen, army).ok()
@@ -110,14 +112,11 @@ fn scored(corridor: Corridor) -> (Corridor, u64) {
     (corridor, score)
 }
 
-/// Fills a small window around the queen anew, and looks for starts that fork. A fork is long as
-/// soon as one of its exits is far, since the army gives up the one that takes her longest.
-fn graft_fork(map: &Map, random: &mut Random) -> Option<Map> {
-    let window = random_window(map.size(), map.queen(), (2, 5), random);
-    let filling: Cells = window.iter().filter(|_| random.below(4) > 0).collect();
-    let new_exits: Cells =
-        (0..random.between(1, 4)).filter_map(|_| random.member(&filling)).collect();
-    let (open, exits) = (*map.layout().open() - window, *map.layout().exits() - window);
-    let layout = Layout::new(map.size(), open | filling, exits | new_exits).ok()?;
+/// Changes the cells around the queen, and looks for starts that give a fork. A fork is long as soon
+/// as one of its exits is far away, since the army gives up the exit that takes the queen longest.
+fn with_new_fork(map: &Map, random: &mut Random) -> Option<Map> {
+    let mut builder = edit::MapBuilder::of(map);
+    edit::refill_around_queen(&mut builder, random)?;
+    let layout = Layout::new(builder.size, builder.open, builder.exits).ok()?;
     exact::with_solver(|solver| choose_starts(solver, &layout, &[Reason::Fork], random))
 }

@@ -1,12 +1,12 @@
-//! Fresh maps that are hard before any breeding.
+//! Fresh maps that are hard before any evolution.
 
-use maltius_generator::{Family, Fraction, Generator, Options, Random};
+use maltius_generator::{Family, Fraction, Generator, MapFeature, Options, Random};
 use maltius_solver::Reason::{Cornered, Fork, Race, Standoff};
 use maltius_solver::{Cell, Cells, Layout, Map, Reason, Size};
 
 use super::starts::hard_starts;
 use crate::embedded::embedded_maps;
-use crate::subtasks::{Constraints, loops};
+use crate::subtasks::Constraints;
 
 /// The longest corridor that we know.
 const CORRIDOR: &str = include_str!("../../assets/records/longest-escape.txt");
@@ -16,7 +16,7 @@ const REASONS: [Reason; 8] = [Fork, Fork, Fork, Standoff, Standoff, Standoff, Ra
 type Source = fn(&mut Random) -> Option<Layout>;
 
 /// A map of any size, with hard starts.
-pub(crate) fn any(random: &mut Random) -> Map {
+pub fn any_hard_map(random: &mut Random) -> Map {
     let sources: [Source; 11] = [
         streets,
         streets,
@@ -153,7 +153,7 @@ fn strip(random: &mut Random) -> Option<Layout> {
     with_exits(size, open, random.between(1, 2 * short), random)
 }
 
-/// A map with hard starts that keeps the promise, if this try finds one.
+/// A map with hard starts that keeps the constraints, if this try finds one.
 pub(crate) fn within(constraints: &Constraints, random: &mut Random) -> Option<Map> {
     let mut side = |range: std::ops::RangeInclusive<usize>| {
         let any = random.between(*range.start(), *range.end());
@@ -165,7 +165,7 @@ pub(crate) fn within(constraints: &Constraints, random: &mut Random) -> Option<M
     // Any two cells serve as starts while the loops are counted.
     let count_loops = |open: &Cells| {
         let layout = Layout::new(size, *open, open.nth(0)?.into()).ok()?;
-        Some(loops(&Map::new(layout, open.nth(1)?, open.nth(2)?).ok()?))
+        Some(MapFeature::Loops.of(&Map::new(layout, open.nth(1)?, open.nth(2)?).ok()?)? as usize)
     };
     for _ in 0..4 * size.area() {
         let (walls, loops) = (size.area() - open.len(), count_loops(&open)?);

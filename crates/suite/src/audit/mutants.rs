@@ -7,7 +7,7 @@ use maltius_solver::{Dialect, Map};
 use maltius_work::{Cancelled, Watch};
 use rayon::prelude::*;
 
-use super::reading::Reading;
+use super::parsed::ParsedTest;
 use crate::flaws::{Failure, Flaw, sweeps};
 use crate::subtasks::{Score, Scoring};
 
@@ -15,7 +15,7 @@ use crate::subtasks::{Score, Scoring};
 /// for estimating the slow one.
 const MOST_TIMES: [Duration; 3] =
     [Duration::from_secs(16), Duration::from_secs(12), Duration::from_secs(4)];
-/// A long file is tried in pieces of about this many cells, and so many pieces are in memory.
+/// A long file is tried in pieces of about this many cells, and this many pieces are in memory.
 const CELLS_IN_A_PIECE: usize = 8000;
 const PIECES_IN_A_BATCH: usize = 32;
 /// A map with fewer open cells costs a slow flaw next to nothing.
@@ -28,7 +28,7 @@ pub struct BestScore {
     pub score: Score,
     /// The points of a right solution.
     pub full: f64,
-    /// The flaws that get so many.
+    /// The flaws that get this many.
     pub flaws: Vec<&'static Flaw>,
 }
 
@@ -63,12 +63,12 @@ struct Piece {
 
 /// Tries every flaw that applies to the dialect, until it has failed the set and each subtask.
 pub(super) fn records(
-    readings: &[Reading],
+    tests: &[ParsedTest],
     dialect: Dialect,
     scoring: Option<&Scoring>,
     watch: &Watch,
 ) -> Result<Vec<Record>, Cancelled> {
-    let mut groups_of = vec![Vec::new(); readings.len()];
+    let mut groups_of = vec![Vec::new(); tests.len()];
     for (number, group) in scoring.iter().flat_map(|scoring| &scoring.groups).enumerate() {
         group.tests.iter().for_each(|&test| groups_of[test].push(number));
     }
@@ -78,7 +78,7 @@ pub(super) fn records(
         let deadline = Instant::now() + most_time;
         let mut running: Vec<_> =
             records.iter_mut().filter(|record| record.flaw.is_costly() == is_costly).collect();
-        let mut pieces = pieces(readings);
+        let mut pieces = pieces(tests);
         while running.iter().any(|record| record.is_open(scoring)) {
             watch.check()?;
             let batch: Vec<_> = pieces.by_ref().take(PIECES_IN_A_BATCH).collect();
@@ -125,11 +125,11 @@ impl Record {
 }
 
 /// The valid maps of all tests. Tests of small maps come first, since most flaws fail on those.
-fn pieces<'a>(readings: &'a [Reading]) -> impl Iterator<Item = Piece> + 'a {
-    let mut order: Vec<_> = readings.iter().enumerate().collect();
-    order.sort_by_key(|(_, reading)| reading.test.input.len() / reading.digests.len().max(1));
-    order.into_iter().flat_map(|(test, reading)| {
-        let mut maps = reading.maps().zip(&reading.digests).filter(|(map, _)| map.is_valid());
+fn pieces<'a>(tests: &'a [ParsedTest]) -> impl Iterator<Item = Piece> + 'a {
+    let mut order: Vec<_> = tests.iter().enumerate().collect();
+    order.sort_by_key(|(_, parsed)| parsed.test.input.len() / parsed.digests.len().max(1));
+    order.into_iter().flat_map(|(test, parsed)| {
+        let mut maps = parsed.maps().zip(&parsed.digests).filter(|(map, _)| map.is_valid());
         let mut last = None;
         std::iter::from_fn(move || {
             let mut piece = Piece { test, maps: Vec::from_iter(last), new_maps: Vec::new() };
@@ -156,16 +156,16 @@ pub(super) fn best_score(records: &[Record], scoring: &Scoring) -> Option<BestSc
 }
 
 /// The slowest test for the flaw that sweeps, unless it takes next to no time on any.
-pub(super) fn slow_flaw(readings: &[Reading], watch: &Watch) -> Option<SlowFlaw> {
+pub(super) fn slow_flaw(tests: &[ParsedTest], watch: &Watch) -> Option<SlowFlaw> {
     let flaw = Flaw::all().iter().find(|flaw| flaw.failure() == Failure::TooSlow)?;
     let deadline = Instant::now() + MOST_TIMES[2];
-    let visits = |reading: &Reading| {
-        let maps = reading.maps();
+    let visits = |parsed: &ParsedTest| {
+        let maps = parsed.maps();
         let maps = maps.take_while(|_| Instant::now() < deadline && !watch.is_cancelled());
         let big = maps.filter(|map| map.layout().open().len() >= FEWEST_CELLS_OF_A_SLOW_MAP);
         big.filter(Map::is_valid).map(|map| sweeps::open_visits(&map)).sum::<u64>()
     };
-    let tests = readings.par_iter().map(|reading| (visits(reading), &reading.test.name));
+    let tests = tests.par_iter().map(|parsed| (visits(parsed), &parsed.test.name));
     let (visits, test) = tests.max()?;
     let time = sweeps::time(visits);
     (time >= Duration::from_millis(1)).then(|| SlowFlaw { flaw, test: test.to_owned(), time })

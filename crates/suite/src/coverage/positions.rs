@@ -8,7 +8,7 @@ use maltius_solver::{Cell, Cells, Layout};
 use super::terrain::{PairTable, Terrain};
 
 /// Each position is taken with the queen to move.
-pub(crate) struct Guards {
+pub(crate) struct Positions {
     /// For each cell of the queen, the army's cells from which she wins no race.
     no_race: Vec<Cells>,
     /// For each cell of the queen, the army's cells from which she cannot escape at all.
@@ -18,13 +18,13 @@ pub(crate) struct Guards {
     pub(crate) forks: Vec<(Cell, Cell)>,
 }
 
-impl Guards {
+impl Positions {
     /// Solves the positions with the queen on `floor`, which only walls and exits may bound.
-    pub(crate) fn new(layout: &Layout, terrain: &Terrain, floor: &Cells) -> Guards {
+    pub(crate) fn new(layout: &Layout, terrain: &Terrain, floor: &Cells) -> Positions {
         let doors = floor.grow(layout.exits());
         let open = doors.flood(layout.open());
         let no_race = races(&open, floor, &doors);
-        let mut guards = Guards {
+        let mut positions = Positions {
             no_escape: no_race.clone(),
             no_race,
             depths: PairTable::new(),
@@ -35,23 +35,23 @@ impl Guards {
         while !changed.is_empty() {
             depth += 1;
             for cell in changed.iter() {
-                in_time[cell.index()] = guards.no_escape[cell.index()].grow(&open);
+                in_time[cell.index()] = positions.no_escape[cell.index()].grow(&open);
             }
             for queen in std::mem::take(&mut changed).grow(floor).iter() {
-                let before = guards.no_escape[queen.index()];
+                let before = positions.no_escape[queen.index()];
                 let steps = terrain.neighbours(queen).iter();
                 let after = steps.fold(before, |armies, next| armies & in_time[next.index()]);
                 if after != before {
                     for army in (before - after).iter() {
-                        guards.depths.set(queen, army, depth);
-                        guards.forks.push((queen, army));
+                        positions.depths.set(queen, army, depth);
+                        positions.forks.push((queen, army));
                     }
-                    guards.no_escape[queen.index()] = after;
+                    positions.no_escape[queen.index()] = after;
                     changed.insert(queen);
                 }
             }
         }
-        guards
+        positions
     }
 
     #[inline]
@@ -64,7 +64,7 @@ impl Guards {
         !self.no_escape[queen.index()].contains(army)
     }
 
-    /// The rounds of a fork before she leads a race, or 0 if the position is no fork.
+    /// The rounds of a fork before the queen leads a race, or 0 if the position is no fork.
     #[inline]
     pub(crate) fn depth(&self, queen: Cell, army: Cell) -> i32 {
         self.depths.get(queen, army).into()

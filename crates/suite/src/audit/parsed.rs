@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::subtasks::{Group, Scoring};
 use maltius_solver::exact;
 
-/// The maps of one file are solved in parallel, so many at a time.
+/// The maps of one file are solved in parallel, this many at a time.
 const MAPS_IN_A_BATCH: usize = 4096;
 /// An audit lists this many duplicates, and only counts the rest.
 const MOST_DUPLICATES_LISTED: usize = 1000;
@@ -38,7 +38,7 @@ pub enum FindingKind {
     Duplicate,
 }
 
-/// What is kept of a map.
+/// What an audit keeps of each map, in place of the map itself.
 #[derive(Clone, Copy)]
 pub(super) struct Digest {
     pub(super) reason: Reason,
@@ -50,14 +50,14 @@ pub(super) struct Digest {
 }
 
 /// A test that has been read.
-pub(super) struct Reading<'a> {
+pub(super) struct ParsedTest<'a> {
     pub(super) test: &'a TestFile,
     pub(super) digests: Vec<Digest>,
     is_whole: bool,
 }
 
-impl<'a> Reading<'a> {
-    pub(super) fn new(test: &'a TestFile, watch: &Watch) -> Result<Reading<'a>, Cancelled> {
+impl<'a> ParsedTest<'a> {
+    pub(super) fn new(test: &'a TestFile, watch: &Watch) -> Result<ParsedTest<'a>, Cancelled> {
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
         let digest = |map: &Map| Digest {
             reason: exact::reason(map),
@@ -76,7 +76,7 @@ impl<'a> Reading<'a> {
             }
         }
         drop(maps);
-        Ok(Reading { test, digests, is_whole })
+        Ok(ParsedTest { test, digests, is_whole })
     }
 
     /// The maps of the test. An error in the file's format does not hide the maps before it.
@@ -126,34 +126,34 @@ impl<'a> Reading<'a> {
 /// Marks the repeats, and gives the number of duplicates up to symmetry, with the first of them.
 /// A test that is copied whole so that it counts in another subtask is no duplicate.
 pub(super) fn duplicates(
-    readings: &mut [Reading],
+    tests: &mut [ParsedTest],
     scoring: Option<&Scoring>,
 ) -> (usize, Vec<AuditFinding>) {
     let mut seen = HashSet::new();
-    for digest in readings.iter_mut().flat_map(|reading| &mut reading.digests) {
+    for digest in tests.iter_mut().flat_map(|parsed| &mut parsed.digests) {
         digest.is_repeat = !seen.insert(digest.hash);
     }
     let (mut firsts, mut count, mut findings) = (HashMap::new(), 0, Vec::new());
     let mut originals = HashMap::new();
-    for (test, reading) in readings.iter().enumerate() {
-        let original = *originals.entry(&reading.test.input).or_insert(test);
+    for (test, parsed) in tests.iter().enumerate() {
+        let original = *originals.entry(&parsed.test.input).or_insert(test);
         let has_both =
             |group: &Group| group.tests.contains(&test) && group.tests.contains(&original);
         if original != test && scoring.is_some_and(|it| !it.groups.iter().any(has_both)) {
             continue;
         }
-        for (map, digest) in reading.digests.iter().enumerate() {
+        for (map, digest) in parsed.digests.iter().enumerate() {
             let (first_test, first_map) = *firsts.entry(digest.shared_hash).or_insert((test, map));
             if (first_test, first_map) == (test, map) {
                 continue;
             }
             count += 1;
-            let first = &readings[first_test];
+            let first = &tests[first_test];
             if count <= MOST_DUPLICATES_LISTED {
                 let is_same = first.digests[first_map].hash == digest.hash;
                 let relation = if is_same { "the same as" } else { "a rotation or reflection of" };
                 let line =
-                    format!("{}: {relation} {}", reading.name_of(map), first.name_of(first_map));
+                    format!("{}: {relation} {}", parsed.name_of(map), first.name_of(first_map));
                 findings.push(AuditFinding { kind: FindingKind::Duplicate, line });
             }
         }

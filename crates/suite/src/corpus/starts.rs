@@ -4,7 +4,7 @@ use maltius_generator::Random;
 use maltius_solver::{Cell, Layout, Map, Reason};
 
 use crate::boundary::between;
-use crate::coverage::guards::Guards;
+use crate::coverage::positions::Positions;
 use crate::coverage::terrain::Terrain;
 use maltius_solver::exact;
 
@@ -21,8 +21,8 @@ pub(crate) fn hard_starts(layout: &Layout, reason: Reason, random: &mut Random) 
         Reason::Race => &[Reason::Standoff, Reason::Cornered],
         Reason::Cornered => &[Reason::Standoff, Reason::Race],
         Reason::Fork | Reason::Standoff => {
-            let guards = Guards::new(layout, &Terrain::new(layout), &floor);
-            return (0..20).find_map(|_| near_a_deep_fork(layout, &guards, reason, random));
+            let positions = Positions::new(layout, &Terrain::new(layout), &floor);
+            return (0..20).find_map(|_| near_a_deep_fork(layout, &positions, reason, random));
         }
     };
     let first = random.below(2);
@@ -33,12 +33,12 @@ pub(crate) fn hard_starts(layout: &Layout, reason: Reason, random: &mut Random) 
 
 fn near_a_deep_fork(
     layout: &Layout,
-    guards: &Guards,
+    positions: &Positions,
     reason: Reason,
     random: &mut Random,
 ) -> Option<Map> {
-    let from_deepest = (0..3).fold(guards.forks.len(), |bound, _| random.between(1, bound));
-    let (mut queen, mut army) = guards.forks[guards.forks.len() - from_deepest];
+    let from_deepest = (0..3).fold(positions.forks.len(), |bound, _| random.between(1, bound));
+    let (mut queen, mut army) = positions.forks[positions.forks.len() - from_deepest];
     if reason == Reason::Standoff {
         let mut step = |cell: Cell| *random.pick(&layout.moves(cell).collect::<Vec<_>>());
         (queen, army) = (step(queen), step(army));

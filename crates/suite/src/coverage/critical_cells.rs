@@ -1,0 +1,295 @@
+//! The table of critical cells. These are the parts of a map that its answer may depend on,
+//! although a solver might ignore them.
+
+use maltius_generator::edit;
+use maltius_solver::{Cell, Cells, Layout, Map, Outcome, Reason, Size, Tile};
+
+use super::analysis::Analysis;
+use super::properties::{Property, is_between_exits, is_within, meet, near_doors, property};
+use super::study::starts;
+use maltius_generator::geometry::{Frame, parts, straight};
+use maltius_solver::exact;
+
+const LAST: usize = Size::MAX_SIDE - 1;
+const FIRST_CELL: Cell = Cell::new(0, 0);
+const LAST_CELL: Cell = Cell::new(LAST, LAST);
+
+/// A suite has each reason with each of these.
+#[rustfmt::skip]
+pub(crate) static CRITICAL_CELLS: &[Property] = &[
+    // Exits that look needless.
+    property("a needed exit on the border", 1, |it| it.needs_exits_beyond(|| *it.exits() - it.border())),
+    property("a needed exit off the border", 1, |it| it.needs_exits_beyond(|| it.border())),
+    property("a needed exit in a dead end", 4, |it| it.needs_exits_beyond(|| it.core)),
+    property("a needed exit next to another", 4, |it| it.needs_exits_beyond(|| exits_where(it, |exit| exits_beside(it, exit) == 0))),
+    property("a needed exit between two others of its group", 8, |it| it.needs_exits_beyond(|| exits_where(it, |exit| exits_beside(it, exit) < 2))),
+    property("a needed exit that is not the first of its group", 6, |it| it.needs_exits_beyond(|| one_of_each_group(it, |exit| exit.index() as i32))),
+    property("a needed exit that is not her nearest of its group", 8, |it| it.needs_exits_beyond(|| one_of_each_group(it, |exit| it.queen_steps().to(exit)))),
+    property("a needed exit that is not the closest race of its group", 5, |it| it.needs_exits_beyond(|| one_of_each_group(it, |exit| it.lag(exit)))),
+    property("a needed exit inside the box of the exits", 4, |it| it.needs_exits_beyond(|| on_rim_of_exits(it))),
+    property("a needed exit behind another for her", 10, |it| it.needs_exits_beyond(|| not_behind(it, false))),
+    property("a needed exit behind another for both sides", 14, |it| it.needs_exits_beyond(|| not_behind(it, true))),
+    property("a needed exit behind the army", 10, |it| it.needs_exits_beyond(|| exits_where(it, |exit| it.lag(exit) < it.apart()))),
+    property("a needed exit next to the army", 5, |it| it.needs_exits_beyond(|| exits_where(it, |exit| it.army_steps().to(exit) > 1))),
+    property("a needed exit that another beats in both distances", 8, |it| it.needs_exits_beyond(|| unbeaten(it))),
+    property("a needed exit as far from both sides as another", 6, |it| it.needs_exits_beyond(|| one_for_each_pair_of_distances(it))),
+    property("a needed exit on a shortest way between two others", 8, |it| it.needs_exits_beyond(|| exits_where(it, |exit| !is_between_exits(it, exit)))),
+    // Few exits, of which a solver can try every pair or triple.
+    property("three exits that are each needed, and no other", 24, |it| it.exits().len() == 3 && it.needed_exits().len() == 3),
+    property("four exits that are each needed, and no other", 16, |it| it.exits().len() == 4 && it.needed_exits().len() == 4),
+    // Draws that look like forks.
+    property("tied races that no one step of the army keeps up", 8, |it| it.is(Reason::Standoff) && is_torn(it, &tied_exits(it))),
+    property("just two tied races, far apart, that no one step of the army keeps up", 8, |it| it.is(Reason::Standoff) && matches!(tied_exits(it)[..], [one, two] if straight(one, two) > 8 && is_torn(it, &[one, two]))),
+    // Simple shapes, which get a rule of their own.
+    property("a needed exit that is not her nearest, on a board one cell wide", 16, |it| narrow_side(it) == 1 && needs_a_far_exit(it)),
+    property("a needed exit that is not her nearest, on a board two cells wide", 4, |it| narrow_side(it) == 2 && needs_a_far_exit(it)),
+    property("a needed exit that is not her nearest, and no loop", 4, |it| it.loops() == 0 && needs_a_far_exit(it)),
+    property("a needed exit that is not her nearest, and no walls", 4, |it| it.layout().walls().is_empty() && needs_a_far_exit(it)),
+    // Cells that look needless, banned for both sides.
+    property("a needed cell on no shortest way from a start to an exit", 8, |it| it.needs_cells_beyond(on_ways(it, &[it.map.queen(), it.map.army()]))),
+    property("a needed cell on no shortest way between starts and exits", 12, |it| it.needs_cells_beyond(on_ways(it, &terminals(it)))),
+    property("a needed cell farther from her than every exit", 8, |it| it.needs_cells_beyond(no_farther_than_exits(it, it.map.queen()))),
+    property("a needed cell farther from the army than every exit", 5, |it| it.needs_cells_beyond(no_farther_than_exits(it, it.map.army()))),
+    property("a needed cell behind an exit", 8, |it| it.needs_cells_beyond(Cells::from(it.map.queen()).flood(&it.layout().floor()).grow(&it.reach))),
+    // Loops that look needless.
+    property("her only loops through the army's start", 14, |it| loses_refuge_without(it, it.map.army().into())),
+    property("her only loops through her own start", 3, |it| loses_refuge_without(it, it.map.queen().into())),
+    property("her only loops through an exit", 14, |it| loses_refuge_without(it, *it.exits())),
+    property("her only loops through the border", 3, |it| loses_refuge_without(it, it.border())),
+    property("her only loops through a corner of the board", 8, |it| loses_refuge_without(it, corners(it))),
+    property("her only loop a 2x2 block in a corner of the board", 10, |it| it.core.len() == 4 && loses_refuge_without(it, corners(it))),
+    property("her only loop a 2x2 block", 8, |it| it.core.len() == 4 && it.is(Reason::Standoff)),
+    property("her only refuge between loops", 16, |it| it.is(Reason::Standoff) && it.refuge().iter().all(|cell| it.terrain.shortest_loop(cell).is_none())),
+    property("her only way to safety towards the army", 8, |it| must_first(it, |step| it.army_steps().to(step) < it.apart())),
+    property("her only way to safety away from her nearest exit", 4, |it| must_first(it, |step| it.to_exit.to(step) > it.to_exit.to(it.map.queen()))),
+    property("her farthest cell from the army in a dead end", 4, |it| it.is(Reason::Standoff) && it.army_steps().most(&it.territory) > it.army_steps().most(&it.refuge())),
+    // Starts that are read one cell off.
+    property("an outcome that turns if she starts one cell to the left", 5, |it| turns_if_moved(it, Tile::Queen, -1, 0)),
+    property("an outcome that turns if she starts one cell to the right", 5, |it| turns_if_moved(it, Tile::Queen, 1, 0)),
+    property("an outcome that turns if she starts one cell higher", 5, |it| turns_if_moved(it, Tile::Queen, 0, -1)),
+    property("an outcome that turns if she starts one cell lower", 5, |it| turns_if_moved(it, Tile::Queen, 0, 1)),
+    property("an outcome that turns if the army starts one cell to the left", 5, |it| turns_if_moved(it, Tile::Army, -1, 0)),
+    property("an outcome that turns if the army starts one cell to the right", 5, |it| turns_if_moved(it, Tile::Army, 1, 0)),
+    property("an outcome that turns if the army starts one cell higher", 5, |it| turns_if_moved(it, Tile::Army, 0, -1)),
+    property("an outcome that turns if the army starts one cell lower", 5, |it| turns_if_moved(it, Tile::Army, 0, 1)),
+    // Numbers that overflow.
+    property("a race to an exit that turns if steps wrap at 256", 10, |it| turns(it, it.exits(), |steps| steps % 256)),
+    property("a race to an exit that turns if steps wrap at 128", 4, |it| turns(it, it.exits(), |steps| (steps as i8).into())),
+    property("a race to a loop that turns if steps wrap at 256", 8, |it| it.needed.is_none() && turns(it, &it.core, |steps| steps % 256)),
+    property("a race to a loop that turns if steps wrap at 128", 3, |it| it.needed.is_none() && turns(it, &it.core, |steps| (steps as i8).into())),
+    property("a race that turns if walls are ignored, and no island of wall", 8, |it| it.loops() == it.blocks() && 4 * it.reach.len() > 3 * it.map.size().area() && it.wins_a_race_by_air() != it.is(Reason::Race)),
+    property("a race that turns if rows of 30 wrap round", 8, turns_if_rows_wrap),
+    // The ends of a numbering.
+    property("a needed top left corner of 30x30", 3, |it| needs_on_full_size(it, |cell| cell == FIRST_CELL)),
+    property("a needed top right corner of 30x30", 2, |it| needs_on_full_size(it, |cell| cell == Cell::new(LAST, 0))),
+    property("a needed bottom left corner of 30x30", 2, |it| needs_on_full_size(it, |cell| cell == Cell::new(0, LAST))),
+    property("a needed bottom right corner of 30x30", 6, |it| needs_on_full_size(it, |cell| cell == LAST_CELL)),
+    property("a needed first row of 30x30", 2, |it| needs_on_full_size(it, |cell| cell.y() == 0)),
+    property("a needed first column of 30x30", 2, |it| needs_on_full_size(it, |cell| cell.x() == 0)),
+    property("a needed last row of 30x30", 4, |it| needs_on_full_size(it, |cell| cell.y() == LAST)),
+    property("a needed last column of 30x30", 4, |it| needs_on_full_size(it, |cell| cell.x() == LAST)),
+    property("her in the first cell of 30x30", 3, |it| it.map.size() == Size::MAX && it.map.queen() == FIRST_CELL),
+    property("her in the last cell of 30x30", 3, |it| it.map.queen() == LAST_CELL),
+    property("the army in the first cell of 30x30", 3, |it| it.map.size() == Size::MAX && it.map.army() == FIRST_CELL),
+    property("the army in the last cell of 30x30", 3, |it| it.map.army() == LAST_CELL),
+    property("a needed exit in the last cell of 30x30", 6, |it| it.needed_exits().contains(LAST_CELL)),
+    property("a needed exit in the first cell", 3, |it| it.needed_exits().contains(FIRST_CELL)),
+    property("over 700 exits, and a needed one in the upper half", 24, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| exits_where(it, |exit| exit.y() > LAST / 2))),
+    property("over 700 exits, and a needed one in the lower half", 16, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| exits_where(it, |exit| exit.y() <= LAST / 2))),
+    property("no walls on 30x30", 6, is_empty_board),
+    property("no walls on 30x30, and over 600 exits", 10, |it| is_empty_board(it) && it.exits().len() > 600),
+    property("no walls on 30x30, and the only needed exit in the last cell", 8, |it| is_empty_board(it) && it.needed_exits().contains(LAST_CELL)),
+    property("no walls on 30x30, and her in the first cell, with another outcome from the last", 10, |it| other_end_differs(it, it.map.queen(), FIRST_CELL, LAST_CELL)),
+    property("no walls on 30x30, and her in the last cell, with another outcome from the first", 10, |it| other_end_differs(it, it.map.queen(), LAST_CELL, FIRST_CELL)),
+    property("no walls on 30x30, and the army in the first cell, with another outcome from the last", 24, |it| other_end_differs(it, it.map.army(), FIRST_CELL, LAST_CELL)),
+    property("no walls on 30x30, and the army in the last cell, with another outcome from the first", 10, |it| other_end_differs(it, it.map.army(), LAST_CELL, FIRST_CELL)),
+    property("one row of 30", 8, |it| (it.map.size().width(), it.map.size().height()) == (30, 1)),
+    property("one column of 30", 8, |it| (it.map.size().width(), it.map.size().height()) == (1, 30)),
+];
+
+fn corners(it: &Analysis) -> Cells {
+    let (right, bottom) = (it.map.size().width() - 1, it.map.size().height() - 1);
+    [(0, 0), (right, 0), (0, bottom), (right, bottom)]
+        .map(|(x, y)| Cell::new(x, y))
+        .into_iter()
+        .collect()
+}
+
+fn narrow_side(it: &Analysis) -> usize {
+    it.map.size().width().min(it.map.size().height())
+}
+
+fn needs_a_far_exit(it: &Analysis) -> bool {
+    let nearest = it.queen_steps().least(it.exits());
+    it.needs_exits_beyond(|| exits_where(it, |exit| Some(it.queen_steps().to(exit)) == nearest))
+}
+
+fn turns_if_moved(it: &Analysis, side: Tile, dx: isize, dy: isize) -> bool {
+    let start = if side == Tile::Queen { it.map.queen() } else { it.map.army() };
+    let to = start.offset(dx, dy).filter(|&to| it.layout().floor().contains(to));
+    let moved = to.and_then(|to| edit::with_tile(&it.map, to, side));
+    moved.is_some_and(|map| exact::outcome(&map) != it.solution.outcome())
+}
+
+fn tied_exits(it: &Analysis) -> Vec<Cell> {
+    it.exits().iter().filter(|&exit| it.lag(exit) == 0).take(12).collect()
+}
+
+/// Whether no step of the army takes it nearer to all of these exits.
+fn is_torn(it: &Analysis, exits: &[Cell]) -> bool {
+    let nears =
+        |step: Cell, exit: Cell| it.terrain.steps_from(step).to(exit) < it.army_steps().to(exit);
+    let steps = it.terrain.neighbours(it.map.army());
+    !steps.iter().any(|&step| exits.iter().all(|&exit| nears(step, exit)))
+}
+
+fn is_empty_board(it: &Analysis) -> bool {
+    it.reach.len() == Size::MAX.area()
+}
+
+fn terminals(it: &Analysis) -> Vec<Cell> {
+    [&[it.map.queen(), it.map.army()], near_doors(it)].concat()
+}
+
+fn exits_where(it: &Analysis, is_kept: impl Fn(Cell) -> bool) -> Cells {
+    it.exits().iter().filter(|&exit| is_kept(exit)).collect()
+}
+
+fn exits_beside(it: &Analysis, exit: Cell) -> usize {
+    it.terrain.neighbours(exit).iter().filter(|&&next| it.exits().contains(next)).count()
+}
+
+fn one_of_each_group(it: &Analysis, key: impl Fn(Cell) -> i32) -> Cells {
+    parts(*it.exits()).filter_map(|group| group.iter().min_by_key(|&exit| key(exit))).collect()
+}
+
+fn on_rim_of_exits(it: &Analysis) -> Cells {
+    let Frame { first, last } = Frame::around(it.exits());
+    exits_where(it, |exit| {
+        [first.x(), last.x()].contains(&exit.x()) || [first.y(), last.y()].contains(&exit.y())
+    })
+}
+
+/// The exits that lie behind no other exit on a shortest way of the queen. With `is_for_both`, an
+/// exit counts as behind another only if that holds for the army too.
+fn not_behind(it: &Analysis, is_for_both: bool) -> Cells {
+    exits_where(it, |exit| {
+        !near_doors(it).iter().any(|&door| {
+            let onwards = it.terrain.steps_from(door).to(exit);
+            onwards > 0
+                && it.queen_steps().to(door) + onwards == it.queen_steps().to(exit)
+                && (!is_for_both || it.lag(door) == it.lag(exit))
+        })
+    })
+}
+
+/// The exits for which no door is both nearer to the queen and no nearer to the army.
+fn unbeaten(it: &Analysis) -> Cells {
+    let (queen_steps, army_steps) = (it.queen_steps(), it.army_steps());
+    exits_where(it, |exit| {
+        let beats = |&door: &Cell| {
+            queen_steps.to(door) < queen_steps.to(exit)
+                && army_steps.to(door) >= army_steps.to(exit)
+        };
+        !near_doors(it).iter().any(beats)
+    })
+}
+
+fn one_for_each_pair_of_distances(it: &Analysis) -> Cells {
+    let distances = |exit: &Cell| (it.queen_steps().to(*exit), it.army_steps().to(*exit));
+    let mut exits: Vec<_> = it.exits().iter().collect();
+    exits.sort_by_key(distances);
+    exits.dedup_by_key(|exit| distances(exit));
+    exits.into_iter().collect()
+}
+
+/// The exits, and the cells on a shortest way from one of `sources` to a start or an exit.
+fn on_ways(it: &Analysis, sources: &[Cell]) -> Cells {
+    let ends = *it.exits() | starts(&it.map);
+    let from_one = |source: Cell| {
+        let steps = it.terrain.steps_from(source);
+        let (mut ways, mut pending) = (ends, ends.iter().collect::<Vec<_>>());
+        while let Some(cell) = pending.pop() {
+            for &next in it.terrain.neighbours(cell) {
+                if steps.to(next) < steps.to(cell) && !ways.contains(next) {
+                    ways.insert(next);
+                    pending.push(next);
+                }
+            }
+        }
+        ways
+    };
+    sources.iter().fold(ends, |ways, &source| ways | from_one(source))
+}
+
+fn no_farther_than_exits(it: &Analysis, start: Cell) -> Cells {
+    let steps = it.terrain.steps_from(start);
+    let farthest = steps.most(it.exits());
+    it.reach.iter().filter(|&cell| Some(steps.to(cell)) <= farthest).collect()
+}
+
+/// Whether this is a draw in which the queen gets first to no loop that avoids these cells.
+fn loses_refuge_without(it: &Analysis, cells: Cells) -> bool {
+    let rest = it.reach - cells;
+    let core = || Layout::new(it.map.size(), rest, rest).map_or(Cells::EMPTY, |rest| rest.core());
+    it.is(Reason::Standoff) && !meet(&it.territory, core())
+}
+
+/// Whether every shortest way to a won exit in a race, or to the queen's refuge in a draw, starts
+/// so.
+fn must_first(it: &Analysis, is_such: impl Fn(Cell) -> bool) -> bool {
+    let goals = match it.solution.reason {
+        Reason::Race => *it.exits() & it.territory,
+        Reason::Standoff if !it.core.contains(it.map.queen()) => it.refuge(),
+        _ => return false,
+    };
+    let leads_there = |&step: &Cell| {
+        goals.iter().any(|goal| it.terrain.steps_from(step).to(goal) < it.queen_steps().to(goal))
+    };
+    it.terrain.neighbours(it.map.queen()).iter().copied().filter(leads_there).all(is_such)
+}
+
+/// Whether keeping steps by `kept` changes whether the queen gets first to any of the goals.
+fn turns(it: &Analysis, goals: &Cells, kept: fn(i32) -> i32) -> bool {
+    let seems_won =
+        goals.iter().any(|goal| kept(it.queen_steps().to(goal)) < kept(it.army_steps().to(goal)));
+    !it.is(Reason::Fork) && seems_won != meet(goals, it.territory)
+}
+
+/// A solver that numbers cells by 30 y + x, and forgets the ends of rows, is wrong only here.
+fn turns_if_rows_wrap(it: &Analysis) -> bool {
+    if it.map.size().width() < Size::MAX_SIDE || it.is(Reason::Fork) {
+        return false;
+    }
+    let open = it.layout().open();
+    let grow = |cells: &Cells| {
+        let across =
+            |y: usize| cells.row(y.wrapping_sub(1)) >> LAST | (cells.row(y + 1) & 1) << LAST;
+        cells.grow(open) | Cells::from_rows((0..=LAST).map(across)) & *open
+    };
+    let (mut queen_steps, mut army_steps) =
+        (Cells::from(it.map.queen()), Cells::from(it.map.army()));
+    while !queen_steps.is_empty() && !meet(&queen_steps, *it.exits()) {
+        army_steps = grow(&army_steps);
+        queen_steps = grow(&queen_steps) - army_steps;
+    }
+    queen_steps.is_empty() == it.is(Reason::Race)
+}
+
+fn needs_on_full_size(it: &Analysis, is_banned: fn(Cell) -> bool) -> bool {
+    it.map.size() == Size::MAX && {
+        let banned: Cells = it.border().iter().filter(|&cell| is_banned(cell)).collect();
+        // A catch or a draw without its only exit would not tell a solver that loses these cells.
+        (it.solution.outcome() == Outcome::Escape || !is_within(it.exits(), banned))
+            && it.needs_cells_beyond(it.reach - banned)
+    }
+}
+
+/// A stride that is one too short takes one end of a numbering for the other.
+fn other_end_differs(it: &Analysis, start: Cell, end: Cell, other_end: Cell) -> bool {
+    let moved = |cell: Cell| if cell == start { other_end } else { cell };
+    is_empty_board(it)
+        && start == end
+        && Map::new(*it.layout(), moved(it.map.queen()), moved(it.map.army()))
+            .is_ok_and(|map| exact::outcome(&map) != it.solution.outcome())
+}
