@@ -9,6 +9,7 @@ use maltius_suite::subtasks::{Constraints, Subtask, Subtasks};
 const FULL_SCORE: u32 = 100;
 
 /// A subtask, or a group of tests with no points that the format needs beside the subtasks.
+#[derive(Clone)]
 pub struct Batch {
     pub name: String,
     pub points: u32,
@@ -30,8 +31,15 @@ pub struct Batches {
 }
 
 impl Batch {
-    /// The points of the test with this rank among those listed: equal parts, the spare ones last.
-    pub fn points_of(&self, rank: usize) -> usize {
+    /// Makes the single batch of a package without subtasks, for a judge that demands a batch.
+    pub fn all(tests: usize) -> Batch {
+        Batch { points: FULL_SCORE, ..unscored("all", (0..tests).collect(), &[]) }
+    }
+
+    /// Returns the share of the points that one listed test carries. The shares are equal, except
+    /// that the last tests get the remainder.
+    pub fn points_of(&self, test: usize) -> usize {
+        let rank = self.listed.partition_point(|&listed| listed < test);
         (self.points as usize + rank) / self.listed.len()
     }
 }

@@ -10,7 +10,7 @@ use super::error::PackageError;
 use super::files::{Contents, Files, MANIFEST, STATEMENT, short_name};
 use super::formats::Format;
 use super::options::{PackageOptions, default_time};
-use super::problem::{Case, Problem, most_maps};
+use super::problem::{Problem, most_maps, name_files};
 use super::{archive, manifest, statement, text};
 use maltius_sets::Test;
 use maltius_suite::Suite;
@@ -106,8 +106,7 @@ fn plan<'a>(
         limits.time = default_time(format, dialect, batches::runs(&batches).max(suite.tests.len()));
     }
 
-    let cases = Case::all(&suite.tests, &batches, profile);
-    let most_maps = most_maps(&cases, dialect);
+    let most_maps = most_maps(&suite.tests, dialect);
     let wording = match &options.statement {
         Some(own) => statement::setters(own, dialect, most_maps, contents),
         None => statement::ours(dialect, most_maps),
@@ -122,7 +121,8 @@ fn plan<'a>(
         wording,
         has_setters_work: options.statement.is_some() || options.solutions.is_some(),
         limits,
-        cases,
+        tests: &suite.tests,
+        files: name_files(&suite.tests, &batches, profile),
         batches,
         solutions: options.solutions.as_deref(),
     })

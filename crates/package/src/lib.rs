@@ -27,6 +27,8 @@ mod manifest;
 mod options;
 mod problem;
 mod profile;
+mod read;
+mod root;
 mod setter_files;
 mod solutions;
 mod statement;
@@ -35,6 +37,7 @@ mod tests;
 mod text;
 mod validators;
 mod xml;
+mod yaml;
 
 pub use build::Package;
 pub use destination::{Destination, SaveError, Seed, Written};

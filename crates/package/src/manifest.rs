@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::Read;
-use std::path::Path;
 use std::time::Duration;
 
 use csv::StringRecord;
@@ -10,7 +9,7 @@ use maltius_solver::{Dialect, Outcome};
 
 use super::files::{Contents, MANIFEST, STATEMENT, stem};
 use super::formats::Format;
-use super::problem::{Case, Problem};
+use super::problem::Problem;
 use super::text;
 
 /// Far more than any manifest of ours.
@@ -32,28 +31,29 @@ const SEPARATORS: [u8; 3] = *b",;\t";
 /// A spreadsheet keeps this many digits of a number, and writes zeros for the rest.
 const EXACT_DIGITS: usize = 15;
 
-/// A header, and how to fill in a test's cell.
-type Column = (&'static str, fn(&Problem, &Case) -> String);
+/// The header of a column, and a function that gives the cell of the test with some index.
+type Column = (&'static str, fn(&Problem, usize) -> String);
 
 const COLUMNS: [Column; 19] = [
-    ("test", |_, case| case.number.to_string()),
-    ("input", |problem, case| from_root(problem, &case.places[0].input)),
-    ("answer", |problem, case| from_root(problem, &case.places[0].answer)),
-    ("sample", |_, case| case.test.is_sample.to_string()),
-    ("subtask", |problem, case| text::cell(subtasks(problem, case).first().unwrap_or(&""))),
-    ("maps", |_, case| case.test.outcomes().len().to_string()),
-    ("escape", |_, case| count(case, Outcome::Escape)),
-    ("catch", |_, case| count(case, Outcome::Catch)),
-    ("draw", |_, case| count(case, Outcome::Draw)),
-    ("purpose", |_, case| text::cell(&case.test.purpose)),
-    ("exposes", |_, case| case.test.exposes.join(" ")),
+    ("test", |_, test| (test + 1).to_string()),
+    ("input", |problem, test| from_root(problem, &problem.files[test].input)),
+    ("answer", |problem, test| from_root(problem, &problem.files[test].answer)),
+    ("sample", |problem, test| problem.tests[test].is_sample.to_string()),
+    ("subtask", |problem, test| text::cell(subtasks(problem, test).first().unwrap_or(&""))),
+    ("maps", |problem, test| problem.tests[test].maps.len().to_string()),
+    ("escape", |problem, test| count(problem, test, Outcome::Escape)),
+    ("catch", |problem, test| count(problem, test, Outcome::Catch)),
+    ("draw", |problem, test| count(problem, test, Outcome::Draw)),
+    ("purpose", |problem, test| text::cell(&problem.tests[test].purpose)),
+    ("exposes", |problem, test| problem.tests[test].exposes.join(" ")),
     ("format", |problem, _| problem.profile.name.into()),
     ("dialect", |problem, _| problem.dialect.to_string()),
     ("seed", |problem, _| problem.seed.to_string()),
     ("version", |_, _| env!("CARGO_PKG_VERSION").into()),
-    ("subtasks", |problem, case| text::cell(&subtasks(problem, case).join(" "))),
-    ("repeats", |_, case| {
-        case.places[1..].iter().map(|copy| copy.input.as_str()).collect::<Vec<_>>().join(" ")
+    ("subtasks", |problem, test| text::cell(&subtasks(problem, test).join(" "))),
+    ("repeats", |problem, test| {
+        let copies = problem.copies().iter().filter(|copy| copy.test == test);
+        copies.map(|copy| copy.input.as_str()).collect::<Vec<_>>().join(" ")
     }),
     ("time_limit_seconds", |problem, _| problem.seconds()),
     ("memory_limit_mib", |problem, _| problem.limits.memory_mib.to_string()),
@@ -65,14 +65,19 @@ fn from_root(problem: &Problem, path: &str) -> String {
 }
 
 /// The names of the subtasks whose promise the test keeps.
-fn subtasks<'a>(problem: &'a Problem, case: &Case) -> Vec<&'a str> {
+fn subtasks<'a>(problem: &'a Problem, test: usize) -> Vec<&'a str> {
     let subtasks = problem.batches.iter().filter(|batch| batch.promise.is_some());
-    let kept = subtasks.filter(|batch| batch.fits.contains(&(case.number - 1)));
+    let kept = subtasks.filter(|batch| batch.fits.contains(&test));
     kept.map(|batch| batch.name.as_str()).collect()
 }
 
-fn count(case: &Case, outcome: Outcome) -> String {
-    case.test.outcomes().iter().filter(|&&it| it == outcome).count().to_string()
+fn count(problem: &Problem, test: usize, outcome: Outcome) -> String {
+    problem.tests[test]
+        .solutions
+        .iter()
+        .filter(|solution| solution.outcome() == outcome)
+        .count()
+        .to_string()
 }
 
 /// Enough of a hash to notice any edit.
@@ -87,12 +92,10 @@ fn own_path(notes_folder: Option<&str>) -> String {
 
 /// The manifest of a package that has all its other files.
 pub fn write(problem: &Problem, contents: &Contents) -> Vec<u8> {
-    let mut rows_by_stem = HashMap::new();
-    for (row, case) in problem.cases.iter().enumerate() {
-        rows_by_stem.extend(case.places.iter().map(|place| (stem(&place.input), row)));
-    }
+    let rows_by_stem: HashMap<&str, usize> =
+        problem.files.iter().map(|files| (stem(&files.input), files.test)).collect();
     let own = own_path(problem.profile.notes_folder);
-    let mut records = vec![Vec::new(); problem.cases.len().max(1)];
+    let mut records = vec![Vec::new(); problem.tests.len().max(1)];
     records[0].push(entry(NO_DIGEST, &own));
     for (prefix, files) in [("", &contents.files), (BESIDE, &contents.companions)] {
         for (path, bytes) in files {
@@ -103,8 +106,8 @@ pub fn write(problem: &Problem, contents: &Contents) -> Vec<u8> {
     let write = || -> csv::Result<Vec<u8>> {
         let mut table = csv::Writer::from_writer(Vec::new());
         table.write_record(COLUMNS.iter().map(|(header, _)| header).chain([&RECORD]))?;
-        for (case, record) in problem.cases.iter().zip(&records) {
-            let cells = COLUMNS.iter().map(|(_, cell)| cell(problem, case));
+        for (test, record) in records.iter().enumerate().take(problem.tests.len()) {
+            let cells = COLUMNS.iter().map(|(_, cell)| cell(problem, test));
             table.write_record(cells.chain([record.join(" ")]))?;
         }
         Ok(table.into_inner().map_err(|error| error.into_error())?)
@@ -188,11 +191,6 @@ impl Manifest {
         let seeds = (0..rows.len()).filter_map(|row| cell(row, "seed"));
         manifest.seed = read_seed(seeds.collect(), is_unchanged);
         Some(manifest)
-    }
-
-    /// Whether the package has a file, or a folder, at this path from its root.
-    pub fn covers(&self, path: &Path) -> bool {
-        self.files.keys().any(|own| !own.starts_with(BESIDE) && Path::new(own).starts_with(path))
     }
 
     /// Whether the manifest has digests of its files, which the first release did not write.

@@ -25,7 +25,9 @@ pub struct Problem<'a> {
     /// Whether the statement or the solutions are the setter's.
     pub has_setters_work: bool,
     pub limits: Limits,
-    pub cases: Vec<Case<'a>>,
+    pub tests: &'a [Test],
+    /// The result of [`name_files`].
+    pub files: Vec<TestFiles>,
     /// There are none if the package is not scored.
     pub batches: Vec<Batch>,
     /// The setter's solutions, if they take the place of ours.
@@ -49,17 +51,10 @@ pub struct Section {
     pub body: String,
 }
 
-/// A test, with its places in the package.
-pub struct Case<'a> {
-    /// From 1, and the same in every format.
-    pub number: usize,
-    pub test: &'a Test,
-    /// The test's own files, and then any copies that further subtasks need.
-    pub places: Vec<Place>,
-}
-
-/// One pair of files of a test.
-pub struct Place {
+/// The names of one input file and its answer file.
+pub struct TestFiles {
+    /// The index of the test that the files hold.
+    pub test: usize,
     /// The number in the files' names.
     pub number: usize,
     /// The index of the batch that the files are for.
@@ -68,38 +63,31 @@ pub struct Place {
     pub answer: String,
 }
 
-impl<'a> Case<'a> {
-    /// Gives each test its files.
-    pub fn all(tests: &'a [Test], batches: &[Batch], profile: &Profile) -> Vec<Case<'a>> {
-        let digits = tests.len().to_string().len().max(2);
-        let has_folders = profile.sharing == Some(Sharing::Folders);
-        let place = |number: usize, is_sample: bool, batch: Option<usize>| {
-            let folder = batch.filter(|_| has_folders).map(|index| folder_of(index, batches));
-            let padded = format!("{number:0digits$}");
-            let [input, answer] =
-                (profile.paths)(&Slot { number, padded, is_sample, folder: folder.as_deref() });
-            Place { number, batch, input, answer }
-        };
-        let mut spare_numbers = tests.len() + 1..;
-        let case = |(index, test): (usize, &'a Test)| {
-            let number = index + 1;
-            let mut listers = (0..batches.len()).filter(|&i| batches[i].listed.contains(&index));
-            // The folder of the samples is no subtask's.
-            let first = if has_folders && test.is_sample { None } else { listers.next() };
-            let mut places = vec![place(number, test.is_sample, first)];
-            for batch in listers.filter(|_| profile.sharing != Some(Sharing::Dependencies)) {
-                let spare = if has_folders { None } else { spare_numbers.next() };
-                places.push(place(spare.unwrap_or(number), false, Some(batch)));
-            }
-            Case { number, test, places }
-        };
-        tests.iter().enumerate().map(case).collect()
+/// Names the files of each test, in the order of the tests. After them come the copies that some
+/// formats need when a test counts for several subtasks.
+pub fn name_files(tests: &[Test], batches: &[Batch], profile: &Profile) -> Vec<TestFiles> {
+    let digits = tests.len().to_string().len().max(2);
+    let has_folders = profile.sharing == Some(Sharing::Folders);
+    let name = |test: usize, number: usize, is_sample: bool, batch: Option<usize>| {
+        let folder = batch.filter(|_| has_folders).map(|index| folder_of(index, batches));
+        let padded = format!("{number:0digits$}");
+        let [input, answer] =
+            (profile.paths)(&Slot { number, padded, is_sample, folder: folder.as_deref() });
+        TestFiles { test, number, batch, input, answer }
+    };
+    let (mut originals, mut copies) = (Vec::new(), Vec::new());
+    for (index, test) in tests.iter().enumerate() {
+        let mut listers = (0..batches.len()).filter(|&i| batches[i].listed.contains(&index));
+        // The folder of the samples belongs to no subtask.
+        let first = if has_folders && test.is_sample { None } else { listers.next() };
+        originals.push(name(index, index + 1, test.is_sample, first));
+        for batch in listers.filter(|_| profile.sharing != Some(Sharing::Dependencies)) {
+            let number = 1 + if has_folders { index } else { tests.len() + copies.len() };
+            copies.push(name(index, number, false, Some(batch)));
+        }
     }
-
-    /// The files that the batch with this index lists.
-    pub fn place_in(&self, batch: usize) -> &Place {
-        self.places.iter().find(|place| place.batch == Some(batch)).unwrap_or(&self.places[0])
-    }
+    originals.extend(copies);
+    originals
 }
 
 /// The folder of a batch, named so that the folders sort in the batches' order.
@@ -109,8 +97,8 @@ pub fn folder_of(index: usize, batches: &[Batch]) -> String {
 
 /// The bound on the maps in a file, which the statement promises and the validator checks.
 /// It is a round number, so that it tells nothing about the tests.
-pub fn most_maps(cases: &[Case], dialect: Dialect) -> usize {
-    let most = cases.iter().map(|case| case.test.outcomes().len()).max().unwrap_or(1);
+pub fn most_maps(tests: &[Test], dialect: Dialect) -> usize {
+    let most = tests.iter().map(|test| test.maps.len()).max().unwrap_or(1);
     if dialect.holds_many() { most.next_multiple_of(10) } else { 1 }
 }
 
@@ -118,22 +106,35 @@ impl Problem<'_> {
     /// Each input and answer, copies included.
     pub fn test_files(&self) -> Files {
         let mut files = Files::new();
-        for Case { test, places, .. } in &self.cases {
-            for Place { input, answer, .. } in places {
-                files.insert(input.clone(), test.input().into());
-                files.insert(answer.clone(), test.answer().into());
-            }
+        for TestFiles { test, input, answer, .. } in &self.files {
+            files.insert(input.clone(), self.tests[*test].input(self.dialect).into());
+            files.insert(answer.clone(), self.tests[*test].answer().into());
         }
         files
     }
 
-    /// The tests that the batch with this index lists.
-    pub fn listed(&self, batch: usize) -> impl Iterator<Item = &Case<'_>> {
-        self.batches[batch].listed.iter().map(|&test| &self.cases[test])
+    /// Returns each test with the names of its original files.
+    pub fn originals(&self) -> impl Iterator<Item = (&Test, &TestFiles)> {
+        self.tests.iter().zip(&self.files)
     }
 
-    pub fn samples(&self) -> impl Iterator<Item = &Case<'_>> {
-        self.cases.iter().filter(|case| case.test.is_sample)
+    /// Returns the files that repeat a test for a further subtask.
+    pub fn copies(&self) -> &[TestFiles] {
+        &self.files[self.tests.len()..]
+    }
+
+    /// Returns each sample with its number.
+    pub fn samples(&self) -> impl Iterator<Item = (usize, &Test)> {
+        (1..).zip(self.tests).filter(|(_, test)| test.is_sample)
+    }
+
+    /// Returns the batches, or one batch of all tests if the package has no subtasks.
+    pub fn batches_or_all(&self) -> Vec<Batch> {
+        if self.batches.is_empty() {
+            vec![Batch::all(self.tests.len())]
+        } else {
+            self.batches.clone()
+        }
     }
 
     /// The time limit, with no needless decimals.

@@ -1,9 +1,10 @@
 //! The solutions that a package ships: the setter's, or those of ours that get their verdicts.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use super::files::{Contents, stem};
+use super::judges::Limits;
 use super::problem::Problem;
 use super::text;
 use maltius_run::{Expected, Submission};
@@ -18,27 +19,15 @@ const LEAST_TIME: Duration = Duration::from_secs(1);
 /// With more, a fast machine might let the slow solution through.
 const MOST_TIME_FOR_A_TIME_OUT: Duration = Duration::from_secs(20);
 
-/// One of our example solutions.
-struct Example {
-    /// The verdict's folder, and the file's name.
-    path: &'static str,
-    source: &'static str,
-    /// The flaw in the catalogue that fails on the same tests.
-    flaw: Option<&'static str>,
-}
-
 macro_rules! example {
     ($path:literal, $flaw:expr) => {
-        Example {
-            path: $path,
-            source: include_str!(concat!("../assets/solutions/", $path)),
-            flaw: $flaw,
-        }
+        ($path, include_str!(concat!("../assets/solutions/", $path)), $flaw)
     };
 }
 
+/// The path and the source of each of our solutions, and the flaw that fails the same tests.
 /// Those in Java are not here, because `verifyproblem` would fail them on any JDK before 21.
-static EXAMPLES: [Example; 10] = [
+const EXAMPLES: [(&str, &str, Option<&str>); 10] = [
     example!("accepted/retrograde.cpp", None),
     example!("accepted/guard_sets.py", None),
     example!("time_limit_exceeded/sweeps.cpp", Some("sweeps")),
@@ -51,18 +40,9 @@ static EXAMPLES: [Example; 10] = [
     example!("wrong_answer/stale_exits.cpp", Some("stale-exits")),
 ];
 
-/// A solution of one file, in a language that a judge knows.
-pub struct Single {
-    pub name: String,
-    pub expected: Expected,
-    /// What the judge calls the language.
-    pub language: &'static str,
-    pub source: Vec<u8>,
-}
-
 #[cfg(test)]
 pub fn flaws() -> impl Iterator<Item = &'static str> {
-    EXAMPLES.iter().filter_map(|example| example.flaw)
+    EXAMPLES.iter().filter_map(|(_, _, flaw)| *flaw)
 }
 
 /// The setter's solutions if there are any, and else ours.
@@ -72,7 +52,7 @@ pub fn all(problem: &Problem, contents: &mut Contents) -> Vec<Submission> {
 
 /// The setter's right solutions if there are any, and else our textbook one.
 pub fn accepted(problem: &Problem, contents: &mut Contents) -> Vec<Submission> {
-    let Some(own) = problem.solutions else { return vec![EXAMPLES[0].submission(problem)] };
+    let Some(own) = problem.solutions else { return vec![examples(problem).remove(0)] };
     let (right, wrong): (Vec<_>, Vec<_>) =
         own.iter().cloned().partition(|solution| solution.expected == Expected::Accepted);
     warn_left_out(contents, "the judge takes only right solutions", wrong.iter().map(path_of));
@@ -81,17 +61,17 @@ pub fn accepted(problem: &Problem, contents: &mut Contents) -> Vec<Submission> {
 
 /// Our textbook solution, for a package that must have a right one and got none from the setter.
 pub fn stand_in(problem: &Problem, contents: &mut Contents) -> Submission {
-    contents.warn(format!("the judge needs a right solution, so it gets our {}", EXAMPLES[0].path));
-    EXAMPLES[0].submission(problem)
+    contents.warn(format!("the judge needs a right solution, so it gets our {}", EXAMPLES[0].0));
+    examples(problem).remove(0)
 }
 
-/// Those of the solutions that are one file in one of the `languages`, each of which is an
-/// extension and the judge's name for it.
-pub fn singles(
+/// Turns each solution into a single file, and pairs it with the judge's name for its language.
+/// `languages` holds that name for each extension. Any other solution is left out with a warning.
+pub fn single_files(
     solutions: Vec<Submission>,
     languages: &[(&str, &'static str)],
     contents: &mut Contents,
-) -> Vec<Single> {
+) -> Vec<(Submission, &'static str)> {
     let single = |solution: &Submission| {
         let only = solution.files.iter().next().filter(|_| solution.files.len() == 1);
         let (path, source) =
@@ -100,7 +80,7 @@ pub fn singles(
         let extension = name.rsplit_once('.')?.1;
         let &(_, language) =
             languages.iter().find(|(own, _)| own.eq_ignore_ascii_case(extension))?;
-        Some(Single { name, expected: solution.expected, language, source: source.clone() })
+        Some((Submission::new(&name, solution.expected, source.clone()), language))
     };
     let others = solutions.iter().filter(|solution| single(solution).is_none());
     let cause = "the judge takes only one file, in a language that it knows";
@@ -144,52 +124,50 @@ pub fn path_of(solution: &Submission) -> String {
     format!("{}/{}", solution.expected, text::line(&solution.name))
 }
 
-/// Our solutions, less those that might miss their verdicts and so fail the whole package.
+/// Returns our solutions, except those that might miss their verdicts and so fail the package.
 fn ours(problem: &Problem, contents: &mut Contents) -> Vec<Submission> {
-    let examples = || EXAMPLES.iter().filter(|example| example.applies_to(problem));
-    let mut causes: Vec<_> = examples().filter_map(|example| example.obstacle(problem)).collect();
-    causes.sort_unstable();
-    causes.dedup();
-    for cause in causes {
-        let hindered = examples().filter(|example| example.obstacle(problem) == Some(cause));
-        warn_left_out(contents, cause, hindered.map(|example| example.path.into()));
+    let (mut usable, mut left_out) = (Vec::new(), BTreeMap::<&str, Vec<String>>::new());
+    for solution in examples(problem) {
+        match reason_to_leave_out(&solution, problem.limits) {
+            Some(cause) => left_out.entry(cause).or_default().push(path_of(&solution)),
+            None => usable.push(solution),
+        }
+    }
+    for (cause, paths) in left_out {
+        warn_left_out(contents, cause, paths.into_iter());
     }
     if problem.limits.time < LEAST_TIME {
         contents.warn(format!("the accepted solutions may need a time limit of {LEAST_TIME:?}"));
     }
-    let sound = examples().filter(|example| example.obstacle(problem).is_none());
-    sound.map(|example| example.submission(problem)).collect()
+    usable
 }
 
-impl Example {
-    fn submission(&self, problem: &Problem) -> Submission {
-        let (folder, name) = self.path.split_once('/').expect("each example has a folder");
-        let expected = folder.parse().expect("each example's folder is a verdict");
-        let failed_tests = Some(self.failed_tests(problem));
-        Submission { failed_tests, ..Submission::new(name, expected, self.source) }
-    }
-
-    fn failed_tests(&self, problem: &Problem) -> Vec<usize> {
-        let fails = |test: &usize| {
-            self.flaw.is_some_and(|flaw| problem.cases[*test].test.exposes.contains(&flaw))
-        };
-        (0..problem.cases.len()).filter(fails).collect()
-    }
-
-    fn applies_to(&self, problem: &Problem) -> bool {
-        self.flaw.and_then(Flaw::named).is_none_or(|flaw| flaw.applies_to(problem.dialect))
-    }
-
-    fn obstacle(&self, problem: &Problem) -> Option<&'static str> {
-        let limits = problem.limits;
-        if self.flaw.is_some() && self.failed_tests(problem).is_empty() {
-            Some("no test would fail them")
-        } else if self.path.ends_with(".py") && limits.memory_mib < LEAST_MEMORY_FOR_PYTHON_MIB {
-            Some("PyPy needs a higher memory limit")
-        } else if self.path.contains("time_limit") && limits.time > MOST_TIME_FOR_A_TIME_OUT {
-            Some("the time limit may let it pass")
-        } else {
-            None
+/// Returns those of our solutions that apply to the dialect. The textbook solution is the first.
+fn examples(problem: &Problem) -> Vec<Submission> {
+    let mut examples = Vec::new();
+    for (path, source, flaw) in EXAMPLES {
+        if flaw.and_then(Flaw::named).is_some_and(|flaw| !flaw.applies_to(problem.dialect)) {
+            continue;
         }
+        let (folder, name) = path.split_once('/').expect("each example has a folder");
+        let expected = folder.parse().expect("each example's folder is a verdict");
+        let fails =
+            |&test: &usize| flaw.is_some_and(|it| problem.tests[test].exposes.contains(&it));
+        let failed_tests = Some((0..problem.tests.len()).filter(fails).collect());
+        examples.push(Submission { failed_tests, ..Submission::new(name, expected, source) });
+    }
+    examples
+}
+
+fn reason_to_leave_out(solution: &Submission, limits: Limits) -> Option<&'static str> {
+    let is_slow = solution.expected == Expected::TimeLimitExceeded;
+    if solution.expected != Expected::Accepted && solution.failed_tests == Some(Vec::new()) {
+        Some("no test would fail them")
+    } else if solution.name.ends_with(".py") && limits.memory_mib < LEAST_MEMORY_FOR_PYTHON_MIB {
+        Some("PyPy needs a higher memory limit")
+    } else if is_slow && limits.time > MOST_TIME_FOR_A_TIME_OUT {
+        Some("the time limit may let it pass")
+    } else {
+        None
     }
 }

@@ -37,11 +37,6 @@ pub fn line(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-/// The [`line()`] as a quoted scalar, in which only the quotation mark itself means anything.
-pub fn yaml(text: &str) -> String {
-    format!("'{}'", line(text).replace('\'', "''"))
-}
-
 /// The [`line()`] as a cell that no spreadsheet takes for a formula.
 pub fn cell(text: &str) -> String {
     maltius_work::words::text_as_cell(&line(text))

@@ -43,7 +43,7 @@ const INVALID_MAPS: [(&str, &str); 19] = [
 
 /// The input validator of a problem package.
 pub fn input(problem: &Problem) -> String {
-    let most = most_maps(&problem.cases, problem.dialect);
+    let most = most_maps(problem.tests, problem.dialect);
     INPUT
         .replace("MOST_MAPS = 1\n", &format!("MOST_MAPS = {most}\n"))
         .replace("TERMINATOR = \"\"", &format!("TERMINATOR = {:?}", problem.dialect.terminator()))
@@ -78,7 +78,7 @@ pub fn testlib(problem: &Problem) -> String {
         // A subtask's name is one word, so it needs no escaping.
         promises += &format!("    {{\"{}\", {{{}}}}},\n", batch.name, ranges.join(", "));
     }
-    let most = most_maps(&problem.cases, problem.dialect);
+    let most = most_maps(problem.tests, problem.dialect);
     let has_zeros = problem.dialect == Dialect::Zero;
     TESTLIB
         .replace("MOST_MAPS = 1;", &format!("MOST_MAPS = {most};"))
@@ -94,7 +94,7 @@ pub fn invalid_inputs(problem: &Problem) -> Vec<(&'static str, String)> {
     inputs.extend([
         ("no_last_line_end", file(VALID_MAP).trim_end().into()),
         ("too_high", file(&format!("1 31\nQ\nA\n{}", "E\n".repeat(29)))),
-        ("too_many_maps", file(&VALID_MAP.repeat(most_maps(&problem.cases, problem.dialect) + 1))),
+        ("too_many_maps", file(&VALID_MAP.repeat(most_maps(problem.tests, problem.dialect) + 1))),
         ("wrong_ending", format!("{VALID_MAP}{}", other_dialect.terminator())),
     ]);
     inputs

@@ -3,16 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use quick_xml::Reader;
-use quick_xml::escape::unescape;
-use quick_xml::events::Event;
-
 use crate::archive::Files;
 use crate::content::text;
 use crate::error::LoadError;
 use crate::source::{Allowance, Source};
+use crate::xml;
 
-/// Where the XML itself is put, for whoever wants its limits.
+/// The XML itself is listed under this name, so that its limits can be read later.
 const WHOLE: &str = ".fps.xml";
 
 /// The text of an input's element, and that of the answer's element after it.
@@ -23,15 +20,15 @@ struct Pair {
     answer: Option<String>,
 }
 
-/// The tests as `1.in` and `1.out`, and as `sample1.in` the samples that are not among them. Those
-/// of a second problem are under `item2`.
+/// Lists the tests as `1.in`, `1.out` and so on. A sample that is not also a test becomes
+/// `sample1.in`. The files of a second problem are in the folder `item2`.
 pub fn files(path: &Path, source: &Source) -> Result<Files, LoadError> {
     let bytes =
         Allowance::new().read(source).map_err(|cause| LoadError::unreadable(path, cause))?;
-    let xml = text(&bytes);
+    let document = xml::printable(&text(&bytes));
     drop(bytes);
-    let mut pairs = pairs(&xml).map_err(|cause| LoadError::damaged(path, cause))?;
-    let mut files = Files::from([(WHOLE.into(), held(xml))]);
+    let mut pairs = pairs(&document).map_err(|cause| LoadError::damaged(path, cause))?;
+    let mut files = Files::from([(WHOLE.into(), held(document))]);
 
     let tests = pairs.iter().filter(|pair| !pair.is_sample);
     let tests: HashSet<_> = tests.map(|it| (&it.input, &it.answer)).collect();
@@ -54,38 +51,24 @@ fn held(text: String) -> Source {
     Source::Held(text.into_bytes().into())
 }
 
-fn pairs(xml: &str) -> Result<Vec<Pair>, Box<dyn std::error::Error>> {
-    let mut reader = Reader::from_str(xml);
-    let mut pairs: Vec<Pair> = Vec::new();
-    let (mut item, mut text) = (0, String::new());
-    reader.config_mut().expand_empty_elements = true;
-    loop {
-        match reader.read_event()? {
-            Event::Start(element) => {
-                item += usize::from(element.name().as_ref() == "item");
-                text.clear();
+fn pairs(document: &str) -> Result<Vec<Pair>, Box<dyn std::error::Error>> {
+    let (mut pairs, mut item) = (Vec::<Pair>::new(), 0);
+    for element in xml::parse(document)?.descendants() {
+        let name = element.tag_name().name();
+        let is_sample = name.starts_with("sample");
+        match name {
+            "item" => item += 1,
+            "test_input" | "sample_input" => {
+                pairs.push(Pair { item, is_sample, input: xml::content(element), answer: None });
             }
-            Event::Text(piece) => text += &piece.xml10_content(),
-            Event::CData(piece) => text += &piece.xml10_content(),
-            Event::GeneralRef(entity) => text += &unescape(&format!("&{};", &*entity))?,
-            Event::End(element) => match element.name().as_ref().split_once('_') {
-                Some((kind @ ("test" | "sample"), "input")) => {
-                    let input = std::mem::take(&mut text);
-                    pairs.push(Pair { item, is_sample: kind == "sample", input, answer: None });
+            "test_output" | "sample_output" => match pairs.last_mut() {
+                Some(pair) if pair.is_sample == is_sample && pair.answer.is_none() => {
+                    pair.answer = Some(xml::content(element));
                 }
-                Some((kind @ ("test" | "sample"), "output")) => {
-                    let is_waiting = |pair: &&mut Pair| {
-                        pair.is_sample == (kind == "sample") && pair.answer.is_none()
-                    };
-                    let pair = pairs.last_mut().filter(is_waiting);
-                    let pair = pair.ok_or("an answer does not follow an input of its own")?;
-                    pair.answer = Some(std::mem::take(&mut text));
-                }
-                None if element.name().as_ref() == "fps" => return Ok(pairs),
-                _ => {}
+                _ => return Err("an answer does not follow an input of its own".into()),
             },
-            Event::Eof => return Err("it ends before </fps>".into()),
             _ => {}
         }
     }
+    Ok(pairs)
 }

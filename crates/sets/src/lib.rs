@@ -39,6 +39,7 @@ mod test_set;
 #[cfg(test)]
 mod tests;
 mod tree;
+pub mod xml;
 
 pub use batches::{Batch, Batches, OutOfReach};
 pub use checker::{Checker, Mismatch};

@@ -1,12 +1,20 @@
 //! FPS XML: a whole problem in one file, for HUSTOJ, Hydro and QingdaoU.
 
+use maltius_sets::xml::{content, find};
+use maltius_suite::Test;
+use roxmltree::Node;
+
 use super::hydro;
 use crate::files::{Contents, stem};
-use crate::problem::{Case, Packager, Problem};
+use crate::info::PackageInfo;
+use crate::problem::{Packager, Problem};
 use crate::profile::{Caps, HYDRO_TIME, Profile};
+use crate::root::Root;
 use crate::solutions;
 use crate::statement::{self, Parts};
+use crate::submission::{Expected, Submission};
 use crate::xml::Element;
+use maltius_work::units::{mebibytes, time};
 
 pub const FILE: &str = "problem.xml";
 
@@ -33,14 +41,13 @@ fn write(problem: &Problem, contents: &mut Contents) {
         prose("input", &input),
         prose("output", &output),
     ]);
-    let pair = |kind: &str, case: &Case| {
-        let input = Element::cdata(&format!("{kind}_input"), case.test.input());
-        [input, Element::cdata(&format!("{kind}_output"), case.test.answer())]
+    let pair = |kind: &str, test: &Test| {
+        let input = Element::cdata(&format!("{kind}_input"), test.input(problem.dialect));
+        [input, Element::cdata(&format!("{kind}_output"), test.answer())]
     };
-    item.children.extend(problem.samples().flat_map(|case| pair("sample", case)));
-    for case in &problem.cases {
-        let name = stem(&case.places[0].input);
-        item.children.extend(pair("test", case).map(|side| side.with("name", name)));
+    item.children.extend(problem.samples().flat_map(|(_, test)| pair("sample", test)));
+    for (test, files) in problem.originals() {
+        item.children.extend(pair("test", test).map(|side| side.with("name", stem(&files.input))));
     }
     item.children.extend((!notes.is_empty()).then(|| prose("hint", &notes)));
     item.children.extend(problem.author.as_ref().map(|author| Element::cdata("source", author)));
@@ -56,5 +63,35 @@ fn write(problem: &Problem, contents: &mut Contents) {
             "Hydro doubles Java's time limits, which then sum to over its {HYDRO_TIME:?}, and \
              fails every submission in Java; this does not concern HUSTOJ or QingdaoU"
         ));
+    }
+}
+
+/// Reads the limits and the solutions, if the file holds exactly one problem.
+pub fn read(root: &Root, info: &mut PackageInfo, fps: Node) {
+    let [item] = find(fps, "item")[..] else {
+        let name = root.tree.name();
+        return info.warnings.push(format!("{name} is not one problem, so no limits are read"));
+    };
+    let limit = |name: &str, bare: &str| {
+        let element = *find(item, name).first()?;
+        Some(format!("{} {}", content(element), element.attribute("unit").unwrap_or(bare)))
+    };
+    info.time_limit = limit("time_limit", "s").and_then(|limit| time(&limit, "s"));
+    info.memory_limit_mib = limit("memory_limit", "mb").and_then(|limit| mebibytes(&limit, "m"));
+    for (number, solution) in (1..).zip(find(item, "solution")) {
+        let name = format!("solution{number}");
+        let path = match solution.attribute("language").unwrap_or_default() {
+            "C" => format!("{name}.c"),
+            "C++" => format!("{name}.cpp"),
+            "Python" => format!("{name}.py"),
+            // These judges run the class `Main`, whose file must have its name.
+            "Java" => format!("{name}/Main.java"),
+            other => {
+                info.warnings.push(format!("the solution in {other:?} is left out"));
+                continue;
+            }
+        };
+        let single = Submission::new(&path, Expected::Accepted, content(solution));
+        info.solutions.push(Submission { name: path.replace("/Main.java", ""), ..single });
     }
 }

@@ -1,9 +1,18 @@
 //! Hydro's test data: `1.in`, `1.out`, … and `config.yaml`.
 
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
 use crate::files::Contents;
-use crate::problem::{Case, Packager, Place, Problem};
+use crate::info::{InfoError, ListedSubtask, PackageInfo};
+use crate::problem::{Packager, Problem};
 use crate::profile::{Caps, HYDRO_TIME, Profile, Sharing};
-use crate::{batches, solutions, text};
+use crate::root::Root;
+use crate::submission::Expected;
+use crate::yaml::{self, List, Scalar};
+use crate::{batches, solutions};
+use maltius_work::units::{mebibytes, time};
 
 /// Hydro refuses to judge more tests than this.
 const MOST_RUNS: usize = 100;
@@ -27,40 +36,68 @@ pub const PACKAGER: Packager = Packager {
     },
 };
 
-/// Adds the tests, and their list under `folder`.
+/// The file `config.yaml`.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Config {
+    time: Scalar,
+    memory: Scalar,
+    /// The factor on the time limit for each language.
+    #[serde(skip_deserializing, skip_serializing_if = "BTreeMap::is_empty")]
+    time_limit_rate: BTreeMap<&'static str, u32>,
+    subtasks: List<Subtask>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Subtask {
+    score: Scalar,
+    id: Scalar,
+    #[serde(rename = "if", skip_serializing_if = "List::is_empty")]
+    dependencies: List<Scalar>,
+    #[serde(rename = "type")]
+    aggregation: Scalar,
+    cases: List<Entry>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Entry {
+    input: Scalar,
+    output: Scalar,
+}
+
+/// Adds the tests, and the file `config.yaml` under `folder`.
 pub fn add_test_data(problem: &Problem, contents: &mut Contents, folder: &str) {
-    let (time, memory) = (problem.limits.time.as_millis(), problem.limits.memory_mib);
-    let mut config = format!("time: {time}ms\nmemory: {memory}m\n");
+    let name = |path: &str| Scalar::from(&path[folder.len()..]);
+    let entry = |&test: &usize| Entry {
+        input: name(&problem.files[test].input).with_comment(&problem.tests[test].purpose),
+        output: name(&problem.files[test].answer),
+    };
+    let subtasks = (1..).zip(problem.batches_or_all()).map(|(id, batch)| Subtask {
+        score: Scalar::integer(batch.points).with_comment(&batch.name),
+        id: Scalar::Integer(id),
+        dependencies: List::numbers(&batch.needs),
+        aggregation: "min".into(),
+        cases: List(batch.listed.iter().map(entry).collect()),
+    });
+    let mut config = Config {
+        time: Scalar::Text(format!("{}ms", problem.limits.time.as_millis())),
+        memory: Scalar::Text(format!("{}m", problem.limits.memory_mib)),
+        time_limit_rate: BTreeMap::new(),
+        subtasks: List(subtasks.collect()),
+    };
     if warn_of_limits(problem, contents) {
-        config += "time_limit_rate: {java: 1, kt.jvm: 1}\n";
+        config.time_limit_rate.extend([("java", 1), ("kt.jvm", 1)]);
         contents.warn(format!(
             "Hydro's double time for Java and Kotlin would take the limits of all tests past its \
              {HYDRO_TIME:?}, so config.yaml gives them no extra time"
         ));
     }
-    let line = |case: &Case| {
-        let Place { input, answer, .. } = &case.places[0];
-        let [input, answer] = [input, answer].map(|path| &path[folder.len()..]);
-        format!("  - {{input: {input}, output: {answer}}}  # {}\n", text::line(&case.test.purpose))
-    };
-    config += "subtasks:\n";
-    for (index, batch) in problem.batches.iter().enumerate() {
-        config += &format!("- score: {}  # {}\n  id: {}\n", batch.points, batch.name, index + 1);
-        if !batch.needs.is_empty() {
-            let ids: Vec<usize> = batch.needs.iter().map(|need| need + 1).collect();
-            config += &format!("  if: {ids:?}\n");
-        }
-        config += "  type: min\n  cases:\n";
-        config.extend(problem.listed(index).map(line));
-    }
-    if problem.batches.is_empty() {
-        config += "- score: 100  # all\n  id: 1\n  type: min\n  cases:\n";
-        config.extend(problem.cases.iter().map(line));
-    }
-    contents.add(format!("{folder}config.yaml"), config);
+    contents.add(format!("{folder}config.yaml"), yaml::write(&config));
     contents.files.extend(problem.test_files());
 
-    let files = 2 * problem.cases.len() + 1;
+    let files = 2 * problem.tests.len() + 1;
     if files >= TOO_MANY_FILES {
         contents.warn(format!(
             "the test data is {files} files, and Hydro's Files page takes under {TOO_MANY_FILES} \
@@ -73,7 +110,7 @@ pub fn add_test_data(problem: &Problem, contents: &mut Contents, folder: &str) {
 /// Warns of what a Hydro site with its default settings would not judge. Returns whether the
 /// package is past the cap on time once Java's limits are doubled.
 pub fn warn_of_limits(problem: &Problem, contents: &mut Contents) -> bool {
-    let runs = batches::runs(&problem.batches).max(problem.cases.len());
+    let runs = batches::runs(&problem.batches).max(problem.tests.len());
     let (each, memory) = (problem.limits.time, problem.limits.memory_mib);
     let summed = each * runs as u32;
     let mut warn = |excess: String, remedy: &str| {
@@ -92,4 +129,35 @@ pub fn warn_of_limits(problem: &Problem, contents: &mut Contents) -> bool {
         warn(format!("if the memory limit is over {MOST_MEMORY_MIB} MiB"), "a lower one");
     }
     2 * summed > HYDRO_TIME
+}
+
+/// Reads the test data in `folder`, and the solutions if the package is a whole problem.
+pub fn read(
+    root: &Root,
+    info: &mut PackageInfo,
+    folder: &str,
+) -> Result<Vec<ListedSubtask>, InfoError> {
+    let path = format!("{folder}config.yaml");
+    let config: Config = root.yaml(&path)?;
+    info.time_limit = config.time.text().and_then(|limit| time(&limit, "ms"));
+    info.memory_limit_mib = config.memory.text().and_then(|limit| mebibytes(&limit, "m"));
+    info.solutions = root.solutions("std", Expected::Accepted)?;
+
+    // Hydro shares the points that are left among the subtasks that state none.
+    let scores = config.subtasks.0.iter().map(|subtask| subtask.score.number().unwrap_or(0.0));
+    let unstated = scores.clone().filter(|&score| score == 0.0).count();
+    let share = (100.0 - scores.sum::<f64>()).max(0.0) / unstated.max(1) as f64;
+    let mut names = yaml::comments(&root.text(&path)?, "- score: ").into_iter();
+    let listed = |(number, subtask): (usize, &Subtask)| {
+        let inputs = subtask.cases.0.iter().filter_map(|entry| entry.input.text());
+        ListedSubtask {
+            id: subtask.id.text().unwrap_or(number.to_string()),
+            name: names.next().flatten().unwrap_or(number.to_string()),
+            points: subtask.score.number().filter(|&score| score > 0.0).unwrap_or(share),
+            inputs: inputs.map(|input| format!("{folder}{input}")).collect(),
+            dependencies: subtask.dependencies.texts(),
+            is_summed: subtask.aggregation.text().as_deref() == Some("sum"),
+        }
+    };
+    Ok((1..).zip(&config.subtasks.0).map(listed).collect())
 }

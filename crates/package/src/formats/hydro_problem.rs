@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use serde::Serialize;
+
 use super::hydro;
 use crate::files::{Contents, stem};
 use crate::problem::{Packager, Problem};
 use crate::profile::{Caps, Profile};
-use crate::solutions::{self, Single};
-use crate::{statement, text};
+use crate::{solutions, statement, yaml};
 
 const MOST_SOLUTIONS: usize = 5;
 
@@ -34,19 +35,26 @@ pub const PACKAGER: Packager = Packager {
     write,
 };
 
+/// The file `problem.yaml`. It must hold no limits, or Hydro would overwrite `config.yaml`.
+#[derive(Serialize)]
+struct Config<'a> {
+    title: &'a str,
+    tag: Vec<String>,
+}
+
 fn write(problem: &Problem, contents: &mut Contents) {
-    // With limits in it, this file would overwrite the list of the tests.
-    contents.add("problem.yaml", format!("title: {}\ntag: []\n", text::yaml(&problem.title)));
+    contents.add("problem.yaml", yaml::write(&Config { title: &problem.title, tag: Vec::new() }));
     contents.add("problem.md", statement::markdown(problem));
     hydro::add_test_data(problem, contents, "testdata/");
 
     let accepted = solutions::accepted(problem, contents);
-    let mut singles = solutions::singles(accepted, &LANGUAGES, contents).into_iter();
+    let mut singles = solutions::single_files(accepted, &LANGUAGES, contents).into_iter();
     let mut taken = HashSet::new();
-    for Single { name, language, source, .. } in singles.by_ref().take(MOST_SOLUTIONS) {
-        let name = format!("{}.{language}", stem(&name).replace('.', "_"));
+    for (solution, language) in singles.by_ref().take(MOST_SOLUTIONS) {
+        let source = solution.files[&solution.name].clone();
+        let name = format!("{}.{language}", stem(&solution.name).replace('.', "_"));
         contents.add(format!("std/{}", solutions::distinct(&name, &mut taken)), source);
     }
     let cause = format!("Hydro takes {MOST_SOLUTIONS} solutions");
-    solutions::warn_left_out(contents, &cause, singles.map(|single| single.name));
+    solutions::warn_left_out(contents, &cause, singles.map(|(solution, _)| solution.name));
 }

@@ -1,41 +1,45 @@
 //! The problem package of version 2025-09, which `bt` takes.
 
-use super::problem_package;
+use std::collections::BTreeMap;
+
+use super::problem_package::{self, ModernGroup};
 use crate::files::Contents;
 use crate::problem::{Packager, Problem};
 use crate::profile::Profile;
-use crate::{text, validators};
+use crate::validators;
+use crate::yaml::{self, List, Scalar};
 
 pub const PACKAGER: Packager =
     Packager { profile: Profile { name: "icpc", ..problem_package::PROFILE }, write };
 
 fn write(problem: &Problem, contents: &mut Contents) {
-    let credits = problem.author.as_ref().map(|name| format!("credits: {}\n", text::yaml(name)));
-    let mut config = format!(
-        "problem_format_version: 2025-09\ntype: pass-fail\n{}  time_limit: {}\n",
-        problem_package::config(problem, &credits.unwrap_or_default()),
-        problem.seconds()
-    );
-    // The limit must be a multiple of the resolution, which is otherwise a second.
+    let mut config = problem_package::config(problem);
+    config.problem_format_version = "2025-09".into();
+    config.kind = "pass-fail".into();
+    config.credits = problem.author.as_deref().map(Scalar::from).unwrap_or_default();
+    config.limits.time_limit = Scalar::integer(problem.limits.time.as_secs());
+    // The limit must be a multiple of the resolution, which is a second by default.
     if problem.limits.time.subsec_millis() != 0 {
-        config += "  time_resolution: 0.001\n";
+        config.limits.time_limit = Scalar::Real(problem.limits.time.as_millis() as f64 / 1000.0);
+        config.limits.time_resolution = Scalar::Real(0.001);
     }
-    contents.add("problem.yaml", config);
-    for group in ["sample", "secret"] {
-        let rules = "output_validator_args: [case_sensitive]\n";
-        contents.add(format!("data/{group}/test_group.yaml"), rules);
+    contents.add("problem.yaml", yaml::write(&config));
+    let output_validator_args = List(vec!["case_sensitive".into()]);
+    let rules = yaml::write(&ModernGroup { output_validator_args, ..ModernGroup::default() });
+    for folder in ["sample", "secret"] {
+        contents.add(format!("data/{folder}/test_group.yaml"), rules.clone());
     }
-    let describe = |purpose: &str| format!("description: {}", text::yaml(purpose));
+    let describe = |purpose| yaml::write(&BTreeMap::from([("description", purpose)]));
     problem_package::write(problem, contents, "statement", "yaml", describe);
     contents.add("answer_validators/validate.py", validators::ANSWER);
     for (fault, input) in validators::invalid_inputs(problem) {
         contents.add(format!("data/invalid_input/{fault}.in"), input);
     }
-    warn_of_pasting(problem, contents);
+    warn_of_latex_symbols(problem, contents);
 }
 
 /// `problem.yaml` holds plain text, but `bt pdf` copies the names there into LaTeX unescaped.
-fn warn_of_pasting(problem: &Problem, contents: &mut Contents) {
+fn warn_of_latex_symbols(problem: &Problem, contents: &mut Contents) {
     for (owner, words) in [("title", Some(&problem.title)), ("author", problem.author.as_ref())] {
         let mut symbols = words.into_iter().flat_map(|words| words.chars());
         if let Some(symbol) = symbols.find(|&symbol| "%#{}".contains(symbol)) {

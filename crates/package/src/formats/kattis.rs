@@ -1,17 +1,20 @@
 //! The legacy problem package, which Kattis and `verifyproblem` take.
 
-use super::problem_package;
+use serde_json::json;
+
+use super::problem_package::{self, LegacyGroup};
 use crate::files::Contents;
 use crate::problem::{Packager, Problem, folder_of};
 use crate::profile::{Profile, Sharing};
-use crate::{text, validators};
+use crate::validators;
+use crate::yaml::{self, Scalar};
 
-/// How the scores of the groups under `data/` add up: the sample counts for nothing, and a solution
-/// that passes any subtask is accepted with the sum of its points.
-const GRADING: [(&str, &str); 3] = [
-    ("", "range: 0 100\ngrader_flags: ignore_sample\n"),
-    ("sample/", "range: 0 0\naccept_score: 0\ngrader_flags: first_error\n"),
-    ("secret/", "range: 0 100\ngrader_flags: first_error accept_if_any_accepted\n"),
+/// The folders above the subtasks, each with its highest score and its grader's flags. The sample
+/// counts for nothing. A solution that passes any subtask is accepted with the sum of its points.
+const GRADING: [(&str, u32, &str); 3] = [
+    ("", 100, "ignore_sample"),
+    ("sample/", 0, "first_error"),
+    ("secret/", 100, "first_error accept_if_any_accepted"),
 ];
 
 pub const PACKAGER: Packager = Packager {
@@ -24,48 +27,58 @@ pub const PACKAGER: Packager = Packager {
 };
 
 fn write(problem: &Problem, contents: &mut Contents) {
-    let mut config = String::new();
+    let mut config = problem_package::config(problem);
     if let Some(author) = &problem.author {
-        config += &format!("author: {}\n", text::yaml(author));
+        config.author = author.as_str().into();
         if author.contains('&') {
             contents
                 .warn("`verifyproblem` refuses `&` in an author's name: put commas between names");
         }
     }
     if !problem.batches.is_empty() {
-        config += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
+        config.kind = "scoring".into();
+        config.grading = json!({ "show_test_data_groups": true });
         add_groups(problem, contents);
     }
-    config += "validator_flags: case_sensitive\n";
-    contents.add("problem.yaml", problem_package::config(problem, &config));
+    config.validator_flags = "case_sensitive".into();
+    contents.add("problem.yaml", yaml::write(&config));
     // This version has no key for the time limit.
     contents.add(".timelimit", problem.seconds() + "\n");
-    problem_package::write(problem, contents, "problem_statement", "desc", text::line);
+    problem_package::write(problem, contents, "problem_statement", "desc", |purpose| {
+        purpose + "\n"
+    });
 }
 
 fn add_groups(problem: &Problem, contents: &mut Contents) {
-    for (folder, rules) in GRADING {
-        contents
-            .add(format!("data/{folder}testdata.yaml"), format!("on_reject: continue\n{rules}"));
+    for (folder, most, flags) in GRADING {
+        let rules = LegacyGroup {
+            accept_score: if most == 0 { Scalar::Integer(0) } else { Scalar::Absent },
+            range: Scalar::Text(format!("0 {most}")),
+            on_reject: "continue".into(),
+            grader_flags: flags.into(),
+            input_validator_flags: Scalar::Absent,
+        };
+        contents.add(format!("data/{folder}testdata.yaml"), yaml::write(&rules));
     }
     for (index, batch) in problem.batches.iter().enumerate() {
-        let (folder, name, points) =
-            (folder_of(index, &problem.batches), &batch.name, batch.points);
-        let mut rules = format!(
-            "accept_score: {points}  # {name}\nrange: 0 {points}\non_reject: break\n\
-             grader_flags: min\n"
-        );
-        let promise = batch.promise.as_ref().map(validators::promise_arguments);
-        if let Some(arguments) = promise.filter(|arguments| !arguments.is_empty()) {
-            rules += &format!("input_validator_flags: {arguments}\n");
-        }
-        contents.add(format!("data/secret/{folder}/testdata.yaml"), rules);
+        let flags = batch.promise.as_ref().map(validators::promise_arguments);
+        let rules = LegacyGroup {
+            accept_score: Scalar::integer(batch.points).with_comment(&batch.name),
+            range: Scalar::Text(format!("0 {}", batch.points)),
+            on_reject: "break".into(),
+            grader_flags: "min".into(),
+            input_validator_flags: flags
+                .filter(|it| !it.is_empty())
+                .map(Scalar::Text)
+                .unwrap_or_default(),
+        };
+        let folder = folder_of(index, &problem.batches);
+        contents.add(format!("data/secret/{folder}/testdata.yaml"), yaml::write(&rules));
     }
     // `verifyproblem` warns of equal inputs unless all but one are links.
-    for (own, copies) in problem.cases.iter().filter_map(|case| case.places.split_first()) {
-        for copy in copies {
-            contents.links.insert(copy.input.clone(), own.input.clone());
-            contents.links.insert(copy.answer.clone(), own.answer.clone());
-        }
+    for copy in problem.copies() {
+        let original = &problem.files[copy.test];
+        contents.links.insert(copy.input.clone(), original.input.clone());
+        contents.links.insert(copy.answer.clone(), original.answer.clone());
     }
 }

@@ -1,10 +1,18 @@
 //! Luogu's test data: `1.in`, `1.out`, … and `config.yml`, and nothing else.
 
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
 use super::hydro;
 use crate::files::Contents;
+use crate::info::{InfoError, ListedSubtask, PackageInfo};
 use crate::problem::{Packager, Problem};
 use crate::profile::{Caps, Profile, Sharing};
+use crate::root::Root;
 use crate::solutions;
+use crate::yaml::{self, List, Scalar};
+use maltius_work::units::{mebibytes, time};
 
 pub const PACKAGER: Packager = Packager {
     profile: Profile {
@@ -17,18 +25,33 @@ pub const PACKAGER: Packager = Packager {
     write,
 };
 
+/// The settings of one test. `config.yml` maps the name of each input file to these.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Entry {
+    time_limit: Scalar,
+    memory_limit: Scalar,
+    score: Scalar,
+    subtask_id: Scalar,
+}
+
 fn write(problem: &Problem, contents: &mut Contents) {
-    let (time, memory) = (problem.limits.time.as_millis(), problem.limits.memory_mib * 1024);
+    // Each entry is written by itself, so that the entries keep their order.
     let entry = |input: &str, score: usize, id: usize| {
-        format!(
-            "{input}:\n  timeLimit: {time}\n  memoryLimit: {memory}\n  score: {score}\n  \
-             subtaskId: {id}\n"
-        )
+        let entry = Entry {
+            time_limit: Scalar::integer(problem.limits.time.as_millis()),
+            memory_limit: Scalar::integer(problem.limits.memory_mib * 1024),
+            score: Scalar::integer(score),
+            subtask_id: Scalar::integer(id),
+        };
+        yaml::write(&BTreeMap::from([(input, entry)]))
     };
     let mut config = String::new();
     for (index, batch) in problem.batches.iter().enumerate() {
-        for (rank, case) in problem.listed(index).enumerate() {
-            config += &entry(&case.place_in(index).input, batch.points_of(rank), index + 1);
+        let mut own: Vec<_> = problem.files.iter().filter(|it| it.batch == Some(index)).collect();
+        own.sort_by_key(|files| files.test);
+        for files in own {
+            config += &entry(&files.input, batch.points_of(files.test), index + 1);
         }
         if (1..batch.listed.len()).contains(&(batch.points as usize)) {
             contents.warn(format!(
@@ -39,11 +62,30 @@ fn write(problem: &Problem, contents: &mut Contents) {
         }
     }
     if problem.batches.is_empty() {
-        for (rank, case) in problem.cases.iter().enumerate() {
-            config += &entry(&case.places[0].input, (100 + rank) / problem.cases.len(), 0);
+        for (rank, files) in problem.files.iter().enumerate() {
+            config += &entry(&files.input, (100 + rank) / problem.tests.len(), 0);
         }
     }
     contents.add("config.yml", config);
     contents.files.extend(problem.test_files());
     solutions::add_as_notes(problem, contents);
+}
+
+/// Reads each subtask as all or nothing. That is the custom, but the real rule is set on the site.
+pub fn read(root: &Root, info: &mut PackageInfo) -> Result<Vec<ListedSubtask>, InfoError> {
+    let mut subtasks = BTreeMap::<i64, ListedSubtask>::new();
+    for (input, entries) in root.yaml::<BTreeMap<String, List<Entry>>>("config.yml")? {
+        let entry = entries.0.into_iter().next().unwrap_or_default();
+        let [millis, kib] =
+            [entry.time_limit, entry.memory_limit].map(|it| it.text().unwrap_or_default());
+        info.time_limit = info.time_limit.max(time(&millis, "ms"));
+        info.memory_limit_mib = info.memory_limit_mib.max(mebibytes(&kib, "k"));
+        let id = entry.subtask_id.number().unwrap_or(0.0) as i64;
+        let subtask = subtasks.entry(id).or_default();
+        subtask.name = id.to_string();
+        subtask.points += entry.score.number().unwrap_or(0.0);
+        subtask.inputs.push(input);
+    }
+    let has_subtasks = subtasks.keys().any(|&id| id != 0);
+    Ok(subtasks.into_values().filter(|_| has_subtasks).collect())
 }

@@ -2,16 +2,20 @@
 
 use std::collections::HashSet;
 
+use maltius_sets::xml::{find, text_at};
+use roxmltree::Node;
 use serde_json::json;
 
 use crate::files::{Contents, short_name};
-use crate::problem::{Case, Packager, Place, Problem};
+use crate::info::{InfoError, ListedSubtask, PackageInfo};
+use crate::problem::{Packager, Problem, TestFiles};
 use crate::profile::{Caps, Profile, Sharing};
-use crate::solutions::{self, Single};
+use crate::root::Root;
 use crate::statement::{self, Headings, Parts};
+use crate::submission::{Expected, Submission};
 use crate::xml::Element;
-use crate::{text, validators};
-use maltius_run::Expected;
+use crate::{solutions, text, validators};
+use maltius_work::units::{mebibytes, time};
 
 const STATEMENT_FOLDER: &str = "statements/english";
 const VALIDATOR: &str = "files/validator.cpp";
@@ -83,13 +87,16 @@ fn write(problem: &Problem, contents: &mut Contents) {
 
 /// Warns of the tests that Polygon's site may refuse.
 fn warn_of_tests(problem: &Problem, contents: &mut Contents) {
-    for Case { number, test, places } in &problem.cases {
-        if test.input().len() > MOST_TEST_BYTES {
+    for (test, TestFiles { number, .. }) in problem.originals() {
+        if test.input(problem.dialect).len() > MOST_TEST_BYTES {
             contents.warn(format!("test {number} is over the 1 MiB that Polygon takes; split it"));
         }
-        let batches = places.iter().filter_map(|place| problem.batches.get(place.batch?));
-        let mut bare = batches.filter(|batch| batch.promise.is_some() && batch.listed.len() == 1);
-        if let ([_, copy, ..], Some(batch)) = (&places[..], bare.next_back()) {
+        let Some(copy) = problem.copies().iter().find(|copy| copy.test + 1 == *number) else {
+            continue;
+        };
+        let same_test = problem.files.iter().filter(|files| files.test == copy.test);
+        let mut batches = same_test.filter_map(|files| problem.batches.get(files.batch?));
+        if let Some(batch) = batches.rfind(|it| it.promise.is_some() && it.listed.len() == 1) {
             contents.warn(format!(
                 "the subtask {} has no test of its own to carry its points, so test {} repeats \
                  test {number}, which Polygon may refuse; let that subtask admit maps that no other does",
@@ -104,29 +111,25 @@ fn source(path: &str, language: &str) -> Element {
 }
 
 fn testset(problem: &Problem) -> Element {
-    let mut places: Vec<(&Case, &Place)> = Vec::new();
-    for case in &problem.cases {
-        places.extend(case.places.iter().map(|place| (case, place)));
-    }
-    places.sort_by_key(|(_, place)| place.number);
-    let test = |&(case, place): &(&Case, &Place)| {
-        let mut test = Element::new("test").with("method", "manual");
-        if case.test.is_sample && place.number == case.number {
-            test = test.with("sample", true);
+    let test = |files: &TestFiles| {
+        let (mut element, test) =
+            (Element::new("test").with("method", "manual"), &problem.tests[files.test]);
+        if test.is_sample && files.number == files.test + 1 {
+            element = element.with("sample", true);
         }
-        if let Some(batch) = place.batch.map(|index| &problem.batches[index]) {
-            let rank = batch.listed.partition_point(|&index| index + 1 < case.number);
-            test = test.with("group", &batch.name).with("points", batch.points_of(rank));
+        if let Some(batch) = files.batch.map(|index| &problem.batches[index]) {
+            element =
+                element.with("group", &batch.name).with("points", batch.points_of(files.test));
         }
-        test.with("description", text::line(&case.test.purpose))
+        element.with("description", text::line(&test.purpose))
     };
     let testset = Element::new("testset").with("name", "tests").holding([
         Element::text("time-limit", problem.limits.time.as_millis()),
         Element::text("memory-limit", problem.limits.memory_mib << 20),
-        Element::text("test-count", places.len()),
+        Element::text("test-count", problem.files.len()),
         Element::text("input-path-pattern", "tests/%02d"),
         Element::text("answer-path-pattern", "tests/%02d.a"),
-        Element::new("tests").holding(places.iter().map(test)),
+        Element::new("tests").holding(problem.files.iter().map(test)),
     ]);
     testset.holding((!problem.batches.is_empty()).then(|| groups(problem)))
 }
@@ -151,15 +154,15 @@ fn groups(problem: &Problem) -> Element {
 /// Adds the solutions' files, and returns their elements. The first right one makes the answers.
 fn add_solutions(problem: &Problem, contents: &mut Contents) -> Vec<Element> {
     let all = solutions::all(problem, contents);
-    let mut singles = solutions::singles(all, &LANGUAGES, contents);
-    if !singles.iter().any(|single| single.expected == Expected::Accepted) {
+    let mut singles = solutions::single_files(all, &LANGUAGES, contents);
+    if !singles.iter().any(|(single, _)| single.expected == Expected::Accepted) {
         let stand_in = vec![solutions::stand_in(problem, contents)];
-        singles.extend(solutions::singles(stand_in, &LANGUAGES, contents));
+        singles.extend(solutions::single_files(stand_in, &LANGUAGES, contents));
     }
-    singles.sort_by_key(|single| (single.expected, single.language != CPP));
+    singles.sort_by_key(|(single, language)| (single.expected, *language != CPP));
     // Polygon keeps all of a problem's programs under distinct names.
     let mut taken = HashSet::from(["validator.cpp".into()]);
-    let add = |(rank, single): (usize, Single)| {
+    let add = |(rank, (single, language)): (usize, (Submission, &str))| {
         let tag = match single.expected {
             Expected::Accepted if rank == 0 => "main",
             Expected::Accepted => "accepted",
@@ -173,8 +176,8 @@ fn add_solutions(problem: &Problem, contents: &mut Contents) -> Vec<Element> {
             contents.warn(format!("{old} is named {name}, since Polygon takes no name twice"));
         }
         let path = format!("solutions/{name}");
-        contents.add(&path, single.source);
-        Element::new("solution").with("tag", tag).holding([source(&path, single.language)])
+        contents.add(&path, single.files[&single.name].clone());
+        Element::new("solution").with("tag", tag).holding([source(&path, language)])
     };
     singles.into_iter().enumerate().map(add).collect()
 }
@@ -186,9 +189,9 @@ fn add_statement(problem: &Problem, contents: &mut Contents) {
     statement::warn_of_fonts(problem, contents);
 
     let (mut examples, mut samples) = (String::new(), Vec::new());
-    for case in problem.samples() {
-        let (input, answer) = (case.test.input(), case.test.answer());
-        let name = format!("example.{:02}", case.number);
+    for (number, test) in problem.samples() {
+        let (input, answer) = (test.input(problem.dialect), test.answer());
+        let name = format!("example.{number:02}");
         examples += &format!("\\exmpfile{{{name}}}{{{name}.a}}%\n");
         samples.push(json!({ "input": input, "output": answer }));
         contents.add(format!("{STATEMENT_FOLDER}/{name}"), input);
@@ -225,4 +228,73 @@ fn add_statement(problem: &Problem, contents: &mut Contents) {
     for (name, section) in sections.into_iter().filter(|(_, section)| !section.is_empty()) {
         contents.add(format!("statement-sections/english/{name}.tex"), section);
     }
+}
+
+/// Reads the solutions, the limits and the groups from the root element of `problem.xml`.
+pub fn read(
+    root: &Root,
+    info: &mut PackageInfo,
+    problem: Node,
+) -> Result<Vec<ListedSubtask>, InfoError> {
+    for solution in find(problem, "assets/solutions/solution") {
+        let path = find(solution, "source").first().and_then(|source| source.attribute("path"));
+        let Some(path) = path.filter(|path| root.has(path)) else {
+            info.warnings.push(format!(
+                "{} names a solution that is not there",
+                root.name_of("problem.xml")
+            ));
+            continue;
+        };
+        let expected = match solution.attribute("tag").unwrap_or_default() {
+            "main" | "accepted" => Expected::Accepted,
+            "wrong-answer" => Expected::WrongAnswer,
+            "time-limit-exceeded" => Expected::TimeLimitExceeded,
+            "do-not-run" | "time-limit-exceeded-or-accepted" => {
+                info.warnings.push(format!(
+                    "{} is left out: it declares no one verdict",
+                    root.name_of(path)
+                ));
+                continue;
+            }
+            _ => Expected::Rejected,
+        };
+        let name = path.rsplit('/').next().unwrap_or(path);
+        info.solutions.push(Submission::new(name, expected, root.bytes(path)?));
+    }
+
+    let testsets = find(problem, "judging/testset");
+    let main = testsets.iter().find(|testset| testset.attribute("name") == Some("tests"));
+    let Some(&testset) = main.or(testsets.first()) else { return Ok(Vec::new()) };
+    info.time_limit = text_at(testset, "time-limit").and_then(|limit| time(&limit, "ms"));
+    info.memory_limit_mib = text_at(testset, "memory-limit").and_then(|it| mebibytes(&it, "b"));
+
+    let (pattern, tests) = (text_at(testset, "input-path-pattern"), find(testset, "tests/test"));
+    let points = |element: Node| element.attribute("points")?.parse::<f64>().ok();
+    let listing = |group: Node| {
+        let id = group.attribute("name").unwrap_or_default();
+        let own = (1..).zip(&tests).filter(|(_, test)| test.attribute("group") == Some(id));
+        let needs = find(group, "dependencies/dependency").into_iter();
+        ListedSubtask {
+            id: id.into(),
+            name: text::line(id),
+            points: points(group)
+                .unwrap_or(own.clone().filter_map(|(_, &test)| points(test)).sum()),
+            inputs: own
+                .map(|(number, _)| numbered(pattern.as_deref().unwrap_or_default(), number))
+                .collect(),
+            dependencies: needs.filter_map(|need| Some(need.attribute("group")?.into())).collect(),
+            is_summed: group.attribute("points-policy") == Some("each-test"),
+        }
+    };
+    Ok(find(testset, "groups/group").into_iter().map(listing).collect())
+}
+
+/// The path that a pattern such as `tests/%02d` gives for a number.
+fn numbered(pattern: &str, number: usize) -> String {
+    let (before, rest) = pattern.split_once('%').unwrap_or((pattern, ""));
+    let (digits, after) = rest.split_once('d').unwrap_or_default();
+    format!(
+        "{before}{number:0width$}{after}",
+        width = usize::from(digits.parse::<u8>().unwrap_or(0))
+    )
 }

@@ -1,15 +1,21 @@
 //! What the versions of the problem package format have in common.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use uuid::Uuid;
 
 use crate::batches::Batch;
 use crate::files::{Contents, stem};
+use crate::info::{InfoError, ListedSubtask, PackageInfo};
 use crate::problem::Problem;
 use crate::profile::{Profile, Slot};
+use crate::root::{Root, between};
+use crate::submission::{Expected, Submission};
+use crate::yaml::{self, List, Scalar};
 use crate::{solutions, statement, text, validators};
-use maltius_run::{Expected, Submission};
+use maltius_work::units::{mebibytes, time};
 
 pub const PROFILE: Profile = Profile {
     paths,
@@ -27,25 +33,90 @@ fn paths(slot: &Slot) -> [String; 2] {
     ["in", "ans"].map(|extension| format!("data/{group}/{}.{extension}", slot.padded))
 }
 
-/// `problem.yaml`, with the lines that only one version has. It ends inside `limits`.
-pub fn config(problem: &Problem, more_lines: &str) -> String {
+/// The file `problem.yaml`, with the keys of both versions.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Config {
+    #[serde(skip_serializing_if = "Scalar::is_absent")]
+    pub problem_format_version: Scalar,
+    /// Version 2025-09 also allows a list here.
+    #[serde(rename = "type", skip_serializing_if = "Value::is_null")]
+    pub kind: Value,
+    pub name: Scalar,
+    pub uuid: Scalar,
+    pub source: Scalar,
+    pub license: Scalar,
+    pub rights_owner: Scalar,
+    #[serde(skip_serializing_if = "Scalar::is_absent")]
+    pub author: Scalar,
+    #[serde(skip_serializing_if = "Scalar::is_absent")]
+    pub credits: Scalar,
+    #[serde(skip_serializing_if = "Value::is_null")]
+    pub grading: Value,
+    #[serde(skip_serializing_if = "Scalar::is_absent")]
+    pub validator_flags: Scalar,
+    #[serde(deserialize_with = "yaml::or_default")]
+    pub limits: ConfigLimits,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ConfigLimits {
+    pub memory: Scalar,
+    #[serde(skip_serializing_if = "Scalar::is_absent")]
+    pub time_limit: Scalar,
+    #[serde(skip_serializing_if = "Scalar::is_absent")]
+    pub time_resolution: Scalar,
+}
+
+/// The file `testdata.yaml`, which configures a folder of tests in the legacy version.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LegacyGroup {
+    #[serde(skip_serializing_if = "Scalar::is_absent")]
+    pub accept_score: Scalar,
+    pub range: Scalar,
+    pub on_reject: Scalar,
+    pub grader_flags: Scalar,
+    #[serde(skip_serializing_if = "Scalar::is_absent")]
+    pub input_validator_flags: Scalar,
+}
+
+/// The file `test_group.yaml`, which configures a folder of tests in version 2025-09.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ModernGroup {
+    pub output_validator_args: List<Scalar>,
+    #[serde(skip_serializing)]
+    pub max_score: Scalar,
+    #[serde(skip_serializing)]
+    pub score_aggregation: Scalar,
+    #[serde(skip_serializing)]
+    pub require_pass: List<Scalar>,
+}
+
+/// Returns the settings that both versions have.
+pub fn config(problem: &Problem) -> Config {
     let Problem { profile, dialect, title, author, limits, .. } = problem;
     // A judge may show the uuid. If it depended on the seed or the tests, anyone could try seeds
     // against it.
     let setter = author.as_deref().unwrap_or_default();
     let identity = format!("maltius:{}/{dialect}/{title}\n{setter}", profile.name);
     let uuid = Uuid::new_v5(&Uuid::NAMESPACE_URL, identity.as_bytes());
-    let (name, source) = (text::yaml(title), text::yaml(statement::SOURCE));
     let owner = match author {
-        Some(author) => text::yaml(author),
-        None if problem.has_setters_work => "The setter of this problem".into(),
-        None => "The Maltius developers".into(),
+        Some(author) => author,
+        None if problem.has_setters_work => "The setter of this problem",
+        None => "The Maltius developers",
     };
-    format!(
-        "name: {name}\nuuid: {uuid}\nsource: {source}\nlicense: permission\n\
-         rights_owner: {owner}\n{more_lines}limits:\n  memory: {}\n",
-        limits.memory_mib
-    )
+    Config {
+        name: title.as_str().into(),
+        uuid: Scalar::Text(uuid.to_string()),
+        source: statement::SOURCE.into(),
+        license: "permission".into(),
+        rights_owner: owner.into(),
+        limits: ConfigLimits { memory: Scalar::integer(limits.memory_mib), ..Default::default() },
+        ..Config::default()
+    }
 }
 
 /// Adds the tests, the statement, the input validator and the solutions. Beside each test goes a
@@ -55,12 +126,12 @@ pub fn write(
     contents: &mut Contents,
     statement_folder: &str,
     extension: &str,
-    describe: fn(&str) -> String,
+    describe: fn(String) -> String,
 ) {
     contents.files.extend(problem.test_files());
-    for case in &problem.cases {
-        let path = format!("{}.{extension}", stem(&case.places[0].input));
-        contents.add(path, describe(&case.test.purpose) + "\n");
+    for (test, files) in problem.originals() {
+        let path = format!("{}.{extension}", stem(&files.input));
+        contents.add(path, describe(text::line(&test.purpose)));
     }
     contents.add(format!("{statement_folder}/problem.en.tex"), statement::latex_page(problem));
     contents.add("input_validators/validate.py", validators::input(problem));
@@ -73,10 +144,10 @@ fn add_solutions(problem: &Problem, contents: &mut Contents) {
     if !all.iter().any(|solution| solution.expected == Expected::Accepted) {
         all.push(solutions::stand_in(problem, contents));
     }
-    let (mut taken, mut homeless) = (HashMap::<String, HashSet<String>>::new(), Vec::new());
+    let (mut taken, mut without_folder) = (HashMap::<String, HashSet<String>>::new(), Vec::new());
     for solution in &all {
         let Some(folder) = folder_for(solution, problem) else {
-            homeless.push(solutions::path_of(solution));
+            without_folder.push(solutions::path_of(solution));
             continue;
         };
         let allowed = allowed_name(&solution.name);
@@ -91,7 +162,7 @@ fn add_solutions(problem: &Problem, contents: &mut Contents) {
         }
     }
     let cause = "this version of the format has no folder for a solution that may fail in any way";
-    solutions::warn_left_out(contents, cause, homeless.into_iter());
+    solutions::warn_left_out(contents, cause, without_folder.into_iter());
 }
 
 /// The folder that declares what the solution will get, if the format has one.
@@ -114,4 +185,49 @@ fn allowed_name(name: &str) -> String {
         symbol.is_ascii_alphanumeric() || place > 0 && ".-".contains(symbol)
     };
     name.char_indices().map(|pair| if is_allowed(pair) { pair.1 } else { '_' }).collect()
+}
+
+/// Reads a package of either version, with or without DOMjudge's additions.
+pub fn read(root: &Root, info: &mut PackageInfo) -> Result<Vec<ListedSubtask>, InfoError> {
+    let Config { kind, limits, .. } = root.yaml("problem.yaml")?;
+    let ini = root.text("domjudge-problem.ini")?.replace([' ', '\'', '"'], "");
+    let times = [
+        limits.time_limit.text(),
+        between(&ini, "timelimit=", ";").map(String::from),
+        Some(root.text(".timelimit")?),
+    ];
+    info.time_limit = times.iter().flatten().find_map(|limit| time(limit, "s"));
+    info.memory_limit_mib = limits.memory.text().and_then(|limit| mebibytes(&limit, "m"));
+
+    if !kind.to_string().contains("scoring") {
+        return Ok(Vec::new());
+    }
+    let mut folders = BTreeMap::<String, Vec<String>>::new();
+    for path in root.under("data/secret").iter().filter(|path| path.ends_with(".in")) {
+        if let Some((folder, _)) = path.split_once('/') {
+            folders.entry(folder.into()).or_default().push(format!("data/secret/{path}"));
+        }
+    }
+    folders.into_iter().map(|(folder, inputs)| read_group(root, &folder, inputs)).collect()
+}
+
+fn read_group(root: &Root, folder: &str, inputs: Vec<String>) -> Result<ListedSubtask, InfoError> {
+    let legacy_path = format!("data/secret/{folder}/testdata.yaml");
+    let legacy: LegacyGroup = root.yaml(&legacy_path)?;
+    let modern: ModernGroup = root.yaml(&format!("data/secret/{folder}/test_group.yaml"))?;
+    let each = legacy.accept_score.number().unwrap_or(1.0);
+    let (points, is_summed) = match modern.max_score.number() {
+        Some(points) => (points, modern.score_aggregation.text().as_deref() == Some("sum")),
+        None if legacy.grader_flags.text().is_some_and(|it| it.contains("min")) => (each, false),
+        None => (each * inputs.len() as f64, true),
+    };
+    let comment = yaml::comments(&root.text(&legacy_path)?, "accept_score: ").pop().flatten();
+    Ok(ListedSubtask {
+        id: format!("secret/{folder}"),
+        name: comment.unwrap_or(text::line(folder)),
+        dependencies: modern.require_pass.texts(),
+        points,
+        inputs,
+        is_summed,
+    })
 }

@@ -78,10 +78,10 @@ pub fn markdown(problem: &Problem) -> String {
         page += &format!(" Author: {}.", text::markdown(author));
     }
     page += &format!("\n\n{}## Sample\n\n", task(problem));
-    for case in problem.samples() {
-        let sides = [("Input", case.test.input()), ("Output", &case.test.answer())];
+    for (number, test) in problem.samples() {
+        let sides = [("Input", test.input(problem.dialect)), ("Output", test.answer())];
         for (heading, lines) in sides {
-            page += &format!("### {heading} {}\n\n```\n{lines}```\n\n", case.number);
+            page += &format!("### {heading} {number}\n\n```\n{lines}```\n\n");
         }
     }
     page += &whole(&problem.wording.notes);
@@ -120,7 +120,7 @@ impl Parts {
     /// The judge takes no empty piece, so ours stands in for one that the setter has not written.
     pub fn of(problem: &Problem, contents: &mut Contents) -> Parts {
         let own = &problem.wording;
-        let ours = ours(problem.dialect, most_maps(&problem.cases, problem.dialect));
+        let ours = ours(problem.dialect, most_maps(problem.tests, problem.dialect));
         let body = |section: &Option<Section>| section.clone().map(|section| section.body);
         let mut either = |own: Option<String>, ours: Option<String>, what: &str| {
             own.filter(|body| !body.is_empty()).unwrap_or_else(|| {

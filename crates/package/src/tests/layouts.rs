@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::json;
+
 use super::*;
 
 fn roots(package: &Package) -> String {
@@ -29,16 +31,6 @@ fn assert_flat(package: &Package, config: &str) -> usize {
     assert!(package.files.keys().eq(&names));
     assert!(package.companions.keys().eq(["manifest.csv", "statement.md"]));
     tests
-}
-
-/// Reads `- KEY: SCORE`, each followed by lines `- {INPUT_KEY: N.in, …}`.
-fn batches<'a>(config: &'a str, key: &str, input_key: &str) -> Vec<(usize, Vec<&'a str>)> {
-    let batch = |batch: &'a str| {
-        let score = batch.split(' ').next().unwrap().parse().unwrap();
-        let (cases, start) = (batch.lines(), format!("  - {{{input_key}: "));
-        (score, cases.filter_map(|case| case.strip_prefix(&start)?.split(',').next()).collect())
-    };
-    config.split(&format!("\n- {key}: ")).skip(1).map(batch).collect()
 }
 
 #[test]
@@ -79,10 +71,13 @@ fn icpc_is_of_version_2025_09() {
     let config = text(&package.files, "problem.yaml");
     assert!(config.starts_with("problem_format_version: 2025-09\n"));
     assert!(config.ends_with("  memory: 300\n  time_limit: 2.5\n  time_resolution: 0.001\n"));
-    let description = "description: 'the queen''s race: close'\n";
-    assert_eq!(text(&package.files, "data/secret/07.yaml"), description);
+    let description = json!({ "description": "the queen's race: close" });
+    assert_eq!(yaml_file(&package.files, "data/secret/07.yaml"), description);
     for rules in ["data/sample/test_group.yaml", "data/secret/test_group.yaml"] {
-        assert_eq!(text(&package.files, rules), "output_validator_args: [case_sensitive]\n");
+        assert_eq!(
+            yaml_file(&package.files, rules),
+            json!({ "output_validator_args": ["case_sensitive"] })
+        );
     }
 }
 
@@ -90,10 +85,16 @@ fn icpc_is_of_version_2025_09() {
 fn dmoj_has_batches_in_an_archive() {
     let package = package("dmoj", Dialect::Single);
     assert_eq!(roots(&package), "init.yml manifest.csv statement.md tests.zip");
-    let config = text(&package.files, "init.yml");
-    assert!(config.contains("\narchive: tests.zip\ntest_cases:\n- points: 30 "));
-    assert!(config.contains("\n  batched:\n  - {in: 01.in, out: 01.out}  # the queen's race"));
-    assert!(config.contains("\n- points: 50  # general\n  dependencies: [1, 2]\n  batched:\n"));
+    let source = text(&package.files, "init.yml");
+    assert!(
+        source.starts_with("# DMOJ keeps the limits on the problem's page: 8 s and 524288 KB.")
+    );
+    assert!(source.contains("in: 01.in # the queen's race"), "{source}");
+    let config = yaml_file(&package.files, "init.yml");
+    let (first, last) = (&config["test_cases"][0], &config["test_cases"][2]);
+    assert_eq!(config["archive"], "tests.zip");
+    assert_eq!(first["batched"][0], json!({ "in": "01.in", "out": "01.out" }));
+    assert_eq!((&last["points"], &last["dependencies"]), (&json!(50), &json!([1, 2])));
 }
 
 #[test]
@@ -101,11 +102,10 @@ fn hydro_is_flat_with_subtasks() {
     let package = with_limits("hydro", 900);
     assert_flat(&package, "config.yaml");
     let config = text(&package.files, "config.yaml");
-    assert!(config.starts_with(
-        "time: 900ms\nmemory: 300m\nsubtasks:\n- score: 30  # small\n  id: 1\n  type: min\n  \
-         cases:\n  - {input: 1.in, output: 1.out}  # "
-    ));
-    assert!(config.contains("\n- score: 50  # general\n  id: 3\n  if: [1, 2]\n"));
+    assert!(config.starts_with("time: 900ms\nmemory: 300m\nsubtasks:\n- score: 30 # small\n"));
+    let last = &yaml_file(&package.files, "config.yaml")["subtasks"][2];
+    let settings = json!([last["score"], last["id"], last["if"], last["type"]]);
+    assert_eq!(settings, json!([50, 3, [1, 2], "min"]));
     assert!(
         text(&package.companions, "statement.md").contains("\n2. 20 points: a map has exactly")
     );
@@ -134,8 +134,12 @@ fn an_empty_subtask_leaves_its_points_to_the_others() {
     let mut suite = fixture::suite(Dialect::Single);
     suite.tests.drain(1..suite.tests.len() - 1);
     let package = Package::new(&suite, format("hydro"), &PackageOptions::default()).unwrap();
-    let subtasks = batches(text(&package.files, "config.yaml"), "score", "input");
-    assert_eq!(subtasks, [(38, vec!["1.in"]), (62, vec!["2.in"])]);
+    let subtasks = &yaml_file(&package.files, "config.yaml")["subtasks"];
+    let summary = [0, 1].map(|index| json!([subtasks[index]["score"], subtasks[index]["cases"]]));
+    let expected = [(38, 1), (62, 2)].map(
+        |(score, n)| json!([score, [{ "input": format!("{n}.in"), "output": format!("{n}.out") }]]),
+    );
+    assert_eq!((summary, subtasks.get(2)), (expected, None));
 }
 
 #[test]
@@ -146,7 +150,7 @@ fn hydro_warns_of_what_a_site_would_refuse() {
         let time_limit = millis.map(Duration::from_millis);
         let options = PackageOptions { time_limit, memory_limit_mib, ..PackageOptions::default() };
         let package = Package::new(&suite, format("hydro"), &options).unwrap();
-        let has_rate = text(&package.files, "config.yaml").contains("time_limit_rate: {java: 1");
+        let has_rate = yaml_file(&package.files, "config.yaml")["time_limit_rate"]["java"] == 1;
         assert_eq!(has_rate, package.warnings.concat().contains("Java"));
         package.warnings.concat()
     };
@@ -162,7 +166,7 @@ fn hydro_problem_starts_with_its_title() {
     let package = package("hydro-problem", Dialect::Single);
     assert_eq!(roots(&package), "problem.md problem.yaml std testdata");
     assert!(package.files.contains_key("std/retrograde.cc"));
-    assert!(text(&package.files, "testdata/config.yaml").contains("{input: 1.in, output: 1.out}"));
+    assert!(text(&package.files, "testdata/config.yaml").contains("- input: 1.in "));
     let archive = zip::ZipArchive::new(Cursor::new(package.zip("q"))).unwrap();
     assert_eq!(archive.name_for_index(0).unwrap().unwrap(), "q/problem.yaml");
 }
@@ -171,13 +175,13 @@ fn hydro_problem_starts_with_its_title() {
 fn polygon_has_no_test_twice_and_one_main_solution() {
     let package = package("polygon", Dialect::Single);
     assert_eq!(count(&package, "tests/"), 2 * fixture::suite(Dialect::Single).tests.len());
-    let problem = xml::Element::read(text(&package.files, "problem.xml")).unwrap();
-    let solutions = problem.find("assets/solutions/solution");
+    let problem = parse(text(&package.files, "problem.xml")).unwrap();
+    let solutions = find(problem.root_element(), "assets/solutions/solution");
     assert_eq!(solutions.iter().filter(|it| it.attribute("tag") == Some("main")).count(), 1);
 
-    let points = |it: &&xml::Element| it.attribute("points").unwrap().parse::<u32>().unwrap();
-    for group in problem.find("judging/testset/groups/group") {
-        let mut tests = problem.find("judging/testset/tests/test");
+    let points = |it: &roxmltree::Node| it.attribute("points").unwrap().parse::<u32>().unwrap();
+    for group in find(problem.root_element(), "judging/testset/groups/group") {
+        let mut tests = find(problem.root_element(), "judging/testset/tests/test");
         tests.retain(|test| test.attribute("group") == group.attribute("name"));
         assert!(!tests.is_empty() && tests.iter().map(points).sum::<u32>() == points(&group));
     }

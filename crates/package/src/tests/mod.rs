@@ -6,9 +6,9 @@ mod scores;
 mod words;
 
 use std::io::{Cursor, Read};
-use std::path::Path;
 use std::time::Duration;
 
+use maltius_sets::xml::{content, find, parse, text_at};
 use maltius_solver::{Dialect, StrictReader};
 
 use maltius_run::{Expected, Submission};
@@ -32,6 +32,15 @@ fn with_options(name: &str, dialect: Dialect, set: impl Fn(&mut PackageOptions))
 #[track_caller]
 fn text<'a>(files: &'a Files, path: &str) -> &'a str {
     str::from_utf8(files.get(path).expect(path)).unwrap()
+}
+
+/// Returns the text of the element at this path in the package's `problem.xml`.
+fn xml_text(files: &Files, path: &str) -> Option<String> {
+    text_at(parse(text(files, "problem.xml")).unwrap().root_element(), path)
+}
+
+fn yaml_file(files: &Files, path: &str) -> serde_json::Value {
+    yaml::read(text(files, path)).unwrap()
 }
 
 fn count(package: &Package, prefix: &str) -> usize {
@@ -67,12 +76,12 @@ fn the_manifest_leads_to_every_test_and_covers_every_file() {
         files.extend(inner.into_iter().map(|(path, bytes)| (format!("tests.zip/{path}"), bytes)));
 
         if format.is_one_file() {
-            let fps = xml::Element::read(text(&files, "problem.xml")).unwrap();
+            let fps = parse(text(&package.files, "problem.xml")).unwrap();
             for (side, extension) in [("input", "in"), ("output", "out")] {
-                for test in fps.find(&format!("item/test_{side}")) {
+                for test in find(fps.root_element(), &format!("item/test_{side}")) {
                     let path =
                         format!("problem.xml/{}.{extension}", test.attribute("name").unwrap());
-                    files.insert(path, test.text.clone().into());
+                    files.insert(path, content(test).into());
                 }
             }
         }
@@ -88,14 +97,8 @@ fn the_manifest_leads_to_every_test_and_covers_every_file() {
         }
 
         let read = Manifest::read(manifest(&package).as_bytes()).unwrap();
-        for path in package.files.keys().map(Path::new) {
-            assert!(path.ancestors().all(|path| read.covers(path)), "{format}: {path:?}");
-        }
-        for other in
-            ["notes.txt", "99.in", "data/secret/99.in", "submissions/accepted/mine.cpp", "d"]
-        {
-            assert!(!read.covers(Path::new(other)), "{format}: {other}");
-        }
+        let recorded = read.files.keys().filter(|path| !path.starts_with(manifest::BESIDE));
+        assert!(recorded.eq(package.files.keys()), "{format}");
     }
 }
 
@@ -152,7 +155,7 @@ fn a_title_stays_text() {
     let title = r"<b>It's  *50%* & $x_1$ \end{a} #";
     let files =
         with_options("domjudge", Dialect::Eof, |options| options.title = title.into()).files;
-    assert!(text(&files, "problem.yaml").starts_with(r"name: '<b>It''s *50%* & $x_1$ \end{a} #'"));
+    assert_eq!(yaml_file(&files, "problem.yaml")["name"], r"<b>It's *50%* & $x_1$ \end{a} #");
     for tag in ["h1", "title"] {
         let element = format!(r"<{tag}>&lt;b&gt;It's *50%* &amp; $x_1$ \end{{a}} #</{tag}>");
         assert!(text(&files, "problem.html").contains(&element), "{tag}");

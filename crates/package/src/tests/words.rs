@@ -1,7 +1,5 @@
 //! A setter's words reach the judge, and stay words.
 
-use yaml_rust2::YamlLoader;
-
 use super::*;
 
 const HOSTILE: &str = r#"a]]> <script>&amp; \input{x} } % "it's": #1"#;
@@ -30,10 +28,8 @@ fn no_words_break_out_of_yaml_or_xml() {
         let yaml_files =
             files.keys().filter(|path| path.ends_with(".yaml") || path.ends_with(".yml"));
         for source in yaml_files.map(|path| text(&files, path)) {
-            let config = YamlLoader::load_from_str(source).unwrap().remove(0);
-            assert!(
-                config["escaped"].is_badvalue() && !source.contains(['\u{85}', '\u{2028}', '\0'])
-            );
+            let config: serde_json::Value = yaml::read(source).unwrap();
+            assert!(config["escaped"].is_null() && !source.contains(['\u{85}', '\u{2028}', '\0']));
             for key in ["name", "title", "author", "credits", "rights_owner"] {
                 assert!(config[key].as_str().is_none_or(|words| words == HOSTILE), "{format}");
             }
@@ -46,10 +42,12 @@ fn no_words_break_out_of_yaml_or_xml() {
             assert!(lines.all(|line| !line.contains(r"\input")), "{format}: {page}");
         }
         if files.contains_key("problem.xml") {
-            let root = xml::Element::read(text(&files, "problem.xml")).unwrap();
-            let name = root.find("names/name").first().and_then(|name| name.attribute("value"));
-            assert_eq!(name.or(root.text_at("item/title")), Some(HOSTILE));
-            assert!(!root.text_at("item/description").unwrap_or_default().contains("<script"));
+            let root = parse(text(&files, "problem.xml")).unwrap();
+            let name = find(root.root_element(), "names/name")
+                .first()
+                .and_then(|name| name.attribute("value"));
+            assert_eq!(name.or(xml_text(&files, "item/title").as_deref()), Some(HOSTILE));
+            assert!(!xml_text(&files, "item/description").unwrap_or_default().contains("<script"));
         }
     }
 }
@@ -70,8 +68,11 @@ fn a_statement_gets_the_limits_and_our_sample_in_place_of_its_own() {
         page.contains("She runs.\n\n\\InputFile\n$1 \\le  W_{1}$\n\n\\OutputFile\nOne"),
         "{page}"
     );
-    let fps = xml::Element::read(text(&with_statement("fps", OWN).files, "problem.xml")).unwrap();
-    assert_eq!(fps.text_at("item/input"), Some("<p>1 ≤ <i>W</i><sub>1</sub></p>"));
+    let package = with_statement("fps", OWN);
+    assert_eq!(
+        xml_text(&package.files, "item/input").as_deref(),
+        Some("<p>1 ≤ <i>W</i><sub>1</sub></p>")
+    );
 }
 
 #[test]
@@ -84,8 +85,7 @@ fn our_own_statement_can_be_given_back() {
 #[test]
 fn a_judge_that_needs_every_part_gets_ours_for_a_missing_one() {
     let package = with_statement("fps", "Only a story.");
-    let fps = xml::Element::read(text(&package.files, "problem.xml")).unwrap();
-    assert!(fps.text_at("item/output").unwrap().contains("Queen can escape."));
+    assert!(xml_text(&package.files, "item/output").unwrap().contains("Queen can escape."));
     assert_eq!(package.warnings.len(), 2);
 }
 
@@ -127,9 +127,11 @@ fn a_heading_is_judged_by_its_place_too() {
 
     let source = "a\n\n## Example of a game\n\n```\nQAE\n```\n\n## Input\n\nb\n\n## Output\n\nc";
     let package = with_statement("fps", source);
-    let fps = xml::Element::read(text(&package.files, "problem.xml")).unwrap();
-    assert!(fps.text_at("item/description").unwrap().contains("QAE"));
-    assert_eq!((fps.text_at("item/input"), &package.warnings[..]), (Some("<p>b</p>"), &[][..]));
+    assert!(xml_text(&package.files, "item/description").unwrap().contains("QAE"));
+    assert_eq!(
+        (xml_text(&package.files, "item/input").as_deref(), &package.warnings[..]),
+        (Some("<p>b</p>"), &[][..])
+    );
 }
 
 #[test]

@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use maltius_sets::Tree;
-use yaml_rust2::Yaml;
+use serde::de::DeserializeOwned;
 
-use super::facts::InfoError;
-use super::yaml;
 use crate::files::Files;
-use crate::xml::Element;
-use maltius_run::{Expected, Submission};
+use crate::info::InfoError;
+use crate::submission::{Expected, Submission};
+use crate::yaml;
 
 /// The folder of a tree in which a package starts.
 pub struct Root<'a> {
@@ -45,15 +44,12 @@ impl Root<'_> {
         Ok(if self.has(path) { maltius_sets::text(&self.bytes(path)?) } else { String::new() })
     }
 
-    pub fn yaml(&self, path: &str) -> Result<Yaml, InfoError> {
-        yaml::read(&self.text(path)?).map_err(|cause| self.malformed(path, &*cause))
+    /// Reads a YAML file. A missing file gives the default settings.
+    pub fn yaml<T: DeserializeOwned + Default>(&self, path: &str) -> Result<T, InfoError> {
+        yaml::read(&self.text(path)?).map_err(|cause| self.malformed(path, &cause))
     }
 
-    pub fn xml(&self, path: &str) -> Result<Element, InfoError> {
-        Element::read(&self.text(path)?).map_err(|cause| self.malformed(path, &*cause))
-    }
-
-    fn malformed(&self, path: &str, cause: &dyn std::error::Error) -> InfoError {
+    pub fn malformed(&self, path: &str, cause: &dyn std::error::Error) -> InfoError {
         InfoError::Malformed { file: self.name_of(path), cause: cause.to_string() }
     }
 
@@ -90,10 +86,4 @@ impl Root<'_> {
 /// The text between the first `before` and the next `after` or end of a line.
 pub fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
     text.split_once(before)?.1.lines().next()?.split(after).next()
-}
-
-/// The comment on each line that starts so. Our packages name their subtasks there.
-pub fn comments<'a>(text: &'a str, start: &str) -> Vec<Option<&'a str>> {
-    let lines = text.lines().filter(|line| line.starts_with(start));
-    lines.map(|line| Some(line.split_once("# ")?.1.trim())).collect()
 }

@@ -41,7 +41,7 @@ pub enum InfoError {
 
 /// A subtask as a package lists it.
 #[derive(Default)]
-pub struct Listing {
+pub struct ListedSubtask {
     /// What other subtasks call it.
     pub id: String,
     pub name: String,
@@ -49,7 +49,7 @@ pub struct Listing {
     /// The paths of its inputs, from the package's root.
     pub inputs: Vec<String>,
     /// The ids of the subtasks that it depends on.
-    pub needs: Vec<String>,
+    pub dependencies: Vec<String>,
     /// Whether each test earns its share of the points by itself.
     pub is_summed: bool,
 }
@@ -57,21 +57,22 @@ pub struct Listing {
 /// The scoring that the listings describe, where `index_of` finds an input among the tests. It
 /// fails with the path of an input that is not there.
 pub fn scoring<'a>(
-    listings: &'a [Listing],
+    listings: &'a [ListedSubtask],
     index_of: impl Fn(&str) -> Option<usize>,
 ) -> Result<Option<Scoring>, &'a str> {
-    let by_id: HashMap<&str, &Listing> = listings.iter().map(|it| (it.id.as_str(), it)).collect();
-    let indices = |listing: &'a Listing| -> Result<Vec<usize>, &str> {
+    let by_id: HashMap<&str, &ListedSubtask> =
+        listings.iter().map(|it| (it.id.as_str(), it)).collect();
+    let indices = |listing: &'a ListedSubtask| -> Result<Vec<usize>, &str> {
         listing.inputs.iter().map(|path| index_of(path).ok_or(path.as_str())).collect()
     };
     let mut groups = Vec::new();
     for listing in listings.iter().filter(|it| it.points > 0.0 && !it.inputs.is_empty()) {
         let (mut needed, mut seen) = (BTreeSet::new(), BTreeSet::from([&listing.id]));
-        let mut waiting: Vec<&String> = listing.needs.iter().collect();
+        let mut waiting: Vec<&String> = listing.dependencies.iter().collect();
         while let Some(id) = waiting.pop() {
             if let Some(&other) = by_id.get(id.as_str()).filter(|_| seen.insert(id)) {
                 needed.extend(indices(other)?);
-                waiting.extend(&other.needs);
+                waiting.extend(&other.dependencies);
             }
         }
         let own = indices(listing)?;

@@ -5,31 +5,11 @@ use std::path::Path;
 
 use maltius_sets::{LoadError, TestSet, Tree};
 
-use super::facts::{InfoError, Listing, PackageInfo, scoring};
-use super::root::{Root, between};
-use super::yaml::{mebibytes, time};
-use super::{lists, trees};
-use crate::files::{MANIFEST, STATEMENT};
+use crate::files::MANIFEST;
+use crate::formats::{LOADED_FPS, READERS};
+use crate::info::{InfoError, PackageInfo, scoring};
 use crate::manifest::Manifest;
-use crate::xml::Element;
-
-/// The loader puts the text of an FPS file here.
-const FPS: &str = ".fps.xml";
-
-type Reader = fn(&Root, &mut PackageInfo) -> Result<Vec<Listing>, InfoError>;
-
-/// The file that marks each kind of package, and how to read that kind. The first that is there wins.
-const KINDS: [(&str, Reader); 9] = [
-    (FPS, |root, info| xml(root, info, &root.xml(FPS)?)),
-    ("problem.xml", |root, info| xml(root, info, &root.xml("problem.xml")?)),
-    ("init.yml", lists::dmoj),
-    ("testdata/config.yaml", |root, info| lists::hydro(root, info, "testdata/")),
-    ("problem.yaml", trees::problem_package),
-    ("domjudge-problem.ini", trees::problem_package),
-    ("config.yaml", |root, info| lists::hydro(root, info, "")),
-    ("config.yml", lists::luogu),
-    ("about/manifest.csv", plain),
-];
+use crate::root::Root;
 
 impl PackageInfo {
     /// Reads the package that the tests came from, in any format that a suite can be written in.
@@ -37,7 +17,7 @@ impl PackageInfo {
         let mut info = PackageInfo::default();
         let mut roots: Vec<Root> = set.trees.iter().flat_map(roots).collect();
         // An FPS file in a folder is a tree of its own, which tells all that the folder would.
-        if roots.iter().any(|root| root.has(FPS)) {
+        if roots.iter().any(|root| root.has(LOADED_FPS)) {
             roots.retain(|root| !root.has("problem.xml"));
         }
         let [root] = &roots[..] else {
@@ -45,7 +25,7 @@ impl PackageInfo {
             info.warnings.extend((!roots.is_empty()).then(|| warning.into()));
             return Ok(info);
         };
-        let Some((file, read)) = KINDS.iter().find(|(file, _)| root.has(file)) else {
+        let Some((file, read)) = READERS.iter().find(|(file, _)| root.has(file)) else {
             return Ok(info);
         };
         let listings = read(root, &mut info)?;
@@ -81,30 +61,14 @@ impl PackageInfo {
 
 /// The uppermost folders of a tree that hold the file of some kind of package.
 fn roots(tree: &Tree) -> Vec<Root<'_>> {
-    let mut folders: BTreeSet<&Path> = tree.has(FPS).then_some(Path::new("")).into_iter().collect();
+    let mut folders: BTreeSet<&Path> =
+        tree.has(LOADED_FPS).then_some(Path::new("")).into_iter().collect();
     for path in tree.paths() {
-        let marks = KINDS.iter().filter(|(file, _)| path.ends_with(file));
+        let marks = READERS.iter().filter(|(file, _)| path.ends_with(file));
         folders.extend(marks.filter_map(|(file, _)| path.ancestors().nth(file.split('/').count())));
     }
     let is_uppermost = |folder: &&&Path| !folder.ancestors().skip(1).any(|it| folders.contains(it));
     folders.iter().filter(is_uppermost).map(|folder| Root { tree, folder: folder.into() }).collect()
-}
-
-fn xml(root: &Root, info: &mut PackageInfo, document: &Element) -> Result<Vec<Listing>, InfoError> {
-    if document.name == "fps" {
-        trees::fps(root, info, document);
-        return Ok(Vec::new());
-    }
-    trees::polygon(root, info, document)
-}
-
-/// The first release stated the limits of this format only in the statement.
-fn plain(root: &Root, info: &mut PackageInfo) -> Result<Vec<Listing>, InfoError> {
-    let statement = root.text(&format!("about/{STATEMENT}"))?;
-    info.limits.time = between(&statement, "Time limit: ", " s").and_then(|it| time(it, "s"));
-    info.limits.memory_mib =
-        between(&statement, "Memory limit: ", " MiB").and_then(|it| mebibytes(it, "m"));
-    Ok(Vec::new())
 }
 
 /// Adds what the manifest and the folders of solutions under `notes` tell.
