@@ -1,4 +1,4 @@
-//! Zip archives that depend on nothing but their files.
+//! Zip archives whose bytes depend only on the files in them.
 
 use std::io::{Cursor, Write};
 
@@ -8,7 +8,7 @@ use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use super::files::Files;
 
-/// An archive of the files, with `prefix` before each path.
+/// Makes an archive of the files, with `prefix` before each path.
 pub fn zip(prefix: &str, files: &Files) -> Vec<u8> {
     let options = SimpleFileOptions::default()
         .compression_method(CompressionMethod::Deflated)

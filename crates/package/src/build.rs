@@ -1,14 +1,14 @@
-//! From a suite and the setter's options to a package.
+//! Makes a package from a suite and the setter's options.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use maltius_solver::Dialect;
 
-use super::batches::{self, Batches};
 use super::error::PackageError;
 use super::files::{Contents, Files, MANIFEST, STATEMENT, short_name};
 use super::formats::Format;
+use super::groups::{self, TestGroups};
 use super::options::{PackageOptions, default_time};
 use super::problem::{Problem, most_maps, name_files};
 use super::{archive, manifest, statement, text};
@@ -16,7 +16,7 @@ use maltius_sets::Test;
 use maltius_suite::Suite;
 use maltius_suite::subtasks::Subtasks;
 
-/// About the time that the textbook method takes for each pair of cells of a map: 20 ms at 30×30.
+/// The textbook solution takes about this long for each pair of cells, or 20 ms for a 30×30 map.
 const TEXTBOOK_SECONDS_PER_PAIR: f64 = 25e-9;
 
 /// A suite laid out for one judge. The same suite and options always give the same bytes.
@@ -28,7 +28,7 @@ pub struct Package {
     pub files: Files,
     /// What the setter needs as well, but the judge would refuse.
     pub companions: Files,
-    /// What the setter should know, a sentence each.
+    /// Warnings for the setter.
     pub warnings: Vec<String>,
     /// The files that repeat others, each with its original. In a folder they are symbolic links.
     pub(super) links: BTreeMap<String, String>,
@@ -59,7 +59,8 @@ impl Package {
         }
     }
 
-    /// An archive as the judge wants it. If that is one folder, [`short_name`] names it.
+    /// Makes the archive that the judge imports. If the judge wants the files inside one folder,
+    /// that folder is called the [`short_name`] of `name`.
     pub fn zip(&self, name: &str) -> Vec<u8> {
         let is_folder = self.format.profile().zips_its_folder;
         archive::zip(&if is_folder { short_name(name) + "/" } else { String::new() }, &self.files)
@@ -92,22 +93,22 @@ fn plan<'a>(
 
     let default = profile.is_scored_by_default.then(Subtasks::standard);
     let subtasks = options.subtasks.clone().or(default).unwrap_or_else(Subtasks::none);
-    let Batches { batches, warnings } = match profile.sharing {
-        Some(sharing) => batches::arrange(&subtasks, &suite.tests, sharing, profile.caps.tests)
+    let TestGroups { groups, warnings } = match profile.sharing {
+        Some(sharing) => groups::arrange(&subtasks, &suite.tests, sharing, profile.caps.tests)
             .map_err(PackageError::EmptySubtask)?,
-        None if subtasks.is_empty() => Batches::default(),
+        None if subtasks.is_empty() => TestGroups::default(),
         None => {
             let warning = format!("the format {format} is written without subtasks or points");
-            Batches { batches: Vec::new(), warnings: vec![warning] }
+            TestGroups { groups: Vec::new(), warnings: vec![warning] }
         }
     };
     contents.warnings.extend(warnings);
-    if options.time_limit.is_none() {
-        limits.time = default_time(format, dialect, batches::runs(&batches).max(suite.tests.len()));
+    if options.limits.time.is_none() {
+        limits.time = default_time(format, dialect, groups::runs(&groups).max(suite.tests.len()));
     }
 
     let most_maps = most_maps(&suite.tests, dialect);
-    let wording = match &options.statement {
+    let prose = match &options.statement {
         Some(own) => statement::setters(own, dialect, most_maps, contents),
         None => statement::ours(dialect, most_maps),
     };
@@ -118,17 +119,18 @@ fn plan<'a>(
         seed: suite.seed,
         title: text::line(&options.title),
         author: options.author.as_deref().map(text::line),
-        wording,
+        prose,
         has_setters_work: options.statement.is_some() || options.solutions.is_some(),
         limits,
         tests: &suite.tests,
-        files: name_files(&suite.tests, &batches, profile),
-        batches,
+        files: name_files(&suite.tests, &groups, profile),
+        groups,
         solutions: options.solutions.as_deref(),
     })
 }
 
-/// A warning if a test, such as a long file of the setter's, is too much for the textbook method.
+/// Returns a warning if the textbook solution may exceed the time limit on some test. This can
+/// happen when the setter includes a long file.
 fn heaviest_test(tests: &[Test], time_limit: Duration) -> Option<String> {
     let pairs = |test: &Test| test.maps().map(|map| map.size().area().pow(2)).sum::<usize>();
     let (pairs, number) = tests.iter().map(pairs).zip(1..).max()?;

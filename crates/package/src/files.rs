@@ -11,7 +11,8 @@ pub const MANIFEST: &str = "manifest.csv";
 /// The name of the Markdown statement in a format that has no place for one.
 pub const STATEMENT: &str = "statement.md";
 
-/// What a format has written so far. The fields are those of [`Package`](super::Package).
+/// The files and warnings that a format has produced so far. The fields are those of
+/// [`Package`](super::Package).
 #[derive(Default)]
 pub struct Contents {
     pub files: Files,
@@ -38,13 +39,13 @@ impl Contents {
     }
 }
 
-/// The nearest name that a problem package's folder may have: small letters and digits.
+/// Reduces a name to small letters and digits, as the folder of a problem package requires.
 pub fn short_name(name: &str) -> String {
     let name = name.replace(|symbol: char| !symbol.is_ascii_alphanumeric(), "");
     if name.is_empty() { "queenscase".into() } else { name.to_ascii_lowercase() }
 }
 
-/// The path without the extension of its last part. The files of one test share it.
+/// Removes the extension from a path. The files of one test have the same stem.
 pub fn stem(path: &str) -> &str {
     match path.rsplit_once('.') {
         Some((stem, extension)) if !extension.contains('/') => stem,

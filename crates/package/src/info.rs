@@ -1,4 +1,4 @@
-//! What is read from a package, and how its subtasks are resolved.
+//! The settings that are read from a package, and the scoring that its subtasks amount to.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -8,18 +8,20 @@ use maltius_solver::Dialect;
 use maltius_run::{LimitOverrides, Submission};
 use maltius_suite::subtasks::{Group, Scoring};
 
-/// What a package states beside its tests. For bare tests, all of it is empty.
+/// The settings that a package holds beside its tests. They are all empty for a folder of bare
+/// tests.
 #[derive(Clone, Debug, Default)]
 pub struct PackageInfo {
     /// The limits on time and memory that the package states.
     pub limits: LimitOverrides,
-    /// The dialect, if the package's manifest is in it. Otherwise the tests must tell.
+    /// The dialect that the package's manifest states. Without a manifest, it must be guessed from
+    /// the tests.
     pub dialect: Option<Dialect>,
     /// The subtasks as the package's configuration has them, with indices into the set's tests.
     pub scoring: Option<Scoring>,
     /// The package's own solutions, the right ones first.
     pub solutions: Vec<Submission>,
-    /// What could not be used, a sentence each.
+    /// A warning for each part of the package that could not be used.
     pub warnings: Vec<String>,
 }
 
@@ -42,7 +44,7 @@ pub enum InfoError {
 /// A subtask as a package lists it.
 #[derive(Default)]
 pub struct ListedSubtask {
-    /// What other subtasks call it.
+    /// The name by which other subtasks refer to this one.
     pub id: String,
     pub name: String,
     pub points: f64,
@@ -54,8 +56,8 @@ pub struct ListedSubtask {
     pub is_summed: bool,
 }
 
-/// The scoring that the listings describe, where `index_of` finds an input among the tests. It
-/// fails with the path of an input that is not there.
+/// Works out which tests each subtask requires. `index_of` finds an input file among the tests. The
+/// error is the path of a listed input that is not there.
 pub fn scoring<'a>(
     listings: &'a [ListedSubtask],
     index_of: impl Fn(&str) -> Option<usize>,
@@ -88,7 +90,7 @@ pub fn scoring<'a>(
                 needed.iter().chain(part).copied().collect::<BTreeSet<_>>().into_iter().collect(),
         }));
     }
-    // A package with no subtasks has all its tests in one group, where its format demands groups.
+    // Some formats demand a group, so our packages without subtasks have one group named `all`.
     let is_unscored = matches!(&groups[..], [only] if only.name == "all") || groups.is_empty();
     Ok((!is_unscored).then_some(Scoring { groups }))
 }

@@ -1,26 +1,29 @@
 //! The online judges that have set this problem, as presets of a dialect and limits.
 
-use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
 use maltius_run::Limits;
 use maltius_solver::{Dialect, UnknownName};
+use strum::{EnumMessage, VariantArray};
 
 /// An online judge that has set this problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, EnumMessage, VariantArray)]
 pub enum Judge {
     /// HDU, problem 3514.
+    #[strum(to_string = "HDU", message = "hdu")]
     Hdu,
     /// Aizu, problem 2172. Its limits are not known, and are assumed to be Baekjoon's.
+    #[strum(message = "aizu")]
     Aizu,
     /// Baekjoon, where it was problem 22631. The site announced its closure for April 2026.
+    #[strum(message = "baekjoon")]
     Baekjoon,
 }
 
 impl Judge {
     /// Every judge.
-    pub const ALL: &[Judge] = &[Judge::Hdu, Judge::Aizu, Judge::Baekjoon];
+    pub const ALL: &[Judge] = Judge::VARIANTS;
 
     /// The judge whose limits go with a dialect.
     pub fn of(dialect: Dialect) -> Judge {
@@ -33,11 +36,7 @@ impl Judge {
 
     /// The name on the command line.
     pub fn name(self) -> &'static str {
-        match self {
-            Judge::Hdu => "hdu",
-            Judge::Aizu => "aizu",
-            Judge::Baekjoon => "baekjoon",
-        }
+        self.get_message().unwrap_or_default()
     }
 
     /// How the judge's input files hold their maps.
@@ -68,16 +67,6 @@ impl Judge {
             Judge::Hdu => Limits::new(Duration::from_secs(10), 128),
             Judge::Aizu | Judge::Baekjoon => self.limits(),
         }
-    }
-}
-
-impl fmt::Display for Judge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Judge::Hdu => "HDU",
-            Judge::Aizu => "Aizu",
-            Judge::Baekjoon => "Baekjoon",
-        })
     }
 }
 

@@ -1,27 +1,19 @@
-//! A suite as the files that a judge imports.
+//! Writes a suite of tests in the format that a judge imports, and reads such packages back.
 //!
-//! ```no_run
-//! use maltius_suite::Suite;
-//! use maltius_package::{Destination, Format, Package, PackageOptions, Seed};
-//! use maltius_solver::Dialect;
-//!
-//! let format: Format = "domjudge".parse()?;
-//! let options = PackageOptions::default();
-//! let destination = Destination::open("queenscase.zip", format)?;
-//! let mut tests = options.suite_options(format, Dialect::Single);
-//! tests.seed = Seed::choose(None, Some(&destination))?.value;
-//! destination.write(&Package::new(&Suite::build(&tests, &Default::default())?, format, &options)?)?;
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! Start at [`SuiteRequest`], which holds the steps of `maltius suite`. [`Package`] lays the files
+//! out, and [`Destination`] puts them on disk without losing a file of the setter's.
+//! [`PackageInfo`] reads the limits, subtasks and solutions of anyone's package. Each [`Format`]
+//! has one file in `formats/`.
 
 mod archive;
-mod batches;
 mod build;
 mod destination;
 mod error;
 mod files;
 mod formats;
+mod groups;
 mod info;
+mod job;
 mod judges;
 mod manifest;
 mod options;
@@ -29,7 +21,6 @@ mod problem;
 mod profile;
 mod read;
 mod root;
-mod setter_files;
 mod solutions;
 mod statement;
 #[cfg(test)]
@@ -45,8 +36,8 @@ pub use error::PackageError;
 pub use files::{Files, MANIFEST, short_name};
 pub use formats::Format;
 pub use info::{InfoError, PackageInfo};
+pub use job::{JobError, SuiteJob, SuiteRequest, read_subtasks};
 pub use judges::Judge;
 pub use manifest::Manifest;
 pub use options::PackageOptions;
-pub use setter_files::SetterFileError;
 pub use statement::{Statement, StatementError};

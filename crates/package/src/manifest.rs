@@ -1,10 +1,12 @@
-//! The table of a package's tests, which also records every file that was written.
+//! The manifest is a CSV table of a package's tests. Its last column is the record, which lists
+//! every file that we wrote with a digest of its contents.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::Read;
 use std::time::Duration;
 
 use csv::StringRecord;
+use maltius_run::LimitOverrides;
 use maltius_solver::{Dialect, Outcome};
 
 use super::files::{Contents, MANIFEST, STATEMENT, stem};
@@ -12,7 +14,7 @@ use super::formats::Format;
 use super::problem::Problem;
 use super::text;
 
-/// Far more than any manifest of ours.
+/// No manifest of ours comes near this size.
 const MOST_BYTES: u64 = 16 << 20;
 
 /// The column that lists files as `DIGEST:PATH`, each in the row of its test or else in the first.
@@ -21,8 +23,8 @@ const RECORD: &str = "written";
 /// In the record, this goes before the name of a file that lies beside the package.
 pub const BESIDE: &str = "../";
 
-/// Stands for the digest of a file that is the setter's, and for the manifest's own while that is
-/// worked out.
+/// This placeholder is recorded for a file that belongs to the setter. It also takes the place of
+/// the manifest's own digest while that digest is computed.
 const NO_DIGEST: &str = "0000000000000000";
 
 /// The separators with which spreadsheets save a table.
@@ -40,7 +42,7 @@ const COLUMNS: [Column; 19] = [
     ("answer", |problem, test| from_root(problem, &problem.files[test].answer)),
     ("sample", |problem, test| problem.tests[test].is_sample.to_string()),
     ("subtask", |problem, test| text::cell(subtasks(problem, test).first().unwrap_or(&""))),
-    ("maps", |problem, test| problem.tests[test].maps.len().to_string()),
+    ("maps", |problem, test| problem.tests[test].outcomes().len().to_string()),
     ("escape", |problem, test| count(problem, test, Outcome::Escape)),
     ("catch", |problem, test| count(problem, test, Outcome::Catch)),
     ("draw", |problem, test| count(problem, test, Outcome::Draw)),
@@ -59,28 +61,23 @@ const COLUMNS: [Column; 19] = [
     ("memory_limit_mib", |problem, _| problem.limits.memory_mib.to_string()),
 ];
 
-/// A test's path, through the file that holds it if there is one.
+/// Returns a test's path, starting with the archive or XML file that holds it if there is one.
 fn from_root(problem: &Problem, path: &str) -> String {
     problem.profile.container.map_or(path.into(), |container| format!("{container}/{path}"))
 }
 
-/// The names of the subtasks whose promise the test keeps.
+/// Returns the names of the subtasks whose constraints the test meets.
 fn subtasks<'a>(problem: &'a Problem, test: usize) -> Vec<&'a str> {
-    let subtasks = problem.batches.iter().filter(|batch| batch.promise.is_some());
-    let kept = subtasks.filter(|batch| batch.fits.contains(&test));
-    kept.map(|batch| batch.name.as_str()).collect()
+    let subtasks = problem.groups.iter().filter(|group| group.constraints.is_some());
+    let kept = subtasks.filter(|group| group.required.contains(&test));
+    kept.map(|group| group.name.as_str()).collect()
 }
 
 fn count(problem: &Problem, test: usize, outcome: Outcome) -> String {
-    problem.tests[test]
-        .solutions
-        .iter()
-        .filter(|solution| solution.outcome() == outcome)
-        .count()
-        .to_string()
+    problem.tests[test].outcomes().iter().filter(|&&it| it == outcome).count().to_string()
 }
 
-/// Enough of a hash to notice any edit.
+/// Returns a hash that is long enough to notice any edit.
 fn digest(bytes: &[u8]) -> String {
     sha1_smol::Sha1::from(bytes).digest().to_string()[..NO_DIGEST.len()].into()
 }
@@ -90,7 +87,7 @@ fn own_path(notes_folder: Option<&str>) -> String {
     format!("{}{MANIFEST}", notes_folder.unwrap_or(BESIDE))
 }
 
-/// The manifest of a package that has all its other files.
+/// Writes the manifest. All other files of the package must be in `contents` already.
 pub fn write(problem: &Problem, contents: &Contents) -> Vec<u8> {
     let rows_by_stem: HashMap<&str, usize> =
         problem.files.iter().map(|files| (stem(&files.input), files.test)).collect();
@@ -113,7 +110,7 @@ pub fn write(problem: &Problem, contents: &Contents) -> Vec<u8> {
         Ok(table.into_inner().map_err(|error| error.into_error())?)
     };
     let blank = write().expect("rows of one length can be written to memory");
-    signed(&String::from_utf8_lossy(&blank), &own)
+    with_own_digest(&String::from_utf8_lossy(&blank), &own)
 }
 
 /// A file's entry in the record. Spaces separate the entries, so a path may hold none.
@@ -122,7 +119,7 @@ fn entry(digest: &str, path: &str) -> String {
 }
 
 /// The manifest with its own digest filled in, so that an edit to it is noticed too.
-fn signed(blank: &str, own_path: &str) -> Vec<u8> {
+fn with_own_digest(blank: &str, own_path: &str) -> Vec<u8> {
     let own_digest = digest(blank.as_bytes());
     blank.replacen(&entry(NO_DIGEST, own_path), &entry(&own_digest, own_path), 1).into()
 }
@@ -132,11 +129,10 @@ fn signed(blank: &str, own_path: &str) -> Vec<u8> {
 pub struct Manifest {
     pub(super) format: Format,
     pub(super) dialect: Option<Dialect>,
-    pub(super) time_limit: Option<Duration>,
-    pub(super) memory_limit_mib: Option<u64>,
+    pub(super) limits: LimitOverrides,
     /// The path of each file, with its digest unless the first release wrote it and recorded none.
     pub(super) files: BTreeMap<String, Option<String>>,
-    /// The seed, or its cell if that no longer tells the seed for certain.
+    /// The seed. The error is the text of its cell, if a spreadsheet may have changed the number.
     pub(super) seed: Result<u64, String>,
     /// The stems of the tests' files.
     tests: BTreeSet<String>,
@@ -161,8 +157,11 @@ impl Manifest {
         let mut manifest = Manifest {
             format: Format::named(cell(0, "format")?)?,
             dialect: cell(0, "dialect").and_then(|name| name.parse().ok()),
-            time_limit: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
-            memory_limit_mib: number("memory_limit_mib").map(|mib| mib as u64),
+            limits: LimitOverrides {
+                time: seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+                memory_mib: number("memory_limit_mib").map(|mib| mib as u64),
+                stack_mib: None,
+            },
             files: BTreeMap::new(),
             seed: Err(String::new()),
             tests: BTreeSet::new(),
@@ -223,8 +222,9 @@ impl Manifest {
         own_path(self.format.profile().notes_folder)
     }
 
-    /// The text of this manifest, changed so that no later run takes these files for its own.
-    pub(super) fn disowning<'a>(
+    /// Erases the digests of these files from the manifest's text, so that later runs treat the
+    /// files as the setter's.
+    pub(super) fn without_digests<'a>(
         &self,
         text: &[u8],
         paths: impl IntoIterator<Item = &'a str>,
@@ -232,14 +232,14 @@ impl Manifest {
         let (mut text, own) = (String::from_utf8_lossy(text).into_owned(), self.own_path());
         // A quotation mark in a path is doubled in the table.
         let quoted = |digest: &str, path: &str| entry(digest, path).replace('"', "\"\"");
-        let mut disown = |path: &str| {
+        let mut erase = |path: &str| {
             if let Some(Some(digest)) = self.files.get(path) {
                 text = text.replace(&quoted(digest, path), &quoted(NO_DIGEST, path));
             }
         };
-        paths.into_iter().for_each(&mut disown);
-        disown(&own);
-        signed(&text, &own)
+        paths.into_iter().for_each(&mut erase);
+        erase(&own);
+        with_own_digest(&text, &own)
     }
 
     /// Whether the record has these bytes at this path. Line ends that were turned to CRLF, as git
@@ -264,7 +264,7 @@ fn table(text: &str, separator: u8) -> Option<(StringRecord, Vec<StringRecord>)>
     Some((headers, rows.filter(|row| !row.as_slice().is_empty()).collect()))
 }
 
-/// The seed that all the cells hold. It fails with their text if they differ or may be rounded.
+/// Reads the seed from its column. The error is the cells' text, if they differ or may be rounded.
 fn read_seed(mut cells: BTreeSet<&str>, is_unchanged: bool) -> Result<u64, String> {
     cells.remove("");
     let text = cells.into_iter().take(2).collect::<Vec<_>>().join(" and ");

@@ -1,7 +1,8 @@
-//! What a setter may choose, and what a judge allows.
+//! The setter's options for a package, and the check that the judge allows them.
 
 use std::time::Duration;
 
+use maltius_run::LimitOverrides;
 use maltius_solver::Dialect;
 
 use super::error::{LONGEST_LINE, MEMORY_LIMITS_MIB, PackageError, TIME_LIMITS};
@@ -21,16 +22,14 @@ const LEAST_DEFAULT_MEMORY_MIB: u64 = 256;
 /// A cap on the default number of tests is never lowered below this.
 const FEWEST_DEFAULT_TESTS: usize = 20;
 
-/// What a package has beside its tests.
+/// The contents of a package other than its tests.
 #[derive(Clone, Debug)]
 pub struct PackageOptions {
     /// One line of at most 100 characters. The default is `Queen's Case`.
     pub title: String,
-    /// For one test, from 0.1 s to 60 s, rounded down to milliseconds. The default is that of the
-    /// dialect's [`Judge`], or less where Hydro caps the sum over all tests.
-    pub time_limit: Option<Duration>,
-    /// From 16 to 16,384. The default is that of the dialect's [`Judge`], but at least 256.
-    pub memory_limit_mib: Option<u64>,
+    /// The time is from 0.1 s to 60 s, and the memory from 16 to 16,384 MiB. The defaults are those
+    /// of the dialect's [`Judge`], with at least 256 MiB, and with less time where Hydro demands it.
+    pub limits: LimitOverrides,
     /// The setter's name, in one line of at most 100 characters.
     pub author: Option<String>,
     /// The setter's statement, in place of ours. Its own [title](Statement::title) is not used.
@@ -46,8 +45,7 @@ impl Default for PackageOptions {
     fn default() -> PackageOptions {
         PackageOptions {
             title: "Queen's Case".into(),
-            time_limit: None,
-            memory_limit_mib: None,
+            limits: LimitOverrides::default(),
             author: None,
             statement: None,
             subtasks: None,
@@ -57,9 +55,9 @@ impl Default for PackageOptions {
 }
 
 impl PackageOptions {
-    /// Options for a suite that serves these subtasks, and has no more tests than the judge takes.
-    /// Where that is few, room is left for one more test against each of the setter's wrong
-    /// solutions.
+    /// Returns the options for a suite that covers these subtasks and has no more tests than the
+    /// judge takes. If the judge takes few tests, room is left for one more test against each of
+    /// the setter's wrong solutions.
     pub fn suite_options(&self, format: Format, dialect: Dialect) -> SuiteOptions {
         let (profile, subtasks) = (format.profile(), self.subtasks.clone().unwrap_or_default());
         let solutions = self.solutions.iter().flatten();
@@ -68,7 +66,7 @@ impl PackageOptions {
         let after_repeats = |runs: usize, percent_each: usize| {
             runs * 100 / (100 + percent_each * subtasks.len().saturating_sub(1))
         };
-        let room = match (profile.sharing, profile.caps.tests, self.time_limit) {
+        let room = match (profile.sharing, profile.caps.tests, self.limits.time) {
             (Some(Sharing::Copies), Some(most), _) => Some(after_repeats(most, 75)),
             (_, _, Some(time)) if profile.caps.is_for_hydro => {
                 let runs = HYDRO_TIME.as_millis() / time.as_millis().max(1);
@@ -97,7 +95,7 @@ impl PackageOptions {
             return Err(PackageError::TooManyTests { format, tests, most });
         }
 
-        let time = self.time_limit.unwrap_or_else(|| default_time(format, dialect, tests));
+        let time = self.limits.time.unwrap_or_else(|| default_time(format, dialect, tests));
         if !TIME_LIMITS.contains(&time) {
             return Err(PackageError::TimeLimit);
         }
@@ -108,7 +106,7 @@ impl PackageOptions {
         }
 
         let default_memory = usual.memory_mib.max(LEAST_DEFAULT_MEMORY_MIB);
-        let memory_mib = self.memory_limit_mib.unwrap_or(default_memory);
+        let memory_mib = self.limits.memory_mib.unwrap_or(default_memory);
         if !MEMORY_LIMITS_MIB.contains(&memory_mib) {
             return Err(PackageError::MemoryLimit);
         }

@@ -1,9 +1,9 @@
-//! All that a format needs to know.
+//! The problem that a format writes: its tests, subtasks, statement and limits.
 
 use maltius_solver::Dialect;
 
-use super::batches::Batch;
 use super::files::{Contents, Files};
+use super::groups::TestGroup;
 use super::profile::{Profile, Sharing, Slot};
 use maltius_run::{Limits, Submission};
 use maltius_sets::Test;
@@ -21,22 +21,22 @@ pub struct Problem<'a> {
     pub seed: u64,
     pub title: String,
     pub author: Option<String>,
-    pub wording: Wording,
+    pub prose: Prose,
     /// Whether the statement or the solutions are the setter's.
     pub has_setters_work: bool,
     pub limits: Limits,
     pub tests: &'a [Test],
     /// The result of [`name_files`].
     pub files: Vec<TestFiles>,
-    /// There are none if the package is not scored.
-    pub batches: Vec<Batch>,
+    /// This is empty if the package has no subtasks.
+    pub groups: Vec<TestGroup>,
     /// The setter's solutions, if they take the place of ours.
     pub solutions: Option<&'a [Submission]>,
 }
 
 /// The prose of a statement, in Markdown that holds no HTML.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Wording {
+pub struct Prose {
     pub story: String,
     pub input: Option<Section>,
     pub output: Option<Section>,
@@ -57,57 +57,57 @@ pub struct TestFiles {
     pub test: usize,
     /// The number in the files' names.
     pub number: usize,
-    /// The index of the batch that the files are for.
-    pub batch: Option<usize>,
+    /// The index of the group that the files are for.
+    pub group: Option<usize>,
     pub input: String,
     pub answer: String,
 }
 
 /// Names the files of each test, in the order of the tests. After them come the copies that some
 /// formats need when a test counts for several subtasks.
-pub fn name_files(tests: &[Test], batches: &[Batch], profile: &Profile) -> Vec<TestFiles> {
+pub fn name_files(tests: &[Test], groups: &[TestGroup], profile: &Profile) -> Vec<TestFiles> {
     let digits = tests.len().to_string().len().max(2);
     let has_folders = profile.sharing == Some(Sharing::Folders);
-    let name = |test: usize, number: usize, is_sample: bool, batch: Option<usize>| {
-        let folder = batch.filter(|_| has_folders).map(|index| folder_of(index, batches));
+    let name = |test: usize, number: usize, is_sample: bool, group: Option<usize>| {
+        let folder = group.filter(|_| has_folders).map(|index| folder_of(index, groups));
         let padded = format!("{number:0digits$}");
         let [input, answer] =
             (profile.paths)(&Slot { number, padded, is_sample, folder: folder.as_deref() });
-        TestFiles { test, number, batch, input, answer }
+        TestFiles { test, number, group, input, answer }
     };
     let (mut originals, mut copies) = (Vec::new(), Vec::new());
     for (index, test) in tests.iter().enumerate() {
-        let mut listers = (0..batches.len()).filter(|&i| batches[i].listed.contains(&index));
+        let mut listers = (0..groups.len()).filter(|&i| groups[i].listed.contains(&index));
         // The folder of the samples belongs to no subtask.
         let first = if has_folders && test.is_sample { None } else { listers.next() };
         originals.push(name(index, index + 1, test.is_sample, first));
-        for batch in listers.filter(|_| profile.sharing != Some(Sharing::Dependencies)) {
+        for group in listers.filter(|_| profile.sharing != Some(Sharing::Dependencies)) {
             let number = 1 + if has_folders { index } else { tests.len() + copies.len() };
-            copies.push(name(index, number, false, Some(batch)));
+            copies.push(name(index, number, false, Some(group)));
         }
     }
     originals.extend(copies);
     originals
 }
 
-/// The folder of a batch, named so that the folders sort in the batches' order.
-pub fn folder_of(index: usize, batches: &[Batch]) -> String {
-    format!("group{:01$}", index + 1, batches.len().to_string().len())
+/// The folder of a group, named so that the folders sort in the groups' order.
+pub fn folder_of(index: usize, groups: &[TestGroup]) -> String {
+    format!("group{:01$}", index + 1, groups.len().to_string().len())
 }
 
-/// The bound on the maps in a file, which the statement promises and the validator checks.
-/// It is a round number, so that it tells nothing about the tests.
+/// Returns the limit on the number of maps in a file, which the statement gives and the validator
+/// checks. The limit is a round number, so that it reveals nothing about the tests.
 pub fn most_maps(tests: &[Test], dialect: Dialect) -> usize {
-    let most = tests.iter().map(|test| test.maps.len()).max().unwrap_or(1);
+    let most = tests.iter().map(|test| test.outcomes().len()).max().unwrap_or(1);
     if dialect.holds_many() { most.next_multiple_of(10) } else { 1 }
 }
 
 impl Problem<'_> {
-    /// Each input and answer, copies included.
+    /// Returns the input and answer files of all tests and their copies.
     pub fn test_files(&self) -> Files {
         let mut files = Files::new();
         for TestFiles { test, input, answer, .. } in &self.files {
-            files.insert(input.clone(), self.tests[*test].input(self.dialect).into());
+            files.insert(input.clone(), self.tests[*test].input().into());
             files.insert(answer.clone(), self.tests[*test].answer().into());
         }
         files
@@ -128,16 +128,16 @@ impl Problem<'_> {
         (1..).zip(self.tests).filter(|(_, test)| test.is_sample)
     }
 
-    /// Returns the batches, or one batch of all tests if the package has no subtasks.
-    pub fn batches_or_all(&self) -> Vec<Batch> {
-        if self.batches.is_empty() {
-            vec![Batch::all(self.tests.len())]
+    /// Returns the groups, or one group of all tests if the package has no subtasks.
+    pub fn groups_or_all(&self) -> Vec<TestGroup> {
+        if self.groups.is_empty() {
+            vec![TestGroup::all(self.tests.len())]
         } else {
-            self.batches.clone()
+            self.groups.clone()
         }
     }
 
-    /// The time limit, with no needless decimals.
+    /// Formats the time limit in seconds, without trailing zeros.
     pub fn seconds(&self) -> String {
         (self.limits.time.as_millis() as f64 / 1000.0).to_string()
     }

@@ -12,7 +12,8 @@ pub struct Profile {
     pub paths: fn(&Slot) -> [String; 2],
     /// The archive or XML file that holds the tests, if they are no files of their own.
     pub container: Option<&'static str>,
-    /// The start of the path of a file for the setter, or `None` if the judge takes no such file.
+    /// The folder for the manifest and other files that only the setter reads. It is `None` if the
+    /// judge refuses such files, which are then written beside the package.
     pub notes_folder: Option<&'static str>,
     /// Whether the judge imports the statement. If not, the setter gets one in Markdown.
     pub has_statement: bool,
@@ -40,7 +41,7 @@ pub enum Sharing {
     Groups,
 }
 
-/// The most that a judge takes.
+/// The limits that a judge puts on a package.
 pub struct Caps {
     /// More tests than this are refused.
     pub tests: Option<usize>,
@@ -51,15 +52,16 @@ pub struct Caps {
     pub summed_time: Option<Duration>,
     /// Whether Hydro may judge the package, so that the defaults keep to its limits.
     pub is_for_hydro: bool,
-    /// Says what the judge demands if it refuses a limit in milliseconds and one in MiB.
+    /// Takes a time limit in milliseconds and a memory limit in MiB. If the judge refuses them,
+    /// this returns a phrase that says what the judge accepts.
     pub refuse: fn(u128, u64) -> Option<&'static str>,
 }
 
 /// A test's place in a package.
 pub struct Slot<'a> {
-    /// From 1.
+    /// The number of the test, counted from 1.
     pub number: usize,
-    /// The number with zeros before it, as long as that of the last test.
+    /// The number, padded with zeros to the width of the last test's number.
     pub padded: String,
     pub is_sample: bool,
     /// The folder of the test's subtask, where each has one.
@@ -67,7 +69,7 @@ pub struct Slot<'a> {
 }
 
 impl Profile {
-    /// Numbered tests, and no subtasks or caps. A format states how it differs from this.
+    /// A profile with numbered tests, no subtasks and no caps. Each format states how it differs.
     pub const BARE: Profile = Profile {
         name: "",
         paths: |slot| ["in", "out"].map(|extension| format!("{}.{extension}", slot.padded)),

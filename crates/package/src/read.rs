@@ -1,4 +1,4 @@
-//! Finding the package in a test set, and reading it by its format.
+//! Finds the package that a test set came from, and reads its settings.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
@@ -16,7 +16,7 @@ impl PackageInfo {
     pub fn read(set: &TestSet) -> Result<PackageInfo, InfoError> {
         let mut info = PackageInfo::default();
         let mut roots: Vec<Root> = set.trees.iter().flat_map(roots).collect();
-        // An FPS file in a folder is a tree of its own, which tells all that the folder would.
+        // An FPS file in a folder is also loaded as a tree of its own, so the folder is not needed.
         if roots.iter().any(|root| root.has(LOADED_FPS)) {
             roots.retain(|root| !root.has("problem.xml"));
         }
@@ -59,7 +59,7 @@ impl PackageInfo {
     }
 }
 
-/// The uppermost folders of a tree that hold the file of some kind of package.
+/// Finds the topmost folders of a tree that hold a file which marks some format.
 fn roots(tree: &Tree) -> Vec<Root<'_>> {
     let mut folders: BTreeSet<&Path> =
         tree.has(LOADED_FPS).then_some(Path::new("")).into_iter().collect();
@@ -71,13 +71,12 @@ fn roots(tree: &Tree) -> Vec<Root<'_>> {
     folders.iter().filter(is_uppermost).map(|folder| Root { tree, folder: folder.into() }).collect()
 }
 
-/// Adds what the manifest and the folders of solutions under `notes` tell.
+/// Reads the manifest and the folder `submissions`, whose paths start with `notes`.
 fn add_notes(root: &Root, info: &mut PackageInfo, notes: &str) -> Result<(), InfoError> {
     let path = format!("{notes}{MANIFEST}");
     if let Some(manifest) = Manifest::read(root.text(&path)?.as_bytes()) {
         info.dialect = manifest.dialect;
-        info.limits.time = info.limits.time.or(manifest.time_limit);
-        info.limits.memory_mib = info.limits.memory_mib.or(manifest.memory_limit_mib);
+        info.limits = info.limits.or(manifest.limits);
     } else if root.has(&path) {
         info.warnings.push(format!(
             "{} cannot be read as a suite's manifest, so its dialect and limits are not used",

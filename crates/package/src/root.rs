@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 
 use crate::files::Files;
 use crate::info::InfoError;
-use crate::submission::{Expected, Submission};
 use crate::yaml;
+use maltius_run::{Expected, Submission};
 
 /// The folder of a tree in which a package starts.
 pub struct Root<'a> {
@@ -53,7 +53,7 @@ impl Root<'_> {
         InfoError::Malformed { file: self.name_of(path), cause: cause.to_string() }
     }
 
-    /// Each file or folder in `folder`, as a solution that declares this verdict.
+    /// Reads each file or folder in `folder` as a solution that declares this verdict.
     pub fn solutions(
         &self,
         folder: &str,

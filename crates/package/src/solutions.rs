@@ -1,22 +1,22 @@
-//! The solutions that a package ships: the setter's, or those of ours that get their verdicts.
+//! Chooses the solutions that a package ships. They are the setter's, or else our own examples.
 
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use super::files::{Contents, stem};
-use super::judges::Limits;
 use super::problem::Problem;
 use super::text;
+use maltius_run::Limits;
 use maltius_run::{Expected, Submission};
 use maltius_suite::Flaw;
 
-/// PyPy does not start in less.
+/// PyPy does not start with less memory than this.
 const LEAST_MEMORY_FOR_PYTHON_MIB: u64 = 128;
 
 /// The accepted solutions were written to meet this limit.
 const LEAST_TIME: Duration = Duration::from_secs(1);
 
-/// With more, a fast machine might let the slow solution through.
+/// With a higher time limit than this, our slow solution might pass on a fast machine.
 const MOST_TIME_FOR_A_TIME_OUT: Duration = Duration::from_secs(20);
 
 macro_rules! example {
@@ -25,8 +25,8 @@ macro_rules! example {
     };
 }
 
-/// The path and the source of each of our solutions, and the flaw that fails the same tests.
-/// Those in Java are not here, because `verifyproblem` would fail them on any JDK before 21.
+/// The path and the source of each of our solutions, and the flaw that fails the same tests. Our
+/// Java solutions are left out, because `verifyproblem` fails them on any JDK before 21.
 const EXAMPLES: [(&str, &str, Option<&str>); 10] = [
     example!("accepted/retrograde.cpp", None),
     example!("accepted/guard_sets.py", None),
@@ -50,7 +50,8 @@ pub fn all(problem: &Problem, contents: &mut Contents) -> Vec<Submission> {
     problem.solutions.map_or_else(|| ours(problem, contents), <[Submission]>::to_vec)
 }
 
-/// The setter's right solutions if there are any, and else our textbook one.
+/// Returns the setter's accepted solutions, or our textbook solution if the setter gave no
+/// solutions.
 pub fn accepted(problem: &Problem, contents: &mut Contents) -> Vec<Submission> {
     let Some(own) = problem.solutions else { return vec![examples(problem).remove(0)] };
     let (right, wrong): (Vec<_>, Vec<_>) =
@@ -59,8 +60,8 @@ pub fn accepted(problem: &Problem, contents: &mut Contents) -> Vec<Submission> {
     right
 }
 
-/// Our textbook solution, for a package that must have a right one and got none from the setter.
-pub fn stand_in(problem: &Problem, contents: &mut Contents) -> Submission {
+/// Returns our textbook solution, for a judge that needs an accepted one when the setter has none.
+pub fn fallback(problem: &Problem, contents: &mut Contents) -> Submission {
     contents.warn(format!("the judge needs a right solution, so it gets our {}", EXAMPLES[0].0));
     examples(problem).remove(0)
 }
@@ -88,7 +89,7 @@ pub fn single_files(
     solutions.iter().filter_map(single).collect()
 }
 
-/// Puts the setter's solutions, if there are any, among the notes of a format that runs none.
+/// Stores the setter's solutions beside the manifest, for a judge that does not import solutions.
 pub fn add_as_notes(problem: &Problem, contents: &mut Contents) {
     let solutions = problem.solutions.unwrap_or_default();
     let Some(notes) = problem.profile.notes_folder else {
@@ -102,7 +103,7 @@ pub fn add_as_notes(problem: &Problem, contents: &mut Contents) {
     }
 }
 
-/// The name, with a number before its extension if one of the `taken` names is the same.
+/// Makes a name differ from the `taken` names by adding a number to it, and records it as taken.
 pub fn distinct(name: &str, taken: &mut HashSet<String>) -> String {
     let (stem, mut number) = (stem(name), 1);
     let mut candidate = name.to_owned();

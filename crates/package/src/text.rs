@@ -1,4 +1,4 @@
-//! Any text, written so that it stays text.
+//! Escapes a user's text for CSV, Markdown, HTML and LaTeX.
 
 /// The symbols that LaTeX's text fonts lack, with the commands that set them in a formula.
 pub const SYMBOLS: [(char, &str); 22] = [
@@ -31,7 +31,7 @@ pub fn is_unprintable(symbol: char) -> bool {
     symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}')
 }
 
-/// The words on one line, with single spaces between them. It is safe in a comment.
+/// Puts the words on one line, with single spaces between them. The result is safe in a comment.
 pub fn line(text: &str) -> String {
     let words = text.split(|symbol: char| symbol.is_whitespace() || is_unprintable(symbol));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")

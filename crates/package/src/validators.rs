@@ -49,34 +49,34 @@ pub fn input(problem: &Problem) -> String {
         .replace("TERMINATOR = \"\"", &format!("TERMINATOR = {:?}", problem.dialect.terminator()))
 }
 
-/// The arguments with which the [`input`] validator holds each map to a promise.
-pub fn promise_arguments(promise: &Constraints) -> String {
-    let bounds = bounds(promise).into_iter().zip(bounds(&Constraints::default()));
+/// Returns the arguments that make the [`input`] validator check a subtask's constraints.
+pub fn constraint_arguments(constraints: &Constraints) -> String {
+    let bounds = bounds(constraints).into_iter().zip(bounds(&Constraints::default()));
     let narrowed = bounds.filter(|(own, natural)| own != natural);
     let words =
         narrowed.map(|((name, range), _)| format!("{name}={}-{}", range.start(), range.end()));
     words.collect::<Vec<_>>().join(" ")
 }
 
-fn bounds(promise: &Constraints) -> [(&'static str, RangeInclusive<usize>); 5] {
+fn bounds(constraints: &Constraints) -> [(&'static str, RangeInclusive<usize>); 5] {
     [
-        ("width", promise.width()),
-        ("height", promise.height()),
-        ("exits", promise.exits()),
-        ("walls", promise.walls()),
-        ("loops", promise.loops()),
+        ("width", constraints.width()),
+        ("height", constraints.height()),
+        ("exits", constraints.exits()),
+        ("walls", constraints.walls()),
+        ("loops", constraints.loops()),
     ]
 }
 
-/// The input validator for testlib, which also holds each group to its subtask's promise.
+/// Returns the input validator for testlib. It also checks the constraints of each subtask.
 pub fn testlib(problem: &Problem) -> String {
     let mut promises = String::new();
-    for batch in &problem.batches {
-        let Some(promise) = &batch.promise else { continue };
+    for group in &problem.groups {
+        let Some(constraints) = &group.constraints else { continue };
         let ranges =
-            bounds(promise).map(|(_, range)| format!("{{{}, {}}}", range.start(), range.end()));
+            bounds(constraints).map(|(_, range)| format!("{{{}, {}}}", range.start(), range.end()));
         // A subtask's name is one word, so it needs no escaping.
-        promises += &format!("    {{\"{}\", {{{}}}}},\n", batch.name, ranges.join(", "));
+        promises += &format!("    {{\"{}\", {{{}}}}},\n", group.name, ranges.join(", "));
     }
     let most = most_maps(problem.tests, problem.dialect);
     let has_zeros = problem.dialect == Dialect::Zero;
@@ -86,7 +86,7 @@ pub fn testlib(problem: &Problem) -> String {
         .replace("PROMISES = {\n", &format!("PROMISES = {{\n{promises}"))
 }
 
-/// Whole input files, by the name of their fault.
+/// Returns input files that the validator must reject, each with the name of its fault.
 pub fn invalid_inputs(problem: &Problem) -> Vec<(&'static str, String)> {
     let file = |maps: &str| format!("{maps}{}", problem.dialect.terminator());
     let other_dialect = if problem.dialect == Dialect::Zero { Dialect::Eof } else { Dialect::Zero };

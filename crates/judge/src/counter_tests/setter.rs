@@ -89,7 +89,8 @@ impl SetterSolutions {
             limits.time = limits.time.max(Judge::of(suite.dialect).limits().time);
         }
         let is_allowed = |&time: &Duration| {
-            let options = PackageOptions { time_limit: Some(time), ..package.clone() };
+            let mut options = package.clone();
+            options.limits.time = Some(time);
             options.check(format, suite.dialect, 1).is_ok()
         };
         let tenth = Duration::from_millis(100);
@@ -106,7 +107,7 @@ impl SetterSolutions {
         let counter_tests = search::add(suite, &mut solutions, limits, &options, watch)?;
 
         // The default limit of some formats falls as tests are added, so it is fixed here.
-        package.time_limit = Some(counter_tests.limits.time);
+        package.limits.time = Some(counter_tests.limits.time);
         let tests: Vec<_> = (1..=suite.tests.len()).map(|it| format!("test {it}")).collect();
         let shipped = package.solutions.insert(Vec::new());
         for (program, solution) in self.programs.iter().zip(&solutions) {

@@ -1,4 +1,4 @@
-//! Which files a new package replaces, which it sets aside, and which it leaves alone.
+//! Decides which files a new package replaces, which it sets aside, and which it leaves alone.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -6,9 +6,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::error::{SaveError, at};
-use super::holdings::contents;
-use super::site::{Shape, Site};
-use super::survey::{Standing, Survey, WHOLE};
+use super::existing::contents;
+use super::inventory::{Inventory, Ownership, WHOLE};
+use super::location::{Location, Shape};
 use crate::build::Package;
 use crate::files::{MANIFEST, stem};
 use crate::manifest::{BESIDE, Manifest};
@@ -38,18 +38,18 @@ impl<'a> Change<'a> {
     /// Fails if one of the `inputs`, which are canonical paths, would be changed or moved.
     pub fn new(
         package: &'a Package,
-        survey: &Survey,
-        site: &Site,
+        inventory: &Inventory,
+        location: &Location,
         inputs: &BTreeSet<PathBuf>,
     ) -> Result<Change<'a>, SaveError> {
-        let mut wanted = wanted(package, site)?;
+        let mut wanted = wanted(package, location)?;
         let text = match package.format.manifest_path() {
             Some(path) => package.files.get(&path),
             None => package.companions.get(MANIFEST),
         };
         let new = text.and_then(|text| Manifest::read(&text[..]));
-        let new = new.ok_or_else(|| at(&site.named)(io::Error::other("it has no manifest")))?;
-        let manifests = || survey.manifest.iter().chain([&new]);
+        let new = new.ok_or_else(|| at(&location.named)(io::Error::other("it has no manifest")))?;
+        let manifests = || inventory.manifest.iter().chain([&new]);
         let is_manifest = |key: &str| manifests().any(|manifest| manifest.own_path() == key);
         let is_test = |key: &str| manifests().any(|manifest| manifest.is_test(key));
         let test_folders: BTreeSet<_> =
@@ -59,35 +59,35 @@ impl<'a> Change<'a> {
             test_folders.contains(&Path::new(key).parent())
                 && TEST_EXTENSIONS.iter().any(|own| extension.eq_ignore_ascii_case(own))
         };
-        // A file of the setter's, or a link, may also stand where we want a folder.
+        // A file or a link of the setter's may also have the name that we need for a folder.
         let is_in_the_way = |key: &str| wanted.keys().any(|own| Path::new(own).starts_with(key));
 
         let (mut leaving, mut kept, mut shared) = (Vec::new(), Vec::new(), Vec::new());
-        for (key, &standing) in &survey.files {
-            let path = survey.locate(key, &site.real);
+        for (key, &ownership) in &inventory.files {
+            let path = inventory.locate(key, &location.real);
             let is_input = path.canonicalize().is_ok_and(|path| inputs.contains(&path));
             let is_as_wanted = || {
                 wanted.get(key).is_some_and(|ours| contents(&path).is_some_and(|it| it == **ours))
             };
             // Without a record, a file that equals the new one is far more likely ours.
-            let is_recorded = survey.manifest.as_ref().is_some_and(Manifest::has_record);
-            let is_setters = is_input || standing != Standing::Ours && is_recorded;
+            let is_recorded = inventory.manifest.as_ref().is_some_and(Manifest::has_record);
+            let is_setters = is_input || ownership != Ownership::Ours && is_recorded;
             if is_setters && !is_manifest(key) && is_as_wanted() {
                 shared.push(key.as_str());
-            } else if standing == Standing::Added
+            } else if ownership == Ownership::Added
                 && !is_in_the_way(key)
                 && (is_input || !is_like_a_test(key))
             {
                 kept.extend((!is_input).then(|| key.clone()));
             } else if is_input {
-                return Err(SaveError::InputInTheWay(survey.locate(key, &site.named)));
+                return Err(SaveError::InputInTheWay(inventory.locate(key, &location.named)));
             } else {
                 leaving.push(key.clone());
             }
         }
 
         // An input and its answer are set aside together, since one is of no use without the other.
-        let is_changed = |key: &&String| survey.files[*key] != Standing::Ours;
+        let is_changed = |key: &&String| inventory.files[*key] != Ownership::Ours;
         let changed_tests = leaving.iter().filter(is_changed).filter(|key| is_test(key));
         let changed_tests: BTreeSet<&str> = changed_tests.map(|key| stem(key)).collect();
         let goes_aside = |key: &&String| is_changed(key) || changed_tests.contains(stem(key));
@@ -97,7 +97,7 @@ impl<'a> Change<'a> {
         // may be the only copy, so the new manifest does not claim it.
         wanted.retain(|key, _| !shared.contains(&key.as_str()));
         if let Some(text) = wanted.get_mut(&new.own_path()).filter(|_| !shared.is_empty()) {
-            *text = new.disowning(text, shared).into();
+            *text = new.without_digests(text, shared).into();
         }
         // An archive arrives last, so one rename can put it in the place of an unchanged one.
         leaving.retain(|key| key != WHOLE || set_aside.contains(WHOLE));
@@ -108,19 +108,19 @@ impl<'a> Change<'a> {
     }
 }
 
-/// The files that the package wants on disk.
+/// Lists the files that must be written to disk for this package.
 fn wanted<'a>(
     package: &'a Package,
-    site: &Site,
+    location: &Location,
 ) -> Result<BTreeMap<String, Cow<'a, [u8]>>, SaveError> {
     let mut paths = package.files.keys().chain(package.companions.keys());
     if let Some(path) = paths.find(|path| !stays_inside(path)) {
-        return Err(at(&site.named)(io::Error::other(format!("{path:?} leads out of it"))));
+        return Err(at(&location.named)(io::Error::other(format!("{path:?} leads out of it"))));
     }
-    let mut wanted: BTreeMap<_, _> = match site.shape {
+    let mut wanted: BTreeMap<_, _> = match location.shape {
         Shape::Folder => package.files.iter().map(|(key, it)| (key.clone(), it.into())).collect(),
-        Shape::Archive => [(WHOLE.into(), package.zip(&site.name()).into())].into(),
-        Shape::File => [(WHOLE.into(), package.to_bytes(&site.name()).into())].into(),
+        Shape::Archive => [(WHOLE.into(), package.zip(&location.name()).into())].into(),
+        Shape::File => [(WHOLE.into(), package.to_bytes(&location.name()).into())].into(),
     };
     let companions = package.companions.iter();
     wanted.extend(companions.map(|(name, bytes)| (format!("{BESIDE}{name}"), bytes.into())));

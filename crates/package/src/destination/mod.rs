@@ -1,4 +1,4 @@
-//! Writing a package so that it appears whole, and costs the setter no file of their own.
+//! Writes a package to disk completely or not at all, without losing any file of the setter's.
 //!
 //! After a run, every file of the new package is in its place. A file of the earlier package is
 //! deleted only if the earlier manifest shows that nobody has changed it. Any other file that must
@@ -6,13 +6,13 @@
 
 mod change;
 mod error;
-mod holdings;
+mod existing;
+mod inventory;
+mod location;
 mod permissions;
 mod save;
 mod scratch;
 mod seed;
-mod site;
-mod survey;
 
 pub use error::SaveError;
 pub use save::{Destination, Written};

@@ -1,4 +1,4 @@
-//! Keeping a new package as private as the earlier one was.
+//! Keeps a new package as private as the earlier one was.
 #![cfg(unix)]
 
 use std::fs::{self, Metadata, Permissions};
@@ -6,8 +6,8 @@ use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
 
-use super::site::Site;
-use super::survey::{Survey, WHOLE};
+use super::inventory::{Inventory, WHOLE};
+use super::location::Location;
 use crate::manifest::{BESIDE, Manifest};
 
 const EVERYONE: u32 = 0o777;
@@ -16,8 +16,8 @@ const OTHERS: u32 = 0o007;
 
 /// The permissions of the earlier package.
 pub struct Access<'a> {
-    survey: &'a Survey,
-    site: &'a Site,
+    inventory: &'a Inventory,
+    location: &'a Location,
     /// The bits that all earlier tests had.
     tests: u32,
     /// The bits that the earlier manifest had.
@@ -25,10 +25,10 @@ pub struct Access<'a> {
 }
 
 impl<'a> Access<'a> {
-    pub fn new(survey: &'a Survey, site: &'a Site) -> Access<'a> {
-        let mut access = Access { survey, site, tests: EVERYONE, manifest: EVERYONE };
-        let Some(earlier) = &survey.manifest else { return access };
-        for key in survey.files.keys() {
+    pub fn new(inventory: &'a Inventory, location: &'a Location) -> Access<'a> {
+        let mut access = Access { inventory, location, tests: EVERYONE, manifest: EVERYONE };
+        let Some(earlier) = &inventory.manifest else { return access };
+        for key in inventory.files.keys() {
             let Some(file) = access.earlier(key) else { continue };
             let bits = (file.mode() | !(GROUP | OTHERS)) & access.through_folders(key);
             if key == WHOLE || earlier.holds_tests(key) {
@@ -66,13 +66,13 @@ impl<'a> Access<'a> {
     }
 
     fn earlier(&self, key: &str) -> Option<Metadata> {
-        self.survey.locate(key, &self.site.real).metadata().ok().filter(Metadata::is_file)
+        self.inventory.locate(key, &self.location.real).metadata().ok().filter(Metadata::is_file)
     }
 
-    /// The bits of those users who may enter all of the package's folders above this file.
+    /// Returns the permission bits of the users who may enter every folder above this file.
     fn through_folders(&self, key: &str) -> u32 {
         let folders = Path::new(key).ancestors().skip(1).filter(|_| !key.starts_with(BESIDE));
-        let modes = folders.filter_map(|folder| self.site.real.join(folder).metadata().ok());
+        let modes = folders.filter_map(|folder| self.location.real.join(folder).metadata().ok());
         let common = modes.fold(EVERYONE, |common, folder| common & folder.mode());
         let closed = [GROUP, OTHERS].into_iter().filter(|class| common & class & 0o111 == 0);
         EVERYONE & !closed.sum::<u32>()

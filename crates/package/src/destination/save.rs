@@ -1,4 +1,4 @@
-//! Putting a package in the place of an earlier one.
+//! Replaces an earlier package with a new one.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -9,9 +9,9 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::change::Change;
 use super::error::{SaveError, at};
+use super::inventory::{Inventory, WHOLE};
+use super::location::{Location, Shape, beside, folder_of, is_taken, nearest};
 use super::scratch::{self, Scratch};
-use super::site::{Shape, Site, beside, folder_of, is_taken, nearest};
-use super::survey::{Survey, WHOLE};
 use crate::build::Package;
 use crate::files::{MANIFEST, STATEMENT, short_name};
 use crate::formats::Format;
@@ -26,7 +26,7 @@ const MOST_NAMED: usize = 10;
 /// is one file. Only the unchanged files of an earlier package are deleted there.
 #[derive(Debug)]
 pub struct Destination {
-    site: Site,
+    location: Location,
     format: Format,
     scratch: Scratch,
     /// The canonical paths of the files that the package is made from.
@@ -35,7 +35,7 @@ pub struct Destination {
     pub(super) earlier: Option<(PathBuf, Result<u64, String>)>,
 }
 
-/// What writing a package did beside putting it in its place.
+/// The side effects of writing a package.
 #[derive(Clone, Debug, Default)]
 pub struct Written {
     /// The files that were written beside the package, because its judge would refuse them.
@@ -46,29 +46,22 @@ pub struct Written {
     pub set_aside: Vec<PathBuf>,
 }
 
-impl Package {
-    /// Writes the package to a [`Destination`] at this path.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<Written, SaveError> {
-        Destination::open(path, self.format)?.write(self)
-    }
-}
-
 impl Destination {
     /// Fails unless the path can be written, and what is there is empty or an earlier suite.
     pub fn open(path: impl AsRef<Path>, format: Format) -> Result<Destination, SaveError> {
-        let site = Site::new(path.as_ref(), format)?;
-        let _lock = scratch::lock(nearest(site.parent()))?;
-        let survey = Survey::new(&site, format)?;
+        let location = Location::new(path.as_ref(), format)?;
+        let _lock = scratch::lock(nearest(location.parent()))?;
+        let inventory = Inventory::new(&location, format)?;
         if format.manifest_path().is_none() {
-            let manifest = beside(&survey.stem, MANIFEST);
+            let manifest = beside(&inventory.stem, MANIFEST);
             Scratch::new(nearest(folder_of(&manifest))).map_err(at(&manifest))?;
         }
-        scratch::sweep(site.parent());
-        let scratch = Scratch::new(site.home()).map_err(at(&site.named))?;
-        let earlier = survey.manifest.as_ref().map(|manifest| {
-            (survey.locate(&manifest.own_path(), &site.named), manifest.seed.clone())
+        scratch::remove_abandoned(location.parent());
+        let scratch = Scratch::new(location.home()).map_err(at(&location.named))?;
+        let earlier = inventory.manifest.as_ref().map(|manifest| {
+            (inventory.locate(&manifest.own_path(), &location.named), manifest.seed.clone())
         });
-        Ok(Destination { site, format, scratch, inputs: BTreeSet::new(), earlier })
+        Ok(Destination { location, format, scratch, inputs: BTreeSet::new(), earlier })
     }
 
     /// Names a file or a folder that the package is made from, or `-` for standard input. Writing
@@ -77,14 +70,14 @@ impl Destination {
         let input = if input == Path::new("-") { Path::new("/dev/stdin") } else { input };
         // Whoever reads the input reports that it is missing.
         let Ok(input) = input.canonicalize() else { return Ok(()) };
-        if input == self.site.real && input.is_file() {
-            return Err(SaveError::InputInTheWay(self.site.named.clone()));
+        if input == self.location.real && input.is_file() {
+            return Err(SaveError::InputInTheWay(self.location.named.clone()));
         }
         // A package may be written into the folder of the solutions, without being one of them.
         let is_output = |entry: &DirEntry| {
             let name = entry.file_name().to_string_lossy();
             let is_note = name.ends_with(MANIFEST) || name.ends_with(STATEMENT);
-            entry.depth() > 0 && (is_note || entry.path() == self.site.real)
+            entry.depth() > 0 && (is_note || entry.path() == self.location.real)
         };
         let entries = WalkDir::new(input).follow_links(true).into_iter();
         let entries = entries.filter_entry(|entry| !is_output(entry)).flatten();
@@ -100,32 +93,33 @@ impl Destination {
 
     /// The name that the folder should have, if the judge's tools would refuse the one it has.
     pub fn better_name(&self) -> Option<String> {
-        let is_bound = self.format.is_problem_package() && self.site.shape == Shape::Folder;
-        Some(short_name(&self.site.name())).filter(|name| is_bound && *name != self.site.name())
+        let is_bound = self.format.is_problem_package() && self.location.shape == Shape::Folder;
+        Some(short_name(&self.location.name()))
+            .filter(|name| is_bound && *name != self.location.name())
     }
 
     /// Writes the package whole or not at all. Of two runs at once, the later replaces the earlier.
     pub fn write(self, package: &Package) -> Result<Written, SaveError> {
-        let site = &self.site;
-        for folder in [site.parent(), folder_of(&site.stem)] {
-            fs::create_dir_all(folder).map_err(at(&site.named))?;
+        let location = &self.location;
+        for folder in [location.parent(), folder_of(&location.stem)] {
+            fs::create_dir_all(folder).map_err(at(&location.named))?;
         }
-        let _lock = scratch::lock(site.parent())?;
-        let survey = Survey::new(site, package.format)?;
-        scratch::sweep(site.home());
-        let change = Change::new(package, &survey, site, &self.inputs)?;
+        let _lock = scratch::lock(location.parent())?;
+        let inventory = Inventory::new(location, package.format)?;
+        scratch::remove_abandoned(location.home());
+        let change = Change::new(package, &inventory, location, &self.inputs)?;
         // A folder may be a mount point, and no file can be renamed from there to beside it.
         let keys = change.leaving.iter().chain(change.arriving.iter().map(|(key, _)| key));
         let has_companions = keys.into_iter().any(|key| key.starts_with(BESIDE));
-        let outside = has_companions.then(|| Scratch::new(folder_of(&site.stem)));
-        let outside = outside.transpose().map_err(at(&site.stem))?;
+        let outside = has_companions.then(|| Scratch::new(folder_of(&location.stem)));
+        let outside = outside.transpose().map_err(at(&location.stem))?;
         let scratch_for = |key: &str| match &outside {
             Some(outside) if key.starts_with(BESIDE) => outside,
             _ => &self.scratch,
         };
 
         #[cfg(unix)]
-        let access = super::permissions::Access::new(&survey, site);
+        let access = super::permissions::Access::new(&inventory, location);
         let mut arrivals = Vec::new();
         for (number, (key, bytes)) in change.arriving.iter().enumerate() {
             let draft = || -> io::Result<PathBuf> {
@@ -135,15 +129,18 @@ impl Destination {
                 access.apply(&draft, key, &change.manifest)?;
                 Ok(draft)
             };
-            let draft = draft().map_err(at(&survey.locate(key, &site.named)))?;
-            arrivals.push((draft, survey.locate(key, &site.real)));
+            let draft = draft().map_err(at(&inventory.locate(key, &location.named)))?;
+            arrivals.push((draft, inventory.locate(key, &location.real)));
         }
-        let aside = (!change.set_aside.is_empty()).then(|| create_aside(site)).transpose()?;
+        let aside = (!change.set_aside.is_empty()).then(|| create_aside(location)).transpose()?;
         let (mut moves, mut set_aside) = (Vec::new(), Vec::new());
         for (number, key) in change.leaving.iter().enumerate() {
-            let from = survey.locate(key, &site.real);
+            let from = inventory.locate(key, &location.real);
             let Some(aside) = aside.as_ref().filter(|_| change.set_aside.contains(key)) else {
-                moves.push((from, scratch_for(key).place("old", number).map_err(at(&site.named))?));
+                moves.push((
+                    from,
+                    scratch_for(key).place("old", number).map_err(at(&location.named))?,
+                ));
                 continue;
             };
             let to = match from.file_name() {
@@ -161,15 +158,15 @@ impl Destination {
         })?;
 
         for key in change.leaving.iter().filter(|key| !key.starts_with(BESIDE)) {
-            // A folder that is not empty refuses.
+            // This removes only the folders that have become empty.
             let folders = Path::new(key).ancestors().skip(1).filter(|path| *path != Path::new(""));
-            folders.for_each(|folder| _ = fs::remove_dir(site.real.join(folder)));
+            folders.for_each(|folder| _ = fs::remove_dir(location.real.join(folder)));
         }
-        let locate = |key: &String| survey.locate(key, &site.named);
+        let locate = |key: &String| inventory.locate(key, &location.named);
         let arrived = change.arriving.iter().map(|(key, _)| key);
         Ok(Written {
             companions: arrived.filter(|key| key.starts_with(BESIDE)).map(locate).collect(),
-            kept: change.kept.iter().map(locate).chain(survey.unnamed.iter().cloned()).collect(),
+            kept: change.kept.iter().map(locate).chain(inventory.unnamed.iter().cloned()).collect(),
             set_aside,
         })
     }
@@ -193,7 +190,7 @@ fn write_draft(draft: &Path, key: &str, bytes: &[u8], package: &Package) -> io::
 
 /// Makes a new folder for the files that are set aside. It lies beside the package, or is hidden
 /// inside it if there is no other room. It is private, since the files may leave a private folder.
-fn create_aside(site: &Site) -> Result<PathBuf, SaveError> {
+fn create_aside(location: &Location) -> Result<PathBuf, SaveError> {
     let create = |stem: &Path| -> io::Result<PathBuf> {
         let name = |number| if number == 1 { "kept".into() } else { format!("kept-{number}") };
         let free =
@@ -203,12 +200,13 @@ fn create_aside(site: &Site) -> Result<PathBuf, SaveError> {
         std::os::unix::fs::DirBuilderExt::mode(builder, 0o700);
         builder.create(&folder).map(|()| folder)
     };
-    let folder = create(&site.stem).or_else(|error| create(&site.named.join("")).or(Err(error)));
-    folder.map_err(at(&beside(&site.stem, "kept")))
+    let folder =
+        create(&location.stem).or_else(|error| create(&location.named.join("")).or(Err(error)));
+    folder.map_err(at(&beside(&location.stem, "kept")))
 }
 
 impl Written {
-    /// What the setter should know about the files that were there before, a sentence each.
+    /// Returns warnings about the setter's files that were kept or set aside.
     pub fn warnings(&self) -> Vec<String> {
         let names = |paths: &[PathBuf]| {
             let more = paths.len().checked_sub(MOST_NAMED).filter(|&more| more > 0);

@@ -12,34 +12,36 @@ use super::error::{SaveError, at};
 
 const PREFIX: &str = ".maltius-";
 /// The file in a scratch folder that its run keeps locked.
-const SIGN_OF_LIFE: &str = "lock";
-/// All that a scratch folder holds.
-const CONTENTS: [&str; 3] = [SIGN_OF_LIFE, "new", "old"];
+const LOCK_FILE: &str = "lock";
+/// A scratch folder holds only these entries.
+const CONTENTS: [&str; 3] = [LOCK_FILE, "new", "old"];
 
-/// A run holds a folder's lock only while it moves files, which takes far less.
+/// A run holds a folder's lock only while it moves files, which takes far less time than this.
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
 /// A hidden, private folder for files on their way in or out, which is removed when dropped.
 #[derive(Debug)]
 pub struct Scratch {
-    _sign_of_life: File,
+    _lock_file: File,
     folder: TempDir,
 }
 
 impl Scratch {
-    /// Makes one in `home`, whose [`lock`] the caller holds, and removes those of killed runs.
+    /// Makes a scratch folder in `home`, and removes those that killed runs left there. The caller
+    /// must hold the [`lock`] of `home`.
     pub fn new(home: &Path) -> io::Result<Scratch> {
-        sweep(home);
+        remove_abandoned(home);
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        // The whole error would name the temporary folder.
+        // Only the kind of the error is kept, because its message would name the temporary folder.
         let folder = builder.prefix(PREFIX).tempdir_in(home);
         let folder = folder.map_err(|error| io::Error::from(error.kind()))?;
-        let sign_of_life = File::create(folder.path().join(SIGN_OF_LIFE))?;
-        // Where files cannot be locked, no other run can take this one for dead either.
-        let _ = sign_of_life.try_lock();
-        Ok(Scratch { _sign_of_life: sign_of_life, folder })
+        let lock_file = File::create(folder.path().join(LOCK_FILE))?;
+        // If locks do not work here, other runs cannot lock this file either, so they leave the
+        // folder.
+        let _ = lock_file.try_lock();
+        Ok(Scratch { _lock_file: lock_file, folder })
     }
 
     pub fn path(&self) -> &Path {
@@ -59,8 +61,8 @@ pub fn is_scratch(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(PREFIX.as_bytes())
 }
 
-/// Removes the scratch folders in `home` whose runs are dead.
-pub fn sweep(home: &Path) {
+/// Removes the scratch folders in `home` whose runs have ended.
+pub fn remove_abandoned(home: &Path) {
     let is_abandoned = |folder: &Path| -> io::Result<bool> {
         for entry in fs::read_dir(folder)? {
             let name = entry?.file_name();
@@ -68,8 +70,8 @@ pub fn sweep(home: &Path) {
                 return Ok(false);
             }
         }
-        match File::options().write(true).open(folder.join(SIGN_OF_LIFE)) {
-            Ok(sign_of_life) => Ok(sign_of_life.try_lock().is_ok()),
+        match File::options().write(true).open(folder.join(LOCK_FILE)) {
+            Ok(lock_file) => Ok(lock_file.try_lock().is_ok()),
             Err(error) => Ok(error.kind() == io::ErrorKind::NotFound),
         }
     };
@@ -81,8 +83,8 @@ pub fn sweep(home: &Path) {
     }
 }
 
-/// Keeps other runs from changing the folder's entries while the result lives. That is `None` on a
-/// system that cannot lock a folder.
+/// Locks a folder against other runs until the result is dropped. The result is `None` on a system
+/// that cannot lock a folder.
 pub fn lock(folder: &Path) -> Result<Option<File>, SaveError> {
     let Ok(handle) = File::open(folder) else { return Ok(None) };
     let start = Instant::now();

@@ -1,4 +1,4 @@
-//! The seed of a suite for which the setter gives none.
+//! Chooses the seed of a suite.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ const OLD_DEFAULT: u64 = 0;
 pub struct Seed {
     /// The number for [`SuiteOptions::seed`](maltius_suite::SuiteOptions::seed).
     pub value: u64,
-    /// What to tell the setter once the package is written, if an earlier seed was not kept.
+    /// A warning that the earlier seed was not kept. It is shown once the package is written.
     pub warning: Option<String>,
 }
 

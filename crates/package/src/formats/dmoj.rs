@@ -58,10 +58,10 @@ fn write(problem: &Problem, contents: &mut Contents) {
         out: problem.files[test].answer.as_str().into(),
         ..Entry::default()
     };
-    let entries = problem.batches_or_all().into_iter().map(|batch| Entry {
-        points: Scalar::integer(batch.points).with_comment(&batch.name),
-        dependencies: List::numbers(&batch.needs),
-        batched: Some(List(batch.listed.iter().map(test).collect())),
+    let entries = problem.groups_or_all().into_iter().map(|group| Entry {
+        points: Scalar::integer(group.points).with_comment(&group.name),
+        dependencies: List::numbers(&group.dependencies),
+        batched: Some(List(group.listed.iter().map(test).collect())),
         ..Entry::default()
     });
     let config = Config {
@@ -81,7 +81,7 @@ pub fn read(root: &Root, info: &mut PackageInfo) -> Result<Vec<ListedSubtask>, I
     let (source, config) = (root.text("init.yml")?, root.yaml::<Config>("init.yml")?);
     let limits = between(&source, "on the problem's page: ", " KB");
     if let Some((seconds, kib)) = limits.and_then(|limits| limits.split_once(" and ")) {
-        (info.time_limit, info.memory_limit_mib) = (time(seconds, "s"), mebibytes(kib, "k"));
+        (info.limits.time, info.limits.memory_mib) = (time(seconds, "s"), mebibytes(kib, "k"));
     }
     let archive = config.archive.text().unwrap_or_default();
     let (mut names, mut batch_number) = (yaml::comments(&source, "- ").into_iter(), 0);

@@ -15,7 +15,7 @@ fn write(problem: &Problem, contents: &mut Contents) {
     (kattis::PACKAGER.write)(problem, contents);
     contents.add("domjudge-problem.ini", format!("timelimit = {}\n", problem.seconds()));
     contents.add("problem.html", statement::html_page(problem));
-    if !problem.batches.is_empty() {
+    if !problem.groups.is_empty() {
         contents.warn("a release of DOMjudge from before 2026 may ignore the subtasks");
     }
 }

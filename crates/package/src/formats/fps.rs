@@ -1,7 +1,7 @@
 //! FPS XML: a whole problem in one file, for HUSTOJ, Hydro and QingdaoU.
 
+use maltius_sets::Test;
 use maltius_sets::xml::{content, find};
-use maltius_suite::Test;
 use roxmltree::Node;
 
 use super::hydro;
@@ -12,8 +12,8 @@ use crate::profile::{Caps, HYDRO_TIME, Profile};
 use crate::root::Root;
 use crate::solutions;
 use crate::statement::{self, Parts};
-use crate::submission::{Expected, Submission};
 use crate::xml::Element;
+use maltius_run::{Expected, Submission};
 use maltius_work::units::{mebibytes, time};
 
 pub const FILE: &str = "problem.xml";
@@ -42,7 +42,7 @@ fn write(problem: &Problem, contents: &mut Contents) {
         prose("output", &output),
     ]);
     let pair = |kind: &str, test: &Test| {
-        let input = Element::cdata(&format!("{kind}_input"), test.input(problem.dialect));
+        let input = Element::cdata(&format!("{kind}_input"), test.input());
         [input, Element::cdata(&format!("{kind}_output"), test.answer())]
     };
     item.children.extend(problem.samples().flat_map(|(_, test)| pair("sample", test)));
@@ -76,8 +76,8 @@ pub fn read(root: &Root, info: &mut PackageInfo, fps: Node) {
         let element = *find(item, name).first()?;
         Some(format!("{} {}", content(element), element.attribute("unit").unwrap_or(bare)))
     };
-    info.time_limit = limit("time_limit", "s").and_then(|limit| time(&limit, "s"));
-    info.memory_limit_mib = limit("memory_limit", "mb").and_then(|limit| mebibytes(&limit, "m"));
+    info.limits.time = limit("time_limit", "s").and_then(|limit| time(&limit, "s"));
+    info.limits.memory_mib = limit("memory_limit", "mb").and_then(|limit| mebibytes(&limit, "m"));
     for (number, solution) in (1..).zip(find(item, "solution")) {
         let name = format!("solution{number}");
         let path = match solution.attribute("language").unwrap_or_default() {

@@ -9,9 +9,9 @@ use crate::info::{InfoError, ListedSubtask, PackageInfo};
 use crate::problem::{Packager, Problem};
 use crate::profile::{Caps, HYDRO_TIME, Profile, Sharing};
 use crate::root::Root;
-use crate::submission::Expected;
 use crate::yaml::{self, List, Scalar};
-use crate::{batches, solutions};
+use crate::{groups, solutions};
+use maltius_run::Expected;
 use maltius_work::units::{mebibytes, time};
 
 /// Hydro refuses to judge more tests than this.
@@ -74,12 +74,12 @@ pub fn add_test_data(problem: &Problem, contents: &mut Contents, folder: &str) {
         input: name(&problem.files[test].input).with_comment(&problem.tests[test].purpose),
         output: name(&problem.files[test].answer),
     };
-    let subtasks = (1..).zip(problem.batches_or_all()).map(|(id, batch)| Subtask {
-        score: Scalar::integer(batch.points).with_comment(&batch.name),
+    let subtasks = (1..).zip(problem.groups_or_all()).map(|(id, group)| Subtask {
+        score: Scalar::integer(group.points).with_comment(&group.name),
         id: Scalar::Integer(id),
-        dependencies: List::numbers(&batch.needs),
+        dependencies: List::numbers(&group.dependencies),
         aggregation: "min".into(),
-        cases: List(batch.listed.iter().map(entry).collect()),
+        cases: List(group.listed.iter().map(entry).collect()),
     });
     let mut config = Config {
         time: Scalar::Text(format!("{}ms", problem.limits.time.as_millis())),
@@ -110,7 +110,7 @@ pub fn add_test_data(problem: &Problem, contents: &mut Contents, folder: &str) {
 /// Warns of what a Hydro site with its default settings would not judge. Returns whether the
 /// package is past the cap on time once Java's limits are doubled.
 pub fn warn_of_limits(problem: &Problem, contents: &mut Contents) -> bool {
-    let runs = batches::runs(&problem.batches).max(problem.tests.len());
+    let runs = groups::runs(&problem.groups).max(problem.tests.len());
     let (each, memory) = (problem.limits.time, problem.limits.memory_mib);
     let summed = each * runs as u32;
     let mut warn = |excess: String, remedy: &str| {
@@ -139,8 +139,8 @@ pub fn read(
 ) -> Result<Vec<ListedSubtask>, InfoError> {
     let path = format!("{folder}config.yaml");
     let config: Config = root.yaml(&path)?;
-    info.time_limit = config.time.text().and_then(|limit| time(&limit, "ms"));
-    info.memory_limit_mib = config.memory.text().and_then(|limit| mebibytes(&limit, "m"));
+    info.limits.time = config.time.text().and_then(|limit| time(&limit, "ms"));
+    info.limits.memory_mib = config.memory.text().and_then(|limit| mebibytes(&limit, "m"));
     info.solutions = root.solutions("std", Expected::Accepted)?;
 
     // Hydro shares the points that are left among the subtasks that state none.

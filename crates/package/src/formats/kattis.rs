@@ -35,7 +35,7 @@ fn write(problem: &Problem, contents: &mut Contents) {
                 .warn("`verifyproblem` refuses `&` in an author's name: put commas between names");
         }
     }
-    if !problem.batches.is_empty() {
+    if !problem.groups.is_empty() {
         config.kind = "scoring".into();
         config.grading = json!({ "show_test_data_groups": true });
         add_groups(problem, contents);
@@ -60,11 +60,11 @@ fn add_groups(problem: &Problem, contents: &mut Contents) {
         };
         contents.add(format!("data/{folder}testdata.yaml"), yaml::write(&rules));
     }
-    for (index, batch) in problem.batches.iter().enumerate() {
-        let flags = batch.promise.as_ref().map(validators::promise_arguments);
+    for (index, group) in problem.groups.iter().enumerate() {
+        let flags = group.constraints.as_ref().map(validators::constraint_arguments);
         let rules = LegacyGroup {
-            accept_score: Scalar::integer(batch.points).with_comment(&batch.name),
-            range: Scalar::Text(format!("0 {}", batch.points)),
+            accept_score: Scalar::integer(group.points).with_comment(&group.name),
+            range: Scalar::Text(format!("0 {}", group.points)),
             on_reject: "break".into(),
             grader_flags: "min".into(),
             input_validator_flags: flags
@@ -72,7 +72,7 @@ fn add_groups(problem: &Problem, contents: &mut Contents) {
                 .map(Scalar::Text)
                 .unwrap_or_default(),
         };
-        let folder = folder_of(index, &problem.batches);
+        let folder = folder_of(index, &problem.groups);
         contents.add(format!("data/secret/{folder}/testdata.yaml"), yaml::write(&rules));
     }
     // `verifyproblem` warns of equal inputs unless all but one are links.

@@ -47,21 +47,21 @@ fn write(problem: &Problem, contents: &mut Contents) {
         yaml::write(&BTreeMap::from([(input, entry)]))
     };
     let mut config = String::new();
-    for (index, batch) in problem.batches.iter().enumerate() {
-        let mut own: Vec<_> = problem.files.iter().filter(|it| it.batch == Some(index)).collect();
+    for (index, group) in problem.groups.iter().enumerate() {
+        let mut own: Vec<_> = problem.files.iter().filter(|it| it.group == Some(index)).collect();
         own.sort_by_key(|files| files.test);
         for files in own {
-            config += &entry(&files.input, batch.points_of(files.test), index + 1);
+            config += &entry(&files.input, group.points_of(files.test), index + 1);
         }
-        if (1..batch.listed.len()).contains(&(batch.points as usize)) {
+        if (1..group.listed.len()).contains(&(group.points as usize)) {
             contents.warn(format!(
                 "the subtask {} has more tests than points, so some of them carry none; set it to \
                  all or nothing on the site",
-                batch.name
+                group.name
             ));
         }
     }
-    if problem.batches.is_empty() {
+    if problem.groups.is_empty() {
         for (rank, files) in problem.files.iter().enumerate() {
             config += &entry(&files.input, (100 + rank) / problem.tests.len(), 0);
         }
@@ -78,8 +78,8 @@ pub fn read(root: &Root, info: &mut PackageInfo) -> Result<Vec<ListedSubtask>, I
         let entry = entries.0.into_iter().next().unwrap_or_default();
         let [millis, kib] =
             [entry.time_limit, entry.memory_limit].map(|it| it.text().unwrap_or_default());
-        info.time_limit = info.time_limit.max(time(&millis, "ms"));
-        info.memory_limit_mib = info.memory_limit_mib.max(mebibytes(&kib, "k"));
+        info.limits.time = info.limits.time.max(time(&millis, "ms"));
+        info.limits.memory_mib = info.limits.memory_mib.max(mebibytes(&kib, "k"));
         let id = entry.subtask_id.number().unwrap_or(0.0) as i64;
         let subtask = subtasks.entry(id).or_default();
         subtask.name = id.to_string();

@@ -9,7 +9,8 @@ use crate::solutions;
 use maltius_work::units::{mebibytes, time};
 
 pub const PACKAGER: Packager = Packager {
-    // The notes have a folder, because `oj` stops at any other name with a dot beside the tests.
+    // The manifest and the statement go in a folder, because `oj` stops if a file beside the tests
+    // has a dot in its name and is not a test.
     profile: Profile { name: "plain", notes_folder: Some("about/"), ..Profile::BARE },
     write,
 };
@@ -22,8 +23,8 @@ fn write(problem: &Problem, contents: &mut Contents) {
 /// Reads the limits from the statement, because the first release stated them nowhere else.
 pub fn read(root: &Root, info: &mut PackageInfo) -> Result<Vec<ListedSubtask>, InfoError> {
     let statement = root.text(&format!("about/{STATEMENT}"))?;
-    info.time_limit = between(&statement, "Time limit: ", " s").and_then(|it| time(it, "s"));
-    info.memory_limit_mib =
+    info.limits.time = between(&statement, "Time limit: ", " s").and_then(|it| time(it, "s"));
+    info.limits.memory_mib =
         between(&statement, "Memory limit: ", " MiB").and_then(|it| mebibytes(it, "m"));
     Ok(Vec::new())
 }

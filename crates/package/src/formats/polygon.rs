@@ -12,9 +12,9 @@ use crate::problem::{Packager, Problem, TestFiles};
 use crate::profile::{Caps, Profile, Sharing};
 use crate::root::Root;
 use crate::statement::{self, Headings, Parts};
-use crate::submission::{Expected, Submission};
 use crate::xml::Element;
 use crate::{solutions, text, validators};
+use maltius_run::{Expected, Submission};
 use maltius_work::units::{mebibytes, time};
 
 const STATEMENT_FOLDER: &str = "statements/english";
@@ -88,19 +88,19 @@ fn write(problem: &Problem, contents: &mut Contents) {
 /// Warns of the tests that Polygon's site may refuse.
 fn warn_of_tests(problem: &Problem, contents: &mut Contents) {
     for (test, TestFiles { number, .. }) in problem.originals() {
-        if test.input(problem.dialect).len() > MOST_TEST_BYTES {
+        if test.input().len() > MOST_TEST_BYTES {
             contents.warn(format!("test {number} is over the 1 MiB that Polygon takes; split it"));
         }
         let Some(copy) = problem.copies().iter().find(|copy| copy.test + 1 == *number) else {
             continue;
         };
         let same_test = problem.files.iter().filter(|files| files.test == copy.test);
-        let mut batches = same_test.filter_map(|files| problem.batches.get(files.batch?));
-        if let Some(batch) = batches.rfind(|it| it.promise.is_some() && it.listed.len() == 1) {
+        let mut groups = same_test.filter_map(|files| problem.groups.get(files.group?));
+        if let Some(group) = groups.rfind(|it| it.constraints.is_some() && it.listed.len() == 1) {
             contents.warn(format!(
                 "the subtask {} has no test of its own to carry its points, so test {} repeats \
                  test {number}, which Polygon may refuse; let that subtask admit maps that no other does",
-                batch.name, copy.number
+                group.name, copy.number
             ));
         }
     }
@@ -117,9 +117,9 @@ fn testset(problem: &Problem) -> Element {
         if test.is_sample && files.number == files.test + 1 {
             element = element.with("sample", true);
         }
-        if let Some(batch) = files.batch.map(|index| &problem.batches[index]) {
+        if let Some(group) = files.group.map(|index| &problem.groups[index]) {
             element =
-                element.with("group", &batch.name).with("points", batch.points_of(files.test));
+                element.with("group", &group.name).with("points", group.points_of(files.test));
         }
         element.with("description", text::line(&test.purpose))
     };
@@ -131,33 +131,35 @@ fn testset(problem: &Problem) -> Element {
         Element::text("answer-path-pattern", "tests/%02d.a"),
         Element::new("tests").holding(problem.files.iter().map(test)),
     ]);
-    testset.holding((!problem.batches.is_empty()).then(|| groups(problem)))
+    testset.holding((!problem.groups.is_empty()).then(|| groups(problem)))
 }
 
 fn groups(problem: &Problem) -> Element {
-    // The shared groups come last among the batches, and here before those that depend on them.
-    let mut batches: Vec<_> = problem.batches.iter().collect();
-    batches.sort_by_key(|batch| batch.promise.is_some());
+    // A shared group must be written before the subtasks that depend on it.
+    let mut groups: Vec<_> = problem.groups.iter().collect();
+    groups.sort_by_key(|group| group.constraints.is_some());
     let dependency =
-        |&need: &usize| Element::new("dependency").with("group", &problem.batches[need].name);
-    Element::new("groups").holding(batches.into_iter().map(|batch| {
-        let dependencies = Element::new("dependencies").holding(batch.needs.iter().map(dependency));
+        |&need: &usize| Element::new("dependency").with("group", &problem.groups[need].name);
+    Element::new("groups").holding(groups.into_iter().map(|group| {
+        let dependencies =
+            Element::new("dependencies").holding(group.dependencies.iter().map(dependency));
         Element::new("group")
-            .with("name", &batch.name)
-            .with("points", batch.points)
+            .with("name", &group.name)
+            .with("points", group.points)
             .with("points-policy", "complete-group")
             .with("feedback-policy", "icpc")
-            .holding((!batch.needs.is_empty()).then_some(dependencies))
+            .holding((!group.dependencies.is_empty()).then_some(dependencies))
     }))
 }
 
-/// Adds the solutions' files, and returns their elements. The first right one makes the answers.
+/// Adds the solutions' files, and returns their XML elements. The first accepted solution is tagged
+/// `main`, and Polygon makes the answers with it.
 fn add_solutions(problem: &Problem, contents: &mut Contents) -> Vec<Element> {
     let all = solutions::all(problem, contents);
     let mut singles = solutions::single_files(all, &LANGUAGES, contents);
     if !singles.iter().any(|(single, _)| single.expected == Expected::Accepted) {
-        let stand_in = vec![solutions::stand_in(problem, contents)];
-        singles.extend(solutions::single_files(stand_in, &LANGUAGES, contents));
+        let fallback = vec![solutions::fallback(problem, contents)];
+        singles.extend(solutions::single_files(fallback, &LANGUAGES, contents));
     }
     singles.sort_by_key(|(single, language)| (single.expected, *language != CPP));
     // Polygon keeps all of a problem's programs under distinct names.
@@ -190,7 +192,7 @@ fn add_statement(problem: &Problem, contents: &mut Contents) {
 
     let (mut examples, mut samples) = (String::new(), Vec::new());
     for (number, test) in problem.samples() {
-        let (input, answer) = (test.input(problem.dialect), test.answer());
+        let (input, answer) = (test.input(), test.answer());
         let name = format!("example.{number:02}");
         examples += &format!("\\exmpfile{{{name}}}{{{name}.a}}%\n");
         samples.push(json!({ "input": input, "output": answer }));
@@ -265,8 +267,8 @@ pub fn read(
     let testsets = find(problem, "judging/testset");
     let main = testsets.iter().find(|testset| testset.attribute("name") == Some("tests"));
     let Some(&testset) = main.or(testsets.first()) else { return Ok(Vec::new()) };
-    info.time_limit = text_at(testset, "time-limit").and_then(|limit| time(&limit, "ms"));
-    info.memory_limit_mib = text_at(testset, "memory-limit").and_then(|it| mebibytes(&it, "b"));
+    info.limits.time = text_at(testset, "time-limit").and_then(|limit| time(&limit, "ms"));
+    info.limits.memory_mib = text_at(testset, "memory-limit").and_then(|it| mebibytes(&it, "b"));
 
     let (pattern, tests) = (text_at(testset, "input-path-pattern"), find(testset, "tests/test"));
     let points = |element: Node| element.attribute("points")?.parse::<f64>().ok();

@@ -6,15 +6,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use uuid::Uuid;
 
-use crate::batches::Batch;
 use crate::files::{Contents, stem};
+use crate::groups::TestGroup;
 use crate::info::{InfoError, ListedSubtask, PackageInfo};
 use crate::problem::Problem;
 use crate::profile::{Profile, Slot};
 use crate::root::{Root, between};
-use crate::submission::{Expected, Submission};
 use crate::yaml::{self, List, Scalar};
 use crate::{solutions, statement, text, validators};
+use maltius_run::{Expected, Submission};
 use maltius_work::units::{mebibytes, time};
 
 pub const PROFILE: Profile = Profile {
@@ -142,7 +142,7 @@ pub fn write(
 fn add_solutions(problem: &Problem, contents: &mut Contents) {
     let mut all = solutions::all(problem, contents);
     if !all.iter().any(|solution| solution.expected == Expected::Accepted) {
-        all.push(solutions::stand_in(problem, contents));
+        all.push(solutions::fallback(problem, contents));
     }
     let (mut taken, mut without_folder) = (HashMap::<String, HashSet<String>>::new(), Vec::new());
     for solution in &all {
@@ -165,15 +165,15 @@ fn add_solutions(problem: &Problem, contents: &mut Contents) {
     solutions::warn_left_out(contents, cause, without_folder.into_iter());
 }
 
-/// The folder that declares what the solution will get, if the format has one.
+/// Returns the folder under `submissions` for the solution's verdict, if the format has one.
 fn folder_for(solution: &Submission, problem: &Problem) -> Option<String> {
-    let passes = |batch: &Batch| {
+    let passes = |group: &TestGroup| {
         let failed = solution.failed_tests.as_ref();
-        failed.is_some_and(|failed| !batch.listed.iter().any(|test| failed.contains(test)))
+        failed.is_some_and(|failed| !group.listed.iter().any(|test| failed.contains(test)))
     };
     match solution.expected {
         Expected::Accepted => Some(solution.expected.to_string()),
-        _ if problem.batches.iter().any(passes) => Some("partially_accepted".into()),
+        _ if problem.groups.iter().any(passes) => Some("partially_accepted".into()),
         Expected::Rejected if problem.profile.name != "icpc" => None,
         expected => Some(expected.to_string()),
     }
@@ -196,8 +196,8 @@ pub fn read(root: &Root, info: &mut PackageInfo) -> Result<Vec<ListedSubtask>, I
         between(&ini, "timelimit=", ";").map(String::from),
         Some(root.text(".timelimit")?),
     ];
-    info.time_limit = times.iter().flatten().find_map(|limit| time(limit, "s"));
-    info.memory_limit_mib = limits.memory.text().and_then(|limit| mebibytes(&limit, "m"));
+    info.limits.time = times.iter().flatten().find_map(|limit| time(limit, "s"));
+    info.limits.memory_mib = limits.memory.text().and_then(|limit| mebibytes(&limit, "m"));
 
     if !kind.to_string().contains("scoring") {
         return Ok(Vec::new());

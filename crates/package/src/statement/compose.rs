@@ -6,7 +6,7 @@ use maltius_work::words::counted;
 use super::own::Statement;
 use super::render::{self, Headings};
 use crate::files::Contents;
-use crate::problem::{Problem, Section, Wording, most_maps};
+use crate::problem::{Problem, Prose, Section, most_maps};
 use crate::text;
 use maltius_suite::subtasks::Constraints;
 
@@ -32,8 +32,8 @@ pub struct Parts {
     pub notes: String,
 }
 
-/// Our own prose, true to the dialect.
-pub fn ours(dialect: Dialect, most_maps: usize) -> Wording {
+/// Returns our own statement, with the input described for this dialect.
+pub fn ours(dialect: Dialect, most_maps: usize) -> Prose {
     let several = format!("{BOUND_ON_MAPS}{most_maps}.");
     let file = match dialect {
         Dialect::Single => "The input is one map of a palace.".into(),
@@ -44,20 +44,20 @@ pub fn ours(dialect: Dialect, most_maps: usize) -> Wording {
     let task = TEMPLATE.replace("@FILE@", &file).replace("@PRINT@", print);
     let statement: Result<Statement, _> =
         format!("{task}\n## Source\n\nRetold from {SOURCE}.\n").parse();
-    statement.expect("the tests read our statement").wording(&mut Contents::default())
+    statement.expect("the tests read our statement").prose(&mut Contents::default())
 }
 
-/// The setter's prose. Where a file holds several maps, it gets the bound that the validator checks,
-/// which the setter cannot know beforehand.
+/// Returns the setter's statement. If a file holds several maps, the limit on their number is
+/// filled in, because the setter cannot know it beforehand.
 pub fn setters(
     statement: &Statement,
     dialect: Dialect,
     most_maps: usize,
     contents: &mut Contents,
-) -> Wording {
-    let mut wording = statement.wording(contents);
+) -> Prose {
+    let mut prose = statement.prose(contents);
     if dialect.holds_many() {
-        let body = wording.input.as_mut().map_or(&mut wording.story, |input| &mut input.body);
+        let body = prose.input.as_mut().map_or(&mut prose.story, |input| &mut input.body);
         *body = match body.split_once(BOUND_ON_MAPS) {
             Some((before, after)) => {
                 let after = after.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
@@ -66,7 +66,7 @@ pub fn setters(
             None => format!("{body}{BOUND_ON_MAPS}{most_maps}.\n\n"),
         };
     }
-    wording
+    prose
 }
 
 /// The whole statement, with the limits, the subtasks and the sample.
@@ -79,12 +79,12 @@ pub fn markdown(problem: &Problem) -> String {
     }
     page += &format!("\n\n{}## Sample\n\n", task(problem));
     for (number, test) in problem.samples() {
-        let sides = [("Input", test.input(problem.dialect)), ("Output", test.answer())];
+        let sides = [("Input", test.input()), ("Output", &test.answer())];
         for (heading, lines) in sides {
             page += &format!("### {heading} {number}\n\n```\n{lines}```\n\n");
         }
     }
-    page += &whole(&problem.wording.notes);
+    page += &whole(&problem.prose.notes);
     page.trim_end().to_owned() + "\n"
 }
 
@@ -101,13 +101,13 @@ pub fn html_page(problem: &Problem) -> String {
 /// The statement of a problem package, whose tools add the limits, the author and the sample.
 pub fn latex_page(problem: &Problem) -> String {
     let (plain, title) = (&problem.title, text::latex(&problem.title));
-    let body = render::latex(&(task(problem) + &whole(&problem.wording.notes)), Headings::Sections);
+    let body = render::latex(&(task(problem) + &whole(&problem.prose.notes)), Headings::Sections);
     format!("\\problemname{{{title}}}\n%% plainproblemname: {plain}\n\n{body}")
 }
 
 /// Warns of characters that may be missing from the statement once LaTeX has set it.
 pub fn warn_of_fonts(problem: &Problem, contents: &mut Contents) {
-    let prose = task(problem) + &whole(&problem.wording.notes);
+    let prose = task(problem) + &whole(&problem.prose.notes);
     let author = problem.author.clone().unwrap_or_default();
     for (owner, words) in [("title", &problem.title), ("author", &author), ("text", &prose)] {
         if let Some(symbol) = text::foreign_to_latex(words) {
@@ -117,9 +117,9 @@ pub fn warn_of_fonts(problem: &Problem, contents: &mut Contents) {
 }
 
 impl Parts {
-    /// The judge takes no empty piece, so ours stands in for one that the setter has not written.
+    /// Splits the statement. The judge takes no empty part, so ours replaces any that is missing.
     pub fn of(problem: &Problem, contents: &mut Contents) -> Parts {
-        let own = &problem.wording;
+        let own = &problem.prose;
         let ours = ours(problem.dialect, most_maps(problem.tests, problem.dialect));
         let body = |section: &Option<Section>| section.clone().map(|section| section.body);
         let mut either = |own: Option<String>, ours: Option<String>, what: &str| {
@@ -139,7 +139,7 @@ impl Parts {
 
 /// The story, the input, the output and the subtasks.
 fn task(problem: &Problem) -> String {
-    let Wording { story, input, output, .. } = &problem.wording;
+    let Prose { story, input, output, .. } = &problem.prose;
     [story.clone(), whole(input), whole(output), subtasks(problem)].concat()
 }
 
@@ -149,14 +149,15 @@ fn whole(section: &Option<Section>) -> String {
 }
 
 fn subtasks(problem: &Problem) -> String {
-    let promised = problem.batches.iter().filter_map(|it| Some((it.points, it.promise.as_ref()?)));
-    let line = |(number, (points, promise)): (usize, (u32, &Constraints))| {
-        let counts_loops = ![Constraints::default().loops(), 0..=0].contains(&promise.loops());
+    let subtasks =
+        problem.groups.iter().filter_map(|it| Some((it.points, it.constraints.as_ref()?)));
+    let line = |(number, (points, constraints)): (usize, (u32, &Constraints))| {
+        let counts_loops = ![Constraints::default().loops(), 0..=0].contains(&constraints.loops());
         let definition = if counts_loops { LOOPS } else { "" };
         let points = counted(points.into(), "point");
-        format!("{number}. {points}: {}.{definition}\n", promise.in_words())
+        format!("{number}. {points}: {}.{definition}\n", constraints.in_words())
     };
-    match (1..).zip(promised).map(line).collect::<String>() {
+    match (1..).zip(subtasks).map(line).collect::<String>() {
         lines if lines.is_empty() => lines,
         lines => format!("## Subtasks\n\n{lines}\n"),
     }

@@ -15,5 +15,5 @@ pub enum StatementError {
     #[error("line {0}: this code block is never closed")]
     OpenCodeBlock(usize),
     #[error("line {0}: HTML and links are nested too deeply here")]
-    Tangled(usize),
+    NestedTooDeeply(usize),
 }

@@ -8,7 +8,7 @@ use super::error::StatementError;
 use super::formula::Formula;
 use super::render::parser;
 
-/// Making markup plain can uncover more, but only a hostile text goes on doing so.
+/// Escaping markup can uncover more markup. Only a hostile text needs more rounds than this.
 const MOST_ROUNDS: usize = 20;
 
 /// The text without its comments, and with HTML and links that could run a script made plain.
@@ -29,10 +29,10 @@ pub fn without_markup(mut source: String) -> Result<String, StatementError> {
         line = line_at(&source, done);
         source = plain + &source[done..];
     }
-    Err(StatementError::Tangled(line))
+    Err(StatementError::NestedTooDeeply(line))
 }
 
-/// What is to stand in the place of an element's source, if that is not safe as it is.
+/// Returns a safe replacement for an element's source, or `None` if the source is safe already.
 fn made_plain(event: &Event, source: &str) -> Option<String> {
     let is_comment = |source: &str| {
         source.starts_with("<!--") && source.find("-->") == source.len().checked_sub(3)
@@ -63,7 +63,7 @@ fn made_plain(event: &Event, source: &str) -> Option<String> {
     }
 }
 
-/// What will not look as the setter meant it to.
+/// Warns of pictures and formulas that will not be shown as the setter meant.
 pub fn warnings(source: &str) -> Vec<String> {
     let warning = |(event, range): (Event, Range<usize>)| {
         let fault = match event {

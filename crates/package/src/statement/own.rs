@@ -8,7 +8,7 @@ use super::error::{MOST_KIB, StatementError};
 use super::markup::{line_at, warnings, without_markup};
 use super::render::parser;
 use crate::files::Contents;
-use crate::problem::{Section, Wording};
+use crate::problem::{Prose, Section};
 use crate::text::{self, is_unprintable};
 
 /// The parts of a statement, by how their headings start in English, Chinese and Russian.
@@ -23,7 +23,7 @@ const HEADINGS: [(Part, &[&str]); 5] = [
     (Part::Subtasks, &["subtasks"]),
 ];
 
-/// The headings of a story, which are no title even at the top.
+/// These headings introduce the story, so they are not taken for the problem's title.
 const STORY_HEADINGS: [&str; 9] = [
     "description",
     "legend",
@@ -53,7 +53,7 @@ enum Part {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Statement {
     title: Option<String>,
-    wording: Wording,
+    prose: Prose,
     warnings: Vec<String>,
 }
 
@@ -63,15 +63,15 @@ impl Statement {
         self.title.as_deref()
     }
 
-    /// The prose. What the setter should know about it goes into the package's warnings.
-    pub(crate) fn wording(&self, contents: &mut Contents) -> Wording {
+    /// Returns the text, and adds the statement's warnings to those of the package.
+    pub(crate) fn prose(&self, contents: &mut Contents) -> Prose {
         contents.warnings.extend_from_slice(&self.warnings);
-        self.wording.clone()
+        self.prose.clone()
     }
 
     /// Adds a top-level block to the part in which it stands.
     fn add(&mut self, part: Part, block: &Block) {
-        let Wording { story, input, output, notes } = &mut self.wording;
+        let Prose { story, input, output, notes } = &mut self.prose;
         let section = match part {
             Part::Story => None,
             Part::Input => input.as_mut(),
@@ -85,13 +85,13 @@ impl Statement {
 
     /// Deals with a heading, and returns the part that follows it.
     fn enter(&mut self, part: Part, heading: &Block) -> Part {
-        let Wording { input, output, notes, .. } = &mut self.wording;
+        let Prose { input, output, notes, .. } = &mut self.prose;
         let (named, own) = (heading.part(), Some(section(heading.source)));
         match (named, part) {
             (Some(Part::Sample), _) => return Part::Sample,
             (Some(Part::Input), _) if input.is_none() && part != Part::Sample => *input = own,
             (Some(Part::Output), _) if output.is_none() && part != Part::Sample => *output = own,
-            // A second heading for the input or the output is over a sample.
+            // A second heading for the input or the output introduces a sample.
             (Some(Part::Input | Part::Output), _) if output.is_some() || part == Part::Sample => {
                 return Part::Sample;
             }
@@ -123,7 +123,8 @@ impl FromStr for Statement {
         if let Some(offset) = source.find(is_noise) {
             return Err(StatementError::Unreadable(line_at(&source, offset)));
         }
-        // Only a code block that is never closed can take in a rule after the end.
+        // A horizontal rule is added at the end. It becomes code only if a code block was never
+        // closed.
         let source = without_markup(source)? + "\n\n***";
         let mut blocks = blocks(&source);
         if let Some(last) = blocks.pop().filter(|last| last.is_code) {
@@ -137,7 +138,7 @@ impl FromStr for Statement {
             return Err(StatementError::Empty);
         }
         let mut statement =
-            Statement { title, wording: Wording::default(), warnings: warnings(&source) };
+            Statement { title, prose: Prose::default(), warnings: warnings(&source) };
         let (mut part, mut has_sample) = (Part::Story, false);
         let input = blocks.iter().find(|block| block.part() == Some(Part::Input));
         for block in &blocks {

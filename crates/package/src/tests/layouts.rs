@@ -1,4 +1,4 @@
-//! What each judge wants.
+//! Tests of the layout that each judge requires.
 
 use std::collections::BTreeMap;
 
@@ -15,8 +15,8 @@ fn roots(package: &Package) -> String {
 
 fn with_limits(name: &str, millis: u64) -> Package {
     with_options(name, Dialect::Single, |options| {
-        options.time_limit = Some(Duration::from_millis(millis));
-        options.memory_limit_mib = Some(300);
+        options.limits.time = Some(Duration::from_millis(millis));
+        options.limits.memory_mib = Some(300);
     })
 }
 
@@ -147,8 +147,9 @@ fn hydro_warns_of_what_a_site_would_refuse() {
     let warnings = |tests: usize, millis: Option<u64>, memory_limit_mib| {
         let mut suite = fixture::suite(Dialect::Single);
         suite.tests = suite.tests.iter().cycle().take(tests).cloned().collect();
-        let time_limit = millis.map(Duration::from_millis);
-        let options = PackageOptions { time_limit, memory_limit_mib, ..PackageOptions::default() };
+        let mut options = PackageOptions::default();
+        (options.limits.time, options.limits.memory_mib) =
+            (millis.map(Duration::from_millis), memory_limit_mib);
         let package = Package::new(&suite, format("hydro"), &options).unwrap();
         let has_rate = yaml_file(&package.files, "config.yaml")["time_limit_rate"]["java"] == 1;
         assert_eq!(has_rate, package.warnings.concat().contains("Java"));

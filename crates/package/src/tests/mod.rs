@@ -1,4 +1,4 @@
-//! What holds for every format.
+//! Tests of what holds for every format.
 
 mod fixture;
 mod layouts;
@@ -124,7 +124,7 @@ fn an_archive_holds_the_files_in_a_folder_only_where_the_judge_wants_one() {
 
 #[test]
 fn the_statement_is_true_to_the_dialect() {
-    for (dialect, promise) in [
+    for (dialect, constraints) in [
         (Dialect::Single, "The input is one map of a palace.\n"),
         (Dialect::Eof, "at most 10. They follow one another until the end of the input.\n"),
         (Dialect::Zero, "at most 10. After the last comes a line <code>0 0</code>.</p>"),
@@ -132,7 +132,7 @@ fn the_statement_is_true_to_the_dialect() {
         let files = package("domjudge", dialect).files;
         let (page, latex) =
             (text(&files, "problem.html"), text(&files, "problem_statement/problem.en.tex"));
-        assert!(page.contains(promise) || latex.contains(promise), "{dialect}");
+        assert!(page.contains(constraints) || latex.contains(constraints), "{dialect}");
         assert!(page.contains(text(&files, "data/sample/01.in")));
         for statement in [page, latex] {
             assert_eq!(statement.contains("0 0"), dialect == Dialect::Zero);
@@ -194,7 +194,8 @@ fn a_package_has_the_solutions_that_get_their_verdicts() {
     }
 
     let tight = with_options("icpc", Dialect::Single, |options| {
-        (options.memory_limit_mib, options.time_limit) = (Some(64), Some(Duration::from_secs(30)));
+        (options.limits.memory_mib, options.limits.time) =
+            (Some(64), Some(Duration::from_secs(30)));
     });
     assert_eq!((kinds(&tight), tight.warnings.len()), ([1, 4, 0], 2));
 
@@ -208,8 +209,8 @@ fn a_package_has_the_solutions_that_get_their_verdicts() {
 #[test]
 fn limits_stay_inside_what_the_judge_takes() {
     let check = |name, tests, millis: Option<u64>| {
-        let time_limit = millis.map(Duration::from_millis);
-        let options = PackageOptions { time_limit, ..PackageOptions::default() };
+        let mut options = PackageOptions::default();
+        options.limits.time = millis.map(Duration::from_millis);
         options.check(format(name), Dialect::Eof, tests).map(|limits| limits.time.as_millis())
     };
     assert_eq!(check("kattis", 500, None), Ok(5000));
@@ -250,7 +251,7 @@ fn a_test_that_no_judge_may_be_given_is_refused() {
 /// Saves the package, and reads it back as a command would.
 fn read_back(package: &Package, name: &str) -> (maltius_sets::TestSet, PackageInfo) {
     let folder = tempfile::tempdir().unwrap();
-    package.save(folder.path().join(name)).unwrap();
+    Destination::open(folder.path().join(name), package.format).unwrap().write(package).unwrap();
     let set = maltius_sets::TestSet::load(&[folder.path().join(name)]).unwrap();
     let info = PackageInfo::read(&set).unwrap();
     assert!(!set.notes.iter().any(|note| note.is_warning()), "{:?}", set.notes);
@@ -267,8 +268,8 @@ fn every_format_gives_its_limits_and_the_setters_solutions_back() {
     for (format, name) in Format::ALL.iter().flat_map(|it| [(it.name(), "q"), (it.name(), "q.zip")])
     {
         let package = with_options(format, Dialect::Eof, |options| {
-            options.time_limit = Some(Duration::from_millis(1500));
-            (options.memory_limit_mib, options.solutions) = (Some(300), Some(own.clone()));
+            options.limits.time = Some(Duration::from_millis(1500));
+            (options.limits.memory_mib, options.solutions) = (Some(300), Some(own.clone()));
         });
         let (_, info) = read_back(&package, name);
         assert_eq!(info.limits.time, Some(Duration::from_millis(1500)), "{format} {name}");

@@ -1,4 +1,4 @@
-//! A subtask needs exactly the tests that keep its promise, however a format says so.
+//! In every format, a subtask requires exactly the tests that meet its constraints.
 
 use std::collections::BTreeSet;
 

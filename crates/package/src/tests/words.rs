@@ -1,4 +1,4 @@
-//! A setter's words reach the judge, and stay words.
+//! A setter's text reaches the judge, and is never taken for markup or code.
 
 use super::*;
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use maltius_judge::PreparedTests;
 use maltius_judge::grade::{self, Grading, Results};
-use maltius_package::PackageOptions;
+use maltius_package::read_subtasks;
 use maltius_run::{Language, Program, Submission};
 use maltius_sets::TestSet;
 use maltius_solver::Size;
@@ -60,11 +60,10 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
         bail!("the tests come first: maltius grade TESTS {}", shown(&args.tests));
     }
     let (options, builder) = (args.judge.options(), args.judge.build.builder());
-    let mut package = PackageOptions::default();
-    args.subtasks.iter().try_for_each(|path| package.read_subtasks(path))?;
+    let subtasks = args.subtasks.as_deref().map(read_subtasks).transpose()?;
     let set = input::test_set(std::slice::from_ref(&args.tests))?;
     let mut tests = PreparedTests::new(&set, options.chosen_dialect(), Size::MAX)?;
-    package.subtasks.inspect(|subtasks| tests.score_by(subtasks));
+    subtasks.inspect(|subtasks| tests.score_by(subtasks));
     let found = grade::find(&args.solutions, &set, &tests.package)?;
     tests.warnings.extend(set.tests.iter().flat_map(|test| &test.notes).map(ToString::to_string));
     tests.warnings.extend(found.warning());

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use maltius_package::{Destination, Format, Package, Seed};
+use maltius_package::{Destination, Format, Package};
 use maltius_work::words::{listed, shown};
 
 use crate::output::Output;
@@ -42,28 +42,14 @@ impl Target {
         Ok(Target::Disk(destination, path.into()))
     }
 
-    /// Makes sure that the package costs the setter none of these files and folders.
-    pub fn protect<'a>(&mut self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-        if let Target::Disk(destination, _) = self {
-            inputs.into_iter().try_for_each(|input| destination.protect(input))?;
+    pub fn on_disk(&mut self) -> Option<&mut Destination> {
+        match self {
+            Target::Disk(destination, _) => Some(destination),
+            Target::Stream(..) => None,
         }
-        Ok(())
     }
 
-    /// The given seed, or else that of the earlier suite here, or else a new secret one.
-    pub fn seed(&self, given: Option<u64>, format: Format) -> Result<Seed> {
-        if let Target::Disk(destination, _) = self {
-            return Ok(Seed::choose(given, Some(destination))?);
-        }
-        let mut seed = Seed::choose(given, None)?;
-        if given.is_none() && format.manifest_path().is_none() {
-            let value = seed.value;
-            seed.warning = Some(format!("no manifest records the seed, {value}; keep it secret"));
-        }
-        Ok(seed)
-    }
-
-    /// Writes the package. It returns the places in words, and what the setter should know of them.
+    /// Writes the package. Returns a phrase that says where it went, and warnings for the setter.
     pub fn write(self, package: &Package) -> Result<(String, Vec<String>)> {
         match self {
             Target::Stream(mut stream, name) => {

@@ -6,10 +6,9 @@ mod solutions;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use maltius_package::{Format, Package, PackageOptions};
-use maltius_sets::Input;
+use maltius_package::{Format, SuiteRequest};
+use maltius_run::LimitOverrides;
 use maltius_solver::Dialect;
-use maltius_suite::{Included, Suite};
 
 use crate::options::{self, Settings};
 use crate::progress::Progress;
@@ -82,32 +81,38 @@ pub struct Args {
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
-    let mut package_options = args.package_options()?;
-    package_options.check(args.format, args.dialect, args.tests.unwrap_or(1))?;
-
+    let request = SuiteRequest {
+        format: args.format,
+        dialect: args.dialect,
+        tests: args.tests,
+        seed: args.seed,
+        title: args.title,
+        author: args.author,
+        limits: LimitOverrides {
+            time: args.time_limit.and_then(TimeLimit::given),
+            memory_mib: args.memory_limit,
+            stack_mib: None,
+        },
+        statement: args.statement,
+        subtasks: args.subtasks,
+    };
     let mut target = Target::open(&args.out, args.format)?;
-    let inputs = args.statement.iter().chain(&args.subtasks).chain(&args.own.solutions);
-    target.protect(inputs.map(PathBuf::as_path))?;
-    let seed = target.seed(args.seed, args.format)?;
-    let mut included = Included::default();
-    if !args.include.is_empty() {
-        let files = input::find(&args.include)?;
-        target.protect(files.iter().map(Input::origin))?;
-        included = Included::read(&files, args.dialect)?;
+    let include = (!args.include.is_empty()).then(|| input::find(&args.include)).transpose()?;
+    let mut job = request.resolve(include.as_deref().unwrap_or_default(), target.on_disk())?;
+    message::warnings(&job.included.notes);
+    if let (Some(destination), Some(folder)) = (target.on_disk(), &args.own.solutions) {
+        destination.protect(folder)?;
     }
-    message::warnings(&included.notes);
-    let solutions = args.own.build(args.time_limit, args.dialect, &mut package_options)?;
+    let solutions = args.own.build(args.time_limit, args.dialect, &mut job.options)?;
 
-    let mut options = package_options.suite_options(args.format, args.dialect);
-    (options.seed, options.tests) = (seed.value, args.tests);
-    options.include_files = included.files.clone();
-    let mut suite = Suite::build(&options, &Progress::share().watch())?;
+    let mut suite = job.build(&Progress::share().watch())?;
     if let Some(solutions) = solutions
-        && solutions.fit(&mut suite, args.format, &mut package_options)? == Status::AtFault
+        && solutions.fit(&mut suite, args.format, &mut job.options)? == Status::AtFault
     {
         return Ok(Status::AtFault);
     }
-    let package = Package::new(&suite, args.format, &package_options)?;
+    let package = job.package(&suite)?;
+    let is_seed_recorded = target.on_disk().is_some() || args.format.manifest_path().is_some();
     let (places, warnings) = target.write(&package)?;
 
     let maps: usize = suite.tests.iter().map(|test| test.outcomes().len()).sum();
@@ -117,21 +122,11 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
         message::counted(maps as u64, "map"),
         suite.dialect,
     ));
-    suite.gap_warning().iter().for_each(message::warning);
-    included.warnings(&suite).iter().for_each(message::warning);
-    package.warnings.iter().chain(&warnings).chain(&seed.warning).for_each(message::warning);
-    Ok(Status::Done)
-}
-
-impl Args {
-    fn package_options(&self) -> Result<PackageOptions> {
-        let mut options = PackageOptions::default();
-        self.statement.iter().try_for_each(|path| options.read_statement(path))?;
-        self.subtasks.iter().try_for_each(|path| options.read_subtasks(path))?;
-        options.title = self.title.clone().unwrap_or(options.title);
-        options.author = self.author.clone();
-        options.time_limit = self.time_limit.and_then(TimeLimit::given);
-        options.memory_limit_mib = self.memory_limit;
-        Ok(options)
+    job.warnings(&suite).iter().for_each(message::warning);
+    package.warnings.iter().chain(&warnings).chain(&job.seed.warning).for_each(message::warning);
+    if args.seed.is_none() && !is_seed_recorded {
+        let seed = job.seed.value;
+        message::warning(format_args!("no manifest records the seed, {seed}; keep it secret"));
     }
+    Ok(Status::Done)
 }

@@ -1,4 +1,4 @@
-//! The files in a folder, an archive or an XML file, by their paths as a manifest records them.
+//! Lists the files that a folder, an archive or an XML file already holds.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -17,77 +17,80 @@ const MOST_BYTES: u64 = 256 << 20;
 
 /// The files at one path.
 #[derive(Default)]
-pub struct Holdings {
-    pub files: BTreeMap<String, Held>,
+pub struct ExistingFiles {
+    pub files: BTreeMap<String, ExistingFile>,
     /// The files in a folder whose names are not Unicode. They are never ours.
     pub unnamed: Vec<PathBuf>,
 }
 
 /// One file.
-pub enum Held {
+pub enum ExistingFile {
     OnDisk(PathBuf),
     /// An entry of an archive, with its bytes if they can be read.
     Packed(Option<Vec<u8>>),
 }
 
-impl Held {
-    /// The bytes, if this is an ordinary file of no great size.
+impl ExistingFile {
+    /// Returns the bytes, unless the file is too large or is not a regular file.
     pub fn bytes(&self) -> Option<Vec<u8>> {
         match self {
-            Held::OnDisk(path) => contents(path),
-            Held::Packed(bytes) => bytes.clone(),
+            ExistingFile::OnDisk(path) => contents(path),
+            ExistingFile::Packed(bytes) => bytes.clone(),
         }
     }
 }
 
-/// The bytes of an ordinary file of no great size. A pipe is never opened, since that would wait.
+/// Reads a regular file of at most [`MOST_BYTES`]. A pipe is never opened, since that would block.
 pub fn contents(path: &Path) -> Option<Vec<u8>> {
     path.metadata().ok().filter(|file| file.is_file() && file.len() <= MOST_BYTES)?;
     fs::read(path).ok()
 }
 
-impl Holdings {
+impl ExistingFiles {
     /// Lists what is at the path. A file that is no archive counts as the only file of `fps`.
-    pub fn at(path: &Path) -> io::Result<Holdings> {
+    pub fn at(path: &Path) -> io::Result<ExistingFiles> {
         if path.is_dir() {
-            return Holdings::of_folder(path);
+            return ExistingFiles::of_folder(path);
         }
         if !path.is_file() || path.metadata()?.len() == 0 {
-            return Ok(Holdings::default());
+            return Ok(ExistingFiles::default());
         }
-        let whole = |_| BTreeMap::from([(FPS_FILE.into(), Held::OnDisk(path.into()))]);
-        Ok(Holdings { files: entries(File::open(path)?).unwrap_or_else(whole), unnamed: vec![] })
+        let whole = |_| BTreeMap::from([(FPS_FILE.into(), ExistingFile::OnDisk(path.into()))]);
+        Ok(ExistingFiles {
+            files: entries(File::open(path)?).unwrap_or_else(whole),
+            unnamed: vec![],
+        })
     }
 
-    fn of_folder(folder: &Path) -> io::Result<Holdings> {
+    fn of_folder(folder: &Path) -> io::Result<ExistingFiles> {
         // A hidden folder at the top, such as `.git`, is never part of a package.
         let is_ignored = |entry: &DirEntry| {
             let name = entry.file_name();
             let is_hidden = name.as_encoded_bytes().starts_with(b".");
             is_scratch(name)
-                || [".DS_Store", "Thumbs.db"].iter().any(|litter| name == *litter)
+                || [".DS_Store", "Thumbs.db"].iter().any(|ignored| name == *ignored)
                 || is_hidden && entry.depth() == 1 && entry.file_type().is_dir()
         };
-        let mut holdings = Holdings::default();
+        let mut existing = ExistingFiles::default();
         let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
         for entry in entries.filter_entry(|entry| !is_ignored(entry)) {
             let entry = entry?;
             let inner = entry.path().strip_prefix(folder).unwrap_or(entry.path());
             match inner.to_str() {
                 _ if entry.file_type().is_dir() => {}
-                None => holdings.unnamed.push(inner.into()),
+                None => existing.unnamed.push(inner.into()),
                 Some(key) => {
                     let key = key.replace(std::path::MAIN_SEPARATOR, "/");
-                    holdings.files.insert(key, Held::OnDisk(entry.into_path()));
+                    existing.files.insert(key, ExistingFile::OnDisk(entry.into_path()));
                 }
             }
         }
-        Ok(holdings)
+        Ok(existing)
     }
 }
 
 /// The files of an archive.
-fn entries(archive: File) -> ZipResult<BTreeMap<String, Held>> {
+fn entries(archive: File) -> ZipResult<BTreeMap<String, ExistingFile>> {
     let (mut archive, mut entries, mut room) = (ZipArchive::new(archive)?, Vec::new(), MOST_BYTES);
     for index in 0..archive.len() {
         let name = archive.by_index_data(index)?.name()?.replace('\\', "/");
@@ -96,12 +99,12 @@ fn entries(archive: File) -> ZipResult<BTreeMap<String, Held>> {
         room -= bytes.len() as u64;
         if !name.ends_with('/') {
             let is_whole = matches!(read, Ok(Ok(_))) && room > 0;
-            entries.push((name, Held::Packed(is_whole.then_some(bytes))));
+            entries.push((name, ExistingFile::Packed(is_whole.then_some(bytes))));
         }
     }
     // Some judges want the package inside one folder. Each of those formats has a `problem.yaml`.
     let folders = entries.iter().filter_map(|(name, _)| name.strip_suffix("problem.yaml"));
     let root = folders.min_by_key(|folder| folder.len()).unwrap_or_default().to_owned();
     let key = |name: String| name.strip_prefix(&root).map_or(format!("/{name}"), String::from);
-    Ok(entries.into_iter().map(|(name, held)| (key(name), held)).collect())
+    Ok(entries.into_iter().map(|(name, file)| (key(name), file)).collect())
 }

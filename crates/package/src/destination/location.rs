@@ -18,7 +18,7 @@ pub enum Shape {
 }
 
 #[derive(Debug)]
-pub struct Site {
+pub struct Location {
     pub shape: Shape,
     /// The path as the setter gave it, without a trailing slash.
     pub named: PathBuf,
@@ -28,8 +28,8 @@ pub struct Site {
     pub stem: PathBuf,
 }
 
-impl Site {
-    pub fn new(path: &Path, format: Format) -> Result<Site, SaveError> {
+impl Location {
+    pub fn new(path: &Path, format: Format) -> Result<Location, SaveError> {
         let is_zip = path.extension().is_some_and(|own| own.eq_ignore_ascii_case("zip"));
         let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
         let shape = match () {
@@ -60,7 +60,7 @@ impl Site {
             // `.` and `..` have no name of their own.
             (_, None) => named.canonicalize().map_err(at(path))?,
         };
-        Ok(Site { shape, real: resolve(&named).map_err(at(path))?, named, stem })
+        Ok(Location { shape, real: resolve(&named).map_err(at(path))?, named, stem })
     }
 
     /// The folder that holds the package itself.
@@ -68,7 +68,8 @@ impl Site {
         folder_of(&self.real)
     }
 
-    /// The nearest folder that is there. A package's own stays, since it may be a mount point.
+    /// Returns the nearest existing folder, in which the scratch folder is made. A package's own
+    /// folder is preferred, since it may be a mount point.
     pub fn home(&self) -> &Path {
         let start = if self.shape == Shape::Folder { &self.real } else { self.parent() };
         nearest(start)
@@ -105,7 +106,7 @@ pub fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
-/// Where the path leads, even if nothing is there yet.
+/// Follows symbolic links, even if their target does not exist yet.
 fn resolve(path: &Path) -> io::Result<PathBuf> {
     if path.exists() {
         return path.canonicalize();

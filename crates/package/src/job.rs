@@ -1,0 +1,145 @@
+//! The steps of `maltius suite`, which the command line and Python share.
+
+use std::fmt::Display;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use maltius_run::LimitOverrides;
+use maltius_sets::{Input, Inputs, LoadError};
+use maltius_solver::Dialect;
+use maltius_suite::subtasks::Subtasks;
+use maltius_suite::{IncludeError, Included, Suite, SuiteError, SuiteOptions};
+use maltius_work::Watch;
+
+use crate::build::Package;
+use crate::destination::{Destination, SaveError, Seed};
+use crate::error::PackageError;
+use crate::formats::Format;
+use crate::options::PackageOptions;
+use crate::statement::Statement;
+
+/// No statement or list of subtasks comes near this size.
+const MOST_BYTES: u64 = 1 << 20;
+
+/// The options of `maltius suite` as the setter gave them. `None` leaves an option at its default.
+#[allow(missing_docs, reason = "each field is the flag of the same name")]
+pub struct SuiteRequest {
+    pub format: Format,
+    pub dialect: Dialect,
+    pub tests: Option<usize>,
+    pub seed: Option<u64>,
+    pub title: Option<String>,
+    pub author: Option<String>,
+    pub limits: LimitOverrides,
+    pub statement: Option<PathBuf>,
+    /// A file, or one of the words `standard` and `none`.
+    pub subtasks: Option<PathBuf>,
+}
+
+/// A [`SuiteRequest`] whose files have been read and whose options have been checked.
+pub struct SuiteJob {
+    request: SuiteRequest,
+    /// What the package holds beside the tests. A caller may still add solutions to it.
+    pub options: PackageOptions,
+    /// The seed of the tests.
+    pub seed: Seed,
+    /// The setter's own maps.
+    pub included: Included,
+}
+
+/// The reason why a [`SuiteRequest`] cannot be carried out.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum JobError {
+    #[error(transparent)]
+    Load(#[from] LoadError),
+    #[error("{file}: {cause}")]
+    Malformed { file: String, cause: String },
+    #[error(transparent)]
+    Package(#[from] PackageError),
+    #[error(transparent)]
+    Save(#[from] SaveError),
+    #[error(transparent)]
+    Include(#[from] IncludeError),
+}
+
+impl SuiteRequest {
+    /// Reads the setter's files, checks the options and chooses the seed. The destination is told
+    /// to protect every file that is read.
+    pub fn resolve(
+        self,
+        include: &[Input],
+        mut destination: Option<&mut Destination>,
+    ) -> Result<SuiteJob, JobError> {
+        let options = self.package_options()?;
+        options.check(self.format, self.dialect, self.tests.unwrap_or(1))?;
+        if let Some(destination) = &mut destination {
+            let files = self.statement.iter().chain(&self.subtasks).map(PathBuf::as_path);
+            for input in files.chain(include.iter().map(Input::origin)) {
+                destination.protect(input)?;
+            }
+        }
+        let seed = Seed::choose(self.seed, destination.as_deref())?;
+        let included = Included::read(include, self.dialect)?;
+        Ok(SuiteJob { request: self, options, seed, included })
+    }
+
+    fn package_options(&self) -> Result<PackageOptions, JobError> {
+        let statement: Option<Statement> = self.statement.as_deref().map(parse_file).transpose()?;
+        let heading = statement.as_ref().and_then(Statement::title).map(String::from);
+        Ok(PackageOptions {
+            title: self.title.clone().or(heading).unwrap_or(PackageOptions::default().title),
+            limits: self.limits,
+            author: self.author.clone(),
+            statement,
+            subtasks: self.subtasks.as_deref().map(read_subtasks).transpose()?,
+            solutions: None,
+        })
+    }
+}
+
+impl SuiteJob {
+    /// Chooses the tests.
+    pub fn build(&self, watch: &Watch) -> Result<Suite, SuiteError> {
+        let SuiteRequest { format, dialect, tests, .. } = self.request;
+        let options = SuiteOptions {
+            seed: self.seed.value,
+            tests,
+            include_files: self.included.files.clone(),
+            ..self.options.suite_options(format, dialect)
+        };
+        Suite::build(&options, watch)
+    }
+
+    /// Lays the tests out for the judge.
+    pub fn package(&self, suite: &Suite) -> Result<Package, PackageError> {
+        Package::new(suite, self.request.format, &self.options)
+    }
+
+    /// Tells what the tests do not cover, and which of the setter's maps were split or left out.
+    pub fn warnings(&self, suite: &Suite) -> Vec<String> {
+        suite.gap_warning().into_iter().chain(self.included.warnings(suite)).collect()
+    }
+}
+
+/// Reads the value of `--subtasks`, which is a file or one of the words `standard` and `none`.
+pub fn read_subtasks(path: &Path) -> Result<Subtasks, JobError> {
+    match path.to_str() {
+        Some("standard") => Ok(Subtasks::standard()),
+        Some("none") => Ok(Subtasks::none()),
+        _ => parse_file(path),
+    }
+}
+
+/// Reads a file, or standard input if the path is `-`.
+fn parse_file<T: FromStr<Err: Display>>(path: &Path) -> Result<T, JobError> {
+    let input = &Inputs::plain(&[path.into()])?[0];
+    let mut bytes = Vec::new();
+    let read = input.open()?.take(MOST_BYTES + 1).read_to_end(&mut bytes);
+    let parsed = match read.map_err(|cause| input.blame(cause.into()))? as u64 {
+        0..=MOST_BYTES => maltius_sets::text(&bytes).parse().map_err(|it: T::Err| it.to_string()),
+        _ => Err(format!("the file is over {} MiB, which is the limit", MOST_BYTES >> 20)),
+    };
+    parsed.map_err(|cause| JobError::Malformed { file: input.to_string(), cause })
+}
