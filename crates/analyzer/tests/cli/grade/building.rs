@@ -104,7 +104,7 @@ fn a_solution_is_shipped_with_the_files_that_it_reads_or_else_nothing_is_written
     command.env("MALTIUS_CACHE", folder.path("cache")).env("TMPDIR", folder.path("tmp"));
     says(&command.output().unwrap().into(), 0, &[]);
     let report = folder.list("").into_iter().find(|name| name.starts_with("modes")).unwrap();
-    assert_eq!(folder.read(&report), "drwx------\ndrwx------\n");
+    assert_eq!(folder.read(&report), "drwx------\n".repeat(4), "three solutions and the cache");
 }
 
 #[cfg(target_os = "linux")]
