@@ -16,7 +16,7 @@ const TICK: Duration = Duration::from_millis(50);
 /// How the caller wants a long call to run.
 #[derive(FromPyObject)]
 pub struct Call {
-    /// Zero stands for all cores.
+    /// The number of threads. Zero stands for all cores.
     threads: usize,
     /// Takes the units that are done, and their total or `None`.
     report: Option<Py<PyAny>>,

@@ -1,4 +1,5 @@
-//! An exact solver for Queen's Case: a queen runs for an exit while an army hunts her.
+//! An exact solver for Queen's Case: a queen runs for an exit while an army hunts her. Start
+//! reading at [`Map`] and [`Solver`].
 //!
 //! ```
 //! use maltius_solver::{Map, Outcome, Reason, Solver, Strategy};

@@ -1,4 +1,4 @@
-//! Why a map ends as it does, in plain text.
+//! Explains in plain text why a game ends as it does.
 
 mod fork;
 mod game;

@@ -34,7 +34,7 @@ pub(crate) enum Ending {
 }
 
 impl Record {
-    /// The value in any column but `source` and `id`, which take the map's source to know.
+    /// The value in any column but `source` and `id`, which only [`Rows`](crate::Rows) knows.
     #[inline(always)]
     pub(crate) fn get(&self, column: Column) -> Value {
         let survey = self.survey.as_ref();

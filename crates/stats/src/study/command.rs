@@ -1,4 +1,5 @@
-//! The commands that make a summary again. Threads, engine and outputs change nothing, so they have none.
+//! The commands that reproduce a summary. They leave out the threads, the engine and the outputs,
+//! because those do not change the result.
 
 use std::collections::HashMap;
 use std::hash::Hash;

@@ -1,4 +1,4 @@
-//! Keeping the maps with the longest games, where they cannot be made or read again.
+//! Keeps the input maps with the longest games for the report, since an input may be readable once.
 
 use maltius_solver::{Map, Reason};
 
@@ -10,7 +10,7 @@ use crate::source::Source;
 #[derive(Clone, Debug)]
 pub(super) struct KeptMap {
     pub(super) map: Map,
-    /// Its file, even if the summary pools the files.
+    /// The map's file, even if the summary pools the files.
     pub(super) origin: Source,
     pub(super) example: Example,
     pub(super) record: Record,
@@ -21,7 +21,8 @@ pub(super) struct KeptMap {
 pub(super) struct LongestGames([Option<Box<KeptMap>>; 4]);
 
 impl LongestGames {
-    /// Considers a map, which `kept` gives only if it is kept. Maps come in the order of the input.
+    /// Keeps a map if its game is the longest so far, and only then calls `kept` to get it. Maps
+    /// must be offered in the order of the input.
     pub(super) fn offer(&mut self, reason: Reason, rounds: u32, kept: impl FnOnce() -> KeptMap) {
         let best = &mut self.0[reason as usize];
         if best.as_ref().is_none_or(|best| rounds > best.example.rounds) {

@@ -98,7 +98,7 @@ impl Summary {
     }
 }
 
-/// The same layout with starts that show the reason. No command gives those.
+/// Gives the example starts that end for this reason. No command can reproduce those starts.
 fn with_starts_for(reason: Reason, example_map: &ExampleMap) -> Option<ExampleMap> {
     let (solver, random) = (&mut Solver::default(), &mut Random::new(0, 0));
     let map = choose_starts(solver, example_map.map.layout(), &[reason], random)?;

@@ -23,7 +23,7 @@ pub(super) enum Piece<'a> {
     Fetch { map: &'a (dyn Fn(u64) -> Result<Map, String> + Sync), indices: Range<u64> },
 }
 
-/// What came of a [`Piece`].
+/// The result of solving a [`Piece`].
 #[derive(Default)]
 pub(super) struct Solved {
     /// The number of the combination or file.
@@ -39,7 +39,7 @@ pub(super) struct Solved {
     pub(super) study: Study,
     /// The places in `maps` of those that are not valid.
     pub(super) invalid: Vec<usize>,
-    /// What a file's batch came with. Its maps have moved to `maps`.
+    /// The batch as it was read from a file, but with its maps moved to `maps`.
     pub(super) batch: Option<(Batch, OutOfReach)>,
 }
 

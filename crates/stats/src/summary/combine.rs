@@ -37,7 +37,7 @@ pub(crate) fn by_source(rows: &[SummaryRow]) -> (Vec<SummaryRow>, Vec<usize>) {
     (sums, numbers)
 }
 
-/// Numbers the sources in the order in which they first come, and gives each row its source's.
+/// Numbers the sources in the order in which they first come, and returns that number for each row.
 /// The groups of a source need not be neighbours, since a spreadsheet may have sorted them.
 pub(crate) fn source_numbers(rows: &[SummaryRow]) -> Vec<usize> {
     let (mut known, mut next) = (HashMap::new(), 0);
