@@ -93,7 +93,7 @@ fn a_files_name_stays_text() {
                 && !text.contains('\u{1}')
         );
     }
-    assert!(folder.read("r.html").contains(r"&lt;b&gt;&amp;'\''.txt' --index 1"));
+    assert!(folder.read("r.html").contains("&quot;&lt;b&gt;&amp;'.txt&quot; --index 1"));
 }
 
 #[test]

@@ -113,15 +113,15 @@ impl Line<'_> {
                 None => Source::File(source.into()),
             });
         };
-        let mut options = Options::default();
-        options.family = family;
-        options.size = self.size()?;
-        options.seed = pooled_seeds.first().map_or_else(|| self.seed(), |&(seed, _)| Ok(seed))?;
-        options.walls = self.optional("wall_fraction", number::sheet_fraction)?;
-        options.exits = self.optional(&self.asked("exits"), whole)?;
-        options.exits_on = self.if_present("exits_on", parse)?.unwrap_or_default();
-        options.outcome = self.optional("only_outcome", parse)?;
-        Ok(Source::Generated(options))
+        Ok(Source::Generated(Options {
+            family,
+            size: self.size()?,
+            seed: pooled_seeds.first().map_or_else(|| self.seed(), |&(seed, _)| Ok(seed))?,
+            walls: self.optional("wall_fraction", number::sheet_fraction)?,
+            exits: self.optional(&self.asked("exits"), whole)?,
+            exits_on: self.if_present("exits_on", parse)?.unwrap_or_default(),
+            outcome: self.optional("only_outcome", parse)?,
+        }))
     }
 
     fn totals(&self) -> Result<Totals, String> {

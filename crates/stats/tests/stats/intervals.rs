@@ -35,8 +35,7 @@ fn intervals_over_layouts_cover_95_percent() {
     let mut rubble = Options::default();
     (rubble.family, rubble.size) = (Family::Rubble, "12".parse().unwrap());
     (rubble.walls, rubble.exits) = (Some("0.3".parse().unwrap()), Some(2));
-    let mut mixed = Options::default();
-    mixed.size = "10".parse().unwrap();
+    let mixed = Options { size: "10".parse().unwrap(), ..Options::default() };
 
     for options in [rubble, mixed] {
         let (generator, mut solver) = (Generator::new(&options).unwrap(), Solver::default());

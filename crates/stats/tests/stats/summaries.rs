@@ -103,8 +103,7 @@ fn a_summary_reads_back_in_any_locale_under_a_title() {
     let mut sweep = Sweep::default();
     (sweep.walls, sweep.count) = ("0.1".parse().unwrap(), 1000);
     sweep.sizes = "6".parse().unwrap();
-    let mut analysis = Analysis::default();
-    analysis.by = "valid,exits".parse().unwrap();
+    let analysis = Analysis { by: "valid,exits".parse().unwrap(), ..Analysis::default() };
     let rows = analysis.run(MapInput::Sweep(&sweep), &Watch::default()).unwrap().rows;
     let csv = text(&rows).replace(",0.1,", ",1.0E-01,").replace(",true,", ",TRUE,");
 
