@@ -1,6 +1,6 @@
 //! An endless supply of maps on which a slightly wrong solution is likely to be wrong.
 
-use maltius_generator::{Generator, Options, Random, edit};
+use maltius_generator::{Family, Fraction, Generator, Options, Random, edit};
 use maltius_solver::{Layout, Map, Size};
 
 use maltius_solver::exact;
@@ -29,11 +29,15 @@ pub(super) fn fresh_layout(most_cells: usize, random: &mut Random) -> Layout {
         let &(low, high) = random.pick(&SIDES);
         let size = Size::new(random.between(low, high), random.between(low, high));
         let size = size.expect("the ranges lie within 1 to 30");
-        let options = Options { size, ..Options::default() };
+        let mut options = Options { size, ..Options::default() };
         if options.size.area() > most_cells.max(3) {
             continue;
         }
-        let index = random.word().into();
+        let index: u64 = random.word().into();
+        // The families seldom leave a board almost without walls, so some boards start empty.
+        if index.is_multiple_of(7) {
+            (options.family, options.walls) = (Family::Rubble, Some(Fraction::shortest(0, 1)));
+        }
         let Ok(made) = Generator::new(&options).and_then(|maps| maps.generate(index)) else {
             continue;
         };

@@ -24,6 +24,8 @@ const SMALL_TIME_FOR_COUNTEREXAMPLE: Duration = Duration::from_millis(300);
 const MAPS_IN_A_FILE: usize = 200;
 /// How many random variants are tried when no single change helps.
 const VARIANTS: usize = 300;
+/// A map that is stuck a little above the small size gets up to this many restarts.
+const RESTARTS: usize = 6;
 
 /// The simplest input that can be found from `maps` for which `fails` still holds.
 ///
@@ -45,8 +47,11 @@ pub fn shrink(
     if shrinker.is_one_big_map() {
         shrinker.try_small_maps(if dialect.holds_many() { MAPS_IN_A_FILE } else { 1 }, &mut random);
     }
-    while shrinker.is_one_big_map() && shrinker.try_variants(&mut random) {
-        shrinker.descend();
+    shrinker.descend_by_variants(&mut random);
+    for _ in 0..RESTARTS {
+        if shrinker.is_one_big_map() && shrinker.best[0].size().area() <= 2 * SMALL_AREA {
+            shrinker.restart(&mut random);
+        }
     }
     shrinker.best
 }
@@ -182,6 +187,27 @@ impl Shrinker<'_> {
             } else if round.is_empty() {
                 return;
             }
+        }
+    }
+
+    fn descend_by_variants(&mut self, random: &mut Random) {
+        while self.is_one_big_map() && self.try_variants(random) {
+            self.descend();
+        }
+    }
+
+    /// Walks by random edits to another failing map of the same size, and shrinks that one. The
+    /// result is kept only if it is simpler.
+    fn restart(&mut self, random: &mut Random) {
+        let before = self.best[0];
+        let seeds: Vec<u64> = (0..VARIANTS).map(|_| random.word().into()).collect();
+        self.try_each(&seeds, |best, &seed| {
+            Some(vec![edit::mutate(&best[0], edit::LOCAL, &mut Random::new(seed, 0))?])
+        });
+        self.descend();
+        self.descend_by_variants(random);
+        if rank(&self.best[0]) >= rank(&before) {
+            self.best = vec![before];
         }
     }
 
