@@ -135,7 +135,7 @@ fn the_setters_statement_name_and_subtasks_reach_the_package() {
     quick(&folder, "--format kattis --statement story.md --author Me --subtasks parts.txt --out p")
         .ok();
     let config = folder.read("p/problem.yaml");
-    assert!(config.starts_with("name: Siege") && config.contains("author: 'Me'\ntype: scoring\n"));
+    assert!(config.starts_with("type: scoring\nname: Siege\n") && config.contains("author: Me\n"));
     let statement = folder.read("p/problem_statement/problem.en.tex");
     assert!(statement.contains("She runs.") && statement.contains("40 points"), "{statement}");
     assert_eq!(folder.read("p/data/secret/group1/02.in"), "3 1\nQAE\n");
