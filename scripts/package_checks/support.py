@@ -10,8 +10,8 @@ from typing import Any
 
 MALTIUS = Path(os.environ["MALTIUS"]).resolve()
 HERE = Path(__file__).resolve().parent
-ASSETS = HERE.parent.parent / "crates/judge/assets"
-SOLUTIONS = ASSETS / "solutions"
+CRATES = HERE.parent.parent / "crates"
+SOLUTIONS = CRATES / "package/assets/solutions"
 NAME = "queenscase"
 
 # Each of these characters means something to YAML, XML, LaTeX or HTML.
@@ -22,7 +22,7 @@ WORDS = ["--title", TITLE, "--author", AUTHOR, "--statement", str(HERE / "statem
 
 # Each of these inputs fails some of the example solutions, and together they fail all.
 COUNTEREXAMPLES = [
-    str(ASSETS / f"counterexamples/{flaw}.txt")
+    str(CRATES / f"suite/assets/counterexamples/{flaw}.txt")
     for flaw in (
         *("both-must-move", "dead-end-as-loop", "depth-75", "distances-only"),
         *("safe-cell", "stale-exits", "sweeps", "tie-to-queen"),
