@@ -70,20 +70,20 @@ fn bounds(constraints: &Constraints) -> [(&'static str, RangeInclusive<usize>); 
 
 /// Returns the input validator for testlib. It also checks the constraints of each subtask.
 pub fn testlib(problem: &Problem) -> String {
-    let mut promises = String::new();
+    let mut entries = String::new();
     for group in &problem.groups {
         let Some(constraints) = &group.constraints else { continue };
         let ranges =
             bounds(constraints).map(|(_, range)| format!("{{{}, {}}}", range.start(), range.end()));
         // A subtask's name is one word, so it needs no escaping.
-        promises += &format!("    {{\"{}\", {{{}}}}},\n", group.name, ranges.join(", "));
+        entries += &format!("    {{\"{}\", {{{}}}}},\n", group.name, ranges.join(", "));
     }
     let most = most_maps(problem.tests, problem.dialect);
     let has_zeros = problem.dialect == Dialect::Zero;
     TESTLIB
         .replace("MOST_MAPS = 1;", &format!("MOST_MAPS = {most};"))
         .replace("ENDS_IN_ZEROS = false;", &format!("ENDS_IN_ZEROS = {has_zeros};"))
-        .replace("PROMISES = {\n", &format!("PROMISES = {{\n{promises}"))
+        .replace("PROMISES = {\n", &format!("PROMISES = {{\n{entries}"))
 }
 
 /// Returns input files that the validator must reject, each with the name of its fault.

@@ -48,7 +48,7 @@ pub fn check(program: &Path) -> Result<(), String> {
     }
 }
 
-/// Puts the system's refusal to start a command in the user's terms.
+/// Explains in the user's terms why the system refused to start a command.
 pub fn explain(command: &[OsString], error: &io::Error) -> String {
     let program = Path::new(&command[0]);
     let name = program.to_string_lossy();
@@ -69,7 +69,7 @@ pub fn explain(command: &[OsString], error: &io::Error) -> String {
     }
 }
 
-/// The first word of the command names no file. Often it was meant for a shell.
+/// Explains that the command's first word names no file. Such a command is often meant for a shell.
 fn explain_missing(command: &[OsString]) -> String {
     let program = Path::new(&command[0]);
     let name = program.to_string_lossy();
@@ -88,7 +88,7 @@ fn explain_missing(command: &[OsString]) -> String {
     }
 }
 
-/// The complaint of an interpreter, a wrapper script or the loader that never got to the program.
+/// Finds the message by which an interpreter, a script or the loader says that it cannot start.
 pub fn complaint(run: &Execution) -> Option<String> {
     if !matches!(run.ending, Ending::Exited(1..)) {
         return None;

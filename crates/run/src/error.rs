@@ -49,7 +49,7 @@ impl BuildError {
         move |cause| BuildError::Read { path: path.into(), cause }
     }
 
-    /// Whether the build was stopped by its watch, and says nothing about the source.
+    /// Whether the build was cancelled. Such an error says nothing about the source.
     pub fn is_cancelled(&self) -> bool {
         matches!(self, BuildError::Run(RunError::Cancelled))
     }

@@ -1,8 +1,8 @@
 //! Picking out of standard error the lines that name what went wrong.
 
-/// An excerpt has at most this many lines of the program's.
+/// An excerpt has at most this many lines.
 const MOST_LINES: usize = 12;
-/// The lines that are kept from the one that names the error on, which are mostly frames.
+/// So many lines are kept, starting at the line that names the error. Most are stack frames.
 const LINES_OF_A_TRACE: usize = 7;
 /// Node shows the place, the source line and a caret before it names the error.
 const LINES_OF_CONTEXT: usize = 4;
@@ -21,7 +21,7 @@ const HEADLINES: [&str; 9] = [
 ];
 /// Python's report has its innermost frame and the error last.
 const TRACEBACK: &str = "Traceback (most recent call last)";
-/// A line that begins with one of these adds to the cause, however far down it is.
+/// A line that begins with one of these is kept wherever it is, because it explains the cause.
 const LATER_CAUSES: [&str; 2] = ["SUMMARY: ", "Caused by: "];
 
 /// The few lines of a program's standard error that say the most about its failure.

@@ -47,7 +47,7 @@ pub struct Execution {
     pub memory: Option<u64>,
     /// The program's standard output, up to the limit.
     pub output: Vec<u8>,
-    /// All of the program's standard error. Of one that prints over 64 MiB, the first MiB is kept.
+    /// The program's standard error. If that is over 64 MiB long, only its first MiB is kept.
     pub errors: Vec<u8>,
     /// How many bytes of standard input the program took, if that is known. A program that maps
     /// its input into memory, or opens `/dev/stdin` anew, takes none.

@@ -69,7 +69,7 @@ impl Found {
             let inner = entry.strip_prefix(folder).unwrap_or(entry);
             inner.ancestors().any(|inner| verdict_of(inner).is_some())
         };
-        // Under a verdict, a folder is one solution if it has a file named `main` to start at.
+        // Inside a verdict's folder, a subfolder with a file named `main` is one solution.
         let is_one_program = match entries.len() {
             0 => false,
             1 => true,
@@ -86,11 +86,13 @@ impl Found {
         let sources = entries.iter().filter_map(|entry| Source::open(entry).ok());
         let parts: HashSet<_> = sources.flat_map(|source| source.files()[1..].to_vec()).collect();
         for child in children(folder)? {
-            // A source with no `main` that nothing includes is left to its compiler to complain of.
+            // A source that has no `main` and that nothing includes is kept. Its compiler will
+            // report it.
             let is_program = entries.contains(&child)
                 || Language::of(&child).is_some() && !parts.contains(&child);
             if child.is_dir() {
-                // A folder that holds only parts of its neighbours is no solution.
+                // A folder is not a solution if it holds only files that the solutions beside it
+                // include.
                 let is_inside = |file: &PathBuf| file.starts_with(&child);
                 if entries.iter().any(is_inside) || !parts.iter().any(is_inside) {
                     self.search(&child, declared)?;

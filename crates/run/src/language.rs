@@ -24,7 +24,7 @@ pub(crate) struct Recipe {
     pub endings: &'static str,
     /// Its compilers or interpreters. The first that is on the `PATH` is taken.
     pub tools: &'static str,
-    /// The default flags. Of those that `|` joins, the first that the compiler knows is taken.
+    /// The default flags. Where `|` joins alternatives, the first that the compiler knows is used.
     pub flags: &'static str,
     /// The command that compiles a program or checks its syntax. It is empty if there is none.
     pub build: &'static str,
@@ -45,7 +45,7 @@ pub(crate) enum Reads {
     Listed(&'static str),
     /// The compiler reads only the files that it is given.
     OnlyGiven,
-    /// They are not known, so a build is never used again.
+    /// The files cannot be known, so the build is never cached.
     Unknown,
 }
 

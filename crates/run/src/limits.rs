@@ -15,12 +15,13 @@ pub struct Limits {
     /// The CPU time of the program and its descendants. The program may also wait idle for this
     /// long, and a second more.
     pub time: Duration,
-    /// How much longer a program that is out of time is left to run, so that its real time is
-    /// known. It is out of time all the same.
+    /// How long a program may run on past the time limit, so that its real time can be reported.
+    /// Its verdict is still a time-out.
     pub grace: Duration,
     /// The resident memory of the program and its descendants, in MiB.
     pub memory_mib: u64,
-    /// The stack of the program's main thread in MiB, unless it is as large as the memory.
+    /// The stack of the program's main thread in MiB. If this is `None`, the stack may be as large
+    /// as the memory.
     pub stack_mib: Option<u64>,
     /// What the program may print on standard output.
     pub output_bytes: u64,
@@ -63,8 +64,9 @@ impl Limits {
             .saturating_add(SANITIZER_OWN_MEMORY)
     }
 
-    /// These limits with the time and the stack that a build with sanitizers needs. The supervisor
-    /// raises the memory limit itself, because it also meets programs that others built so.
+    /// Returns these limits with the time and the stack that a build with sanitizers needs. The
+    /// supervisor raises the memory limit, because it also detects programs that the user built
+    /// with sanitizers.
     pub(crate) fn for_sanitizers(self) -> Limits {
         let stack_mib = Some(self.stack_bytes() / MIB * u64::from(SANITIZER_FACTOR));
         Limits { time: self.time.saturating_mul(SANITIZER_FACTOR), stack_mib, ..self }

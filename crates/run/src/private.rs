@@ -17,7 +17,8 @@ pub(crate) fn private_folder_in(parent: &Path, prefix: &str) -> io::Result<TempD
     builder.prefix(prefix).tempdir_in(parent)
 }
 
-/// Makes a folder if it is missing, and closes it to other users. This fails if it is theirs.
+/// Makes a folder if it is missing, and closes it to other users. This fails if another user owns
+/// the folder.
 pub(crate) fn make_private(folder: &Path) -> io::Result<()> {
     std::fs::create_dir_all(folder)?;
     #[cfg(unix)]

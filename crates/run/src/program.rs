@@ -34,7 +34,7 @@ pub struct Program {
     pub sources: Vec<PathBuf>,
     /// The command as the user gave it. Its first word is the source if the program was built.
     typed: Vec<OsString>,
-    /// The command that is really run, and how. Each run fills in its own limits.
+    /// The command that is really run, with its settings. Each run fills in its own limits.
     order: Order,
     /// The language and the builder, if the program was built.
     built_with: Option<(Language, Builder)>,
@@ -60,8 +60,8 @@ impl Program {
         }
     }
 
-    /// Builds a submission. As at a judge, it will run in an empty folder, where a file that it
-    /// writes costs the user nothing. A shell script or a ready program runs in the current folder.
+    /// Builds a submission. As at a judge, the program will run in an empty folder, so it cannot
+    /// overwrite the user's files. A shell script or a ready program runs in the current folder.
     pub fn build(
         submission: &Submission,
         builder: &Builder,

@@ -12,7 +12,7 @@ use crate::language::Language;
 use crate::shell;
 
 const HEADER_ENDINGS: [&str; 6] = ["h", "hpp", "hh", "hxx", "inc", "inl"];
-/// A folder with more files is no solution, and reading them all would take long.
+/// A folder with more files than this is not taken for a solution, since it is slow to read.
 const MOST_FILES: usize = 1000;
 
 /// The files on disk that make one program: a file with those that it brings in, or a folder.
@@ -114,7 +114,7 @@ impl Source {
         };
         let entry = match &entries[..] {
             [only] => Some(only),
-            // A source with no `main` is left to its compiler to complain of.
+            // A source with no `main` is accepted here. Its compiler will report the error.
             [] => code.iter().find(|file| Language::of(file).is_some()),
             _ => entries.iter().find(is_main),
         };
@@ -164,7 +164,8 @@ fn code_in(folder: &Path) -> Result<Vec<PathBuf>, BuildError> {
     Ok(code)
 }
 
-/// Those of the files that define `main`, or in a language without it that no other file imports.
+/// Returns the files that define `main`. In a language without `main`, it returns the files that no
+/// other file imports.
 fn entry_points(code: &[PathBuf]) -> Vec<PathBuf> {
     let imported: BTreeSet<_> = code.iter().flat_map(|file| imports_of(file)).collect();
     let is_entry = |file: &&PathBuf| {
@@ -239,7 +240,7 @@ fn imports_of(file: &Path) -> Vec<PathBuf> {
         let modules = modules.split(|symbol| !is_in_name(symbol));
         found.extend(modules.map(|module| package.join(format!("{module}.{ending}"))));
     }
-    // Where any line can name a file, a neighbour that is a program of its own is not meant.
+    // In some languages any line can name a file. A file that is a program itself is then ignored.
     let is_import = |other: &PathBuf| match keywords {
         _ if other == file => false,
         "*" => is_code(other) && !defines_main(other),

@@ -84,7 +84,7 @@ impl<'a> Listing<'a> {
         Listing { archive, files: Files::new(), links: Vec::new(), repeated: Vec::new() }
     }
 
-    /// Of two files with one name the later is kept, as it would be by unpacking.
+    /// If two files have the same name, the later one is kept, as it would be by unpacking.
     fn add(&mut self, path: &Path, file: Source) -> Result<(), LoadError> {
         if self.files.insert(normal(path), file).is_some() {
             self.repeated.push(name(&self.archive.join(normal(path))));
@@ -108,7 +108,7 @@ impl<'a> Listing<'a> {
     /// Gives each link the file, or the folder of files, that it leads to.
     fn finish(mut self, notes: &mut Vec<Note>) -> Result<Files, LoadError> {
         let mut links = std::mem::take(&mut self.links);
-        // A link to a folder above itself adds nothing that is not there already.
+        // A link to one of its own parent folders is skipped, since those files are already listed.
         links.retain(|(path, target)| path == target || !path.starts_with(target));
         for _ in 0..MOST_LINKS_IN_A_CHAIN {
             let count = self.files.len();
@@ -136,7 +136,7 @@ impl<'a> Listing<'a> {
     }
 }
 
-/// The path with no root, no `.`, and no `..` that has a folder to undo.
+/// Normalises a path by removing its root and each `.`, and by resolving each `..` that it can.
 fn normal(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
     for component in path.components() {

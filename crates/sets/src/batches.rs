@@ -22,14 +22,15 @@ pub struct Batch {
     pub first: u64,
     /// The maps, of which there may be none.
     pub maps: Vec<Map>,
-    /// What reading them tolerated, such as a title.
+    /// The irregularities that the reader accepted, such as a title.
     pub notes: Vec<Note>,
     /// The maps in all the inputs, estimated from the bytes read so far, if their length is known.
     pub estimated_total: Option<u64>,
     places: Vec<Place>,
 }
 
-/// Reads [`Batch`]es. The maps before a fault come first, and then its error, which is the end.
+/// An iterator of [`Batch`]es. At an error it first yields the maps before it, then the error, and
+/// then it ends.
 pub struct Batches<'a> {
     inputs: &'a Inputs,
     len: usize,
@@ -73,7 +74,8 @@ impl<'a> Batches<'a> {
             };
             batch.maps.push(map.map_err(|error| input.blame(error))?);
             batch.places.push(reader.place());
-            // Someone may be waiting for these answers before sending more.
+            // The batch ends early, because the writer may wait for these answers before it sends
+            // more.
             if reader.is_drained() {
                 break;
             }
@@ -129,10 +131,11 @@ impl<R: Read> Read for Counted<R> {
     }
 }
 
-/// The maps with an exit out of reach. They are solved, but the first few get a warning.
+/// A count of the maps in which some exit cannot be reached. Such maps are still solved, and the
+/// first few get a warning.
 #[derive(Clone, Debug, Default)]
 pub struct OutOfReach {
-    /// The input, the number and the place of each of the first few.
+    /// The input, the map's number and its place in the text, for each of the first few maps.
     first_few: Vec<(usize, u64, Place)>,
     count: u64,
 }
@@ -148,7 +151,7 @@ impl OutOfReach {
         }
     }
 
-    /// Takes in the count of a later batch, and gives a warning for each of the first few maps.
+    /// Adds the count of a later batch, and returns a warning for each of the first few maps.
     #[must_use]
     pub fn report(&mut self, later: OutOfReach, inputs: &[Input]) -> Vec<Note> {
         let room = OutOfReach::SHOWN.saturating_sub(self.count as usize);
@@ -163,7 +166,7 @@ impl OutOfReach {
         later.first_few.into_iter().take(room).map(warning).collect()
     }
 
-    /// One warning for the maps that got none of their own.
+    /// Returns one warning for all the maps that got no warning of their own.
     #[must_use]
     pub fn finish(self) -> Option<Note> {
         let more = self.count.checked_sub(OutOfReach::SHOWN as u64).filter(|&more| more > 0)?;

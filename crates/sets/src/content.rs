@@ -5,7 +5,7 @@ use std::io::Read;
 use infer::MatcherType;
 use maltius_solver::{MapReader, Tile, decoded, is_stray};
 
-/// The bytes that are looked at: room for the longest title and a map in UTF-16.
+/// So many bytes are examined. They are enough for the longest title and one map in UTF-16.
 pub const HEAD_LEN: usize = 16 << 10;
 
 /// Words that start or fill an answer, in small letters. `cannot` is a common slip.
@@ -39,7 +39,8 @@ impl Content {
             Some("gz") => Content::Gzip,
             Some("zip") => Content::Zip,
             Some("tar") => Content::Tar,
-            // Some types are known by two letters, with which a title may start as well.
+            // Some file types are recognised by only two letters, and a title may start with those
+            // too.
             _ if MapReader::new(head).next().is_some_and(|map| map.is_ok()) => Content::Maps,
             Some(kind) => Content::Foreign(kind),
             None => Content::of_text(&answer_text(head)),

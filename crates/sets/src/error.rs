@@ -6,10 +6,10 @@ use std::path::Path;
 use maltius_solver::ReadError;
 use maltius_work::words::{counted, shown};
 
-/// Why maps or tests could not be loaded. Each message is whole: it names the file and the cause.
+/// Why maps or tests could not be loaded. Each message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
-    /// A file's bytes could not be had.
+    /// A file could not be read.
     #[error("cannot read {name}: {cause}")]
     Unreadable {
         /// The file.
@@ -70,7 +70,7 @@ impl LoadError {
         LoadError::Foreign { name: name(path), kind }
     }
 
-    /// Puts a file's name to a reader's error.
+    /// Adds a file's name to a reader's error.
     pub(crate) fn reading(name: String, error: ReadError) -> LoadError {
         match error {
             ReadError::Io(cause) => LoadError::Unreadable { name, cause },
@@ -88,12 +88,12 @@ pub(crate) fn name(path: &Path) -> String {
     }
 }
 
-/// The error of an input that is past a limit, which `what` words up to the limit itself.
+/// Makes the error for an input that exceeds a limit. `what` is the text before the number.
 pub(crate) fn past_limit(what: String) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, format!("{what}, which is the limit"))
 }
 
-/// The kinds of archive and compression that are named but not read.
+/// The kinds of archive and compression that we recognise but cannot read.
 pub(crate) const CLOSED_ARCHIVES: [&str; 12] =
     ["7z", "rar", "xz", "bz2", "bz3", "zst", "lz", "lz4", "Z", "cab", "cpio", "gz"];
 
@@ -108,7 +108,7 @@ fn described(kind: &str) -> String {
     }
 }
 
-/// A remedy for someone who gives one of our own CSV files for maps.
+/// Returns advice for a user who gave one of our CSV files where maps were expected.
 fn hint(name: &str) -> &'static str {
     match name.trim_end_matches(".gz").ends_with(".csv") {
         true => "\nA CSV holds no maps. `generate --id` and `explain --id` take a row's id.",

@@ -19,47 +19,48 @@ pub struct Input {
 }
 
 impl Input {
-    /// A file that is in memory only, with a name for messages.
+    /// Makes an input from bytes in memory. The name is used in messages.
     pub fn of(name: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Input {
         Input { path: name.into(), origin: "-".into(), source: Source::Held(bytes.into().into()) }
     }
 
-    /// Its path, through any archives. It is `-` for standard input.
+    /// Returns the input's path, through any archives. The path of standard input is `-`.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// The file that holds it, which no output may replace: itself, its archive, or `-`.
+    /// Returns the file that holds the input, which no output may replace. That is the input's own
+    /// file, its archive, or `-`.
     pub fn origin(&self) -> &Path {
         &self.origin
     }
 
-    /// The file on disk that holds it, or `None` if it comes from standard input.
+    /// Returns the file on disk that holds the input, or `None` for standard input.
     pub fn file(&self) -> Option<&Path> {
         Some(self.origin()).filter(|origin| *origin != Path::new("-"))
     }
 
-    /// Whether it is the whole of standard input, and so has no name.
+    /// Whether this input is the whole of standard input, and so has no name.
     pub fn is_standard_input(&self) -> bool {
         self.path == Path::new("-")
     }
 
-    /// Whether it is typed at a keyboard.
+    /// Whether the input is typed at a keyboard.
     pub fn is_terminal(&self) -> bool {
         self.is_standard_input() && io::stdin().is_terminal()
     }
 
-    /// Its bytes, unpacked. A pipe can be opened only once.
+    /// Opens the input, and unpacks it if it is compressed. A pipe can be opened only once.
     pub fn open(&self) -> Result<Box<dyn Read + Send>, LoadError> {
         self.source.open().map_err(|cause| LoadError::unreadable(&self.path, cause))
     }
 
-    /// Puts this file's name to a reader's error.
+    /// Adds this input's name to a reader's error.
     pub fn blame(&self, error: ReadError) -> LoadError {
         LoadError::reading(self.to_string(), error)
     }
 
-    /// Takes what a reader of this file has to warn of, with the file's name put to it.
+    /// Takes the warnings of a reader of this input, and adds the input's name to each.
     pub fn take_notes(&self, reader: &mut MapReader) -> Vec<Note> {
         let warnings = reader.take_warnings().into_iter();
         warnings.map(|warning| Note::warning(format!("{self}:{warning}"))).collect()

@@ -1,6 +1,6 @@
 //! Loads maps and test sets of Queen's Case from files, gzip, folders, zip, tar and judges'
-//! packages. What a file holds tells an input from an answer, and the rest of its name tells its
-//! partner.
+//! packages. A file's content shows whether it is an input or an answer. The names of the files
+//! then show which answer belongs to which input.
 //!
 //! ```
 //! use maltius_sets::TestSet;

@@ -68,7 +68,7 @@ pub fn is_role(word: &str) -> bool {
     is_among(word, INPUT_WORDS) || is_among(word, ANSWER_WORDS)
 }
 
-/// The folder above `path`, if any, in which a package keeps files that no solution is run on.
+/// Returns the folder above `path` in which a package keeps files that are not tests, if any.
 pub fn folder_without_tests(path: &Path, exists: impl Fn(PathBuf) -> bool) -> Option<&Path> {
     path.ancestors().skip(1).find(|folder| {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
@@ -96,7 +96,7 @@ pub fn words(name: &str) -> Vec<&str> {
     words
 }
 
-/// What the numbered files of one series have in common: the path with a `0` for each number.
+/// Returns the path with `0` in place of each number, which is the same for a series of files.
 pub fn series(path: &Path) -> Option<String> {
     let name = plain(path);
     let mut symbols: Vec<char> =

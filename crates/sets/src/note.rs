@@ -1,4 +1,4 @@
-//! What the loader has to say when it goes on all the same.
+//! Warnings and notes about problems that do not stop the loading.
 
 use std::fmt;
 
@@ -19,7 +19,7 @@ impl Note {
         Note { text, is_warning: true }
     }
 
-    pub(crate) fn remark(text: String) -> Note {
+    pub(crate) fn information(text: String) -> Note {
         Note { text, is_warning: false }
     }
 
@@ -31,7 +31,8 @@ impl Note {
         (!names.is_empty()).then(|| Note::warning(format!("{what}: {list}")))
     }
 
-    /// Whether the user may want to act on it. Other notes only tell what is usual for a format.
+    /// Whether the user may want to act on the note. Other notes describe what is usual in a
+    /// format.
     pub fn is_warning(&self) -> bool {
         self.is_warning
     }

@@ -1,8 +1,8 @@
 //! Which answer goes with which input, from their names alone.
 //!
-//! Each rule turns a name into a key, and files with one key go together. The rules run from the
-//! strictest to the loosest, each on the files that the earlier ones have left. The last two know
-//! no words: they take away whatever sets the inputs' names apart from the answers'.
+//! Each rule turns a name into a key, and files with the same key are paired. The rules run from
+//! the strictest to the loosest, each on the files that are still unpaired. The last two rules use
+//! no list of words. They remove whatever distinguishes the inputs' names from the answers' names.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -28,8 +28,8 @@ const RULES: [Rule; 7] = [
 pub struct Pairing {
     /// Each pair's input and answer.
     pub pairs: Vec<(usize, usize)>,
-    /// The inputs and the answers of each group whose names fit each other equally well. Where one
-    /// side has a single file, the first of each side are also a pair.
+    /// The groups of inputs and answers whose names fit each other equally well. If a group has
+    /// only one input or only one answer, its first input and first answer are also paired.
     pub doubts: Vec<[Vec<usize>; 2]>,
 }
 
@@ -71,7 +71,7 @@ pub fn pair(inputs: Vec<Named>, answers: Vec<Named>) -> Pairing {
                 files.into_iter().map(|(number, _)| number).collect::<Vec<_>>()
             });
             if inputs.len() > 1 && answers.len() > 1 {
-                // A later rule may yet tell these apart.
+                // A later rule may still pair these files.
                 crowds.push([inputs, answers]);
                 continue;
             }
@@ -95,13 +95,13 @@ pub fn pair(inputs: Vec<Named>, answers: Vec<Named>) -> Pairing {
     pairing
 }
 
-/// Among equals, the usual extensions come first.
+/// If several files fit equally well, those with the usual extensions are preferred.
 fn preference(name: &str) -> usize {
     let name = name.to_lowercase();
     [".in", ".out", ".ans"].iter().position(|end| name.ends_with(end)).unwrap_or(usize::MAX)
 }
 
-/// The name without its extension. A number after a dot tells the test, so it is no extension.
+/// Removes the extension. A number after a dot identifies the test, so it is kept.
 fn stem(name: &str) -> &str {
     match name.rsplit_once('.') {
         Some((stem, extension)) if extension.chars().all(char::is_alphabetic) => stem,
@@ -124,8 +124,8 @@ fn without_role_folders(name: &str) -> String {
     without(folders, is_role, str::to_owned) + "/" + stem(file)
 }
 
-/// Drops the words that several names of one side have and none of the other, as in `entrada1`
-/// and `salida1`. A word that only one name has is more likely the name of a test with no partner.
+/// Drops the words that several inputs have and no answer has, and the reverse, as in `entrada1`
+/// and `salida1`. A word that only one file has is kept, since it probably names an unpaired test.
 fn without_one_sided_words(sides: &Sides) -> [Vec<String>; 2] {
     let counts = sides.left.each_ref().map(|files| {
         let mut counts: HashMap<String, usize> = HashMap::new();
@@ -148,12 +148,13 @@ fn without_one_sided_words(sides: &Sides) -> [Vec<String>; 2] {
     })
 }
 
-/// Drops the start and the end that all names of a side share, as in `inbig` and `outbig`.
+/// Drops the prefix and the suffix that all inputs or all answers share, as in `inbig` and
+/// `outbig`.
 fn without_common_ends(sides: &Sides) -> [Vec<String>; 2] {
     sides.left.each_ref().map(|files| {
         let mut names: Vec<Vec<char>> =
             files.iter().map(|(_, name)| name.chars().collect()).collect();
-        // Each pass trims one end, and turns the names round for the next.
+        // Each pass trims one end of the names, and reverses them for the next pass.
         for _ in 0..2 {
             let is_shared = |&(at, symbol): &(usize, &char)| {
                 !symbol.is_ascii_digit() && names.iter().all(|name| name.get(at) == Some(symbol))

@@ -1,4 +1,4 @@
-//! From the paths that a user gives to the files that they stand for.
+//! Finding the input and answer files under the paths that a user gives.
 
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
@@ -12,15 +12,15 @@ use crate::select::{Candidate, select};
 use crate::source::Source;
 use crate::tree::Tree;
 
-/// How deep archives may lie in each other. A zipped DMOJ package needs two.
+/// How deeply archives may be nested. A zipped DMOJ package needs two levels.
 const MOST_NESTED: usize = 3;
-/// The most archives in archives that are unpacked, since each may fill a temporary file.
+/// At most this many nested archives are unpacked, since each may fill a temporary file.
 const MOST_INNER_ARCHIVES: usize = 16;
 
 /// A file that may be some input's answer.
 pub struct Answer {
     pub file: Input,
-    /// Whether it holds the judge's sentences, and is not merely named like an answer.
+    /// Whether the file holds the judge's sentences, and is not merely named like an answer.
     pub holds_answers: bool,
 }
 
@@ -31,7 +31,7 @@ pub struct Group {
     pub answers: Vec<Answer>,
 }
 
-/// Everything that some paths stand for.
+/// All the files that were found under some paths.
 #[derive(Default)]
 pub struct Scan {
     pub groups: Vec<Group>,
@@ -40,11 +40,12 @@ pub struct Scan {
     inner_archives: usize,
 }
 
-/// When a pipe is opened and looked into, which it must be for an archive in it to be listed.
+/// When to open a pipe and examine its first bytes. An archive in a pipe is only found that way.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pipes {
     AtOnce,
-    /// One writer may fill several pipes in turn, and would then wait for us as we wait for it.
+    /// The pipe is opened when it is read. One writer may fill several pipes in turn, so opening
+    /// them all at the start could deadlock.
     InTurn,
 }
 
@@ -69,7 +70,8 @@ impl Scan {
             }
         }
         if scan.groups.iter().all(|group| group.inputs.is_empty()) {
-            // The files that were named are then read after all, for an error that places the fault.
+            // If no input was found, the named files are read anyway, so that the error shows the
+            // place.
             for group in &mut scan.groups {
                 if let Some(tree) = group.tree {
                     return Err(LoadError::NoInputs(scan.trees[tree].name()));
@@ -103,7 +105,7 @@ impl Scan {
         Ok(())
     }
 
-    /// `origin` is the outermost archive, and `depth` counts the archives round the tree's files.
+    /// `origin` is the outermost archive, and `depth` is the number of archives around the tree.
     fn add_tree(
         &mut self,
         tree: Tree,
@@ -160,7 +162,7 @@ fn named(path: &Path) -> Result<Input, LoadError> {
     Ok(Input { path: path.into(), origin: path.into(), source })
 }
 
-/// The files of maps that some paths stand for: at least one, in order.
+/// The input files under some paths, in order. There is at least one.
 #[derive(Clone, Debug)]
 pub struct Inputs {
     files: Vec<Input>,
@@ -186,7 +188,7 @@ impl Inputs {
         Ok(Inputs { files, answers, notes })
     }
 
-    /// Takes each path for one file, whatever it holds, and only takes any gzip off.
+    /// Treats each path as one input file, whatever it holds. Only gzip is unpacked.
     pub fn plain(paths: &[PathBuf]) -> Result<Inputs, LoadError> {
         let mut files = Vec::new();
         for path in or_standard_input(paths)? {
@@ -218,7 +220,7 @@ impl Inputs {
         self.files.iter().map(Input::origin).chain(self.answers.iter().map(PathBuf::as_path))
     }
 
-    /// What was left out on the way.
+    /// Returns the notes about the files that were left out.
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }

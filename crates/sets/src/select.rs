@@ -29,7 +29,7 @@ pub struct Selection<'a> {
     pub containers: Vec<Candidate<'a>>,
 }
 
-/// The files that are left out although the user may have meant them, by the reason.
+/// The files that are left out although the user may have meant them, grouped by the reason.
 #[derive(Default)]
 struct LeftOut {
     aside: Vec<String>,
@@ -101,7 +101,8 @@ pub fn select<'a>(tree: &'a Tree, notes: &mut Vec<Note>) -> Result<Selection<'a>
             return Err(left_out.unreadable.swap_remove(0));
         }
     } else {
-        // Beside loose tests an archive is most often a copy of them, unless DMOJ's file names it.
+        // An archive beside loose tests is usually a copy of them, unless DMOJ's `init.yml` names
+        // it.
         let is_spare = |file: &mut Candidate| !tree.has(file.path.with_file_name("init.yml"));
         let spare = selection.containers.extract_if(.., is_spare);
         left_out.aside.extend(spare.map(|file| tree.name_of(file.path)));
@@ -118,8 +119,8 @@ fn candidates(tree: &Tree) -> impl Iterator<Item = Candidate<'_>> {
 }
 
 impl<'a> Selection<'a> {
-    /// Places the files whose content does not tell their role, by the company that they keep. An
-    /// empty or garbled test is thus still a test, and is reported as a faulty one.
+    /// Classifies the files whose content is not recognised, by comparing their names with those of
+    /// the other files. An empty or garbled test thus stays a test, and is reported as faulty.
     fn settle(
         &mut self,
         doubtful: Vec<Candidate<'a>>,
@@ -151,7 +152,7 @@ impl<'a> Selection<'a> {
                 Ok(Content::BuriedMaps) => left_out.buried.push(name),
                 _ if matches!(file.source, Source::Dangling)
                     && !input_kinds.contains(&kind(path)) => {}
-                // It has been noted already.
+                // A note about this file has been made already.
                 _ if matches!(file.source, Source::Special(_)) => {}
                 Ok(Content::Foreign(_)) | Err(_) => {
                     left_out.unreadable.extend(file.into_text(tree).err());
@@ -175,7 +176,7 @@ impl LeftOut {
         notes.extend(unreadable.map(Note::warning));
         if !self.package_folders.is_empty() {
             let folders = listed(&self.package_folders, "and");
-            notes.push(Note::remark(format!("left out {folders}, on which no solution is run")));
+            notes.push(Note::information(format!("left out {folders}, on which no solution is run")));
         }
     }
 }

@@ -12,9 +12,9 @@ use zip::ZipArchive;
 use crate::content::{Content, HEAD_LEN};
 use crate::error::past_limit;
 
-/// The most that one archive, or one file of a zip, may come to in a temporary file.
+/// The largest size of one unpacked archive, or of one file of a zip, in a temporary file.
 const MOST_UNPACKED_GIB: u64 = 1;
-/// Unpacked bytes go to disk beyond this many.
+/// Unpacked data that is larger than this goes to a temporary file.
 const MOST_UNPACKED_IN_MEMORY: usize = 64 << 10;
 
 pub type Reader = Box<dyn Read + Send>;
@@ -24,13 +24,13 @@ pub enum Source {
     Disk(PathBuf),
     /// A pipe or a device that is not yet open. `-` is standard input.
     Stream(PathBuf),
-    /// A stream that has been looked into, and can still be read once from its start.
+    /// A stream whose first bytes have been examined. It can still be read once from its start.
     Opened(Arc<Mutex<Option<Reader>>>),
     Part(Part),
     Zipped(ZipArchive<Part>, usize),
     Held(Arc<[u8]>),
     Gzipped(Box<Source>),
-    /// A link to nothing.
+    /// A symbolic link whose target does not exist.
     Dangling,
     /// Something in a folder or an archive that is never opened, with the words for what it is.
     /// Opening a named pipe would wait for its writer, and a device may have no end.
@@ -38,7 +38,7 @@ pub enum Source {
 }
 
 impl Source {
-    /// What lies at a path that is neither an ordinary file nor a folder.
+    /// Names the kind of thing at a path that is neither an ordinary file nor a folder.
     pub fn special(path: &Path) -> Source {
         #[cfg(unix)]
         use std::os::unix::fs::FileTypeExt;
@@ -64,7 +64,7 @@ impl Source {
                 lock(reader).take().ok_or(io::Error::other("a pipe can be read only once"))?
             }
             Source::Part(part) => Box::new(part.clone()),
-            // A zip's reader borrows the archive, and so cannot be handed out.
+            // A zip's reader borrows the archive, so it cannot be returned.
             Source::Zipped(..) => Box::new(self.seekable()?),
             Source::Held(bytes) => Box::new(Cursor::new(bytes.clone())),
             Source::Gzipped(inner) => Box::new(MultiGzDecoder::new(inner.open()?)),
@@ -80,7 +80,7 @@ impl Source {
         })
     }
 
-    /// Lends out a reader, which unlike [`Source::open`] unpacks only what is read.
+    /// Calls a closure with a reader. Unlike [`Source::open`], this unpacks only what is read.
     pub fn lend<T>(&self, work: &mut dyn FnMut(&mut dyn Read) -> io::Result<T>) -> io::Result<T> {
         match self {
             Source::Zipped(archive, index) => work(&mut archive.clone().by_index(*index)?),
@@ -89,7 +89,7 @@ impl Source {
         }
     }
 
-    /// Finds what the file holds. The source that comes with it has any gzip taken off.
+    /// Finds out what the file holds. The returned source unpacks the file if it is gzip.
     pub fn look(&self) -> io::Result<(Source, Content)> {
         if let Source::Stream(path) = self {
             let (reader, content) = open_stream(path)?;
@@ -115,7 +115,7 @@ impl Source {
         }
     }
 
-    /// The bytes in a form that an archive can be read from, unpacked first if they must be.
+    /// Returns the bytes in a form that allows seeking, as reading an archive needs.
     pub fn seekable(&self) -> io::Result<Part> {
         let too_much = || past_limit(format!("it unpacks to more than {MOST_UNPACKED_GIB} GiB"));
         let most = MOST_UNPACKED_GIB << 30;
@@ -133,8 +133,8 @@ impl Source {
     }
 }
 
-/// Opens a stream and looks at the bytes at hand. It never waits for more than the first, because
-/// their writer may be waiting for our answer.
+/// Opens a stream and examines the bytes that have arrived. It waits only for the first read,
+/// because the writer may be waiting for our answer.
 fn open_stream(path: &Path) -> io::Result<(Reader, Content)> {
     let peek = |reader: Reader| -> io::Result<(Reader, Content)> {
         let mut reader = BufReader::with_capacity(HEAD_LEN, reader);
@@ -159,7 +159,7 @@ fn refuse(kind: &str) -> io::Result<Reader> {
 trait Seekable: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Seekable for T {}
 
-/// A stretch of a shared file, with a position of its own.
+/// A range of a shared file, with a read position of its own.
 #[derive(Clone)]
 pub struct Part {
     file: Arc<Mutex<dyn Seekable>>,
@@ -174,7 +174,7 @@ impl Part {
         Ok(Part { file: Arc::new(Mutex::new(file)), start: 0, len, position: 0 })
     }
 
-    /// A stretch of this one, unless it would go past the end.
+    /// Returns a part of this range, or `None` if that part would go past the end.
     pub fn slice(&self, start: u64, len: u64) -> Option<Part> {
         (start.checked_add(len)? <= self.len).then(|| Part {
             file: self.file.clone(),
@@ -218,7 +218,7 @@ impl Allowance {
         Allowance(Allowance::MOST_MIB << 20)
     }
 
-    /// Reads a whole file. One that declares too great a length is refused unread.
+    /// Reads a whole file. A file that declares too great a length is refused without being read.
     pub fn read(&mut self, source: &Source) -> io::Result<Vec<u8>> {
         let declared_len = source.len().unwrap_or(0);
         let mut bytes = Vec::new();

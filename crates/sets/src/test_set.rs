@@ -24,17 +24,17 @@ const MOST_NOTES_OF_AMBIGUITY: usize = 10;
 /// One input file as it was saved, and its answer.
 #[derive(Clone, Debug)]
 pub struct TestFile {
-    /// Its path through any archives, with nothing in it that a terminal would act on.
+    /// The file's path through any archives, without characters that a terminal would act on.
     pub name: String,
-    /// Its path inside its folder or archive, or the path by which the caller named the file.
+    /// The file's path inside its folder or archive, or the path by which the caller named it.
     pub path: PathBuf,
-    /// The place of its folder or archive in [`TestSet::trees`], unless the caller named the file.
+    /// The index of the file's folder or archive in [`TestSet::trees`], if it came from one.
     pub tree: Option<usize>,
     /// The bytes of the input, unpacked but otherwise as they were saved.
     pub input: Vec<u8>,
     /// The expected output, in UTF-8.
     pub answer: Option<Vec<u8>>,
-    /// Whether it has no answer although there are answers beside it, which is a fault.
+    /// Whether the input has no answer although the inputs beside it have. That is a fault.
     pub lacks_answer: bool,
     /// The irregularities that were accepted in its text, such as a title.
     pub notes: Vec<Note>,
@@ -54,7 +54,7 @@ pub struct TestSet {
     origins: Vec<PathBuf>,
 }
 
-/// An input on its way to being a test.
+/// An input whose answer may not have been found yet.
 struct Slot {
     file: Input,
     tree: Option<usize>,

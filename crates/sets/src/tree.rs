@@ -48,7 +48,8 @@ impl Tree {
                 Err(error) => {
                     let path = error.path().unwrap_or(folder).to_path_buf();
                     match error.into_io_error() {
-                        // A link to a folder above itself adds nothing that is not there already.
+                        // A link to one of its own parent folders is skipped, since those files are
+                        // already listed.
                         None => {}
                         Some(_) if is_hidden(&inner(&path)) => {}
                         Some(_) if path.is_symlink() && !path.exists() => {

@@ -10,8 +10,8 @@ use crate::summary::row::SummaryRow;
 use crate::sweep::flags::with_exact_walls;
 use crate::warning::{MixChange, Warning};
 
-/// What a reader must know before comparing these rows: that the families in `mixed` change among
-/// them, or that two of them count the same maps.
+/// Returns the warnings that a reader needs before comparing these rows. One says that the families
+/// in `mixed` differ between rows, and another that two rows count the same maps.
 pub fn caveats(rows: &[SummaryRow]) -> Vec<Warning> {
     let mut combinations: Vec<_> = rows.iter().filter_map(|row| row.source.options()).collect();
     combinations.dedup();

@@ -13,7 +13,7 @@ use crate::sweep::flags::flags;
 
 const FEASIBLE: &str = "on one core 4x4 takes seconds, 5x4 minutes, 5x5 and 6x4 hours, and 6x5 months, which --shard can spread out";
 
-/// Why an analysis or a census could not be done. Each message is whole, with its cause and remedy.
+/// Why an analysis or a census could not be done. Each message gives the cause and the remedy.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum StudyError {
@@ -51,7 +51,7 @@ pub enum StudyError {
 }
 
 impl StudyError {
-    /// Puts a combination's name to its generator's error.
+    /// Adds the name of a combination of options to its generator's error.
     pub(crate) fn generating(options: &Options) -> impl FnOnce(GenerateError) -> StudyError {
         move |cause| StudyError::Generate { options: *options, cause }
     }

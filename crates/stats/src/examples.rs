@@ -1,4 +1,4 @@
-//! Remembering which maps are worth a look.
+//! The example maps that a summary keeps, one for each way in which a game can end.
 
 use std::cmp::Reverse;
 
@@ -20,7 +20,7 @@ pub struct Example {
 pub struct Examples([Option<Example>; 4]);
 
 impl Examples {
-    /// Considers a map. The order in which maps come makes no difference.
+    /// Keeps the map if it is a better example. The order in which maps come makes no difference.
     #[inline]
     pub fn offer(&mut self, reason: Reason, index: u64, rounds: u32) {
         self.consider(reason, Example { index, rounds, seed: None });
@@ -35,7 +35,7 @@ impl Examples {
         }
     }
 
-    /// Says which seed all the examples are from, or with `None` that the row has only one.
+    /// Records the seed of all the examples. `None` means that the row has only one seed.
     pub(crate) fn set_seed(&mut self, seed: Option<u64>) {
         self.0.iter_mut().flatten().for_each(|example| example.seed = seed);
     }

@@ -46,8 +46,8 @@ impl Grouper {
         }
     }
 
-    /// The most groups that a run keeps for this many sources. It bounds the memory, and still
-    /// leaves each combination of a large sweep room for its families.
+    /// Returns the most groups that a run keeps for this many sources. The limit bounds the memory,
+    /// but allows a group for each family in every combination of a large sweep.
     pub(crate) fn room_for(sources: usize) -> usize {
         (8 * sources).clamp(20_000, SummaryRow::MOST)
     }
@@ -61,7 +61,7 @@ impl Grouper {
         self.groups.len()
     }
 
-    /// Lets `count` add to the group of this source that holds the bin of each column.
+    /// Finds the group of this source that holds each column's bin, and lets `count` add to it.
     pub(crate) fn add(
         &mut self,
         source: usize,
@@ -73,7 +73,7 @@ impl Grouper {
         for place in 0..self.columns.len() {
             let bin = bin_of(self.columns[place]);
             let widened = self.grains[place].widen(bin).or_else(|| {
-                // Another summary had wider bins than this one has had so far.
+                // This bin comes from a summary with wider bins, so ours must widen too.
                 self.regroup(place, self.grains[place].fit_for(bin)?);
                 self.grains[place].widen(bin)
             });
@@ -118,8 +118,8 @@ impl Grouper {
         }
     }
 
-    /// A row for each group, given one for each source. A source without maps keeps one row, in
-    /// which every bin is missing, so that a shard still says what it was asked for.
+    /// Splits each source's row into a row for each group. A source without maps keeps one row with
+    /// no bins, so that a shard's summary still lists that source.
     pub(crate) fn split(self, sources: Vec<SummaryRow>) -> Vec<SummaryRow> {
         if self.columns.is_empty() {
             return sources;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-/// Nearly all games are shorter than this, and are counted without a search.
+/// Games that are shorter than this are counted in an array. Nearly all games are.
 const SHORT: u32 = 128;
 
 /// The number of games of each length.

@@ -22,7 +22,7 @@ impl Rate {
             .then(|| Rate::score(hits as f64 / trials as f64, trials as f64))
     }
 
-    /// Wilson's interval for a share that is as certain as one of `n` independent trials.
+    /// Returns Wilson's interval for a share, as if it were measured in `n` independent trials.
     pub(crate) fn score(value: f64, n: f64) -> Rate {
         let centre = value + Z * Z / (2.0 * n);
         let margin = Z * (value * (1.0 - value) / n + Z * Z / (4.0 * n * n)).sqrt();
@@ -37,7 +37,7 @@ impl Rate {
         (self.high - self.value).max(self.value - self.low)
     }
 
-    /// A share that was counted, not estimated.
+    /// Returns the rate with an interval of no width, for a share that was counted exactly.
     pub(crate) fn exact(self) -> Rate {
         Rate { low: self.value, high: self.value, ..self }
     }

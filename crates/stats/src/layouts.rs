@@ -1,15 +1,16 @@
-//! Intervals for pairs of starts. The pairs of one layout resemble each other, so the evidence is
-//! in how much the layouts differ.
+//! Confidence intervals for counts over all pairs of starts. The pairs of one layout are not
+//! independent, so the interval is computed from the variance between layouts.
 
 use maltius_generator::Target;
 
 use crate::interval::Rate;
 use crate::targets::{ByReason, TARGETS, count_of};
 
-/// With fewer layouts than this, their spread is no guide for a rare outcome, and each counts as one trial.
+/// With fewer layouts than this, the variance of a rare outcome cannot be estimated. Each layout
+/// then counts as one trial.
 const FEWEST_FOR_A_SPREAD: u64 = 100;
 
-/// Figures over layouts, each with `n` pairs of starts of which `x` end in a given way.
+/// Sums over layouts. A layout has `n` pairs of starts, of which `x` end in a given way.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Layouts {
     pub(crate) count: u64,
@@ -48,7 +49,7 @@ impl Layouts {
         }
     }
 
-    /// Wilson's interval for the number of independent trials that would be as certain.
+    /// Returns Wilson's interval for the effective sample size.
     pub(crate) fn rate(&self, target: Target, hits: u64, pairs: u64) -> Option<Rate> {
         let place = TARGETS.iter().position(|&known| known == target)?;
         let [xx, xn, most_hits, most_misses] = self.outcomes[place].map(|figure| figure as f64);
@@ -59,13 +60,13 @@ impl Layouts {
             return Some(Rate::score(share, whole_layouts));
         }
         let spread = (xx - 2.0 * share * xn + share * share * nn).max(0.0);
-        // A few layouts hold most of a rare outcome, and a sample tends to lack them. Counting the
-        // most extreme one twice makes up for that.
+        // A few layouts hold most cases of a rare outcome, and a sample tends to lack those
+        // layouts. Counting the most extreme layout twice makes up for that.
         let extreme = match share <= 0.5 {
             true => most_hits - share * total / layouts,
             false => most_misses - (1.0 - share) * total / layouts,
         };
-        // Bessel's correction, and the square of Student's t over z, to the first order.
+        // This applies Bessel's correction, and a first-order correction from z to Student's t.
         let variance = (spread * (1.0 + 3.5 / layouts) + extreme * extreme) / (total * total);
         Some(Rate::score(share, (share * (1.0 - share) / variance).max(whole_layouts).min(total)))
     }

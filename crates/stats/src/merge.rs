@@ -17,7 +17,7 @@ pub struct Merger {
     /// The name of the first summary, and the sums so far, with a row for each source.
     sums: Option<(String, Vec<SummaryRow>)>,
     groups: Grouper,
-    /// The name of each shard that has come.
+    /// The name of each shard that has been added.
     names: BTreeMap<u32, String>,
     /// For each source, the fewest and the most samples that a shard has had of it.
     extremes: Vec<(u64, u64)>,
@@ -37,7 +37,7 @@ impl MergeError {
         MergeError(format!("with {name}, the counts are too large to be real"))
     }
 
-    /// Refuses more rows than could be read again.
+    /// Refuses a result with more rows than a summary file may have.
     pub(crate) fn check_len(rows: Vec<SummaryRow>) -> Result<Vec<SummaryRow>, MergeError> {
         if rows.len() > SummaryRow::MOST {
             let [len, most] = [rows.len(), SummaryRow::MOST].map(|rows| grouped(rows as u64));
@@ -48,7 +48,8 @@ impl MergeError {
 }
 
 impl Merger {
-    /// Takes in one summary. Its `name` is for messages. After an error, nothing of it is counted.
+    /// Adds one summary, whose `name` is used in messages. After an error, none of its rows is
+    /// counted.
     pub fn add(&mut self, name: &str, rows: Vec<SummaryRow>) -> Result<(), MergeError> {
         let shard = shard_of(&rows).ok_or_else(|| {
             MergeError(format!(
@@ -109,11 +110,11 @@ impl Merger {
     }
 }
 
-/// Checks the sum of all the shards of a source. Shards of earlier releases state no totals of
-/// their own, so only this shows that one of them has lost a row.
+/// Checks the sum of all the shards of a source. Shards of earlier releases record no totals, so
+/// only this check finds that such a shard has lost a row.
 fn check_total(sum: &SummaryRow, (fewest, most): (u64, u64)) -> Result<(), MergeError> {
     let Some((_, study)) = sum.shard else { return Ok(()) };
-    // The maps of each file are dealt out in turn.
+    // The maps of each file go to the shards in turn.
     let is_whole = match &sum.source {
         Source::Generated(_) => study == Study::of([sum.samples()]),
         Source::Census(_) => census_maps(&sum.source).is_none_or(|maps| maps == sum.samples()),
@@ -129,14 +130,15 @@ fn check_total(sum: &SummaryRow, (fewest, most): (u64, u64)) -> Result<(), Merge
     )))
 }
 
-/// The shard that all the rows are of.
+/// Returns the shard that all the rows belong to.
 fn shard_of(rows: &[SummaryRow]) -> Option<Shard> {
     let of = |row: &SummaryRow| row.shard.map(|(shard, _)| shard);
     let shard = of(rows.first()?);
     rows.iter().all(|row| of(row) == shard).then_some(shard.unwrap_or(Shard::WHOLE))
 }
 
-/// The first sign that `rows` are not of the same study as `known`. Neither is empty.
+/// Describes the first difference that shows `rows` and `known` to be of different studies. Neither
+/// list is empty.
 fn difference(rows: &[SummaryRow], known: &[SummaryRow]) -> Option<String> {
     match (rows[0].shard, known[0].shard) {
         (None, None) => {
@@ -161,7 +163,7 @@ fn difference(rows: &[SummaryRow], known: &[SummaryRow]) -> Option<String> {
         if let Some(((column, own), (_, other))) = cells.find(|(own, other)| own != other) {
             return Some(format!("in row {number}, {column} is {own:?}, not {other:?}"));
         }
-        // The fingerprint covers what the rows do not show.
+        // The fingerprint covers the options that the rows do not show.
         let hidden = match row.source {
             Source::Generated(_) => "--count is not the same",
             Source::Census(_) => "the release of maltius is not the same",

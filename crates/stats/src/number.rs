@@ -5,7 +5,7 @@ use maltius_generator::Fraction;
 /// The most maps that can be asked for.
 pub(crate) const MOST_MAPS: u64 = 10u64.pow(15);
 
-/// The text is no count.
+/// The error for a text that is not a count.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected a whole number from 1 to 10^15, such as 5000 or 1e6")]
 pub struct CountError;
@@ -14,7 +14,7 @@ pub struct CountError;
 pub fn parse_count(text: &str) -> Result<u64, CountError> {
     let text = text.replace('_', "");
     let text = without_thousands(&text, ',').unwrap_or(text);
-    // Some people write a thousand as 1.000, so a point needs an exponent to be unmistakable.
+    // Some people write a thousand as 1.000, so a point is accepted only with an exponent.
     let is_ambiguous = text.contains('.') && !text.contains(['e', 'E']);
     match plain_decimal(&text).map(|digits| digits.parse()) {
         Some(Ok(count @ 1..=MOST_MAPS)) if !is_ambiguous => Ok(count),
@@ -49,8 +49,8 @@ fn without_thousands(text: &str, mark: char) -> Option<String> {
     (is_grouped && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
 }
 
-/// The same number without an exponent or trailing zeros. Moving the point, where a float would
-/// round, keeps every digit.
+/// Rewrites the number without an exponent or trailing zeros. It moves the decimal point in the
+/// text, because parsing a float would lose digits.
 fn plain_decimal(text: &str) -> Option<String> {
     let text = text.strip_prefix('+').unwrap_or(text);
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));

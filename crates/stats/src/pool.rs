@@ -15,7 +15,7 @@ use crate::summary::row::SummaryRow;
 use crate::summary::seeds::{gives_examples, may_round_to};
 use crate::sweep::flags::{flags, with_exact_walls};
 
-/// Two files of this many maps do not agree in every count, length and example by chance.
+/// Two files with at least this many maps and the same counts and examples are taken to be copies.
 const FEWEST_MAPS_TO_KNOW_A_COPY: u64 = 20;
 
 /// Joins whole studies into one. New points are added to a sweep, and a point that was sampled with
@@ -38,7 +38,7 @@ const FEWEST_MAPS_TO_KNOW_A_COPY: u64 = 20;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Pool {
-    /// The names of the summaries that have come.
+    /// The names of the summaries that have been added.
     names: Vec<String>,
     points: Vec<Point>,
     /// The place of each point in `points`.
@@ -46,18 +46,18 @@ pub struct Pool {
     groups: Grouper,
 }
 
-/// A source without what does not change the question: the seed, and how its walls or its path
-/// were spelled. The number counts the earlier rows of one summary that have the same source
-/// and seed.
+/// What identifies a point. This is its source without the seed, and with its walls and its path in
+/// a normal form. The number tells apart the rows of one summary that have the same source and
+/// seed.
 type PointKey = (Source, usize);
 
-/// One file, census or combination of options, with all that the summaries have of it.
+/// One file, census or combination of options, with its counts from all the summaries.
 #[derive(Clone, Debug)]
 struct Point {
     sum: SummaryRow,
-    /// The number of the summary that brought it first.
+    /// The number of the first summary that has this point.
     summary: usize,
-    /// What each seed has brought.
+    /// The counts of each seed.
     seeds: BTreeMap<u64, Run>,
 }
 
@@ -66,9 +66,9 @@ struct Point {
 struct Run {
     seed: u64,
     count: u64,
-    /// The number of the summary that brought them.
+    /// The number of the summary that these maps come from.
     summary: usize,
-    /// If a spreadsheet may have rounded the seed, the examples that tell it from its neighbours.
+    /// The examples, if a spreadsheet may have rounded the seed. They tell similar seeds apart.
     doubt: Option<Examples>,
 }
 
@@ -80,11 +80,11 @@ impl Run {
         })
     }
 
-    /// Whether these may be the other run's maps, under a seed that was rounded.
+    /// Whether this run may have the same maps as the other, with a seed that was rounded.
     fn may_be_copy_of(&self, other: &Run, mut options: Options, all_starts: bool) -> bool {
         options.seed = other.seed;
         let Some(examples) = &self.doubt else { return false };
-        // Two roundings of one seed may lie on either side of it.
+        // One seed may have been rounded up in one summary and down in the other.
         let between = self.seed.midpoint(other.seed);
         let are_both_rounded = other.doubt.as_ref() == Some(examples)
             && may_round_to(between, self.seed)
@@ -95,7 +95,8 @@ impl Run {
 }
 
 impl Pool {
-    /// Takes in one summary. Its `name` is for messages. After an error, nothing of it is counted.
+    /// Adds one summary, whose `name` is used in messages. After an error, none of its rows is
+    /// counted.
     pub fn add(&mut self, name: &str, mut rows: Vec<SummaryRow>) -> Result<(), MergeError> {
         for row in rows.iter_mut().filter(|row| row.pooled_seeds.is_empty()) {
             row.examples.set_seed(row.source.options().map(|options| options.seed));
@@ -160,7 +161,7 @@ impl Pool {
         MergeError::check_len(rows)
     }
 
-    /// Refuses shards, and rows that answer another kind of question than the earlier ones.
+    /// Refuses shards, and rows that count something other than the earlier rows do.
     fn check_kind(&self, name: &str, rows: &[SummaryRow]) -> Result<(), MergeError> {
         let own_first = rows.first().ok_or_else(|| MergeError(format!("{name} has no rows")))?;
         if let Some((shard, _)) = rows.iter().find_map(|row| row.shard) {

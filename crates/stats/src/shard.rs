@@ -12,13 +12,13 @@ pub struct Shard {
     pub(crate) total: u32,
 }
 
-/// The text is no [`Shard`].
+/// The error for a text that is not a [`Shard`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected I/N with I from 1 to N, and N at most a million, such as 3/8")]
 pub struct ShardError;
 
 impl Shard {
-    /// All of the work.
+    /// The one shard that does all of the work.
     pub const WHOLE: Shard = Shard { number: 1, total: 1 };
 
     /// The number of shards.
@@ -60,8 +60,8 @@ impl fmt::Display for Shard {
     }
 }
 
-/// A fingerprint of what shards must agree on and their rows do not show, such as the count or the
-/// maps in a file. It is the same on every platform, and catches mistakes, not forgeries.
+/// A hash of what shards must agree on but their rows do not show, such as the count or the maps in
+/// a file. It is the same on every platform. It detects mistakes, and is not cryptographic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Study(pub(crate) u64);
 
@@ -69,7 +69,8 @@ impl Study {
     /// The fingerprint of these numbers, in this order.
     pub fn of(numbers: impl IntoIterator<Item = u64>) -> Study {
         Study(numbers.into_iter().fold(1, |state, number| {
-            // An odd multiplier and a shift can each be undone, so one changed number always shows.
+            // Multiplying by an odd number and this shift are both invertible, so changing one
+            // number always changes the hash.
             let mixed = (state ^ number).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             mixed ^ mixed >> 29
         }))
@@ -83,7 +84,7 @@ impl Study {
         Study::of([index].into_iter().chain(head).chain((0..size.height()).map(row)))
     }
 
-    /// Takes in another fingerprint. The order makes no difference.
+    /// Combines this fingerprint with another. The order makes no difference.
     pub fn merge(&mut self, other: Study) {
         self.0 = self.0.wrapping_add(other.0);
     }

@@ -2,11 +2,11 @@
 
 use maltius_solver::Engine;
 
-use crate::stress::{CONTESTANT, maps, says};
+use crate::stress::{SOLUTION, maps, says};
 use crate::support::{Folder, Run, column};
 
 fn bench(folder: &Folder, options: &str, mode: &str) -> Run {
-    folder.run(&format!("bench {options} -- {} {mode}", *CONTESTANT))
+    folder.run(&format!("bench {options} -- {} {mode}", *SOLUTION))
 }
 
 fn numbers(csv: &str, name: &str) -> Vec<f64> {

@@ -1,24 +1,24 @@
-//! `maltius grade` and `suite --solutions`. Most solutions are scripts that start the contestant.
+//! `maltius grade` and `suite --solutions`. Most solutions are scripts that start the test solution.
 #![cfg(unix)]
 
 mod building;
 
-use crate::stress::{CONTESTANT, says};
+use crate::stress::{SOLUTION, says};
 use crate::support::{Folder, Run, column};
 
 const RACE: &str = "3 1\nAQE\n";
 const FORK: &str = "4 3\nE..Q\n.#E.\n.AEE\n";
-/// Several of the contestant's faults need a map of this width.
+/// Several of the test solution's faults need a map of this width.
 const WIDE: &str = "12 1\nAQE.........\n";
 
-/// A folder with three tests, and a script for each `(path, mode of the contestant)`.
+/// A folder with three tests, and a script for each `(path, mode of the test solution)`.
 fn folder_with(solutions: &[(&str, &str)]) -> Folder {
     let folder = Folder::new();
     for (name, input) in [("1", RACE), ("2", FORK), ("3", WIDE)] {
         folder.write(&format!("tests/{name}.in"), input);
     }
     for (path, mode) in solutions {
-        folder.write(path, format!("exec {} {mode}\n", *CONTESTANT));
+        folder.write(path, format!("exec {} {mode}\n", *SOLUTION));
     }
     folder
 }
@@ -141,7 +141,7 @@ fn a_suite_ships_the_setters_solutions_and_a_test_against_each_wrong_one() {
     assert_eq!(shipped, [["right.sh"], ["wide.sh"], ["unsorted.sh"]]);
     says(&run(&folder, "grade package"), 0, &["2 tests in the dialect eof, in 1 s and 256 MB."]);
 
-    folder.write("own/accepted/sure.sh", format!("exec {} aborts-when-tall", *CONTESTANT));
+    folder.write("own/accepted/sure.sh", format!("exec {} aborts-when-tall", *SOLUTION));
     let stopped = run(&folder, &format!("{suite} --out other"));
     says(&stopped, 1, &["sure.sh is declared accepted, but gets", "Input:\n    1 6\n"]);
     assert!(!folder.path("other").exists());

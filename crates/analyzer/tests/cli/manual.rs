@@ -8,14 +8,14 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 use std::process::Command;
 
-use crate::stress::CONTESTANT;
+use crate::stress::SOLUTION;
 use crate::support::{BINARY, Folder, repository};
 
 /// Runs a page's commands in order, in one folder, and counts them.
 fn check(page: &str) -> usize {
     let folder = Folder::new();
     symlink(repository("data"), folder.path("data")).unwrap();
-    folder.write("my_solution", format!("#!/bin/sh\nexec {} misses-forks\n", *CONTESTANT));
+    folder.write("my_solution", format!("#!/bin/sh\nexec {} misses-forks\n", *SOLUTION));
     fs::set_permissions(folder.path("my_solution"), fs::Permissions::from_mode(0o755)).unwrap();
     let binaries = Path::new(BINARY).parent().unwrap().display();
     let path = format!("{binaries}:{}", std::env::var("PATH").unwrap());

@@ -12,10 +12,10 @@ use maltius_solver::{Map, MapReader};
 
 use crate::support::{Folder, Run, repository};
 
-/// `tests/fixtures/contestant.rs`, compiled, as a word of a command.
-pub static CONTESTANT: LazyLock<String> = LazyLock::new(|| {
+/// `tests/fixtures/solution.rs`, compiled, as a word of a command.
+pub static SOLUTION: LazyLock<String> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let program = folder.join(format!("contestant{}", std::env::consts::EXE_SUFFIX));
+    let program = folder.join(format!("solution{}", std::env::consts::EXE_SUFFIX));
     let draft = tempfile::tempdir_in(folder).unwrap();
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
     rustc
@@ -23,7 +23,7 @@ pub static CONTESTANT: LazyLock<String> = LazyLock::new(|| {
         .arg(draft.path().join("new"));
     assert!(
         rustc
-            .arg(repository("crates/analyzer/tests/fixtures/contestant.rs"))
+            .arg(repository("crates/analyzer/tests/fixtures/solution.rs"))
             .status()
             .unwrap()
             .success()
@@ -33,11 +33,11 @@ pub static CONTESTANT: LazyLock<String> = LazyLock::new(|| {
 });
 
 const SMALL: &str = "3 1\nAQE\n";
-/// Several of the contestant's faults need a map of this width.
+/// Several of the test solution's faults need a map of this width.
 const WIDE: &str = "7 1\nAQE....\n";
 
 fn stress(folder: &Folder, options: &str, mode: &str) -> Run {
-    folder.run(&format!("stress {options} -- {} {mode}", *CONTESTANT))
+    folder.run(&format!("stress {options} -- {} {mode}", *SOLUTION))
 }
 
 /// Asserts the status, and that standard output says all of this.
@@ -86,7 +86,7 @@ fn a_failure_on_the_second_map_is_not_taken_for_a_dialect() {
     run.fails(2, "add --judge hdu");
     run.fails(2, "the table is in use");
     stress(&folder, "", "spins-on-the-second").fails(2, "Given 2 maps, it did not end");
-    folder.run(&format!("bench -- {} aborts-on-the-second", *CONTESTANT)).fails(2, "--judge");
+    folder.run(&format!("bench -- {} aborts-on-the-second", *SOLUTION)).fails(2, "--judge");
     says(&stress(&folder, &format!("--judge baekjoon {BRIEFLY}"), "aborts-on-the-second"), 0, &[]);
     says(&stress(&folder, "--judge hdu", "aborts-on-the-second"), 1, &["Run-time error"]);
     assert_eq!(maps(&folder.read("failure.in")).len(), 2);

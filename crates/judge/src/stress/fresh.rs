@@ -1,4 +1,4 @@
-//! An endless supply of maps on which a slightly wrong solution is likely to be wrong.
+//! An endless stream of maps on which a slightly wrong solution is likely to be wrong.
 
 use maltius_generator::{Family, Fraction, Generator, Options, Random, edit};
 use maltius_solver::{Layout, Map, Size};

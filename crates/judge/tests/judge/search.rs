@@ -1,4 +1,4 @@
-//! The search for a failure: its pace, its deadline, and how it treats time-outs.
+//! The search for a failure: its batch size, its deadline, and how it treats time-outs.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;

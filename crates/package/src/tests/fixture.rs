@@ -6,7 +6,7 @@ use maltius_solver::{Dialect, Map};
 use crate::solutions;
 use maltius_suite::{Flaw, Suite, sample};
 
-/// The sample, a witness for each wrong solution, and a large map each with one exit and with two.
+/// The sample, a counterexample for each wrong solution, and a large map each with one exit and with two.
 pub fn suite(dialect: Dialect) -> Suite {
     let per_file = if dialect.holds_many() { usize::MAX } else { 1 };
     let test = |maps: &[Map], exposes| {

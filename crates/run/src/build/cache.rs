@@ -1,4 +1,4 @@
-//! Keeping builds, each in a folder that is named for all that went into it.
+//! The cache of builds. Each build is kept in a folder that is named by a hash of its inputs.
 
 use std::fs::{self, File};
 use std::io;
@@ -12,7 +12,7 @@ use crate::private::{make_private, private_folder, private_folder_in};
 
 const DRAFT_PREFIX: &str = "draft-";
 const KEY_LEN: usize = 40;
-/// Older builds are removed. A static C++ program takes about 3 MB.
+/// Only this many of the latest builds are kept. A static C++ program takes about 3 MB.
 const BUILDS_KEPT: usize = 200;
 /// A build that was used within this time may still be running, and so is never removed.
 const IN_USE: Duration = Duration::from_secs(24 * 60 * 60);
@@ -60,10 +60,10 @@ impl Cache {
         inside.and_then(Result::ok).map_or_else(private_folder, Ok)
     }
 
-    /// Gives a finished draft its key, all at once, so that no one finds half a build.
+    /// Renames a finished build to its key in one step, so that no process finds half a build.
     pub fn store(&self, draft: TempDir, key: &str) -> Stored {
         if let Some(folder) = &self.0 {
-            // If this fails because another process stored the same build first, that one serves.
+            // If this fails because another process stored the same build first, we use that build.
             let _ = fs::rename(draft.path(), folder.join(key));
             prune(folder, SystemTime::now() - IN_USE);
         }

@@ -38,14 +38,14 @@ pub struct Compilation<'a> {
     /// The user's flags, if they replace the language's.
     pub own_flags: Option<&'a [String]>,
     pub is_sanitized: bool,
-    /// Whether the compiler goes without the variables that lead it to other folders.
+    /// Whether variables such as `CPATH` are removed from the compiler's environment.
     pub is_isolated: bool,
     pub watch: &'a Watch,
 }
 
 impl Compilation<'_> {
-    /// Builds the source into this folder. Most builds succeed at once, so the causes of failure
-    /// that are not the source's fault are looked for only afterwards.
+    /// Builds the source into this folder. If the compiler fails, this checks whether something
+    /// other than the source was the cause.
     pub fn compile(&self, folder: &Path) -> Result<(), BuildError> {
         let flags = self.best_flags();
         let result = self.compile_files(self.source.units(), &flags, folder);
@@ -176,7 +176,7 @@ impl Compilation<'_> {
             Ending::OutOfMemory => output += "It was stopped for taking too much memory.",
             Ending::TooMuchOutput => output += "It was stopped for printing too much.",
         }
-        // The command is shown as the user could repeat it, without the folder that is now gone.
+        // The error shows the command without our temporary folder, so that the user can repeat it.
         words[0] = self.tool.file_name().unwrap_or_default().into();
         let command = shell::typed(&words).replace(&*folder.to_string_lossy(), ".");
         let output = output.trim_end().into();

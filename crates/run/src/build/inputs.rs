@@ -13,12 +13,12 @@ use crate::error::BuildError;
 use crate::language::Reads;
 use crate::private::private_folder;
 
-/// Flags that start so make a compiler read no file that it would not list. Others can name a
-/// library, a plug-in or a file of more flags.
+/// A flag with one of these prefixes makes the compiler read no file that it does not list. Any
+/// other flag may name a library, a plug-in or a file of more flags.
 const PLAIN_FLAGS: &str =
     "-D -U -I -O -g -m -w -W -std= -static -pedantic -pthread -fno- -fsanitize= --edition=";
 
-/// With these, a program makes the assembler read a file that the compiler knows nothing of.
+/// These directives make the assembler read a file that the compiler does not list.
 const ASSEMBLER_INCLUDES: [&str; 2] = [".incbin", ".include"];
 
 /// Prints the file of each module that a script imports from its own folder, from `PYTHONPATH`, or

@@ -10,14 +10,14 @@ const MISNAMED: &str = "should be declared in a file named ";
 /// How a class file spells the name `main`, and the type of that method.
 const MAIN_METHOD: [&[u8]; 2] = [b"\x01\x00\x04main", b"([Ljava/lang/String;)V"];
 
-/// The name that `javac` demands of the source. Judges rename a submission, so that people keep
-/// a `public class Main` in a file of any name.
+/// Returns the file name that `javac` demands for the source. Judges rename each submission, so
+/// people often keep a `public class Main` in a file of any name.
 pub fn demanded_name(complaint: &str) -> Option<&str> {
     complaint.split_once(MISNAMED)?.1.split_whitespace().next()
 }
 
-/// The full name of the compiled class that has `main`. Of several, that which is named like the
-/// source comes first, and then `Main`.
+/// Returns the full name of the compiled class that has `main`. If several classes have one, the
+/// class that is named like the source is preferred, and then `Main`.
 pub fn main_class(classes: &Path, source: &Path) -> Option<String> {
     let has_main = |file: &Path| {
         let bytes = fs::read(file).unwrap_or_default();

@@ -27,11 +27,11 @@ use crate::error::RunError;
 use crate::execution::Execution;
 use crate::{advice, system};
 
-/// How often a caller is asked whether it still wants its run.
+/// The interval at which we check whether the caller has cancelled the run.
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
-/// Whether this executable calls [`supervise_if_asked`]. If not, a copy of it would not supervise,
-/// but do its usual work a second time.
+/// Whether this executable calls [`supervise_if_asked`]. Without that call, a copy of the
+/// executable would do its usual work a second time.
 static IS_OWN_AVAILABLE: AtomicBool = AtomicBool::new(false);
 
 /// The first call in the `main` of any executable that runs programs.
@@ -44,13 +44,13 @@ pub fn supervise_if_asked() {
     };
     let result = monitor::supervise(&order);
     let mut out = io::stdout();
-    // If the caller has gone, no one is left to tell.
+    // Writing fails only if the caller has gone, so there is no one to report that error to.
     let _ = protocol::write_report(&mut out, &result).and_then(|()| out.flush());
     std::process::exit(0)
 }
 
 impl Order {
-    /// An order to run a command that the user gave, unless it is clear that it cannot start.
+    /// Makes the order to run a user's command. This fails if the command clearly cannot start.
     pub(crate) fn checked(command: &[OsString]) -> Result<Order, RunError> {
         let checked = match command.first() {
             Some(program) => advice::check(program.as_ref()),

@@ -14,7 +14,8 @@ use crate::limits::{Limits, MIB};
 use crate::private::private_folder;
 use crate::system::{self, Usage};
 
-/// How often the program's use is looked at. A runaway gains a few tens of MiB in that time.
+/// The interval between two samples of the program's time and memory. A program that allocates
+/// without end gains a few tens of MiB in that time.
 const TICK: Duration = Duration::from_millis(10);
 /// How long a program may wait, beyond its time limit.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -69,7 +70,7 @@ pub fn supervise(order: &Order) -> Result<Execution, Fault> {
     let total = system::total_usage();
     let time = total.map_or(wall_time, |(time, _)| time);
     let memory = total.map(|(_, largest)| largest.max(monitor.peak_memory));
-    // A quick program can pass a limit and end between two looks.
+    // A quick program can exceed a limit and end between two samples.
     let mut ending = monitor.breach(time, memory.unwrap_or(0)).unwrap_or(ending);
     // A judge would have stopped the program at the limit, so how it ended later does not count.
     if time > order.limits.time && !order.limits.grace.is_zero() {
@@ -85,7 +86,7 @@ pub fn supervise(order: &Order) -> Result<Execution, Fault> {
     Ok(Execution { ending, time, wall_time, memory, output, errors, input_read, is_sanitized })
 }
 
-/// As at a judge, the input is a file: it has an end, and nobody waits for it to be read.
+/// As at a judge, the input is a file. A pipe would block us if the program did not read it.
 fn store_input(len: u64) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
     io::copy(&mut io::stdin().take(len), &mut file)?;
@@ -102,7 +103,7 @@ struct Monitor {
     errors: Vec<u8>,
     is_sanitized: bool,
     peak_memory: u64,
-    /// The memory of all the processes together, at the last look.
+    /// The memory of all the processes together, in the last sample.
     last_total_memory: u64,
 }
 
@@ -142,7 +143,7 @@ impl Monitor {
             if elapsed >= TICK {
                 last_look += elapsed;
                 let usage = system::current_usage(child, self.peak_memory);
-                // Waiting for a core is no fault of the program's.
+                // Time that the program spends waiting for a free core does not count as idle.
                 if !usage.as_ref().is_some_and(|usage| usage.is_busy) {
                     idle_time += elapsed;
                 }
@@ -159,8 +160,8 @@ impl Monitor {
         }
     }
 
-    /// Processes are read one after another, so a look in the middle of a fork or an exit counts
-    /// some pages twice. A total is therefore believed only as far as two looks in a row agree.
+    /// Processes are read one after another, so a sample during a fork or an exit counts some pages
+    /// twice. We therefore take the smaller total of two samples in a row.
     fn note_memory(&mut self, usage: &Usage) {
         let lasting_total = usage.total_memory.min(self.last_total_memory);
         self.peak_memory = self.peak_memory.max(usage.largest_memory).max(lasting_total);
@@ -168,7 +169,7 @@ impl Monitor {
         self.is_sanitized |= usage.is_sanitized;
     }
 
-    /// Takes in an event, and says whether there was one in time.
+    /// Handles the next event, and returns whether one came in time.
     fn receive(&mut self, timeout: Duration) -> Result<bool, Fault> {
         let Ok(event) = self.events.recv_timeout(timeout) else { return Ok(false) };
         match event {

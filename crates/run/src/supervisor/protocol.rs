@@ -25,7 +25,7 @@ pub struct Order {
     pub is_sanitized: bool,
     /// Whether the program runs in a temporary folder, and not in the current one.
     pub has_empty_folder: bool,
-    /// Whether the program goes without the variables that lead to the user's libraries.
+    /// Whether the variables that name the user's libraries are removed from the environment.
     pub is_isolated: bool,
     pub input_len: u64,
 }

@@ -1,7 +1,7 @@
 //! Runtimes that take no notice of the system's limits, and so must be told of them.
 //!
-//! Where it can, this goes through variables, which also reach a runtime that a wrapper script
-//! starts. The user's own options come after ours, and so prevail.
+//! The limits are passed in environment variables where possible, because those also reach a
+//! runtime that a wrapper script starts. The user's own options come after ours and override them.
 
 use std::ffi::OsString;
 use std::io;
@@ -43,8 +43,9 @@ pub fn prepare(words: &[OsString], limits: Limits) -> (Command, Option<TempDir>)
     let mut command = Command::new(&words[0]);
     let java_stack =
         format!("-Xss{}m ", (limits.stack_bytes() / MIB).clamp(1, LARGEST_JAVA_STACK_MIB));
-    // Left alone, a JVM sizes its heap by the machine, and fills gigabytes with garbage. So it is
-    // told that the machine is small. Unlike `-Xmx`, that gives way to a larger `-Xms`.
+    // By default a JVM sizes its heap by the machine's memory, and fills gigabytes with garbage. We
+    // therefore tell it that the machine is small. Unlike `-Xmx`, this option allows a larger
+    // `-Xms`.
     let java_heap = format!(
         "-XX:MaxRAM={}m -XX:MinRAMPercentage=100.0 -XX:MaxRAMPercentage=100.0",
         (limits.memory_bytes() / MIB).max(SMALLEST_JAVA_HEAP_MIB),
@@ -66,7 +67,7 @@ pub fn prepare(words: &[OsString], limits: Limits) -> (Command, Option<TempDir>)
     if cfg!(unix) && ["node", "nodejs"].iter().any(|name| shell::is_named(&words[0], name)) {
         command.arg(node_stack(limits));
     } else if shell::starts(words, "node") {
-        // Without the stand-in, Node still runs, with its own small stack.
+        // If the wrapper script cannot be made, Node still runs with its own small stack.
         stand_in = stand_in_for_node(&mut command, limits).ok();
     }
     command.args(&words[1..]);

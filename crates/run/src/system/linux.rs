@@ -10,7 +10,8 @@ use rustix::process::{self, Signal};
 use super::reaper::record;
 use super::usage::Usage;
 
-/// AddressSanitizer reserves some 20 TiB of addresses. The greediest runtimes reserve about one.
+/// AddressSanitizer is recognised by the 20 TiB of addresses that it reserves. No runtime reserves
+/// much more than 1 TiB.
 const SANITIZERS_ADDRESS_SPACE: u64 = 15 << 40;
 
 /// From now on, a descendant whose parent dies becomes our child, even from a session of its own.

@@ -17,7 +17,7 @@ use std::{mem, thread};
 
 use procfs::process::{Process, Stat};
 
-/// A supervisor watches one run, so it has one record.
+/// A supervisor watches only one run, so the record of that run can be global.
 static RECORD: Mutex<Record> = Mutex::new(Record {
     times: None,
     total_time: Duration::ZERO,
@@ -140,7 +140,7 @@ fn resume(id: i32, status: i32) {
     }
 }
 
-/// A request fails if tracing is forbidden or the process has been killed. Neither needs an answer.
+/// A request fails if tracing is forbidden or the process was killed. We can ignore both cases.
 fn trace(request: i32, id: i32, number: i32) {
     // SAFETY: the requests that this module makes take a number, and touch no memory.
     unsafe { libc::ptrace(request as _, id, 0usize, number as usize) };

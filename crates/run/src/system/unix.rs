@@ -31,7 +31,7 @@ pub const UNMEASURED: Option<&str> = match cfg!(target_os = "linux") {
     }
 };
 
-/// A process in the middle of disk work dies only when that is done.
+/// A killed process that is waiting for the disk dies only when that wait is over.
 const LONGEST_DEATH: Duration = Duration::from_secs(5);
 
 pub fn this_executable() -> io::Result<PathBuf> {
@@ -55,7 +55,7 @@ pub fn write_script(path: &Path, text: &str) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(0o700))
 }
 
-/// Gives the command its stack and a process group, and ties its life to ours.
+/// Sets the command's stack size and process group, and makes it die when this process dies.
 pub fn confine(command: &mut Command, limits: Limits) {
     adopt_orphans();
     // The limit on CPU time is a second line of defence. None is set on address space: the JVM

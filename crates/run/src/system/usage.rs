@@ -1,4 +1,4 @@
-//! One look at a running program.
+//! One sample of the time and memory of a running program.
 
 use std::time::Duration;
 

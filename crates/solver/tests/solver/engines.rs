@@ -93,7 +93,7 @@ fn engines_agree_on_all_starts() {
     }
 }
 
-/// The shortcuts matter only where she wins no race, so those starts get a test of their own.
+/// The shortcuts matter only where the queen wins no race, so those starts get a test of their own.
 #[test]
 fn single_maps_agree_with_all_starts() {
     let (mut whole, mut solvers) = (Solver::default(), fast_solvers());

@@ -10,15 +10,15 @@ use crate::value::Value;
 /// The value, or the range of values, that the maps of a group have in one column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Bin {
-    /// The family that made them.
+    /// The family that made the maps.
     Family(Family),
-    /// Their size.
+    /// The size of the maps.
     Size(Size),
     /// True or false.
     Flag(bool),
     /// The whole numbers from the first to the second, both included. The two may be equal.
     Range(i32, i32),
-    /// They have no value there, as a map without loops has no distance to one.
+    /// The maps have no value in the column. For example, a map without loops has no loop distance.
     Missing,
 }
 
@@ -68,8 +68,8 @@ impl fmt::Display for Bin {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Grain(usize);
 
-/// For each grain, pairs of a magnitude and the width of the bins up to it. Bins end at multiples
-/// of their width, and stay narrow near zero, where one step decides most.
+/// For each grain, pairs of a magnitude and the width of the bins up to that magnitude. Bins end at
+/// multiples of their width. They are narrow near zero, where one step matters most.
 const WIDTHS: [&[(i32, i32)]; 8] = [
     &[(1000, 1)],
     &[(5, 1), (1000, 5)],

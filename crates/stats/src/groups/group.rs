@@ -11,7 +11,7 @@ use crate::column::Column;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Grouping {
     columns: Vec<Column>,
-    /// Whether `source` was named. It keeps the files apart, and is no column of a [`Group`].
+    /// Whether `source` was named. That keeps the files apart, but adds no column to a [`Group`].
     keeps_files_apart: bool,
 }
 

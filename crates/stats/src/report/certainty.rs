@@ -1,20 +1,20 @@
-//! Intervals that hold all at once.
+//! Simultaneous confidence intervals.
 //!
-//! A finding is picked from many comparisons, so the plain 95% intervals would often support one
-//! that is only chance. Bonferroni's rule shares the 5% of doubt among all the rates in question.
+//! A finding is picked from many comparisons, so plain 95% intervals would often support a finding
+//! that is only chance. The Bonferroni correction divides the 5% risk among all the rates.
 
 use std::f64::consts::PI;
 
 use crate::interval::{Rate, Z};
 
-/// How many standard errors the intervals reach, so that 95% of studies have no miss among them.
+/// The half-width of the intervals in standard errors. In 95% of studies, all of them are right.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Certainty(f64);
 
 impl Certainty {
     pub(super) fn among(rates: usize) -> Certainty {
-        // The two tails beyond z hold less than √(2/π) exp(−z²/2) / z. Setting that to each rate's
-        // share of the doubt and solving by iteration errs on the wide side.
+        // The two tails beyond z hold less than √(2/π) exp(−z²/2) / z. We set that bound to each
+        // rate's share of the risk and solve by iteration, so the intervals are slightly too wide.
         let odds = 20.0 * rates.max(1) as f64 * (2.0 / PI).sqrt();
         Certainty((0..20).fold(Z, |z, _| (2.0 * (odds / z).ln()).sqrt()))
     }
@@ -24,8 +24,8 @@ impl Certainty {
         if rate.low >= rate.high {
             return rate;
         }
-        // Either end of Wilson's interval tells how many independent trials it stands for, and
-        // more standard errors are the same as fewer trials.
+        // The effective number of trials is recovered from one end of Wilson's interval. Using
+        // fewer trials then has the same effect as using more standard errors.
         let end = if rate.value < 0.5 { rate.high } else { rate.low };
         let trials = Z * Z * end * (1.0 - end) / (end - rate.value).powi(2);
         Rate::score(rate.value, trials * (Z / self.0).powi(2))

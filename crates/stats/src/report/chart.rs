@@ -165,8 +165,8 @@ impl<'a> Across<'a> {
         self.places[self.axis.of_row[row]]
     }
 
-    /// A row's point in series number `series` of `count`. Where no line joins the points, each
-    /// series steps aside from the others.
+    /// Returns a row's point in series number `series` of `count`. If no line joins the points,
+    /// each series is shifted sideways so that they do not overlap.
     pub(super) fn mark(&self, row: usize, series: usize, count: usize, values: [f64; 3]) -> Mark {
         let is_joined = self.axis.is_ordered_at(row);
         let step = if is_joined { 0.0 } else { (0.7 * self.pitch() / count as f64).min(12.0) };

@@ -103,8 +103,8 @@ impl Design {
         self.varying.iter().find(|axis| axis.factor == factor)
     }
 
-    /// The factors that can be plotted, the most telling first: numbers before names, and then
-    /// those with the most values.
+    /// Returns the factors that can be plotted, best first. Numeric factors come before named ones,
+    /// and then factors with more values come first.
     pub(super) fn axes(&self) -> Vec<&Axis> {
         let is_plotted = |axis: &&Axis| {
             axis.factor != Factor::Source && self.slices(&[axis]).len() < self.rows.len()
@@ -131,7 +131,7 @@ impl Design {
         rows.chunk_by(|a, b| key(a) == key(b)).map(slice).collect()
     }
 
-    /// How many panels make a natural line of a figure.
+    /// Returns how many panels to put on one line of a figure.
     pub(super) fn columns(&self, plotted: &[&Axis]) -> usize {
         match self.others(plotted).last().map_or(1, |axis| axis.levels.len()) {
             count @ ..=4 => count,
@@ -140,7 +140,8 @@ impl Design {
         }
     }
 
-    /// What sets a row apart, leaving out what is plotted. It is empty if nothing is left.
+    /// Describes how a row differs from the others, apart from the plotted factors. This may be
+    /// empty.
     pub(super) fn distinction(&self, row: usize, plotted: &[&Axis]) -> String {
         let mut phrases: Vec<&str> = Vec::new();
         for axis in self.others(plotted) {

@@ -1,4 +1,4 @@
-//! Panels that belong together.
+//! A figure, which is a set of panels with one caption.
 
 use maltius_explain::svg::{Font, INK, MUTED, Picture, legend, text_width};
 use maud::{Markup, html};
@@ -7,7 +7,7 @@ use super::design::Slice;
 
 /// The width in pixels for which a page's figures are drawn. The browser scales them from there.
 pub(super) const PAGE_WIDTH: f64 = 1160.0;
-/// A panel's width on a phone, and among many others.
+/// A panel's width on a phone, and in a figure with many panels.
 const NARROW: f64 = 290.0;
 /// A page folds away a figure with more panels than this.
 const MOST_UNFOLDED: usize = 12;

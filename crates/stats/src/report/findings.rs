@@ -26,7 +26,8 @@ pub(super) struct Finding {
 }
 
 pub(super) fn all(views: &Views) -> Vec<Finding> {
-    // Grouping by family undoes a changing mix, so its rows are compared along the sweep too.
+    // The mix of families can change along a sweep. Rows that are grouped by family do not have
+    // that problem, so they are also compared along the sweep.
     let by_family = views.columns.iter().any(|view| view.column == Column::Family);
     let swept_designs = [Some(&views.whole), by_family.then_some(&views.detail)];
     let is_swept = |axis: &Axis| !matches!(axis.factor, Factor::Group(_));
@@ -178,7 +179,8 @@ fn largest_effect(lines: &[Line]) -> Option<String> {
     let gaps = lines
         .iter()
         .flat_map(|line| ENDINGS.map(|target| Some((line, target, line.widest_gap(target)?))));
-    // Of equal gaps the first is kept, so that escapes are named before the draws that mirror them.
+    // Of equal gaps the first is kept, so that a change in escapes is reported in preference to the
+    // opposite change in draws.
     let (line, target, (gap, [low, high])) =
         gaps.flatten().min_by(|a, b| b.2.0.total_cmp(&a.2.0))?;
     if gap <= 0.0 {
@@ -227,10 +229,10 @@ fn crossings<'a>(lines: impl Iterator<Item = &'a Line<'a>> + Clone) -> Option<St
     (!sentences.is_empty()).then(|| sentences.join("\n"))
 }
 
-/// The group that holds the most of an outcome beyond its share of the maps.
+/// Finds the group whose share of an outcome most exceeds its share of the maps.
 fn origin(views: &Views, certainty: Certainty) -> Option<String> {
     let total = views.total.rows.first()?;
-    // The pairs of starts of one layout are no independent trials.
+    // The pairs of starts of one layout are not independent trials.
     if total.counts_layouts() {
         return None;
     }

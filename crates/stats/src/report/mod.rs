@@ -20,8 +20,8 @@ use crate::summary::row::SummaryRow;
 pub use page::ExampleMap;
 use views::Views;
 
-/// What a summary shows, in sentences and plots. An option that a plot does not show makes panels.
-/// Files and groups are shown added up first, and then apart.
+/// A report on a summary, in sentences and plots. A plot has a panel for each value of the options
+/// that are not on its axes. Files and groups are first shown added up, and then separately.
 ///
 /// ```
 /// use maltius_solver::Solver;
@@ -68,7 +68,7 @@ impl<'a> Report<'a> {
         let source = notes.join(" ");
         let figures = sections::all(&self.views).into_iter().flat_map(|section| section.figures);
         let files = figures.map(|figure| (format!("{}.svg", figure.name), figure.file(&source)));
-        // A figure cannot be sent to another thread, and the iterator must be able to.
+        // The plots are drawn now, because the iterator must be `Send` and a figure is not.
         files.collect::<Vec<_>>().into_iter()
     }
 }

@@ -18,7 +18,7 @@ fn histogram(row: &SummaryRow, target: Target) -> &Histogram {
     if target == Target::Escape { row.tally.escape_rounds() } else { row.tally.catch_rounds() }
 }
 
-/// The wins of which a row has any.
+/// Returns the kinds of win that occur in some row.
 fn wins(row: &SummaryRow) -> impl Iterator<Item = Target> {
     WINS.into_iter().filter(|&target| histogram(row, target).games() > 0)
 }
@@ -46,7 +46,7 @@ pub(super) fn against<'a>(design: &'a Design, axis: &'a Axis) -> Option<Figure<'
         let across = Across::new(axis, width);
         let mark = |row: usize, place: usize, target| {
             let mut mark = across.mark(row, place, WINS.len(), spread(row, target)?);
-            // Long bars at one place would hide each other.
+            // The series are shifted apart, because long bars at one place would hide each other.
             mark.x += if axis.is_ordered_at(row) { 6.0 * place as f64 - 3.0 } else { 0.0 };
             Some(mark)
         };
@@ -139,7 +139,7 @@ impl Bins {
         let bar = |(bin, share): (u32, f64)| {
             let [left, right] =
                 [bin, bin + 1].map(|edge| self.x(f64::from(edge * self.rounds) + 0.5));
-            // A rare length still shows.
+            // A bar has a least height, so that a rare length is still visible.
             let height = n((tier.bottom() - tier.y(share)).max(1.0));
             format!(
                 "M{} {}v-{height}H{}v{height}z",

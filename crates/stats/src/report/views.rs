@@ -49,7 +49,7 @@ impl Views {
 }
 
 impl ColumnView {
-    /// The column as an axis of one of its designs, unless no panel there would have two groups.
+    /// Returns the column as an axis of a design, unless no panel would show two groups.
     pub(super) fn axis<'a>(&self, design: &'a Design) -> Option<&'a Axis> {
         design.axes().into_iter().find(|axis| axis.factor == Factor::Group(self.column))
     }

@@ -80,8 +80,8 @@ impl Analysis {
         Ok(summary)
     }
 
-    /// Does as [`Analysis::run`], and gives the sink each map's row. The sink also gets the warnings
-    /// that come up on the way, which the summary then lacks.
+    /// Works like [`Analysis::run`], and also gives the sink each map's row. Warnings go to the
+    /// sink as they arise, and are left out of the summary.
     pub fn run_into<S: Sink>(
         &self,
         maps: MapInput<'_>,

@@ -25,7 +25,7 @@ use crate::warning::Warning;
 
 /// The sets of exits in one piece of work, which takes a few milliseconds.
 const PIECE: usize = 4096;
-/// The same, where each map is solved by itself.
+/// The sets of exits in one piece of work, when each map is solved by itself.
 const PIECE_OF_SINGLE_MAPS: usize = 256;
 /// The release that last changed how the work is cut into pieces. Shards must agree on it.
 const CUT_AS_IN: &str = "0.1.0";

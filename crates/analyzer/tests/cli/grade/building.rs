@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use super::{RACE, folder_with, run};
-use crate::stress::{CONTESTANT, says};
+use crate::stress::{SOLUTION, says};
 use crate::support::{BINARY, Folder, Run, column, repository};
 
 /// A folder whose `./cc` logs its builds, knows neither C++23 nor `-static`, refuses a source that
@@ -21,7 +21,7 @@ fn folder_with_a_compiler() -> Folder {
         echo "$*" >>calls
         printf '#!/bin/sh\nexec %s right\n' "{}" >"$out"
         chmod +x "$out""#,
-        *CONTESTANT
+        *SOLUTION
     );
     folder.write("cc", compiler);
     std::fs::set_permissions(folder.path("cc"), PermissionsExt::from_mode(0o755)).unwrap();

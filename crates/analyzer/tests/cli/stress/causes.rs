@@ -1,6 +1,6 @@
 //! A failure shows its cause, and the commands that it prints work as typed.
 
-use super::{CONTESTANT, SMALL, WIDE, says, stress};
+use super::{SOLUTION, SMALL, WIDE, says, stress};
 use crate::support::{Folder, Run};
 
 /// The commands of ours that a report suggests, without the word `maltius`.
@@ -79,7 +79,7 @@ fn a_slow_program_can_be_tested_for_its_answers() {
 fn an_option_of_ours_after_the_program_gets_a_warning() {
     let folder = Folder::new();
     folder.write("1.in", SMALL);
-    let run = folder.run(&format!("stress --from 1.in {} crlf --strict", *CONTESTANT));
+    let run = folder.run(&format!("stress --from 1.in {} crlf --strict", *SOLUTION));
     run.fails(0, "gets --strict as its own argument");
     assert!(!stress(&folder, "--from 1.in", "crlf --strict").err.contains("warning"));
 }
@@ -90,7 +90,7 @@ fn a_save_starts_another_round() {
     use std::io::{BufRead, BufReader};
 
     let folder = Folder::new();
-    let script = |mode| folder.write("wrapper", format!("exec {} {mode}\n", *CONTESTANT));
+    let script = |mode| folder.write("wrapper", format!("exec {} {mode}\n", *SOLUTION));
     folder.write("1.in", SMALL);
     script("no-full-stop");
     let mut maltius = folder.command("stress --watch --from 1.in -- sh wrapper").spawn().unwrap();

@@ -1,6 +1,6 @@
 //! Thirteen things that go wrong when running other people's programs.
 
-use super::{BRIEFLY, CONTESTANT, SAMPLE_ONLY, SMALL, WIDE, maps, says, stress};
+use super::{BRIEFLY, SOLUTION, SAMPLE_ONLY, SMALL, WIDE, maps, says, stress};
 use crate::support::{Folder, Run};
 
 fn run_on(folder: &Folder, input: &str, options: &str, mode: &str) -> Run {
@@ -36,7 +36,7 @@ mod descendants {
         folder.write("test.in", SMALL);
         folder.write("children", "");
         let command =
-            format!("stress --from test.in --time-limit 600 -- {} wraps-a-spinner", *CONTESTANT);
+            format!("stress --from test.in --time-limit 600 -- {} wraps-a-spinner", *SOLUTION);
         let maltius = folder.command(&command).spawn().unwrap();
         wait_until(|| !survivors(folder).is_empty());
         maltius
@@ -89,7 +89,7 @@ fn speed_goes_by_cpu_time() {
 
 #[test]
 fn no_pipe_fills_up_and_the_input_has_an_end() {
-    // The contestant writes 300 KB of errors, reads 160 KB to its end, and prints 360 KB.
+    // The test solution writes 300 KB of errors, reads 160 KB to its end, and prints 360 KB.
     says(&run_on(&Folder::new(), &SMALL.repeat(20_000), "", "chatters"), 0, &["accepted"]);
     let padded = format!("{SMALL}{}", "\n".repeat(1 << 20));
     says(&run_on(&Folder::new(), &padded, "", "never-reads"), 0, &["accepted"]);
