@@ -88,17 +88,17 @@ impl Language {
     }
 
     /// Whether programs in the language can be built with sanitizers, as those in C and C++ can.
-    pub fn has_sanitizers(self) -> bool {
+    pub(crate) fn has_sanitizers(self) -> bool {
         self.is_c_family()
     }
 
     /// Whether a program runs from its source files, and finds its other files only then.
-    pub fn is_interpreted(self) -> bool {
+    pub(crate) fn is_interpreted(self) -> bool {
         self.0.run.contains("ENTRY")
     }
 
     /// Whether the language is C or C++.
-    pub fn is_c_family(self) -> bool {
+    pub(crate) fn is_c_family(self) -> bool {
         matches!(self.name(), "c" | "cpp")
     }
 

@@ -176,7 +176,9 @@ impl LeftOut {
         notes.extend(unreadable.map(Note::warning));
         if !self.package_folders.is_empty() {
             let folders = listed(&self.package_folders, "and");
-            notes.push(Note::information(format!("left out {folders}, on which no solution is run")));
+            notes.push(Note::information(format!(
+                "left out {folders}, on which no solution is run"
+            )));
         }
     }
 }

@@ -79,7 +79,7 @@ impl Column {
     ];
 
     /// The columns of `analyze --out` in their order, with or without `--all-starts` and `--features`.
-    pub fn of_rows(all_starts: bool, features: bool) -> Vec<Column> {
+    pub(crate) fn of_rows(all_starts: bool, features: bool) -> Vec<Column> {
         let mut columns = Vec::from(Column::OF_EVERY_MAP);
         if all_starts {
             columns.push(Column::Maps);
@@ -123,7 +123,7 @@ impl Column {
     }
 
     /// Whether two maps on one layout can differ in this column, so that a layout has no value in it.
-    pub fn depends_on_starts(self) -> bool {
+    pub(crate) fn depends_on_starts(self) -> bool {
         use Column::*;
         match self {
             QueenDistance | ArmyDistance | Outcome | Reason | Rounds => true,

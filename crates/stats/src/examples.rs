@@ -41,12 +41,12 @@ impl Examples {
     }
 
     /// Considers the maps of `other` too.
-    pub fn merge(&mut self, other: &Examples) {
+    pub(crate) fn merge(&mut self, other: &Examples) {
         other.iter().for_each(|(reason, example)| self.consider(reason, example));
     }
 
     /// The example for this reason, if it has occurred.
-    pub fn get(&self, reason: Reason) -> Option<Example> {
+    pub(crate) fn get(&self, reason: Reason) -> Option<Example> {
         self.0[reason as usize]
     }
 

@@ -38,12 +38,12 @@ impl Histogram {
     }
 
     /// The number of games.
-    pub fn games(&self) -> u64 {
+    pub(crate) fn games(&self) -> u64 {
         self.iter().map(|(_, games)| games).sum()
     }
 
     /// The mean length, if there are any games.
-    pub fn mean(&self) -> Option<f64> {
+    pub(crate) fn mean(&self) -> Option<f64> {
         let total: u128 =
             self.iter().map(|(rounds, games)| u128::from(rounds) * u128::from(games)).sum();
         (self.games() > 0).then(|| total as f64 / self.games() as f64)

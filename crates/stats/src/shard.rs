@@ -27,7 +27,7 @@ impl Shard {
     }
 
     /// The consecutive numbers of `0..count` that fall to this shard.
-    pub fn range(self, count: u64) -> Range<u64> {
+    pub(crate) fn range(self, count: u64) -> Range<u64> {
         let end =
             |number: u32| (u128::from(count) * u128::from(number) / u128::from(self.total)) as u64;
         end(self.number - 1)..end(self.number)
@@ -77,7 +77,7 @@ impl Study {
     }
 
     /// The fingerprint of a map at this place in its file.
-    pub fn of_map(index: u64, map: &Map) -> Study {
+    pub(crate) fn of_map(index: u64, map: &Map) -> Study {
         let (size, layout) = (map.size(), map.layout());
         let head = [size.width(), map.queen().index(), map.army().index()].map(|n| n as u64);
         let row = |y| u64::from(layout.open().row(y)) << 32 | u64::from(layout.exits().row(y));
@@ -85,7 +85,7 @@ impl Study {
     }
 
     /// Combines this fingerprint with another. The order makes no difference.
-    pub fn merge(&mut self, other: Study) {
+    pub(crate) fn merge(&mut self, other: Study) {
         self.0 = self.0.wrapping_add(other.0);
     }
 }

@@ -46,7 +46,7 @@ impl Tally {
     }
 
     /// Counts the maps of a small board, each of them `weight` times.
-    pub fn add_counts(&mut self, counts: &Counts, weight: u64) {
+    pub(crate) fn add_counts(&mut self, counts: &Counts, weight: u64) {
         let histogram = |outcome| {
             let mut histogram = Histogram::default();
             counts

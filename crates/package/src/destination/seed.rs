@@ -23,7 +23,7 @@ pub struct Seed {
 impl Seed {
     /// Takes the given seed, or else that of the earlier suite at the destination, or else one from
     /// the operating system. It fails if the earlier seed is needed and cannot be read.
-    pub fn choose(
+    pub(crate) fn choose(
         given: Option<u64>,
         destination: Option<&Destination>,
     ) -> Result<Seed, SaveError> {

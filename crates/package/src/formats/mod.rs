@@ -83,7 +83,7 @@ impl Format {
     ];
 
     /// The format with this [name](Format::name).
-    pub fn named(name: &str) -> Option<Format> {
+    pub(crate) fn named(name: &str) -> Option<Format> {
         Format::ALL.iter().copied().find(|format| format.name() == name)
     }
 
@@ -103,7 +103,7 @@ impl Format {
     /// and solutions. Such a package's folder must have a [short name].
     ///
     /// [short name]: super::short_name
-    pub fn is_problem_package(self) -> bool {
+    pub(crate) fn is_problem_package(self) -> bool {
         self.profile().is_problem_package
     }
 

@@ -22,7 +22,7 @@ impl Grouping {
     }
 
     /// Whether the maps of all files are grouped together.
-    pub fn pools_files(&self) -> bool {
+    pub(crate) fn pools_files(&self) -> bool {
         !self.columns.is_empty() && !self.keeps_files_apart
     }
 }
@@ -72,7 +72,7 @@ impl Group {
     }
 
     /// The bin in this column, if the study is grouped by it.
-    pub fn get(&self, column: Column) -> Option<Bin> {
+    pub(crate) fn get(&self, column: Column) -> Option<Bin> {
         self.iter().find_map(|(own, bin)| (own == column).then_some(bin))
     }
 

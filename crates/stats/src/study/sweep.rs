@@ -50,7 +50,7 @@ impl Default for Sweep {
 
 impl Sweep {
     /// Every combination of the lists, with the later lists changing faster.
-    pub fn combinations(&self) -> Result<Vec<Options>, StudyError> {
+    pub(crate) fn combinations(&self) -> Result<Vec<Options>, StudyError> {
         let mut base = Options::default();
         (base.seed, base.outcome) = (self.seed, self.outcome);
         let all = cross(vec![base], &self.families, |options, family| options.family = family)?;

@@ -21,7 +21,7 @@ impl Precision {
     ///
     /// Each end p of Wilson's interval lies z·√(p(1 − p) / n) from the rate, and that is greatest
     /// for p = ½.
-    pub fn trials(self) -> u64 {
+    pub(crate) fn trials(self) -> u64 {
         let root = Z / (2.0 * f64::from(self.0));
         (root * root).ceil() as u64
     }

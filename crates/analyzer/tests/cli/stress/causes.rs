@@ -1,6 +1,6 @@
 //! A failure shows its cause, and the commands that it prints work as typed.
 
-use super::{SOLUTION, SMALL, WIDE, says, stress};
+use super::{SMALL, SOLUTION, WIDE, says, stress};
 use crate::support::{Folder, Run};
 
 /// The commands of ours that a report suggests, without the word `maltius`.

@@ -1,6 +1,6 @@
 //! Thirteen things that go wrong when running other people's programs.
 
-use super::{BRIEFLY, SOLUTION, SAMPLE_ONLY, SMALL, WIDE, maps, says, stress};
+use super::{BRIEFLY, SAMPLE_ONLY, SMALL, SOLUTION, WIDE, maps, says, stress};
 use crate::support::{Folder, Run};
 
 fn run_on(folder: &Folder, input: &str, options: &str, mode: &str) -> Run {
