@@ -6,7 +6,7 @@ use maltius_solver::{Layout, Map, Solver};
 
 use crate::family::uniform::{self, Floors};
 use crate::plan::{Plan, Request};
-use crate::{ExitsOn, Family, Fraction, GenerateError, Options, Random, choose_starts};
+use crate::{ExitsOn, Family, GenerateError, Options, Random, choose_starts};
 
 const USUAL_EXITS: [usize; 5] = [1, 2, 3, 5, 8];
 /// After this many layouts without the outcome, what was not asked for starts to vary.
@@ -50,14 +50,6 @@ impl Generator {
 
     pub(crate) fn from_request(request: Request) -> Result<Generator, GenerateError> {
         Ok(Generator { request, plans: request.plans()? })
-    }
-
-    /// The options, with the walls as the shortest share that gives their number. Two generators
-    /// with equal options make the same maps.
-    pub fn options(&self) -> Options {
-        let Request { family, size, walls, exits, exits_on, outcome, seed } = self.request;
-        let walls = walls.map(|walls| Fraction::shortest(walls, size.area()));
-        Options { family, size, walls, exits, exits_on, outcome, seed }
     }
 
     /// The families that it draws among, each as often as the others. For `Mixed`, they are those

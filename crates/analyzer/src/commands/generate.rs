@@ -66,11 +66,8 @@ struct MapOptions {
 
 impl MapOptions {
     fn options(&self) -> Options {
-        let mut options = Options::default();
-        (options.family, options.size, options.seed) = (self.family, self.size, self.seed);
-        (options.walls, options.exits, options.outcome) = (self.walls, self.exits, self.outcome);
-        options.exits_on = self.exits_on;
-        options
+        let Self { family, size, walls, exits, exits_on, outcome, seed, .. } = *self;
+        Options { family, size, walls, exits, exits_on, outcome, seed }
     }
 }
 

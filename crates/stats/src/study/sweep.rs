@@ -51,8 +51,7 @@ impl Default for Sweep {
 impl Sweep {
     /// Every combination of the lists, with the later lists changing faster.
     pub(crate) fn combinations(&self) -> Result<Vec<Options>, StudyError> {
-        let mut base = Options::default();
-        (base.seed, base.outcome) = (self.seed, self.outcome);
+        let base = Options { seed: self.seed, outcome: self.outcome, ..Options::default() };
         let all = cross(vec![base], &self.families, |options, family| options.family = family)?;
         let all = cross(all, &self.sizes, |options, size| options.size = size)?;
         let all = cross(all, &self.walls, |options, walls| options.walls = Some(walls))?;

@@ -7,8 +7,8 @@ use maltius_work::{Cancel, Watch};
 
 /// A row of each kind, as this shard of two.
 fn rows(shard: &str) -> Vec<SummaryRow> {
-    let mut options = Options::default();
-    (options.walls, options.exits) = (Some("0.45".parse().unwrap()), Some(2));
+    let walls = Some("0.45".parse().unwrap());
+    let options = Options { walls, exits: Some(2), ..Options::default() };
     let (generator, mut solver) = (Generator::new(&options).unwrap(), Solver::default());
     let sources = [
         (Source::Generated(options), false),
@@ -100,9 +100,8 @@ fn no_number_makes_reading_merging_or_plotting_panic() {
 
 #[test]
 fn a_summary_reads_back_in_any_locale_under_a_title() {
-    let mut sweep = Sweep::default();
-    (sweep.walls, sweep.count) = ("0.1".parse().unwrap(), 1000);
-    sweep.sizes = "6".parse().unwrap();
+    let (walls, sizes) = ("0.1".parse().unwrap(), "6".parse().unwrap());
+    let sweep = Sweep { walls, sizes, count: 1000, ..Sweep::default() };
     let analysis = Analysis { by: "valid,exits".parse().unwrap(), ..Analysis::default() };
     let rows = analysis.run(MapInput::Sweep(&sweep), &Watch::default()).unwrap().rows;
     let csv = text(&rows).replace(",0.1,", ",1.0E-01,").replace(",true,", ",TRUE,");
@@ -179,8 +178,8 @@ fn maps_in_memory_give_typed_rows_and_can_be_cancelled() {
         }
     }
     let map = |index: u64| Ok(["3 1 AQE", "3 1 QAE"][index as usize % 2].parse().unwrap());
-    let (mut analysis, mut leads) = (Analysis::default(), Leads(Vec::new()));
-    analysis.features = true;
+    let analysis = Analysis { features: true, ..Analysis::default() };
+    let mut leads = Leads(Vec::new());
     let source = MapInput::Maps { count: 2, map: &map };
     let summary = analysis.run_into(source, &mut leads, &Watch::default()).unwrap();
     assert_eq!(leads.0, [1, -1].map(Value::Integer));

@@ -235,8 +235,7 @@ fn a_given_solution_stays_even_if_the_package_leaves_it_out() {
     let folder = Folder::new();
     quick(&folder, "--format kattis --out q").ok();
     let (before, format) = (snapshot(&folder), "kattis".parse().unwrap());
-    let mut options = PackageOptions::default();
-    options.solutions = Some(Vec::new());
+    let options = PackageOptions { solutions: Some(Vec::new()), ..PackageOptions::default() };
     let mut tests = options.suite_options(format, maltius_solver::Dialect::Single);
     tests.tests = Some(6);
     let suite = maltius_suite::Suite::build(&tests, &Default::default()).unwrap();
