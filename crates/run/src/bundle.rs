@@ -1,7 +1,10 @@
 //! Putting the headers of a C or C++ solution into its source file.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// No judge takes a larger source file.
 const MOST_BYTES: usize = 8 << 20;
@@ -17,8 +20,10 @@ pub fn bundle(files: &[PathBuf]) -> Option<Vec<u8>> {
 /// Appends a file. `open` has its index last, after the indices of the files that include it.
 fn append(files: &[PathBuf], open: &mut Vec<usize>, text: &mut Vec<u8>) -> Option<()> {
     let index = *open.last()?;
-    let bytes = fs::read(&files[index]).ok()?;
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    let (file, mut bytes) = (File::open(&files[index]).ok()?, Vec::new());
+    let mut decoded =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+    decoded.read_to_end(&mut bytes).ok()?;
     let lines = || bytes.split_inclusive(|&byte| byte == b'\n');
     let is_once = |line: &[u8]| directive(line, "pragma").is_some_and(|it| it.starts_with("once"));
     let has_guard = lines().any(is_once);
@@ -70,7 +75,7 @@ fn headers_are_put_in_place_and_keep_their_guards() {
     fs::create_dir(folder.path().join("lib")).unwrap();
     let files = [
         ("a.cpp", "#include <vector>\n # include <b.h> // ours\nint main() {}\n"),
-        ("lib/b.h", "#pragma once\n#include \"../c.tpp\"\nint b;"),
+        ("lib/b.h", "\u{feff}#pragma once\n#include \"../c.tpp\"\nint b;"),
         ("c.tpp", "#include \"lib/b.h\"\nint c;\n"),
     ]
     .map(|(name, text)| {

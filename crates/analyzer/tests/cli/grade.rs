@@ -91,16 +91,16 @@ fn an_answer_file_that_is_wrong_or_missing_is_a_fault() {
 #[test]
 fn a_test_of_many_tiny_maps_takes_little_memory() {
     let folder = Folder::new();
-    folder.write("many.in", RACE.repeat(200_000));
+    folder.write("many.in", RACE.repeat(110_000));
     // The script's parent is the supervisor, whose parent is `grade`.
     let script = "grade=$(cut -d ' ' -f 4 /proc/$PPID/stat)\n\
                   grep VmHWM /proc/$grade/status >peak\n\
-                  yes 'Queen can escape.' | head -n 200000\n";
+                  yes 'Queen can escape.' | head -n 110000\n";
     folder.write("accepted/yes.sh", script);
     run(&folder, "grade many.in accepted --threads 2").ok();
     let kibibytes: u64 = folder.read("peak").split_whitespace().nth(1).unwrap().parse().unwrap();
-    // The maps would take 60 MB if they were all held at once.
-    assert!((8_000..50_000).contains(&kibibytes), "{kibibytes} KiB");
+    // The maps would take 33 MB more if they were all held at once.
+    assert!((8_000..35_000).contains(&kibibytes), "{kibibytes} KiB");
     run(&folder, "grade many.in accepted --dialect single").fails(2, "more than 100,000 tests");
 }
 

@@ -85,7 +85,8 @@ fn a_failure_on_the_second_map_is_not_taken_for_a_dialect() {
     let run = stress(&folder, "", "aborts-on-the-second");
     run.fails(2, "add --judge hdu");
     run.fails(2, "the table is in use");
-    stress(&folder, "", "spins-on-the-second").fails(2, "Given 2 maps, it did not end");
+    stress(&folder, "--time-limit 0.2", "spins-on-the-second")
+        .fails(2, "Given 2 maps, it did not end");
     folder.run(&format!("bench -- {} aborts-on-the-second", *SOLUTION)).fails(2, "--judge");
     says(&stress(&folder, &format!("--judge baekjoon {BRIEFLY}"), "aborts-on-the-second"), 0, &[]);
     says(&stress(&folder, "--judge hdu", "aborts-on-the-second"), 1, &["Run-time error"]);
@@ -165,7 +166,7 @@ fn a_program_that_fails_only_sometimes_is_flaky() {
         1,
         &["Flaky: wrong answer in only"],
     );
-    let run = stress(&Folder::new(), "--dialect single --threads 1 --time-limit 2", "spins-once");
+    let run = stress(&Folder::new(), "--dialect single --threads 1 --time-limit 0.3", "spins-once");
     says(&run, 1, &["Flaky: time limit in only 1 of 2 runs"]);
 }
 

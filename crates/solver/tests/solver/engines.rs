@@ -17,7 +17,6 @@ fn assert_agree(maps: impl Iterator<Item = Map>) {
                 solver.is_valid(&map),
             );
             assert_eq!(solver.solve_and_validity(&map), (solution, survey.is_valid), "{map:?}");
-            assert_eq!(solver.solve_and_validity(&map), (solution, survey.is_valid));
             assert_eq!(
                 found,
                 (solution, solution.reason, survey, survey.is_valid),

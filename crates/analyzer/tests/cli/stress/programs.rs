@@ -163,8 +163,10 @@ fn the_wrong_dialect_is_no_wrong_answer() {
         ("one-map", "HDU or Aizu,", "Given 2 maps, it gave 1 answer", "hdu"),
     ] {
         let (folder, unread) = (Folder::new(), format!("cannot read the input of {unread}"));
-        says(&stress(&folder, SAMPLE_ONLY, mode), 2, &["Inconclusive", &unread, symptom]);
-        says(&stress(&folder, &format!("--judge {judge}"), mode), 1, &["Wrong dialect", symptom]);
+        let limit = if mode == "zero-or-spins" { "--time-limit 0.2" } else { "" };
+        let run = |options: &str| stress(&folder, &format!("{options} {limit}"), mode);
+        says(&run(SAMPLE_ONLY), 2, &["Inconclusive", &unread, symptom]);
+        says(&run(&format!("--judge {judge}")), 1, &["Wrong dialect", symptom]);
     }
     for mode in ["zero-or-crashes", "eof-or-crashes", "one-map"] {
         says(&stress(&Folder::new(), BRIEFLY, mode), 0, &["No failure", "cannot read the input"]);
