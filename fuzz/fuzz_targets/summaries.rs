@@ -23,7 +23,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     for rows in [merger.finish(), pool.finish()].into_iter().flatten() {
         read_summary(&written(&rows)[..]).unwrap();
-        let summary = Summary::from(rows);
-        Report::new(&summary.rows).html(&summary.command(&[]), &[]);
+        Report::new(&rows).html("", &[]);
+        // This page also has the command and the example maps, which may be impossible to make.
+        _ = Summary::from(rows).html(&[]);
     }
 });

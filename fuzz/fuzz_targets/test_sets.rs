@@ -37,7 +37,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert!(inputs.iter().map(ToString::to_string).eq(set.tests.iter().map(|test| &*test.name)));
     let streamed: Result<Vec<_>, _> = Batches::new(&inputs, 7).collect();
     let streamed = streamed.map(|batches| batches.into_iter().flat_map(|batch| batch.maps));
-    let held: Result<Vec<_>, _> = set.tests.iter().map(|test| test.maps().collect::<Result<Vec<_>, _>>()).collect();
+    let held: Result<Vec<_>, _> =
+        set.tests.iter().map(|test| test.maps().collect::<Result<Vec<_>, _>>()).collect();
     assert_eq!(streamed.ok().map(Vec::from_iter), held.ok().map(|maps| maps.concat()));
 
     if listing.is_some() {
