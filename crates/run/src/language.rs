@@ -15,7 +15,7 @@ pub struct Language(pub(crate) &'static Recipe);
 /// In a command, `TOOL` is the compiler or interpreter, `FILES` are the source files and `ENTRY` the
 /// one where the program starts. `OUT` is the file to make, in the folder `DIR`. `JAR` is that file
 /// for a JVM, and `CLASS` is the class in `DIR` that has `main`. `LIST` is the file in which a
-/// compiler lists what it reads.
+/// compiler lists what it reads. `FLAGS` are the user's flags, or else those in `flags`.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Recipe {
     pub name: &'static str,
@@ -51,7 +51,7 @@ pub(crate) enum Reads {
 
 /// The flags for C++ are Kattis's, with the `ONLINE_JUDGE` that most other judges define.
 #[rustfmt::skip]
-static RECIPES: [Recipe; 11] = [
+static RECIPES: &[Recipe] = &[
     Recipe { name: "c", title: "C", endings: "c", tools: "gcc clang cc", flags: "-g -O2 -std=gnu17|-std=gnu11 -static -DONLINE_JUDGE", build: "TOOL FILES FLAGS -o OUT -lm", run: "OUT", reads: Reads::Listed("TOOL ENTRY FLAGS -E -P -MD -MF LIST"), imports: "include embed", has_main: true },
     Recipe { name: "cpp", title: "C++", endings: "cpp cc cxx c++ C", tools: "g++ clang++ c++", flags: "-g -O2 -std=gnu++23|-std=gnu++2b|-std=gnu++20|-std=gnu++17|-std=gnu++14 -static -DONLINE_JUDGE", build: "TOOL FILES FLAGS -o OUT", run: "OUT", reads: Reads::Listed("TOOL ENTRY FLAGS -E -P -MD -MF LIST"), imports: "include embed", has_main: true },
     Recipe { name: "java", title: "Java", endings: "java", tools: "javac", flags: "-encoding UTF-8", build: "TOOL -J-Duser.language=en -cp DIR FLAGS -sourcepath DIR -d DIR FILES", run: "java -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -XX:+UseSerialGC -cp DIR CLASS", reads: Reads::OnlyGiven, imports: "*", has_main: true },

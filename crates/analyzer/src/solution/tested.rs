@@ -108,6 +108,7 @@ impl<'a> TestedProgram<'a> {
     pub fn limits(&self) -> String {
         let JudgeSettings { judge, limits, is_from_package, .. } = self.settings;
         let usual = self.judges_limits();
+        // One limit that the user left alone is enough, because a verdict may rest on that guess.
         let is_judges = limits.time == usual.time || limits.memory_mib == usual.memory_mib;
         let text = format!("{} s and {} MB", limits.time.as_secs_f64(), limits.memory_mib);
         match judge.has_assumed_limits() && is_judges && !is_from_package {

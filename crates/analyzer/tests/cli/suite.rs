@@ -7,22 +7,12 @@ mod stored;
 use std::io::{Cursor, Write};
 use std::process::Command;
 
+use maltius_package::Format;
+
 use crate::support::{BINARY, Folder, Run, column, data};
 
 /// The sample alone, which takes no search.
 const QUICK: &str = "suite --tests 6 --seed 1";
-const FORMATS: [&str; 10] = [
-    "plain",
-    "kattis",
-    "icpc",
-    "domjudge",
-    "dmoj",
-    "hydro",
-    "luogu",
-    "polygon",
-    "fps",
-    "hydro-problem",
-];
 
 fn quick(folder: &Folder, arguments: &str) -> Run {
     folder.run(&format!("{QUICK} {arguments}"))
@@ -78,7 +68,7 @@ fn the_default_suite_is_valid_right_and_passes_audit() {
 #[test]
 fn every_format_repeats_and_reads_back_zipped_or_not() {
     let (folder, again) = (Folder::new(), Folder::new());
-    for format in FORMATS {
+    for format in Format::ALL {
         for out in [format.to_string(), format!("{format}.zip")] {
             for (folder, threads) in [(&folder, 1), (&again, 2)] {
                 quick(folder, &format!("--format {format} --out {out} --threads {threads}")).ok();
@@ -150,7 +140,7 @@ fn the_setters_statement_name_and_subtasks_reach_the_package() {
 #[test]
 fn an_earlier_suite_of_any_format_is_replaced_whole() {
     let (folder, fresh) = (Folder::new(), Folder::new());
-    for format in FORMATS.iter().chain(&["icpc"]) {
+    for format in Format::ALL.iter().map(|format| format.name()).chain(["icpc"]) {
         quick(&folder, &format!("--format {format} --out tests/")).ok();
     }
     quick(&fresh, "--format icpc --out tests").ok();

@@ -45,8 +45,8 @@ impl Chances {
         html! {
             @for (cell, escapes) in self.cells(choice) {
                 @let (percent, centre) = (100.0 * escapes.share(), board.centre(cell));
-                (tint.patch(centre, board.side, board.side, percent))
-                @if board.side >= NUMBERED_FROM {
+                (tint.patch(centre, board.cell_px, board.cell_px, percent))
+                @if board.cell_px >= NUMBERED_FROM {
                     (tint.label(centre, percent, &(100 * escapes.count / escapes.pairs).to_string()))
                 }
             }
@@ -56,6 +56,6 @@ impl Chances {
     fn rings(&self, board: &Board, choice: Choice) -> Markup {
         let cells = self.best(choice).map(|(cells, _)| cells).unwrap_or_default();
         let ringed = cells.iter().take(if cells.len() > MOST_RINGS { 1 } else { MOST_RINGS });
-        html! { @for cell in ringed { (ring(board.centre(cell), (0.44 * board.side).clamp(8.0, 22.0))) } }
+        html! { @for cell in ringed { (ring(board.centre(cell), (0.44 * board.cell_px).clamp(8.0, 22.0))) } }
     }
 }

@@ -19,7 +19,7 @@ pub fn game_picture(map: &Map, extent: f64) -> Picture {
     let [queen, army] = [Side::Queen, Side::Army].map(|side| Trail::new(&board, side, &positions));
     let pieces = html! {
         (army.line()) (queen.line())
-        @if repeated.is_none() { (ring(board.centre(end), (0.47 * board.side).max(11.0))) }
+        @if repeated.is_none() { (ring(board.centre(end), (0.47 * board.cell_px).max(11.0))) }
         (board.piece(Side::Army, map.army())) (board.piece(Side::Queen, map.queen()))
         (army.stops()) (queen.stops())
     };
@@ -60,13 +60,13 @@ impl<'a> Trail<'a> {
     /// Each side keeps to its own corner of a cell, so that a chase shows as two lines.
     fn point(&self, cell: Cell) -> Point {
         let (x, y) = self.board.centre(cell);
-        let offset = if self.board.side >= NUMBERED_FROM { 0.27 } else { 0.19 };
-        let shift = self.board.side * if self.side == Side::Queen { -offset } else { offset };
+        let offset = if self.board.cell_px >= NUMBERED_FROM { 0.27 } else { 0.19 };
+        let shift = self.board.cell_px * if self.side == Side::Queen { -offset } else { offset };
         (x + shift, y + shift)
     }
 
     fn line(&self) -> Markup {
-        let pen = pen(self.side, (self.board.side / 7.0).clamp(2.0, 3.0));
+        let pen = pen(self.side, (self.board.cell_px / 7.0).clamp(2.0, 3.0));
         let start = self.board.centre(self.steps[0].1);
         let points = self.steps.iter().map(|&(_, cell)| self.point(cell));
         pen.line([start].into_iter().chain(points).filter(|_| self.steps.len() > 1))
@@ -76,8 +76,8 @@ impl<'a> Trail<'a> {
     /// room for numbers, so it gets only an arrowhead.
     fn stops(&self) -> Markup {
         let (colour, shape) = board::look(self.side);
-        if self.board.side >= NUMBERED_FROM {
-            let radius = (0.18 * self.board.side).clamp(7.5, 9.5);
+        if self.board.cell_px >= NUMBERED_FROM {
+            let radius = (0.18 * self.board.cell_px).clamp(7.5, 9.5);
             return group(self.steps[1..].iter().map(|&(round, cell)| {
                 let centre = self.point(cell);
                 html! {
@@ -88,7 +88,7 @@ impl<'a> Trail<'a> {
         }
         let [.., (_, before), (_, last)] = self.steps[..] else { return html! {} };
         let ((x0, y0), (x, y)) = (self.point(before), self.point(last));
-        let (dx, dy) = ((x - x0) / self.board.side * 4.5, (y - y0) / self.board.side * 4.5);
+        let (dx, dy) = ((x - x0) / self.board.cell_px * 4.5, (y - y0) / self.board.cell_px * 4.5);
         // The arrowhead stops short, to leave an exit's letter in view.
         let (x, y) = (x - 1.6 * dx, y - 1.6 * dy);
         let head = [(x + dx, y + dy), (x - dx - dy, y - dy + dx), (x - dx + dy, y - dy - dx)];

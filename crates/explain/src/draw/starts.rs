@@ -26,12 +26,12 @@ impl Starts {
         let floor = html! {
             @for (reason, cells) in Reason::ALL.into_iter().zip(&self.0) {
                 (board.fill(cells, look(reason).0))
-                (marks(reason, cells.iter().map(|cell| board.centre(cell)), board.side))
+                (marks(reason, cells.iter().map(|cell| board.centre(cell)), board.cell_px))
             }
         };
         // The queen's piece is small enough to leave the colour of its cell in view.
         let queen =
-            board::piece(Side::Queen, board.centre(map.queen()), (0.27 * board.side).max(6.0));
+            board::piece(Side::Queen, board.centre(map.queen()), (0.27 * board.cell_px).max(6.0));
         board.picture(floor, html! { (board.piece(Side::Army, map.army())) (queen) })
     }
 
@@ -58,8 +58,8 @@ fn look(reason: Reason) -> (&'static str, Option<(Shape, &'static str, f64)>) {
     }
 }
 
-fn marks(reason: Reason, centres: impl Iterator<Item = Point>, side: f64) -> Markup {
+fn marks(reason: Reason, centres: impl Iterator<Item = Point>, cell_px: f64) -> Markup {
     let Some((shape, colour, radius)) = look(reason).1 else { return html! {} };
-    let steps: String = centres.map(|at| shape.outline(at, radius * side.min(40.0))).collect();
+    let steps: String = centres.map(|at| shape.outline(at, radius * cell_px.min(40.0))).collect();
     html! { @if !steps.is_empty() { path d=(steps) fill=(colour) {} } }
 }

@@ -77,7 +77,7 @@ pub struct Picture {
 impl Picture {
     /// The shapes, moved so that their top left is at this point.
     pub fn at(&self, (x, y): Point) -> Markup {
-        html! { g transform={ "translate(" (n(x)) " " (n(y)) ")" } { (self.shapes) } }
+        html! { g transform={ "translate(" (rounded(x)) " " (rounded(y)) ")" } { (self.shapes) } }
     }
 
     /// An `svg` element for a page.
@@ -93,7 +93,7 @@ impl Picture {
     }
 
     fn root(&self, title: &str, namespace: Option<&str>) -> Markup {
-        let (width, height) = (n(self.width), n(self.height));
+        let (width, height) = (rounded(self.width), rounded(self.height));
         html! {
             svg xmlns=[namespace] width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) }
                 role="img" font-family=(FONT) font-size="12" fill=(INK) {
@@ -104,8 +104,8 @@ impl Picture {
     }
 }
 
-/// A coordinate, as short as it can be.
-pub fn n(value: f64) -> f64 {
+/// Rounds a coordinate to a tenth of a pixel, so that it is short in print.
+pub fn rounded(value: f64) -> f64 {
     (value * 10.0).round() / 10.0 + 0.0
 }
 
@@ -158,7 +158,7 @@ impl Font {
     /// The text, with its middle at the height of `y`.
     pub fn put(self, (x, y): Point, text: &str) -> Markup {
         html! {
-            text x=(n(x)) y=(n(y + 0.35 * self.size)) font-size=(n(self.size)) fill=(self.colour)
+            text x=(rounded(x)) y=(rounded(y + 0.35 * self.size)) font-size=(rounded(self.size)) fill=(self.colour)
                 text-anchor=[self.anchor] font-weight=[self.weight] { (printable(text)) }
         }
     }
@@ -189,7 +189,7 @@ impl Pen {
     /// Draws the SVG path that has these steps.
     pub fn path(self, steps: &str) -> Markup {
         html! {
-            path d=(steps) fill="none" stroke=(self.colour) stroke-width=(n(self.width))
+            path d=(steps) fill="none" stroke=(self.colour) stroke-width=(rounded(self.width))
                 stroke-dasharray=[self.dashes] stroke-linejoin="round" {}
         }
     }
@@ -197,13 +197,14 @@ impl Pen {
 
 /// The steps of a path through these points.
 pub(crate) fn through(points: impl IntoIterator<Item = Point>) -> String {
-    let step = |(i, (x, y))| format!("{}{} {}", if i == 0 { 'M' } else { 'L' }, n(x), n(y));
+    let step =
+        |(i, (x, y))| format!("{}{} {}", if i == 0 { 'M' } else { 'L' }, rounded(x), rounded(y));
     points.into_iter().enumerate().map(step).collect()
 }
 
 /// A filled rectangle with its top left at this point.
 pub fn rect((x, y): Point, width: f64, height: f64, fill: &str) -> Markup {
-    html! { rect x=(n(x)) y=(n(y)) width=(n(width)) height=(n(height)) fill=(fill) {} }
+    html! { rect x=(rounded(x)) y=(rounded(y)) width=(rounded(width)) height=(rounded(height)) fill=(fill) {} }
 }
 
 /// A marker's shape, which tells things apart where colour cannot.
@@ -221,8 +222,9 @@ impl Shape {
     pub fn outline(self, (x, y): Point, radius: f64) -> String {
         let corners: &[Point] = match self {
             Shape::Circle => {
-                let (r, d) = (n(radius), n(2.0 * n(radius)));
-                return format!("M{} {}a{r} {r} 0 1 0 {d} 0a{r} {r} 0 1 0 -{d} 0z", n(x - r), n(y));
+                let (r, d) = (rounded(radius), rounded(2.0 * rounded(radius)));
+                let (left, y) = (rounded(x - r), rounded(y));
+                return format!("M{left} {y}a{r} {r} 0 1 0 {d} 0a{r} {r} 0 1 0 -{d} 0z");
             }
             Shape::Square => &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
             Shape::Triangle => &[(0.0, -1.3), (1.2, 0.85), (-1.2, 0.85)],

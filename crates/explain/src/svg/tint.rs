@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::scale::Scale;
-use super::shapes::{Font, INK, MUTED, Picture, Point, WHITE, n, text_width};
+use super::shapes::{Font, INK, MUTED, Picture, Point, WHITE, rounded, text_width};
 
 /// A hue and the percentages that it spans. It is laid on as a wash, so that it suits a light page
 /// and a dark one, and keeps its order in grey.
@@ -22,7 +22,7 @@ impl Tint {
 
     fn wash(self, (x, y): Point, width: f64, height: f64, place: f64) -> Markup {
         html! {
-            rect x=(n(x - width / 2.0)) y=(n(y - height / 2.0)) width=(n(width)) height=(n(height))
+            rect x=(rounded(x - width / 2.0)) y=(rounded(y - height / 2.0)) width=(rounded(width)) height=(rounded(height))
                 fill=(self.colour) fill-opacity=(format!("{:.2}", 0.06 + 0.94 * place)) {}
         }
     }

@@ -13,7 +13,7 @@ use crate::{solutions, statement, yaml};
 const MOST_SOLUTIONS: usize = 5;
 
 /// Hydro takes a program's extension for the name of its language.
-const LANGUAGES: [(&str, &str); 7] = [
+const LANGUAGES: &[(&str, &str)] = &[
     ("cpp", "cc"),
     ("cc", "cc"),
     ("cxx", "cc"),
@@ -48,7 +48,7 @@ fn write(problem: &Problem, contents: &mut Contents) {
     hydro::add_test_data(problem, contents, "testdata/");
 
     let accepted = solutions::accepted(problem, contents);
-    let mut singles = solutions::single_files(accepted, &LANGUAGES, contents).into_iter();
+    let mut singles = solutions::single_files(accepted, LANGUAGES, contents).into_iter();
     let mut taken = HashSet::new();
     for (solution, language) in singles.by_ref().take(MOST_SOLUTIONS) {
         let source = solution.files[&solution.name].clone();

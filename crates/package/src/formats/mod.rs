@@ -112,6 +112,11 @@ impl Format {
         self.profile().container == Some(fps::FILE)
     }
 
+    /// Whether a package has the standard subtasks when the setter says nothing.
+    pub fn is_scored_by_default(self) -> bool {
+        self.profile().is_scored_by_default
+    }
+
     pub(super) fn packager(self) -> &'static Packager {
         self.0
     }

@@ -23,7 +23,7 @@ const CHECKER: &str = "files/check.cpp";
 const CPP: &str = "cpp.g++17";
 const MOST_TEST_BYTES: usize = 1 << 20;
 
-const LANGUAGES: [(&str, &str); 7] = [
+const LANGUAGES: &[(&str, &str)] = &[
     ("cpp", CPP),
     ("cc", CPP),
     ("cxx", CPP),
@@ -156,10 +156,10 @@ fn groups(problem: &Problem) -> Element {
 /// `main`, and Polygon makes the answers with it.
 fn add_solutions(problem: &Problem, contents: &mut Contents) -> Vec<Element> {
     let all = solutions::all(problem, contents);
-    let mut singles = solutions::single_files(all, &LANGUAGES, contents);
+    let mut singles = solutions::single_files(all, LANGUAGES, contents);
     if !singles.iter().any(|(single, _)| single.expected == Expected::Accepted) {
         let fallback = vec![solutions::fallback(problem, contents)];
-        singles.extend(solutions::single_files(fallback, &LANGUAGES, contents));
+        singles.extend(solutions::single_files(fallback, LANGUAGES, contents));
     }
     singles.sort_by_key(|(single, language)| (single.expected, *language != CPP));
     // Polygon keeps all of a problem's programs under distinct names.

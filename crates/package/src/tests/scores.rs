@@ -5,9 +5,6 @@ use std::collections::BTreeSet;
 use super::*;
 use maltius_suite::subtasks::Subtasks;
 
-const SCORED: [&str; 7] =
-    ["kattis", "domjudge", "dmoj", "hydro", "luogu", "polygon", "hydro-problem"];
-
 fn scored(format: &str, subtasks: &Subtasks) -> Package {
     with_options(format, Dialect::Single, |options| options.subtasks = Some(subtasks.clone()))
 }
@@ -21,7 +18,8 @@ fn each_subtask_needs_every_test_that_keeps_its_promise_and_no_other() {
         "a 20 size<=3 \n b 20 size<=5 \n c 20 size<=5 \n d 20 loops=0 \n e 20 walls=0 exits>1",
     ] {
         let subtasks: Subtasks = list.parse().unwrap();
-        for (format, name) in SCORED.into_iter().zip(["q", "q.zip"].into_iter().cycle()) {
+        let formats = Format::ALL.iter().filter(|it| it.profile().sharing.is_some());
+        for (format, name) in formats.map(|it| it.name()).zip(["q", "q.zip"].into_iter().cycle()) {
             let (set, info) = read_back(&scored(format, &subtasks), name);
             let groups = info.scoring.expect(format).groups;
             assert_eq!(groups.len(), subtasks.len(), "{format}: {list}");

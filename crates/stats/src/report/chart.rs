@@ -2,7 +2,7 @@
 
 use maltius_explain::svg::{
     BLUE, DEEP_BLUE, Font, GREEN, GRID, INK, MUTED, PALE_BLUE, Pen, Picture, Point, SLATE, Scale,
-    Shape, VERMILION, WHITE, group, key, n, text_width,
+    Shape, VERMILION, WHITE, group, key, rounded, text_width,
 };
 use maltius_generator::Target;
 use maud::{Markup, html};
@@ -100,10 +100,8 @@ impl Tier {
     pub(super) fn series(&self, marks: &[Mark], style: Style) -> Markup {
         let centre = |mark: &Mark| (mark.x, self.y(mark.values[1]));
         let bar = |&Mark { x, values: [low, _, high], .. }: &Mark| {
-            let (bottom, top) = (n(self.y(low)), n(self.y(high)));
-            (low < high).then(|| {
-                format!("M{0} {bottom}h8M{0} {top}h8M{1} {bottom}V{top}", n(x - 4.0), n(x))
-            })
+            let [bottom, top, left, x] = [self.y(low), self.y(high), x - 4.0, x].map(rounded);
+            (low < high).then(|| format!("M{left} {bottom}h8M{left} {top}h8M{x} {bottom}V{top}"))
         };
         let bars: String = marks.iter().filter_map(bar).collect();
         let joined: Vec<_> = marks.iter().filter(|mark| mark.is_joined).map(centre).collect();
@@ -129,7 +127,7 @@ pub(super) fn plot_height(width: f64) -> f64 {
 }
 
 pub(super) fn upright_title(y: f64, title: &str) -> Markup {
-    html! { g transform={ "translate(13 " (n(y)) ") rotate(-90)" } { (AXIS_TITLE.put((0.0, 0.0), title)) } }
+    html! { g transform={ "translate(13 " (rounded(y)) ") rotate(-90)" } { (AXIS_TITLE.put((0.0, 0.0), title)) } }
 }
 
 /// Where a factor's values lie across a panel.
@@ -198,7 +196,7 @@ pub(super) fn horizontal_axis(
         let lines = if text.starts_with(char::is_alphabetic) { 2 } else { 1 };
         let middle = x.min(width + 4.0 - half);
         let line = (0..lines).find(|&line| middle - half >= taken[line]);
-        marks += &format!("M{} {}v{}", n(x), n(y), line.map_or(3, |_| 5));
+        marks += &format!("M{} {}v{}", rounded(x), rounded(y), line.map_or(3, |_| 5));
         if let Some(line) = line {
             texts.push(TICK.centred().put((middle, y + 13.0 + 12.0 * line as f64), &text));
             taken[line] = middle + half;

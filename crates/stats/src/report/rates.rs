@@ -1,6 +1,6 @@
 //! Figures of how often each outcome occurs.
 
-use maltius_explain::svg::{Font, GRID, INK, Pen, Picture, Scale, n, rect};
+use maltius_explain::svg::{Font, GRID, INK, Pen, Picture, Scale, rect, rounded};
 use maltius_generator::Target;
 use maud::html;
 
@@ -145,7 +145,7 @@ pub(super) fn bars(design: &Design) -> Figure<'_> {
                 @let y = TOP + pitch * (i as f64 + 0.5);
                 (TICK.right().put((LEFT - 6.0, y), target.name()))
                 @if let Some(rate) = design.rows[rows[0]].rate(target) {
-                    @let (low, high) = (n(x(rate.low)), n(x(rate.high)));
+                    @let (low, high) = (rounded(x(rate.low)), rounded(x(rate.high)));
                     g opacity="0.75" { (rect((LEFT, y - 0.3 * pitch), x(rate.value) - LEFT, 0.6 * pitch, Style::of(target).pen.colour)) }
                     @if rate.low < rate.high {
                         (Pen::new(INK, 1.0).path(&format!("M{low} {y}H{high}m0 -4v8M{low} {y}m0 -4v8")))

@@ -1,6 +1,6 @@
 //! Figures of how long games last.
 
-use maltius_explain::svg::{Picture, Scale, n};
+use maltius_explain::svg::{Picture, Scale, rounded};
 use maltius_generator::Target;
 use maud::{Markup, html};
 
@@ -140,12 +140,12 @@ impl Bins {
             let [left, right] =
                 [bin, bin + 1].map(|edge| self.x(f64::from(edge * self.rounds) + 0.5));
             // A bar has a least height, so that a rare length is still visible.
-            let height = n((tier.bottom() - tier.y(share)).max(1.0));
+            let height = rounded((tier.bottom() - tier.y(share)).max(1.0));
             format!(
                 "M{} {}v-{height}H{}v{height}z",
-                n(left + 0.3),
-                n(tier.bottom()),
-                n(right - 0.3)
+                rounded(left + 0.3),
+                rounded(tier.bottom()),
+                rounded(right - 0.3)
             )
         };
         let bars: String = (0..).zip(shares).filter(|&(_, share)| share > 0.0).map(bar).collect();

@@ -9,6 +9,7 @@ use anyhow::Result;
 use maltius_package::{Format, SuiteRequest};
 use maltius_run::LimitOverrides;
 use maltius_solver::Dialect;
+use maltius_work::words::listed;
 
 use crate::options::{self, Settings};
 use crate::progress::Progress;
@@ -54,9 +55,9 @@ pub struct Args {
     /// Add your own maps, from a file, a folder or an archive; may be repeated
     #[arg(long, help_heading = "Tests", value_name = "FILE", num_args = 1..)]
     include: Vec<PathBuf>,
-    /// A file of subtasks (see below), `standard` or `none` [default: standard for dmoj, hydro,
-    /// hydro-problem, luogu and polygon]
-    #[arg(long, help_heading = "Tests", value_name = "FILE")]
+    #[arg(long, help_heading = "Tests", value_name = "FILE", help = format!(
+        "A file of subtasks (see below), `standard` or `none` [default: standard for {}]",
+        listed(Format::ALL.iter().filter(|format| format.is_scored_by_default()), "and")))]
     subtasks: Option<PathBuf>,
 
     /// The problem's name [default: the statement's heading, or Queen's Case]

@@ -67,7 +67,7 @@ fn a_rounded_seed_is_never_taken_for_the_original() {
 
 #[test]
 fn only_the_manifest_depends_on_the_seed_if_the_tests_do_not() {
-    for format in super::FORMATS {
+    for format in maltius_package::Format::ALL {
         let [first, second] = [40917, 52816].map(|seed| {
             let folder = Folder::new();
             folder.run(&format!("{SEEDLESS} --seed {seed} --format {format} --out q")).ok();

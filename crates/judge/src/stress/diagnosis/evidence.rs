@@ -6,19 +6,19 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use maltius_run::RunError;
-use maltius_solver::{Map, Outcome, Reason};
+use maltius_solver::{Map, Outcome, Reason, exact};
 use maltius_work::pipeline::{Flow, lock};
 
 use crate::result::TestResult;
 use crate::runner::{Runner, run_all};
 use crate::stress::batch_size::BatchSizer;
 use crate::stress::options::StressOptions;
-use maltius_solver::exact;
 
 /// Shrinking can try tens of thousands of maps, so at most this many right answers of one file are kept.
 const MOST_PASSES_OF_A_FILE: usize = 20;
 /// At most this many right answers of all files are kept.
 const MOST_PASSES: usize = 1500;
+const REQUEST_TIME: Duration = Duration::from_millis(400);
 
 /// One map, with the solution's answer.
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +70,13 @@ impl Evidence {
     }
 }
 
+/// Maps to ask about: the first `at_least` in any case, and the others for [`REQUEST_TIME`].
+pub(super) struct Request<'a> {
+    pub maps: &'a [Map],
+    pub at_least: usize,
+    pub is_near: bool,
+}
+
 /// Asks a solution about more maps.
 pub(super) struct Inquiry<'a> {
     runner: &'a Runner<'a>,
@@ -91,33 +98,21 @@ impl<'a> Inquiry<'a> {
         let mut sizer = BatchSizer::new(runner.settings);
         sizer.learn(failure);
         evidence.add(failure);
-        Inquiry {
-            runner,
-            sizer: Mutex::new(sizer),
-            options,
-            evidence,
-            failed_map: failure.wrong_map(),
-        }
+        let failed_map = failure.wrong_map();
+        Inquiry { runner, sizer: Mutex::new(sizer), options, evidence, failed_map }
     }
 
     pub fn holds_many(&self) -> bool {
         self.runner.settings.dialect.holds_many()
     }
 
-    /// Asks about the first `fewest` of these maps, and about the others until `time` is up.
-    pub fn ask(
-        &mut self,
-        mut maps: Vec<Map>,
-        fewest: usize,
-        time: Duration,
-        is_near: bool,
-    ) -> Result<(), RunError> {
+    pub fn ask(&mut self, Request { maps, at_least, is_near }: Request) -> Result<(), RunError> {
         let Inquiry { runner, sizer, options, evidence, .. } = self;
-        maps.retain(|map| options.fits(map) && evidence.given(map).is_none());
+        let is_new = |map: &Map| options.fits(map) && evidence.given(map).is_none();
+        let mut maps = Vec::from_iter(maps.iter().copied().filter(is_new)).into_iter().peekable();
         let (started, mut asked) = (runner.now(), 0);
-        let mut maps = maps.into_iter().peekable();
         let files = from_fn(|| {
-            maps.peek().filter(|_| asked < fewest || runner.now() - started < time)?;
+            maps.peek().filter(|_| asked < at_least || runner.now() - started < REQUEST_TIME)?;
             let batch = lock(sizer).batch(&mut maps);
             asked += batch.len();
             Some(((), *runner, runner.test(&batch)))

@@ -4,17 +4,15 @@
 //! and the solution repeats the flaw's on maps that were chosen without looking at the solution.
 
 use std::cmp::Reverse;
-use std::time::Duration;
 
 use maltius_generator::{Random, choose_starts, edit};
 use maltius_run::RunError;
-use maltius_solver::{Cell, Map, Outcome, Size, Symmetry, Tile};
+use maltius_solver::{Cell, Map, Outcome, Size, Symmetry, Tile, exact};
+use maltius_suite::{Failure, Flaw};
 use rayon::prelude::*;
 
-use super::evidence::{Evidence, Inquiry};
+use super::evidence::{Evidence, Inquiry, Request};
 use crate::stress::fresh::{SMALL_AREA, fresh_map};
-use maltius_solver::exact;
-use maltius_suite::{Failure, Flaw};
 
 /// A real program and the model of its mistake may differ on one map in this many.
 const ONE_MISS_IN: usize = 10;
@@ -27,7 +25,6 @@ const MOST_SUSPECTS: usize = 6;
 const MOST_COMPARED: usize = 120;
 /// Each round looks for wrong answers near those that the rounds before it found.
 const ROUNDS: usize = 4;
-const ROUND_TIME: Duration = Duration::from_millis(400);
 /// The fresh maps among which each suspect's own wrong answers are looked for.
 const POOL_LEN: usize = 800;
 /// How many of a suspect's own wrong answers come from that pool, and how many from its counterexample.
@@ -39,68 +36,80 @@ pub(super) fn rank(
     inquiry: &mut Inquiry,
     random: &mut Random,
 ) -> Result<Vec<(&'static Flaw, usize)>, RunError> {
-    let failed_map = inquiry.failed_map;
-    let given = inquiry.evidence.given(&failed_map);
-    let mut suspects: Vec<&Flaw> = (Flaw::all().par_iter())
-        .filter(|flaw| flaw.failure() == Failure::WrongAnswer && flaw.counterexample().len() == 1)
-        .filter(|flaw| given.is_some() && answer(flaw, &failed_map) == given)
-        .collect();
-
     let pool: Vec<_> = (0..POOL_LEN).map(|_| fresh_map(2 * SMALL_AREA, random)).collect();
+    find_failures(inquiry, &pool, random)?;
+    let suspects = find_suspects(inquiry)?;
+    let mut tested = Vec::new();
+    for &flaw in &suspects {
+        let maps = own_failures(flaw, &suspects, &pool, random);
+        inquiry.ask(Request { maps: &maps, at_least: FEWEST_AGREEMENTS, is_near: false })?;
+        tested.push((flaw, maps));
+    }
+    Ok(likeliest(&tested, &inquiry.evidence))
+}
+
+/// Asks about fresh maps, and then about maps near those that the solution got wrong.
+fn find_failures(inquiry: &mut Inquiry, pool: &[Map], random: &mut Random) -> Result<(), RunError> {
     let round_len = if inquiry.holds_many() { 150 } else { 40 };
-    inquiry.ask(pool[..2 * round_len].to_vec(), 0, ROUND_TIME, false)?;
+    inquiry.ask(Request { maps: &pool[..2 * round_len], at_least: 0, is_near: false })?;
     for _ in 0..ROUNDS {
         let wrong: Vec<_> = inquiry.evidence.wrong().map(|answer| answer.map).collect();
         // Half of the maps stay close to the failure, which is the smallest and so the quickest.
         let near = (0..round_len).filter_map(|number| {
-            let origin = if number % 2 == 0 { random.pick(&wrong) } else { &failed_map };
+            let origin = if number % 2 == 0 { random.pick(&wrong) } else { &inquiry.failed_map };
             neighbour(origin, random)
         });
-        inquiry.ask(near.collect(), 0, ROUND_TIME, true)?;
+        inquiry.ask(Request { maps: &Vec::from_iter(near), at_least: 0, is_near: true })?;
     }
+    Ok(())
+}
 
-    let evidence = &inquiry.evidence;
-    let mut explaining: Vec<_> = (suspects.par_iter())
-        .filter_map(|&flaw| Some((unexplained(flaw, evidence)?, flaw)))
+/// The flaws that repeat the solution's wrong answers, and whose counterexamples it answers alike.
+fn find_suspects(inquiry: &mut Inquiry) -> Result<Vec<&'static Flaw>, RunError> {
+    let given = inquiry.evidence.given(&inquiry.failed_map);
+    let mut explaining: Vec<_> = (Flaw::all().par_iter())
+        .filter(|flaw| flaw.failure() == Failure::WrongAnswer && flaw.counterexample().len() == 1)
+        .filter(|flaw| given.is_some() && answer(flaw, &inquiry.failed_map) == given)
+        .filter_map(|flaw| Some((unexplained(flaw, &inquiry.evidence)?, flaw)))
         .collect();
     explaining.sort_by_key(|&(misses, _)| misses);
-    suspects = explaining.into_iter().map(|(_, flaw)| flaw).collect();
-    let counterexamples = suspects.iter().flat_map(|flaw| flaw.counterexample()).collect();
-    inquiry.ask(counterexamples, usize::MAX, Duration::ZERO, false)?;
-    suspects.retain(|flaw| agreement(flaw, &flaw.counterexample(), &inquiry.evidence).1 == 0);
-    suspects.truncate(MOST_SUSPECTS);
+    let maps: Vec<_> = explaining.iter().flat_map(|(_, flaw)| flaw.counterexample()).collect();
+    inquiry.ask(Request { maps: &maps, at_least: maps.len(), is_near: false })?;
+    let agrees =
+        |flaw: &&Flaw| agreement(flaw, &flaw.counterexample(), &inquiry.evidence).misses == 0;
+    Ok(explaining.into_iter().map(|(_, flaw)| flaw).filter(agrees).take(MOST_SUSPECTS).collect())
+}
 
-    let mut tested = Vec::new();
-    for &flaw in &suspects {
-        let tests = own_failures(flaw, &suspects, &pool, random);
-        inquiry.ask(tests.clone(), FEWEST_AGREEMENTS, ROUND_TIME, false)?;
-        tested.push((flaw, tests));
-    }
-    let evidence = &inquiry.evidence;
-    let score = |(flaw, tests): (&'static Flaw, Vec<Map>)| {
-        let (hits, misses) = agreement(flaw, &tests, evidence);
-        let is_like = hits >= FEWEST_AGREEMENTS && misses * ONE_MISS_IN <= hits + misses;
-        Some((misses + unexplained(flaw, evidence).filter(|_| is_like)?, flaw))
-    };
-    let mut ranked: Vec<_> = tested.into_par_iter().filter_map(score).collect();
+/// Ranks the suspects whose own failures the solution has repeated, by their number of misses.
+fn likeliest<'a>(tested: &[(&'a Flaw, Vec<Map>)], evidence: &Evidence) -> Vec<(&'a Flaw, usize)> {
+    let mut ranked: Vec<_> = (tested.par_iter())
+        .map(|(flaw, maps)| (agreement(flaw, maps, evidence), *flaw))
+        .filter(|(own, _)| own.hits >= FEWEST_AGREEMENTS)
+        .filter(|(own, _)| own.misses * ONE_MISS_IN <= own.hits + own.misses)
+        .filter_map(|(own, flaw)| Some((own.misses + unexplained(flaw, evidence)?, flaw)))
+        .collect();
     ranked.sort_by_key(|&(misses, _)| misses);
     // Beside a flaw that agrees everywhere, one that does not is no longer a candidate.
     let is_exact = ranked.first().is_some_and(|&(misses, _)| misses == 0);
     ranked.retain(|&(misses, _)| misses == 0 || !is_exact);
-    let compared = compared(evidence);
-    let with_count = |(_, flaw)| (flaw, agreement(flaw, &compared, evidence).0);
-    Ok(ranked.into_iter().take(MOST_NAMED).map(with_count).collect())
+    let with_count = |(_, flaw)| (flaw, agreement(flaw, &compared(evidence), evidence).hits);
+    ranked.into_iter().take(MOST_NAMED).map(with_count).collect()
 }
 
 fn answer(flaw: &Flaw, map: &Map) -> Option<Outcome> {
     flaw.answers(&[*map])[0]
 }
 
-/// Among these maps, the numbers that the solution has answered as the flaw does, and otherwise.
-fn agreement(flaw: &Flaw, maps: &[Map], evidence: &Evidence) -> (usize, usize) {
+/// The numbers of maps that the solution has answered as a flaw does, and otherwise.
+struct Agreement {
+    hits: usize,
+    misses: usize,
+}
+
+fn agreement(flaw: &Flaw, maps: &[Map], evidence: &Evidence) -> Agreement {
     let asked = maps.iter().filter_map(|map| Some((map, evidence.given(map)?)));
     let hits = asked.clone().filter(|&(map, given)| answer(flaw, map) == Some(given)).count();
-    (hits, asked.count() - hits)
+    Agreement { hits, misses: asked.count() - hits }
 }
 
 /// An even sample of the maps that the solution got wrong.
