@@ -1,8 +1,9 @@
 .PHONY: build test lint doc bench verify fuzz reports mutants corpus stock
 .PHONY: check-install check-packages check-study check-programs check-python check-arm
 
-STEPS = 100000
+STEPS = 600000
 SEED = 0
+SEEDS = 1 2 3 4 5 6 7 8 9 10
 # The checks run the binary that MALTIUS names, or else build the release.
 BINARY = $(if $(MALTIUS),,build)
 
@@ -27,7 +28,7 @@ bench: build target/yardstick
 	python3 scripts/bench.py
 
 mutants: build
-	python3 scripts/mutants.py $(SEED)
+	python3 scripts/mutants.py $(SEEDS)
 
 corpus:
 	cargo run --release --locked --package xtask -- corpus $(STEPS) $(SEED)

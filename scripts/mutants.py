@@ -1,12 +1,20 @@
-"""Counts the mutants of our right solutions that the default suites fail.
+"""Counts the mutants of our right solutions that the default suites of some seeds fail.
+
+    scripts/mutants.py SEED...
 
 A mutant has one operator, constant or bound changed. It counts if it compiles, passes the sample,
-and is wrong on some map of a suite or of a large pool. The status is 1 if a suite fails under 99%.
+and is wrong on some map of a large pool or of the suites of one more seed. Finding those mutants is
+slow, so they are kept in `target/mutants` until that folder is deleted. In the dialect
+`single`, a mutant that no map of the pool shows alone does not count. The status is 1 if a suite
+fails under 99% of those that count.
 """
 
+import functools
+import hashlib
 import os
 import re
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -16,7 +24,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-MALTIUS = ROOT / "target/release/maltius"
+MALTIUS = os.environ.get("MALTIUS", ROOT / "target/release/maltius")
+KEPT = ROOT / "target/mutants"
+# The suites of this seed help to tell which mutants are wrong.
+POOL_SEED = "987654321"
 ACCEPTED = ROOT / "crates/package/assets/solutions/accepted"
 SOURCES = [*sorted(ACCEPTED.rglob("*.*")), ROOT / "scripts/yardstick.cpp"]
 DIALECTS = ("single", "eof")
@@ -84,9 +95,10 @@ def test_of(maps: bytes, seconds: float = 20) -> Test:
     return Test(maps, maltius("solve", given=maps), seconds)
 
 
-def suite(dialect: str, seed: str, folder: Path) -> list[Test]:
-    maltius("suite", "--dialect", dialect, "--seed", seed, "--out", folder / dialect)
-    return [test_of(path.read_bytes()) for path in sorted((folder / dialect).glob("*.in"))]
+def suite(dialect: str, seed: str) -> list[Test]:
+    with tempfile.TemporaryDirectory() as folder:
+        maltius("suite", "--dialect", dialect, "--seed", seed, "--out", f"{folder}/tests")
+        return [test_of(path.read_bytes()) for path in sorted(Path(folder).glob("tests/*.in"))]
 
 
 def joined(tests: list[Test]) -> list[Test]:
@@ -120,27 +132,31 @@ def pool() -> list[Test]:
     ]
 
 
-def build(mutant: Mutant, folder: Path, header: Path) -> list[str] | None:
-    """The command that runs the mutant, unless it does not compile."""
-    path = folder / f"Main{mutant.suffix}"
-    path.write_text(mutant.source)
+def commands(suffix: str, folder: Path) -> tuple[list[str], list[str]]:
+    """The command that compiles the mutant in this folder, if it needs one, and that which runs it."""
+    path = str(folder / f"Main{suffix}")
     quick = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xshare:auto"]
-    compiler, command = {
+    return {
         ".cpp": (
-            ["g++", "-O1", "-w", "-include", str(header), "-o", f"{path}.run"],
+            ["g++", "-O1", "-w", "-include", str(KEPT / "standard.h"), "-o", f"{path}.run", path],
             [f"{path}.run"],
         ),
         ".java": (
-            ["javac", *(f"-J{flag}" for flag in quick)],
+            ["javac", *(f"-J{flag}" for flag in quick), path],
             ["java", *quick, "-Xmx256m", "-cp", str(folder), "Main"],
         ),
-        ".py": ([], [sys.executable, "-S", str(path)]),
-    }[mutant.suffix]
-    is_built = (
-        not compiler
-        or subprocess.run([*compiler, path], capture_output=True, check=False).returncode == 0
-    )
-    return command if is_built else None
+        ".py": ([], [sys.executable, "-S", path]),
+    }[suffix]
+
+
+def build(mutant: Mutant, folder: Path) -> list[str] | None:
+    """The command that runs the mutant, unless it does not compile."""
+    folder.mkdir(exist_ok=True)
+    (folder / f"Main{mutant.suffix}").write_text(mutant.source)
+    compiler, command = commands(mutant.suffix, folder)
+    if compiler and subprocess.run(compiler, capture_output=True, check=False).returncode != 0:
+        return None
+    return command
 
 
 def passes(command: list[str], tests: list[Test]) -> bool:
@@ -161,45 +177,80 @@ def passes(command: list[str], tests: list[Test]) -> bool:
     return all(map(passes_one, tests))
 
 
-def main() -> None:
-    seed = sys.argv[1] if sys.argv[1:] else "0"
-    work = tempfile.TemporaryDirectory()
-    header = Path(work.name, "standard.h")
+def wrong_mutants(every: list[Mutant]) -> list[tuple[Mutant, list[str]]]:
+    """The mutants that count, each with the command that runs it."""
+    KEPT.mkdir(parents=True, exist_ok=True)
+    header = KEPT / "standard.h"
     header.write_text("#include <iostream>\n#include <string>\n#include <vector>\n")
     subprocess.run(["g++", "-O1", header], check=True)
-    sample, maps = [test_of((ROOT / "data/sample.txt").read_bytes(), seconds=1)], pool()
-    suites = {dialect: suite(dialect, seed, Path(work.name)) for dialect in DIALECTS}
-    few_files = {dialect: joined(tests) for dialect, tests in suites.items()}
-
-    def dialects_passed(mutant: Mutant) -> list[str] | None:
-        """`None` stands for a mutant that does not count."""
-        with tempfile.TemporaryDirectory() as folder:
-            command = build(mutant, Path(folder), header)
-            if command is None or not passes(command, sample):
-                return None
-            files = suites if mutant.suffix == ".cpp" else few_files
-            passed = [dialect for dialect in DIALECTS if passes(command, files[dialect])]
-            return None if len(passed) == len(DIALECTS) and passes(command, maps) else passed
-
+    sample = [test_of((ROOT / "data/sample.txt").read_bytes(), seconds=1)]
+    maps = pool() + [test for dialect in DIALECTS for test in joined(suite(dialect, POOL_SEED))]
     for path in SOURCES:
-        command = build(Mutant(path.name, path.suffix, path.read_text()), Path(work.name), header)
-        if command is None or not passes(command, sample + few_files["eof"]):
+        command = build(Mutant(path.name, path.suffix, path.read_text()), KEPT / "unchanged")
+        if command is None or not passes(command, sample + maps):
             sys.exit(f"{path.name} fails unchanged, so its mutants would tell nothing")
 
-    every = [it for path in SOURCES for it in mutants(path)]
-    counted: list[list[str]] = []
+    def command_if_wrong(mutant: Mutant) -> list[str] | None:
+        folder = KEPT / hashlib.sha1(mutant.source.encode()).hexdigest()
+        # This file says that the mutant has been tried. Only a wrong one keeps its folder.
+        tried = folder.with_suffix(".tried")
+        if not tried.exists():
+            command = build(mutant, folder)
+            if command is None or not passes(command, sample) or passes(command, maps):
+                shutil.rmtree(folder)
+            tried.touch()
+        return commands(mutant.suffix, folder)[1] if folder.exists() else None
+
+    wrong = []
     with ThreadPoolExecutor(os.cpu_count()) as threads:
-        for done, passed in enumerate(threads.map(dialects_passed, every)):
+        for done, command in enumerate(threads.map(command_if_wrong, every)):
             print(f"{done} of {len(every)}", end="\r", file=sys.stderr)
-            if passed is not None:
-                counted.append(passed)
-            if passed:
-                print(f"passes in {' and '.join(passed)}: {every[done].about}", flush=True)
-    failed = {it: sum(it not in passed for passed in counted) for it in DIALECTS}
-    print(f"Of {len(every)} mutants, {len(counted)} pass the sample and are wrong.")
-    for dialect, count in failed.items():
-        print(f"The suite in {dialect} fails {count} ({count / len(counted):.1%}).")
-    sys.exit(min(failed.values()) < 0.99 * len(counted))
+            if command:
+                wrong.append((every[done], command))
+    return wrong
+
+
+def survivors(wrong: list[tuple[Mutant, list[str]]], tests: list[Test]) -> list[Mutant]:
+    few_files = joined(tests)
+
+    def survives(mutant: Mutant, command: list[str]) -> bool:
+        return passes(command, tests if mutant.suffix == ".cpp" else few_files)
+
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        results = list(threads.map(lambda pair: survives(*pair), wrong))
+    return [mutant for (mutant, _), survived in zip(wrong, results, strict=True) if survived]
+
+
+def one_map_shows(command: list[str], tests: list[Test]) -> bool:
+    """Whether the mutant is wrong on some map of these tests, when it gets that map alone."""
+    for test in tests:
+        maps = re.findall(rb"\d+ \d+\n[^\d]+", test.input)
+        answers = test.answer.splitlines(keepends=True)
+        alone = [Test(text, answer, 20) for text, answer in zip(maps, answers, strict=True)]
+        if not passes(command, alone):
+            return True
+    return False
+
+
+def main() -> None:
+    every = [it for path in SOURCES for it in mutants(path)]
+    wrong = wrong_mutants(every)
+    print(f"Of {len(every)} mutants, {len(wrong)} pass the sample and are wrong.")
+    commands_of = dict(wrong)
+    known = pool() + suite("eof", POOL_SEED)
+    needs_several = functools.cache(lambda mutant: not one_map_shows(commands_of[mutant], known))
+    least_share = 1.0
+    for seed in sys.argv[1:]:
+        for dialect in DIALECTS:
+            passed = survivors(wrong, suite(dialect, seed))
+            excused = [mutant for mutant in passed if dialect == "single" and needs_several(mutant)]
+            failed, counted = len(wrong) - len(passed), len(wrong) - len(excused)
+            print(f"Seed {seed} in {dialect} fails {failed} of {counted} ({failed / counted:.1%}).")
+            for mutant in passed:
+                verdict = "is wrong only after another map" if mutant in excused else "passes"
+                print(f"  {verdict}: {mutant.about}", flush=True)
+            least_share = min(least_share, failed / counted)
+    sys.exit(least_share < 0.99)
 
 
 if __name__ == "__main__":
