@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::files::{Contents, stem};
 use super::problem::Problem;
 use super::text;
-use maltius_run::Limits;
 use maltius_run::{Expected, Submission};
 use maltius_suite::Flaw;
 
@@ -16,8 +15,9 @@ const LEAST_MEMORY_FOR_PYTHON_MIB: u64 = 128;
 /// The accepted solutions were written to meet this limit.
 const LEAST_TIME: Duration = Duration::from_secs(1);
 
-/// With a higher time limit than this, our slow solution might pass on a fast machine.
-const MOST_TIME_FOR_A_TIME_OUT: Duration = Duration::from_secs(20);
+/// The work of the flaw `sweeps` that our slow solution may get through in a second. It is twice
+/// what we measured, so that the solution times out on a faster judge too.
+const MOST_WORK_IN_A_SECOND: f64 = 15e6;
 
 macro_rules! example {
     ($path:literal, $flaw:expr) => {
@@ -129,7 +129,7 @@ pub fn path_of(solution: &Submission) -> String {
 fn ours(problem: &Problem, contents: &mut Contents) -> Vec<Submission> {
     let (mut usable, mut left_out) = (Vec::new(), BTreeMap::<&str, Vec<String>>::new());
     for solution in examples(problem) {
-        match reason_to_leave_out(&solution, problem.limits) {
+        match reason_to_leave_out(&solution, problem) {
             Some(cause) => left_out.entry(cause).or_default().push(path_of(&solution)),
             None => usable.push(solution),
         }
@@ -160,15 +160,24 @@ fn examples(problem: &Problem) -> Vec<Submission> {
     examples
 }
 
-fn reason_to_leave_out(solution: &Submission, limits: Limits) -> Option<&'static str> {
+fn reason_to_leave_out(solution: &Submission, problem: &Problem) -> Option<&'static str> {
+    let limits = problem.limits;
     let is_slow = solution.expected == Expected::TimeLimitExceeded;
     if solution.expected != Expected::Accepted && solution.failed_tests == Some(Vec::new()) {
         Some("no test would fail them")
     } else if solution.name.ends_with(".py") && limits.memory_mib < LEAST_MEMORY_FOR_PYTHON_MIB {
         Some("PyPy needs a higher memory limit")
-    } else if is_slow && limits.time > MOST_TIME_FOR_A_TIME_OUT {
+    } else if is_slow && !makes_sweeping_time_out(problem) {
         Some("the time limit may let it pass")
     } else {
         None
     }
+}
+
+/// Whether some test is too much work for our slow solution under the package's time limit.
+fn makes_sweeping_time_out(problem: &Problem) -> bool {
+    let sweeps = Flaw::named("sweeps").expect("the catalogue has this flaw");
+    let most = problem.limits.time.as_secs_f64() * MOST_WORK_IN_A_SECOND;
+    let mut slow = problem.tests.iter().filter(|test| test.exposes.contains(&sweeps.name()));
+    slow.any(|test| sweeps.work(test.maps()) as f64 > most)
 }

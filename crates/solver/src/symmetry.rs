@@ -11,12 +11,26 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    /// The symmetry that changes nothing.
+    pub const IDENTITY: Symmetry = Symmetry::numbered(0);
+    /// The symmetry that swaps left and right.
+    pub const LEFT_RIGHT: Symmetry = Symmetry::numbered(1);
+    /// The symmetry that swaps top and bottom.
+    pub const TOP_BOTTOM: Symmetry = Symmetry::numbered(2);
+    /// The rotation by 180 degrees.
+    pub const HALF_TURN: Symmetry = Symmetry::numbered(3);
     /// The symmetry that swaps rows and columns.
-    pub const TRANSPOSE: Symmetry = Symmetry { mirror_x: false, mirror_y: false, transpose: true };
+    pub const TRANSPOSE: Symmetry = Symmetry::numbered(4);
+    /// The reflection in the diagonal from the top right to the bottom left.
+    pub const OTHER_DIAGONAL: Symmetry = Symmetry::numbered(7);
+
+    const fn numbered(bits: u8) -> Symmetry {
+        Symmetry { mirror_x: bits & 1 > 0, mirror_y: bits & 2 > 0, transpose: bits & 4 > 0 }
+    }
 
     /// All eight symmetries, the identity first.
     pub fn all() -> impl Iterator<Item = Symmetry> {
-        (0..8).map(|i| Symmetry { mirror_x: i & 1 > 0, mirror_y: i & 2 > 0, transpose: i & 4 > 0 })
+        (0..8).map(Symmetry::numbered)
     }
 
     /// The size that a board turns into.

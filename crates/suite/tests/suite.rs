@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use maltius_sets::{Test, TestSet};
-use maltius_solver::{Dialect, Map};
+use maltius_solver::{Cells, Dialect, Map, Symmetry, exact};
+use maltius_suite::subtasks::Subtasks;
 use maltius_suite::{
     Aspect, Audit, Coverage, FindingKind, Flaw, Gap, Goal, Suite, SuiteError, SuiteOptions, sample,
 };
@@ -53,20 +54,48 @@ fn assert_complete(suite: &Suite) -> Audit {
 }
 
 #[test]
-fn the_default_suite_is_complete_and_repeats() {
+fn the_default_suite_is_complete_and_cannot_be_looked_up() {
     let suite = build(&SuiteOptions::default()).unwrap();
     let audit = assert_complete(&suite);
-    assert!(build(&SuiteOptions::default()).unwrap() == suite);
     for Coverage { aspect, known, missing, .. } in &audit.coverage {
         let most_missing = if *aspect == Aspect::Measures { known / 2 } else { known / 10 };
         assert!(missing.len() <= most_missing, "{aspect}: {} of {known}", missing.len());
     }
 
-    // Seeds share only the few maps that are too small or too tightly packed to have many variants.
-    let known: HashSet<_> = maps(&suite).iter().map(Map::canonical).collect();
-    let other = maps(&build(&options(Dialect::Single, 5, None)).unwrap());
-    let shared = other[6..].iter().filter(|map| known.contains(&map.canonical())).count();
-    assert!(shared <= 6, "{shared}");
+    let (own, other) = (maps(&suite), maps(&build(&options(Dialect::Single, 5, None)).unwrap()));
+    let (own, other) = (&own[6..], &other[6..]);
+    let images: Vec<_> =
+        other.iter().flat_map(|map| Symmetry::all().map(|it| it.map(map))).collect();
+    let most_similar = |map: &Map| *images.iter().min_by_key(|image| distance(map, image)).unwrap();
+    assert!(own.iter().filter(|map| most_similar(map) == **map).count() <= 6);
+    let by_map: Vec<_> = own.iter().map(most_similar).collect();
+    for guesses in [&by_map[..], other] {
+        let is_wrong = |(map, guess): &(&Map, &Map)| exact::outcome(map) != exact::outcome(guess);
+        let failed: Vec<_> = own.iter().zip(guesses).filter(is_wrong).map(|(map, _)| map).collect();
+        assert!(failed.len() * 5 >= own.len(), "{}", failed.len());
+        for subtask in Subtasks::standard().iter() {
+            assert!(failed.iter().any(|map| subtask.constraints.admits(map)), "{}", subtask.name);
+        }
+    }
+}
+
+/// The number of cells in which two maps differ, when their top left corners meet.
+fn distance(one: &Map, other: &Map) -> usize {
+    let sets = |map: &Map| {
+        let (layout, queen, army) = (map.layout(), map.queen().into(), map.army().into());
+        [map.size().cells(), *layout.open(), *layout.exits(), queen, army]
+    };
+    let pairs = sets(one).into_iter().zip(sets(other));
+    pairs.fold(Cells::EMPTY, |all, (one, other)| all | (one - other) | (other - one)).len()
+}
+
+#[test]
+fn a_seed_gives_the_same_suite_on_any_number_of_threads() {
+    let on_threads = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| build(&options(Dialect::Single, 3, Some(10))).unwrap())
+    };
+    assert!(on_threads(1) == on_threads(3));
 }
 
 #[test]

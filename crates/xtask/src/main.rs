@@ -1,17 +1,21 @@
 //! Tools for the development of Maltius, which users do not need. The Makefile runs them.
 
 mod corpus;
+mod elites;
+mod population;
 
 use anyhow::{Context, Result, bail};
+use maltius_suite::corpus::CORPUS;
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    match &arguments[..] {
+    let maps = match &arguments[..] {
         [tool, steps, seed] if tool == "corpus" => {
             let steps = steps.parse().context("STEPS must be a whole number")?;
-            let seed = seed.parse().context("SEED must be a whole number")?;
-            corpus::rewrite(steps, seed).context("cannot write the corpus")
+            corpus::evolve(steps, seed.parse().context("SEED must be a whole number")?)
         }
-        _ => bail!("usage: xtask corpus STEPS SEED"),
-    }
+        [tool] if tool == "index" => CORPUS.clone(),
+        _ => bail!("usage: xtask corpus STEPS SEED, or xtask index to keep the maps"),
+    };
+    corpus::write(&maps).context("cannot write the corpus")
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use maltius_package::PackageInfo;
 use maltius_solver::{Dialect, Map};
-use maltius_suite::{Audit, BestScore, Coverage, FindingKind, Flaw, SlowFlaw};
+use maltius_suite::{Audit, BestScore, Coverage, Failure, FindingKind, Flaw, SlowFlaw};
 use maltius_work::words::{counted, duration, listed, points};
 
 use crate::options::{self, Settings};
@@ -18,6 +18,7 @@ const MOST_LINES: usize = 20;
 const MOST_CELLS_INLINE: usize = 42;
 /// Of the flaws that tie for the best score, only this many are named.
 const MOST_FLAWS_NAMED: usize = 5;
+const NO_SLOW_TEST: &str = "The slow flaw sweeps passes under any usual time limit\n";
 
 /// Check anyone's tests, and name the known wrong solutions that would pass them
 ///
@@ -92,9 +93,10 @@ fn findings(title: &str, lines: &[String], count: usize) -> String {
 }
 
 fn flaws(audit: &Audit) -> String {
-    let applicable = Flaw::all().len() - audit.not_applicable.len();
-    let mut text =
-        format!("Flaws exposed: {} of {applicable}\n", applicable - audit.survivors.len());
+    let is_wrong = |flaw: &&Flaw| flaw.failure() == Failure::WrongAnswer;
+    let applicable = Flaw::all().iter().filter(is_wrong).count() - audit.not_applicable.len();
+    let passing = audit.survivors.iter().copied().filter(is_wrong).count();
+    let mut text = format!("Flaws exposed: {} of {applicable}\n", applicable - passing);
     if !audit.not_applicable.is_empty() {
         let names: Vec<_> = audit.not_applicable.iter().map(|flaw| flaw.name()).collect();
         text += &format!("Not applicable in the dialect {}: {}\n", audit.dialect, names.join(", "));
@@ -103,7 +105,7 @@ fn flaws(audit: &Audit) -> String {
         let names = listed(audit.partly_tried.iter().map(|flaw| flaw.name()), "and");
         text += &format!("Not tried on every map, for lack of time: {names}\n");
     }
-    text.extend(audit.slow_flaw.as_ref().map(slow_flaw));
+    text += &audit.slow_flaw.as_ref().map_or(NO_SLOW_TEST.to_owned(), slow_flaw);
     text.extend(audit.best_score.as_ref().map(best_score));
     text
 }
@@ -130,9 +132,9 @@ fn survivors(audit: &Audit) -> String {
             "\nThese would pass. Each has a map to add, which `maltius suite` would do for you:\n";
     }
     for flaw in &audit.survivors {
-        let witness = flaw.counterexample();
-        let lead = if witness.len() > 1 { "add, in this order in one file" } else { "add" };
-        let maps: String = witness.iter().map(drawn).collect();
+        let counterexample = flaw.counterexample();
+        let lead = if counterexample.len() > 1 { "add, in this order in one file" } else { "add" };
+        let maps: String = counterexample.iter().map(drawn).collect();
         text += &format!("\n{}: {}\n  {lead}:{maps}\n", flaw.name(), flaw.about());
     }
     text

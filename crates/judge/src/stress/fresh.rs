@@ -4,7 +4,7 @@ use maltius_generator::{Family, Fraction, Generator, Options, Random, edit};
 use maltius_solver::{Layout, Map, Size};
 
 use maltius_solver::exact;
-use maltius_suite::near_boundary;
+use maltius_suite::sources::near_boundary;
 
 /// Most mistakes show on a board of this many cells, and a person can follow the game on it.
 pub const SMALL_AREA: usize = 30;

@@ -9,7 +9,7 @@ use maltius_solver::{Dialect, Map, Size};
 use super::batch_size::{BatchSizer, Capacity};
 use super::fresh::{SMALL_AREA, fresh_map};
 use super::stage::Stage;
-use maltius_suite::{HardInputs, hard_inputs};
+use maltius_suite::sources::{HardInputs, hard_inputs};
 
 /// Under a tight limit on size, one batch looks at no more of the suite's inputs than this.
 const MOST_INPUTS_FOR_A_BATCH: usize = 200;

@@ -8,7 +8,7 @@ use maltius_work::{Cancelled, Watch};
 use rayon::prelude::*;
 
 use super::parsed::ParsedTest;
-use crate::corpus::stored::KNOWN;
+use crate::corpus::KNOWN;
 use crate::coverage::goal::{CoverageGoal, GOALS};
 use crate::coverage::map_coverage::MapCoverage;
 

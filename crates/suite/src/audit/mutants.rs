@@ -21,7 +21,7 @@ const PIECES_IN_A_BATCH: usize = 32;
 /// A map with fewer open cells costs a slow flaw next to nothing.
 const FEWEST_CELLS_OF_A_SLOW_MAP: usize = 64;
 
-/// The most points that a flaw gets in a scored package.
+/// The most points that a flaw with wrong answers gets in a scored package.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BestScore {
     /// The score, in all and for each subtask.
@@ -149,24 +149,31 @@ fn pieces<'a>(tests: &'a [ParsedTest]) -> impl Iterator<Item = Piece> + 'a {
 
 pub(super) fn best_score(records: &[Record], scoring: &Scoring) -> Option<BestScore> {
     let score = |record: &Record| scoring.score(|test| !record.failed_tests.contains(&test));
-    let best = records.iter().map(score).max_by(|one, other| one.total.total_cmp(&other.total))?;
-    let tied = records.iter().filter(|record| score(record).total == best.total);
+    // The score of a slow flaw depends on the time limit.
+    let records = records.iter().filter(|record| record.flaw.failure() == Failure::WrongAnswer);
+    let best = records.clone().map(score).max_by(|one, other| one.total.total_cmp(&other.total))?;
+    let tied = records.filter(|record| score(record).total == best.total);
     let flaws = tied.map(|record| record.flaw).collect();
     Some(BestScore { score: best, full: scoring.full(), flaws })
 }
 
-/// The slowest test for the flaw that sweeps, unless it takes next to no time on any.
-pub(super) fn slow_flaw(tests: &[ParsedTest], watch: &Watch) -> Option<SlowFlaw> {
-    let flaw = Flaw::all().iter().find(|flaw| flaw.failure() == Failure::TooSlow)?;
+/// The slowest test for the flaw that sweeps, unless it takes next to no time on any. If there is no
+/// time to look at every map, the flaw's record says so.
+pub(super) fn slow_flaw(
+    tests: &[ParsedTest],
+    records: &mut [Record],
+    watch: &Watch,
+) -> Option<SlowFlaw> {
+    let record = records.iter_mut().find(|record| record.flaw.failure() == Failure::TooSlow)?;
     let deadline = Instant::now() + MOST_TIMES[2];
+    let is_in_time = || Instant::now() < deadline && !watch.is_cancelled();
     let visits = |parsed: &ParsedTest| {
-        let maps = parsed.maps();
-        let maps = maps.take_while(|_| Instant::now() < deadline && !watch.is_cancelled());
+        let maps = parsed.maps().take_while(|_| is_in_time());
         let big = maps.filter(|map| map.layout().open().len() >= FEWEST_CELLS_OF_A_SLOW_MAP);
         big.filter(Map::is_valid).map(|map| sweeps::open_visits(&map)).sum::<u64>()
     };
-    let tests = tests.par_iter().map(|parsed| (visits(parsed), &parsed.test.name));
-    let (visits, test) = tests.max()?;
-    let time = sweeps::time(visits);
+    let (visits, test) = tests.iter().map(|parsed| (visits(parsed), &parsed.test.name)).max()?;
+    record.is_cut_short |= !is_in_time();
+    let (flaw, time) = (record.flaw, sweeps::time(visits));
     (time >= Duration::from_millis(1)).then(|| SlowFlaw { flaw, test: test.to_owned(), time })
 }

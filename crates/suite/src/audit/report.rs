@@ -60,8 +60,8 @@ impl Audit {
         let (duplicate_count, duplicates) = parsed::duplicates(&mut tests, scoring);
         findings.extend(duplicates);
         begin(1);
-        let records = mutants::records(&tests, dialect, scoring, watch)?;
-        let slow_flaw = mutants::slow_flaw(&tests, watch);
+        let mut records = mutants::records(&tests, dialect, scoring, watch)?;
+        let slow_flaw = mutants::slow_flaw(&tests, &mut records, watch);
         begin(2);
         let (coverage, unweighed_maps) = advice::coverage(&tests, watch)?;
 

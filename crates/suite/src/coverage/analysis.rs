@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::Deref;
 
 use maltius_generator::{FeatureCache, MapFeature};
-use maltius_solver::{Cells, Map, Outcome};
+use maltius_solver::{Cells, Map, Outcome, Symmetry};
 
 use super::exits::{Cut, NeededExits, Order};
 use super::moves;
@@ -15,6 +15,8 @@ use maltius_solver::exact;
 pub(crate) struct Analysis {
     study: Study,
     cache: RefCell<FeatureCache>,
+    /// The map with rows and columns swapped, so that a test of rows serves for columns too.
+    pub(crate) transposed: Map,
     /// The moves that a fork or a draw needs.
     pub(crate) required: Requirements,
     /// The exits that an escape needs.
@@ -35,7 +37,14 @@ impl Analysis {
         let study = Study::new(map);
         let is_escape = study.solution.outcome() == Outcome::Escape;
         let needed = is_escape.then(|| NeededExits::new(&study));
-        Analysis { required: moves::needed(&study), needed, study, cache: RefCell::default() }
+        let transposed = Symmetry::TRANSPOSE.map(map);
+        Analysis {
+            transposed,
+            required: moves::needed(&study),
+            needed,
+            study,
+            cache: RefCell::default(),
+        }
     }
 
     pub(crate) fn feature(&self, feature: MapFeature) -> Option<i32> {

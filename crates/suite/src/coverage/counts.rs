@@ -1,7 +1,7 @@
 //! How well a set of maps meets the coverage goals, both in all and within each subtask.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::goal::{CoverageGoal, GOALS};
 use super::map_coverage::MapCoverage;
@@ -10,10 +10,14 @@ use crate::subtasks::Constraints;
 /// What the first, second and later maps for a goal are worth. Further maps still help, since a
 /// goal only stands for the mistakes that are like it.
 const WORTH: [u64; 5] = [32, 10, 4, 2, 1];
-/// Every flaw should fail on three maps.
+/// One map settles a goal of this weight or more, which is too costly to meet twice.
+const WEIGHT_OF_A_SINGLE_GOAL: u64 = 8000;
+/// Every flaw should fail on this many maps.
+pub(crate) const MAPS_FOR_A_FLAW: usize = 3;
 const WORTH_FOR_A_FLAW: [u64; 5] = [48, 32, 32, 0, 0];
 /// Within a subtask, a goal is worth this many times less.
 const DISCOUNT_IN_A_SUBTASK: u64 = 12;
+const DISCOUNT_FOR_A_FLAW_IN_A_SUBTASK: u64 = 25;
 
 /// Counts the maps of a set that meet each coverage goal, and values further maps by those counts.
 #[derive(Clone)]
@@ -42,7 +46,7 @@ impl CoverageCounts {
     }
 
     /// Takes out a map that was added.
-    pub(crate) fn remove(&mut self, coverage: &MapCoverage) {
+    pub fn remove(&mut self, coverage: &MapCoverage) {
         self.count(coverage, -1);
     }
 
@@ -51,50 +55,35 @@ impl CoverageCounts {
         self.scopes[0].1[goal as usize].into()
     }
 
-    /// Adds the flaws that fail on the map and on few others of the set. Leaving the other flaws
-    /// untried saves most of the time.
-    pub(crate) fn with_scarce_flaws(&self, coverage: MapCoverage) -> MapCoverage {
-        let scopes = self.scopes.iter().filter(|scope| scope.0.admits(&coverage.map));
-        let scopes: Vec<_> = scopes.map(|(_, counts)| counts).collect();
-        coverage.with_flaws_if(|goal| {
-            let is_scarce_in_a_subtask = scopes[1..].iter().any(|counts| counts[goal as usize] < 2);
-            self.maps_for(goal) < WORTH_FOR_A_FLAW.len() || is_scarce_in_a_subtask
-        })
+    /// The map with the flaws that fail on it, if it gains at least `least` in the place of `member`.
+    /// It must also fail each flaw that the set needs the member for. The member must have been
+    /// taken out.
+    pub fn successor(
+        &self,
+        member: &MapCoverage,
+        coverage: &MapCoverage,
+        least: u64,
+    ) -> Option<MapCoverage> {
+        // Trying the flaws is slow, so it waits until the map would do with the member's flaws.
+        let flaws: Vec<_> = member.flaws().map(|flaw| CoverageGoal::Flaw(flaw).number()).collect();
+        if self.gain(coverage) + self.worth(coverage, &flaws, 0) < least {
+            return None;
+        }
+        let is_scarce = |goal: &u32| self.maps_for(*goal) < MAPS_FOR_A_FLAW;
+        let successor = coverage.clone().with_flaws_if(|it| flaws.contains(&it) || is_scarce(&it));
+        let keeps_flaws =
+            flaws.into_iter().filter(is_scarce).all(|it| successor.goals.contains(&it));
+        (keeps_flaws && self.gain(&successor) >= least).then_some(successor)
     }
 
     /// What adding the map would be worth.
-    pub(crate) fn gain(&self, coverage: &MapCoverage) -> u64 {
-        self.gain_from(coverage, &coverage.goals)
+    pub fn gain(&self, coverage: &MapCoverage) -> u64 {
+        self.worth(coverage, &coverage.goals, 0)
     }
 
-    /// What adding the map would be worth for these of its goals alone.
-    pub(crate) fn gain_from(&self, coverage: &MapCoverage, goals: &[u32]) -> u64 {
-        self.worth(coverage, goals, 0)
-    }
-
-    /// What the set would lose if a map that was added no longer met these of its goals.
-    pub(crate) fn loss(&self, coverage: &MapCoverage, goals: &[u32]) -> u64 {
-        self.worth(coverage, goals, 1)
-    }
-
-    /// Adds up to `count` of the candidates, each time the one that gains most, and gives them in
-    /// that order. No two are the same up to symmetry.
-    pub fn best_first(&mut self, candidates: Vec<MapCoverage>, count: usize) -> Vec<MapCoverage> {
-        // A gain only falls as maps are added, so an old one is an upper bound.
-        let mut bounds: BinaryHeap<_> =
-            (0..candidates.len()).map(|place| (u64::MAX, Reverse(place))).collect();
-        let (mut chosen, mut seen) = (Vec::new(), HashSet::new());
-        while let Some((bound, Reverse(place))) = bounds.pop().filter(|_| chosen.len() < count) {
-            let candidate = &candidates[place];
-            let gain = self.gain(candidate);
-            if gain < bound {
-                bounds.push((gain, Reverse(place)));
-            } else if seen.insert(candidate.map.canonical()) {
-                self.add(candidate);
-                chosen.push(candidate.clone());
-            }
-        }
-        chosen
+    /// What the set would lose without a map that was added.
+    pub fn loss(&self, coverage: &MapCoverage) -> u64 {
+        self.worth(coverage, &coverage.goals, 1)
     }
 
     /// The goals for which the set depends most on a map that was added, the weightiest first. Of a
@@ -144,12 +133,15 @@ impl CoverageCounts {
                 match goal >= self.first_flaw {
                     true if scope > 0 && others > 0 => {}
                     true => of_flaws += weight * WORTH_FOR_A_FLAW[others],
+                    false if others > 0 && weight >= WEIGHT_OF_A_SINGLE_GOAL => {}
                     false => of_others += weight * WORTH[others],
                 }
             }
             total += match scope {
                 0 => of_flaws + of_others,
-                _ => of_flaws / 2 + of_others / DISCOUNT_IN_A_SUBTASK,
+                _ => {
+                    of_flaws / DISCOUNT_FOR_A_FLAW_IN_A_SUBTASK + of_others / DISCOUNT_IN_A_SUBTASK
+                }
             };
         }
         total

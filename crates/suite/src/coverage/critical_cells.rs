@@ -5,9 +5,12 @@ use maltius_generator::edit;
 use maltius_solver::{Cell, Cells, Layout, Map, Outcome, Reason, Size, Tile};
 
 use super::analysis::Analysis;
+use super::features::{her_shortest_loop, nearer_loop_cells};
+use super::moves::{NEARS_NO_EXIT, NEARS_THE_ARMY};
 use super::properties::{Property, is_between_exits, is_within, meet, near_doors, property};
-use super::study::starts;
-use maltius_generator::geometry::{Frame, parts, straight};
+use super::study::{MOST_DOORS, starts};
+use crate::flaws::Flaw;
+use maltius_generator::geometry::{Frame, edges, parts, straight};
 use maltius_solver::exact;
 
 const LAST: usize = Size::MAX_SIDE - 1;
@@ -37,14 +40,22 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     // Few exits, of which a solver can try every pair or triple.
     property("three exits that are each needed, and no other", 24, |it| it.exits().len() == 3 && it.needed_exits().len() == 3),
     property("four exits that are each needed, and no other", 16, |it| it.exits().len() == 4 && it.needed_exits().len() == 4),
+    property("at most three exits to fork, and a count of edges that shows no island of wall", 50, |it| it.is(Reason::Fork) && it.exits().len() <= 3 && seems_to_have_no_island(it)),
+    property("only one loop to fork on, and no other sealed off", 50, |it| it.is(Reason::Fork) && it.loops() == 1 && it.layout().core() == it.core),
     // Draws that look like forks.
     property("tied races that no one step of the army keeps up", 8, |it| it.is(Reason::Standoff) && is_torn(it, &tied_exits(it))),
     property("just two tied races, far apart, that no one step of the army keeps up", 8, |it| it.is(Reason::Standoff) && matches!(tied_exits(it)[..], [one, two] if straight(one, two) > 8 && is_torn(it, &[one, two]))),
+    property("no escape, but a fork if neither side may wait", 60, forks_without_waiting),
     // Simple shapes, which get a rule of their own.
-    property("a needed exit that is not her nearest, on a board one cell wide", 16, |it| narrow_side(it) == 1 && needs_a_far_exit(it)),
+    property("a needed exit that is not her nearest, on a board one cell wide", 36, |it| narrow_side(it) == 1 && needs_a_far_exit(it)),
     property("a needed exit that is not her nearest, on a board two cells wide", 4, |it| narrow_side(it) == 2 && needs_a_far_exit(it)),
     property("a needed exit that is not her nearest, and no loop", 4, |it| it.loops() == 0 && needs_a_far_exit(it)),
     property("a needed exit that is not her nearest, and no walls", 4, |it| it.layout().walls().is_empty() && needs_a_far_exit(it)),
+    property("no escape, on a board one cell wide and several high", 30, |it| it.needed.is_none() && it.map.size().width() == 1 && it.layout().walls().is_empty()),
+    property("no escape and the sides apart, although most cells are exits", 16, |it| it.needed.is_none() && it.apart() > 2 && 2 * it.exits().len() > it.layout().open().len()),
+    property("only a ring, and a race that turns if walls are ignored", 12, |it| it.with_ways(|ways| ways != 2).is_empty() && it.wins_a_race_by_air() != it.is(Reason::Race)),
+    property("her on a junction next to the army, and no refuge", 12, |it| it.is(Reason::Cornered) && it.apart() == 1 && it.terrain.neighbours(it.map.queen()).len() > 2),
+    property("a needed move of hers that nears the army but no exit", 70, |it| it.is(Reason::Fork) && it.required.has(NEARS_THE_ARMY, NEARS_NO_EXIT) && it.exits().len() == it.doors.len().min(MOST_DOORS)),
     // Cells that look needless, banned for both sides.
     property("a needed cell on no shortest way from a start to an exit", 8, |it| it.needs_cells_beyond(on_ways(it, &[it.map.queen(), it.map.army()]))),
     property("a needed cell on no shortest way between starts and exits", 12, |it| it.needs_cells_beyond(on_ways(it, &terminals(it)))),
@@ -59,7 +70,10 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("her only loops through a corner of the board", 8, |it| loses_refuge_without(it, corners(it))),
     property("her only loop a 2x2 block in a corner of the board", 10, |it| it.core.len() == 4 && loses_refuge_without(it, corners(it))),
     property("her only loop a 2x2 block", 8, |it| it.core.len() == 4 && it.is(Reason::Standoff)),
+    property("her only loops longer than 300 cells", 60, |it| it.core.len() > 300 && her_shortest_loop(it) > Some(300)),
+    property("the army first at her nearest loop, but not at another", 50, |it| it.is(Reason::Standoff) && nearer_loop_cells(it, |cell| it.queen_steps().to(cell)) > Some(0)),
     property("her only refuge between loops", 16, |it| it.is(Reason::Standoff) && it.refuge().iter().all(|cell| it.terrain.shortest_loop(cell).is_none())),
+    property("her only loop closed by the one cell that borders her territory", 60, |it| it.is(Reason::Standoff) && (it.territory.grow(&it.reach) - it.territory).len() == 1 && edges(&it.territory) < it.territory.len()),
     property("her only way to safety towards the army", 8, |it| must_first(it, |step| it.army_steps().to(step) < it.apart())),
     property("her only way to safety away from her nearest exit", 4, |it| must_first(it, |step| it.to_exit.to(step) > it.to_exit.to(it.map.queen()))),
     property("her farthest cell from the army in a dead end", 4, |it| it.is(Reason::Standoff) && it.army_steps().most(&it.territory) > it.army_steps().most(&it.refuge())),
@@ -73,6 +87,8 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("an outcome that turns if the army starts one cell higher", 5, |it| turns_if_moved(it, Tile::Army, 0, -1)),
     property("an outcome that turns if the army starts one cell lower", 5, |it| turns_if_moved(it, Tile::Army, 0, 1)),
     // Numbers that overflow.
+    property("over 512 rounds, and no race that she wins", 60, |it| it.is(Reason::Fork) && it.solution.rounds > Some(512)),
+    property("over 200 rounds before she leads a race", 60, |it| it.is(Reason::Fork) && it.positions.as_ref().is_some_and(|all| all.depth(it.map.queen(), it.map.army()) > 200)),
     property("a race to an exit that turns if steps wrap at 256", 10, |it| turns(it, it.exits(), |steps| steps % 256)),
     property("a race to an exit that turns if steps wrap at 128", 4, |it| turns(it, it.exits(), |steps| (steps as i8).into())),
     property("a race to a loop that turns if steps wrap at 256", 8, |it| it.needed.is_none() && turns(it, &it.core, |steps| steps % 256)),
@@ -98,14 +114,50 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("over 700 exits, and a needed one in the lower half", 16, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| exits_where(it, |exit| exit.y() <= LAST / 2))),
     property("no walls on 30x30", 6, is_empty_board),
     property("no walls on 30x30, and over 600 exits", 10, |it| is_empty_board(it) && it.exits().len() > 600),
-    property("no walls on 30x30, and the only needed exit in the last cell", 8, |it| is_empty_board(it) && it.needed_exits().contains(LAST_CELL)),
+    property("no walls on 30x30, and the only needed exit in the last cell", 50, |it| is_empty_board(it) && it.needed_exits().contains(LAST_CELL)),
     property("no walls on 30x30, and her in the first cell, with another outcome from the last", 10, |it| other_end_differs(it, it.map.queen(), FIRST_CELL, LAST_CELL)),
     property("no walls on 30x30, and her in the last cell, with another outcome from the first", 10, |it| other_end_differs(it, it.map.queen(), LAST_CELL, FIRST_CELL)),
-    property("no walls on 30x30, and the army in the first cell, with another outcome from the last", 24, |it| other_end_differs(it, it.map.army(), FIRST_CELL, LAST_CELL)),
-    property("no walls on 30x30, and the army in the last cell, with another outcome from the first", 10, |it| other_end_differs(it, it.map.army(), LAST_CELL, FIRST_CELL)),
+    property("no walls on 30x30, and the army in the first cell, with a draw that it cannot hold from the last", 60, |it| it.is(Reason::Standoff) && other_end_differs(it, it.map.army(), FIRST_CELL, LAST_CELL)),
+    property("no walls on 30x30, and the army in the last cell, with another outcome from the first", 20, |it| other_end_differs(it, it.map.army(), LAST_CELL, FIRST_CELL)),
+    property("her cornered in the first cell, which is the last that the army comes to", 55, is_cornered_in_the_first_cell),
+    property("her only way out at the end of a row of odd length, and the army in the cell after it", 55, has_the_army_after_her_exit),
     property("one row of 30", 8, |it| (it.map.size().width(), it.map.size().height()) == (30, 1)),
     property("one column of 30", 8, |it| (it.map.size().width(), it.map.size().height()) == (1, 30)),
 ];
+
+/// Euler's formula over all open cells counts one island too few for each sealed-off region.
+fn seems_to_have_no_island(it: &Analysis) -> bool {
+    let open = it.layout().open();
+    it.layout().core() == it.core && edges(open) + 1 == open.len() + it.blocks()
+}
+
+/// Only small maps are tried, since the flaw goes through all positions.
+fn forks_without_waiting(it: &Analysis) -> bool {
+    let answer = |flaw: &Flaw| flaw.answers(&[it.map])[0];
+    it.is(Reason::Standoff)
+        && it.reach.len() <= 60
+        && it.exits().len() > 1
+        && Flaw::named("both-must-move").and_then(answer) == Some(Outcome::Escape)
+}
+
+/// A flood from the army then lacks only the lowest bit of the floor.
+fn is_cornered_in_the_first_cell(it: &Analysis) -> bool {
+    let rest = it.reach - FIRST_CELL.into();
+    it.is(Reason::Cornered)
+        && it.reach == *it.layout().open()
+        && it.territory.contains(FIRST_CELL)
+        && it.army_steps().most(&rest) < Some(it.army_steps().to(FIRST_CELL))
+}
+
+/// The numbers of the two cells differ only in their lowest bit, although the cells are far apart.
+fn has_the_army_after_her_exit(it: &Analysis) -> bool {
+    let (width, army) = (it.map.size().width(), it.map.army());
+    let exit = Cell::new(width - 1, army.y().saturating_sub(1));
+    width % 2 == 1
+        && (army.x(), army.y() % 2) == (0, 1)
+        && it.needed_exits().contains(exit)
+        && it.queen_steps().to(exit) == 1
+}
 
 fn corners(it: &Analysis) -> Cells {
     let (right, bottom) = (it.map.size().width() - 1, it.map.size().height() - 1);

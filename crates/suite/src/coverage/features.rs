@@ -11,7 +11,9 @@ use maltius_solver::{Cell, Cells, Reason};
 use super::analysis::Analysis;
 use super::exits::Order;
 use super::passes;
+use super::regularities::needed_margin;
 use crate::flaws::sweeps;
+use crate::regularity::needed_repeats;
 use maltius_generator::MapFeature::*;
 use maltius_generator::geometry::{parts, straight};
 
@@ -62,6 +64,10 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     cap("dead ends", 1, |it| count(it.with_ways(|ways| ways == 1).len())),
     shape("junctions", 1, |it| count(it.with_ways(|ways| ways > 2).len())),
     cap("steps in the deepest dead end", 2, |it| it.terrain.steps_from_any(&some(it.core)?).most(&it.reach)),
+    // Repeats and margins that the outcome depends on.
+    cap("equal rows in a row that are all needed", 20, |it| count(needed_repeats(&it.map, 1))),
+    cap("equal columns in a row that are all needed", 20, |it| count(needed_repeats(&it.transposed, 1))),
+    cap("needed lines of an empty margin", 200, |it| count(needed_margin(it))),
     // The exits.
     shape(Exits.phrase(), 4, |it| it.feature(Exits)),
     cap("exits that lie behind no other", 3, |it| count(it.doors.len())),
@@ -214,7 +220,7 @@ fn deepest_other_fork(it: &Analysis) -> Option<i32> {
     in_draw(it, positions.depth(queen, army))
 }
 
-fn her_shortest_loop(it: &Analysis) -> Option<i32> {
+pub(super) fn her_shortest_loop(it: &Analysis) -> Option<i32> {
     let refuge = it.is(Reason::Standoff).then(|| it.refuge())?;
     // The queen's refuge is connected, so each loop through it passes one of its junctions, or all
     // of it.
@@ -230,7 +236,7 @@ fn her_shortest_loop(it: &Analysis) -> Option<i32> {
 }
 
 /// Counts the cells that lie on a loop, and not only between loops.
-fn nearer_loop_cells(it: &Analysis, distance: impl Fn(Cell) -> i32) -> Option<i32> {
+pub(super) fn nearer_loop_cells(it: &Analysis, distance: impl Fn(Cell) -> i32) -> Option<i32> {
     let refuge = it.is(Reason::Standoff).then(|| it.refuge())?;
     let mut cells: Vec<_> = it.core.iter().collect();
     cells.sort_by_key(|&cell| (distance(cell), !refuge.contains(cell)));

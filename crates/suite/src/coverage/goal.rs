@@ -10,7 +10,8 @@ use maltius_work::words::grouped;
 use super::critical_cells::CRITICAL_CELLS;
 use super::features::FEATURES;
 use super::moves::{ARMYS, QUEENS};
-use super::properties::PROPERTIES;
+use super::properties::{PROPERTIES, Property};
+use super::regularities::REGULARITIES;
 use super::required_moves::KINDS;
 use crate::flaws::Flaw;
 
@@ -26,6 +27,14 @@ const PAST_ROUND_NUMBERS: [u16; 18] =
 /// The thresholds towards a feature's least value.
 pub(crate) const AT_MOST: [u16; 12] = [0, 1, 2, 3, 4, 5, 6, 8, 12, 20, 40, 100];
 
+/// The facts that a suite seeks a map with, but none without. The regularities come last.
+pub(crate) static STRUCTURES: LazyLock<Vec<&Property>> =
+    LazyLock::new(|| CRITICAL_CELLS.iter().chain(REGULARITIES).collect());
+
+pub(crate) fn is_regularity(structure: usize) -> bool {
+    structure >= CRITICAL_CELLS.len()
+}
+
 /// A sort of map for which features and properties are covered separately.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Class {
@@ -38,19 +47,25 @@ pub(crate) enum Class {
     WindingFork,
     /// A draw in which the army must shun a move that loses no race, but allows a fork.
     TightDraw,
+    /// Any map. Only structures are covered for it, since one map can refute a shortcut. A
+    /// regularity counts only in a fork or a draw, since many solvers see the other reasons first.
+    Any,
 }
 
 impl Class {
-    const ALL: [Class; 6] =
-        [Class::Race, Class::Fork, Class::Catch, Class::Draw, Class::WindingFork, Class::TightDraw];
+    const ALL: [Class; 7] = {
+        use Class::*;
+        [Race, Fork, Catch, Draw, WindingFork, TightDraw, Any]
+    };
 
     pub(crate) fn phrase(self) -> &'static str {
-        ["a race", "a fork", "a catch", "a draw", "a winding fork", "a tight draw"][self as usize]
+        ["a race", "a fork", "a catch", "a draw", "a winding fork", "a tight draw", "a map"]
+            [self as usize]
     }
 
     /// Most rare mistakes are about forks, since races and catches have simple rules.
     fn weight(self) -> u32 {
-        [2, 6, 2, 3, 1, 1][self as usize]
+        [2, 6, 2, 3, 1, 1, 1][self as usize]
     }
 
     /// Whether the class is one of the four reasons, and not a part of one.
@@ -72,7 +87,8 @@ pub(crate) enum CoverageGoal {
     Property(Class, usize, bool),
     /// The map has two properties, the second earlier in the table than the first.
     Properties(Class, usize, usize),
-    CriticalCells(Class, usize),
+    /// The map has one of the [`STRUCTURES`].
+    Structure(Class, usize),
     /// A flaw of the catalogue fails on the map.
     Flaw(usize),
 }
@@ -95,8 +111,7 @@ pub(crate) static GOALS: LazyLock<Vec<(CoverageGoal, u32)>> = LazyLock::new(|| {
                 .for_each(|has| put(CoverageGoal::Property(class, first, has)));
             (0..first).for_each(|second| put(CoverageGoal::Properties(class, first, second)));
         }
-        (0..CRITICAL_CELLS.len())
-            .for_each(|property| put(CoverageGoal::CriticalCells(class, property)));
+        (0..STRUCTURES.len()).for_each(|property| put(CoverageGoal::Structure(class, property)));
     }
     for (side, first) in [Side::Queen, Side::Army]
         .into_iter()
@@ -113,8 +128,8 @@ impl CoverageGoal {
     pub(crate) fn number(self) -> u32 {
         let (thresholds, count) = (AT_LEAST.len() + AT_MOST.len(), PROPERTIES.len());
         let properties = FEATURES.len() * thresholds;
-        let critical_cells = properties + count * (count + 2);
-        let block = |class: usize| class * (critical_cells + CRITICAL_CELLS.len());
+        let structures = properties + count * (count + 2);
+        let block = |class: usize| class * (structures + STRUCTURES.len());
         let of_property = |class: Class, property: usize| {
             block(class as usize) + properties + property * (count + 2)
         };
@@ -132,8 +147,8 @@ impl CoverageGoal {
             CoverageGoal::Properties(class, first, second) => {
                 of_property(class, first) + 2 + second
             }
-            CoverageGoal::CriticalCells(class, property) => {
-                block(class as usize) + critical_cells + property
+            CoverageGoal::Structure(class, property) => {
+                block(class as usize) + structures + property
             }
             CoverageGoal::Move(side, first, second) => {
                 moves + (side as usize * KINDS + first) * KINDS + second
@@ -188,7 +203,7 @@ impl CoverageGoal {
             CoverageGoal::AtLeast(class, ..)
             | CoverageGoal::AtMost(class, ..)
             | CoverageGoal::Property(class, ..)
-            | CoverageGoal::CriticalCells(class, _) => class.is_reason(),
+            | CoverageGoal::Structure(class, _) => class.is_reason(),
             CoverageGoal::Move(..) => true,
             CoverageGoal::Properties(..) | CoverageGoal::Flaw(_) => false,
         }
@@ -211,13 +226,17 @@ impl CoverageGoal {
             CoverageGoal::Property(class, property, _) => {
                 class.weight() * PROPERTIES[property].weight * 40
             }
-            CoverageGoal::Properties(class, ..) => class.weight() / 2,
-            CoverageGoal::CriticalCells(class, property) => {
-                class.weight() * CRITICAL_CELLS[property].weight * 50
+            CoverageGoal::Properties(class, ..) => class.weight() * 5,
+            CoverageGoal::Structure(Class::Any, property) => STRUCTURES[property].weight * 400,
+            // The first map with a structure counts most, and one for each further reason less.
+            CoverageGoal::Structure(class, property) => {
+                let share = if is_regularity(property) { 20 } else { 50 };
+                class.weight() * STRUCTURES[property].weight.min(12) * share
             }
-            CoverageGoal::Move(_, first, second) if first == second => 2000,
-            CoverageGoal::Move(..) => 60,
-            CoverageGoal::Flaw(_) => 4000,
+            CoverageGoal::Move(_, first, second) if first == second => 4000,
+            CoverageGoal::Move(..) => 100,
+            // A flaw outweighs any other goal, because a suite promises to fail it.
+            CoverageGoal::Flaw(_) => 50_000,
         }
     }
 }
@@ -243,8 +262,8 @@ impl fmt::Display for CoverageGoal {
                 let [first, second] = [first, second].map(|property| PROPERTIES[property].phrase);
                 write!(f, "{} with {second}, and {first}", class.phrase())
             }
-            CoverageGoal::CriticalCells(class, property) => {
-                write!(f, "{} with {}", class.phrase(), CRITICAL_CELLS[property].phrase)
+            CoverageGoal::Structure(class, property) => {
+                write!(f, "{} with {}", class.phrase(), STRUCTURES[property].phrase)
             }
             CoverageGoal::Move(side, first, second) => {
                 let (subject, kinds) = match side {

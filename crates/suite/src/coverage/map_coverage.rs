@@ -3,9 +3,8 @@
 use maltius_solver::{Dialect, Map, Reason, Side};
 
 use super::analysis::Analysis;
-use super::critical_cells::CRITICAL_CELLS;
 use super::features::FEATURES;
-use super::goal::{AT_LEAST, AT_MOST, Class, CoverageGoal};
+use super::goal::{AT_LEAST, AT_MOST, Class, CoverageGoal, GOALS, STRUCTURES, is_regularity};
 use super::moves::WINDING_KINDS;
 use super::properties::PROPERTIES;
 use super::required_moves::KINDS;
@@ -27,6 +26,19 @@ pub struct MapCoverage {
     pub(crate) class: Class,
     /// The numbers of the goals that the map meets.
     pub(crate) goals: Vec<u32>,
+    /// The value of each feature.
+    values: Vec<Option<i32>>,
+}
+
+/// How far a map goes towards one goal, or along one feature's thresholds.
+#[derive(Clone, Copy, Debug)]
+pub struct Attainment {
+    /// The number of the goal, or of the feature's first threshold.
+    pub goal: u32,
+    /// The weight of that goal.
+    pub weight: u32,
+    /// A higher value is farther. It is 0 for a goal without thresholds.
+    pub value: i32,
 }
 
 impl MapCoverage {
@@ -47,8 +59,7 @@ impl MapCoverage {
         };
         let values: Vec<_> = FEATURES.iter().map(|feature| (feature.value)(&it)).collect();
         let properties: Vec<_> = PROPERTIES.iter().map(|property| (property.holds)(&it)).collect();
-        let critical_cells: Vec<_> =
-            CRITICAL_CELLS.iter().map(|property| (property.holds)(&it)).collect();
+        let structures: Vec<_> = STRUCTURES.iter().map(|property| (property.holds)(&it)).collect();
 
         let mut goals = Vec::new();
         let mut meet = |goal: CoverageGoal| goals.push(goal.number());
@@ -68,15 +79,35 @@ impl MapCoverage {
                 let seconds = seconds.filter(|_| class.is_reason());
                 seconds.for_each(|second| meet(CoverageGoal::Properties(class, first, second)));
             }
-            let properties = (0..critical_cells.len()).filter(|&property| critical_cells[property]);
-            properties.for_each(|property| meet(CoverageGoal::CriticalCells(class, property)));
+        }
+        let is_contested = it.is(Reason::Fork) || it.is(Reason::Standoff);
+        for &class in classes.iter().chain(&[Class::Any]) {
+            let counts = |property| class != Class::Any || is_contested || !is_regularity(property);
+            let properties = (0..structures.len()).filter(|&it| structures[it] && counts(it));
+            properties.for_each(|property| meet(CoverageGoal::Structure(class, property)));
         }
         let side = if it.is(Reason::Fork) { Side::Queen } else { Side::Army };
         for first in 0..KINDS {
             let seconds = (0..=first).filter(|&second| it.required.has(first, second));
             seconds.for_each(|second| meet(CoverageGoal::Move(side, first, second)));
         }
-        MapCoverage { map: *map, class: classes[0], goals }
+        MapCoverage { map: *map, class: classes[0], goals, values }
+    }
+
+    /// How far the map goes in each respect. A search needs this, because a feature may have to
+    /// grow for many steps before it meets its next goal.
+    pub fn attainments(&self) -> impl Iterator<Item = Attainment> {
+        self.goals.iter().filter_map(|&number| {
+            let (goal, weight) = GOALS[number as usize];
+            let value = match goal {
+                CoverageGoal::Properties(..) => return None,
+                _ if goal.threshold_before().is_some() => return None,
+                CoverageGoal::AtLeast(_, feature, _) => self.values[feature]?,
+                CoverageGoal::AtMost(_, feature, _) => -self.values[feature]?,
+                _ => 0,
+            };
+            Some(Attainment { goal: number, weight, value })
+        })
     }
 
     /// Adds the flaws that fail on the map.
@@ -107,15 +138,4 @@ impl MapCoverage {
             _ => None,
         })
     }
-}
-
-/// The value of one feature on a valid map, if it has a meaning there.
-pub fn value_of(feature: usize, map: &Map) -> Option<i32> {
-    (FEATURES[feature].value)(&Analysis::new(map))
-}
-
-/// The [`value_of`] each feature, with its weight.
-pub fn values(map: &Map) -> Vec<(Option<i32>, u32)> {
-    let it = Analysis::new(map);
-    FEATURES.iter().map(|feature| ((feature.value)(&it), feature.weight)).collect()
 }

@@ -1,11 +1,12 @@
 //! Coverage goals, which catch the mistakes that no one has listed.
 //!
-//! A wrong solution is nearly always the right one under some assumption. Four tables list what a
+//! A wrong solution is nearly always the right one under some assumption. Five tables list what a
 //! solution might assume:
 //! - `features.rs`: some number about the map is small, or large.
 //! - `moves.rs`: some kind of move is never needed.
 //! - `critical_cells.rs`: some part of the map never matters.
 //! - `properties.rs`: some yes-or-no fact about the map settles the answer.
+//! - `regularities.rs`: a symmetric or repetitive map can be made smaller.
 //!
 //! Each row gives several goals, which `goal.rs` numbers. A [`MapCoverage`] lists the goals that one
 //! map meets, and [`CoverageCounts`] counts them for a whole set.
@@ -21,9 +22,10 @@ mod moves;
 mod passes;
 pub(crate) mod positions;
 mod properties;
+mod regularities;
 mod required_moves;
 pub(crate) mod study;
 pub(crate) mod terrain;
 
 pub use counts::CoverageCounts;
-pub use map_coverage::{MapCoverage, value_of, values};
+pub use map_coverage::{Attainment, MapCoverage};

@@ -49,6 +49,10 @@ const fn kind(phrase: &'static str, test: Test) -> Kind {
 /// table.
 pub(crate) const WINDING_KINDS: [usize; 2] = [8, 10];
 
+/// Two more kinds of the queen's, by their places.
+pub(crate) const NEARS_NO_EXIT: usize = 0;
+pub(crate) const NEARS_THE_ARMY: usize = 6;
+
 pub(crate) static QUEENS: [Kind; KINDS] = [
     kind("nears no exit", Is(|step| step.neared().count() == 0)),
     kind("leaves her nearest exit", Is(|step| step.change(|at| step.study.to_exit.to(at)) > 0)),

@@ -8,7 +8,7 @@ use maltius_generator::geometry::{Frame, edges, straight};
 use maltius_solver::exact;
 
 /// A side's moves are judged against only this many doors, the nearest to the queen.
-const MOST_DOORS: usize = 16;
+pub(super) const MOST_DOORS: usize = 16;
 
 pub(crate) struct Study {
     pub(crate) map: Map,

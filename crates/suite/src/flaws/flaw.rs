@@ -72,6 +72,14 @@ impl Flaw {
         }
     }
 
+    /// The work that a slow flaw counts on a file of these maps. Other flaws count none.
+    pub fn work(&self, maps: impl Iterator<Item = Map>) -> u64 {
+        match self.model {
+            Model::Slow { work, .. } => maps.map(|map| work(&map)).sum(),
+            _ => 0,
+        }
+    }
+
     /// Whether any file in this dialect can expose it.
     pub fn applies_to(&self, dialect: Dialect) -> bool {
         dialect.holds_many() || !matches!(self.model, Model::Stale(_))

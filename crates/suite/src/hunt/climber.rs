@@ -5,8 +5,8 @@ use maltius_solver::{Layout, Map, Reason, Size};
 
 use super::corridor::Corridor;
 use super::goal::Goal;
-use crate::corpus::mutation::slightly_mutated;
-use crate::corpus::starts::hard_starts;
+use crate::sources::mutation::slightly_mutated;
+use crate::sources::starts::hard_starts;
 use maltius_solver::exact;
 
 /// A corridor's score is this many times its length, so that patience can be a part of a cell.

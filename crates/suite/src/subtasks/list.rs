@@ -90,6 +90,11 @@ impl Subtasks {
     pub fn first_fit(&self, map: &Map) -> usize {
         self.iter().take_while(|subtask| !subtask.constraints.admits(map)).count()
     }
+
+    /// Whether the map counts for any subtask, or there are no subtasks.
+    pub(crate) fn counts(&self, map: &Map) -> bool {
+        self.is_empty() || self.first_fit(map) < self.len()
+    }
 }
 
 impl Default for Subtasks {

@@ -7,13 +7,14 @@ use maltius_solver::{Dialect, Map};
 use maltius_work::{Progress, Watch};
 use rayon::prelude::*;
 
-use super::chosen::chosen_tests;
-use super::confirm::{FAILURES_WANTED, confirm};
+use super::choose::chosen_tests;
+use super::confirm::confirm;
 use super::error::SuiteError;
 use super::gap::Gap;
 use super::included::{self, Repeat};
 use super::options::SuiteOptions;
-use crate::corpus::stored::MAIN_MAPS;
+use crate::corpus::MAPS_IN_A_SET;
+use crate::coverage::counts::MAPS_FOR_A_FLAW;
 use crate::embedded::sample;
 use crate::flaws::Flaw;
 use crate::subtasks::Subtask;
@@ -25,7 +26,7 @@ pub struct Suite {
     pub dialect: Dialect,
     /// The seed that the suite was made with.
     pub seed: u64,
-    /// The sample first, then the chosen tests by subtask and size, then the included ones.
+    /// The sample first, then the chosen tests by subtask and in random order, then the included ones.
     pub tests: Vec<Test>,
     /// What there were too few tests for, the gravest first.
     pub gaps: Vec<Gap>,
@@ -72,7 +73,7 @@ impl Suite {
         let bare = options.subtasks.iter().filter(|subtask| is_bare(subtask, &tests[samples..]));
         let mut gaps: Vec<_> = bare.map(|subtask| Gap::BareSubtask(subtask.name.clone())).collect();
         gaps.extend(shortfalls(&failures, options.dialect));
-        gaps.extend((choices < MAIN_MAPS / 2).then_some(Gap::FewHardMaps(choices)));
+        gaps.extend((choices < MAPS_IN_A_SET * 2 / 3).then_some(Gap::FewHardMaps(choices)));
         gaps.sort();
         Ok(Suite { gaps, repeats, ..Suite::of(options.dialect, options.seed, tests) })
     }
@@ -120,7 +121,7 @@ fn shortfalls(failures: &[Vec<usize>], dialect: Dialect) -> impl Iterator<Item =
     let flaws = Flaw::all().iter().enumerate().filter(move |(_, flaw)| flaw.applies_to(dialect));
     flaws.filter_map(|(number, flaw)| match failures.iter().map(|counts| counts[number]).sum() {
         0 => Some(Gap::Passes(flaw.name())),
-        FAILURES_WANTED.. => None,
+        MAPS_FOR_A_FLAW.. => None,
         count => Some(Gap::SeldomFails(flaw.name(), count)),
     })
 }

@@ -1,145 +1,183 @@
-//! Choosing maps from the corpus for what they cover, and varying them by the seed.
+//! The loop that chooses a suite's tests. In each turn it takes the candidate that meets the most
+//! open goals.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use maltius_generator::Random;
+use maltius_sets::Test;
 use maltius_solver::Map;
 use maltius_work::Cancelled;
 use rayon::prelude::*;
 
-use super::constrained::{evolved_within, fresh_for_any, is_scored, with_own_constraints};
+use super::candidates::{Candidate, Pool};
 use super::error::SuiteError;
 use super::options::SuiteOptions;
-use crate::corpus::stored::{CORPUS, MAIN_MAPS};
-use crate::corpus::vary::varied;
-use crate::coverage::counts::CoverageCounts;
-use crate::coverage::goal::CoverageGoal;
-use crate::coverage::map_coverage::MapCoverage;
-use crate::flaws::Flaw;
+use super::plan::Plan;
+use super::vary::varied;
+use crate::corpus::CORPUS;
+use crate::coverage::{CoverageCounts, MapCoverage};
+use crate::subtasks::{Constraints, Subtask, Subtasks};
 
-/// The variants that are tried of each of the most useful maps, and of each later one.
-const TRIES: [usize; 2] = [5, 2];
 /// Only this many of the given maps count as cover, which bounds the time that they take.
 const MOST_GIVEN: usize = 100;
-/// A subtask with constraints of its own gets up to this many maps that are evolved for it.
-const MOST_FOR_A_SUBTASK: usize = 8;
+/// A subtask with constraints of its own gets up to this many turns before all others.
+const MOST_TURNS_FOR_A_SUBTASK: usize = 8;
+/// A twin is a map that is made from another of the suite by a small change, and has another answer.
+/// Where a test is one map, one test in this many is a twin. So an answer cannot be told from the
+/// most similar test of another seed.
+const TESTS_FOR_A_TWIN: usize = 4;
+/// Twins leave at least this many tests to the other maps, since the flaws need about so many.
+const FEWEST_TESTS_BESIDE_TWINS: usize = 30;
+/// Each subtask gets this many of the twins.
+const TWINS_FOR_A_SUBTASK: usize = 3;
+/// A file of many maps holds about this many of those that are chosen one by one.
+const MAPS_IN_A_FILE: usize = 8;
+/// The twins are chosen from those of this many times as many maps, which the seed picks.
+const PARENTS_FOR_A_TWIN: usize = 2;
+/// The first so many maps get the full effort when they are varied, which suits a default suite of
+/// single maps. In any other suite, further maps cover more than further effort does.
+const MOST_WITH_FULL_EFFORT: usize = 54;
+const FULL_EFFORT: usize = 24_000;
+const LITTLE_EFFORT: usize = 1_500;
 
 /// Hears which share of the choosing is done, and fails if the work is to stop.
 pub(super) type OnProgress<'a> = dyn Fn(f64) -> Result<(), Cancelled> + Sync + 'a;
 
-/// A chosen map, and what the suite depends on it for.
-pub(super) struct Choice {
-    pub(super) map: Map,
-    /// Phrases, the weightiest first. There is at least one.
-    pub(super) purposes: Vec<String>,
+struct Chooser<'a> {
+    options: &'a SuiteOptions,
+    on_progress: &'a OnProgress<'a>,
+    pool: Pool<'a>,
+    plan: Plan<'a>,
+    counts: CoverageCounts,
+    /// The canonical forms of the given maps and of all that have been in the plan.
+    used: HashSet<Map>,
+    /// About how many maps are to be chosen one by one.
+    wanted: usize,
+    random: Random,
 }
 
-/// The `count` maps that cover most together with the `given`, the most useful first.
-pub(super) fn choose(
+/// Chooses `room` tests to go with the `given` maps. Also returns how many of their maps were
+/// chosen one by one, and not as part of a whole file.
+pub(super) fn chosen_tests(
     options: &SuiteOptions,
     given: &[Map],
-    count: usize,
+    room: usize,
     on_progress: &OnProgress,
-) -> Result<Vec<Choice>, SuiteError> {
-    let mut counts =
-        CoverageCounts::new(options.subtasks.iter().map(|subtask| &subtask.constraints));
+) -> Result<(Vec<Test>, usize), SuiteError> {
+    if room == 0 {
+        return Ok((Vec::new(), 0));
+    }
+    let (subtasks, holds_many) = (&options.subtasks, options.dialect.holds_many());
+    let mut counts = CoverageCounts::new(subtasks.iter().map(|subtask| &subtask.constraints));
     let counted = given.par_iter().take(MOST_GIVEN).map(|map| MapCoverage::new(map).with_flaws());
     counted.collect::<Vec<_>>().iter().for_each(|coverage| counts.add(coverage));
-    let before = counts.clone();
-
-    let mut seen: HashSet<_> = given.iter().map(Map::canonical).collect();
-    let mut chosen = for_own_constraints(options, count, on_progress)?;
-    chosen.retain(|coverage| seen.insert(coverage.map.canonical()));
-    chosen.truncate(count);
-    chosen.iter().for_each(|coverage| counts.add(coverage));
-
-    let pool = pool(options, count - chosen.len(), &mut seen);
-    let coverage = |(place, map): (usize, &Map)| {
-        on_progress(0.0)?;
-        Ok(MapCoverage::new(map).with_flaws_if(|_| place < MAIN_MAPS))
+    let check = || on_progress(0.0);
+    let mut chooser = Chooser {
+        options,
+        on_progress,
+        pool: Pool::new(given, subtasks, &check),
+        plan: Plan::new(options, room),
+        counts,
+        used: given.iter().map(Map::canonical).collect(),
+        wanted: if holds_many { (room * MAPS_IN_A_FILE).min(CORPUS.len()) } else { room },
+        random: Random::new(options.seed, 0),
     };
-    let pool: Result<_, Cancelled> = pool.par_iter().enumerate().map(coverage).collect();
-    chosen.extend(counts.best_first(pool?, count - chosen.len()));
+    let twins = (room / TESTS_FOR_A_TWIN).min(room.saturating_sub(FEWEST_TESTS_BESIDE_TWINS));
+    chooser.choose(if holds_many { 0 } else { twins })?;
 
-    let (required_kills, done) = (required_kills(&chosen, before), AtomicUsize::new(0));
-    let vary = |(place, member): (usize, &MapCoverage)| {
-        on_progress(done.fetch_add(1, Ordering::Relaxed) as f64 / chosen.len() as f64)?;
-        let all_constraints = options.subtasks.iter().map(|subtask| &subtask.constraints);
-        let all_constraints: Vec<_> =
-            all_constraints.filter(|constraints| constraints.admits(&member.map)).collect();
-        let is_allowed = |map: &Map| {
-            all_constraints.iter().all(|constraints| constraints.admits(map))
-                && !seen.contains(&map.canonical())
-        };
-        let (tries, mut random) =
-            (TRIES[usize::from(place >= MAIN_MAPS)], Random::new(options.seed, place as u64));
-        Ok(varied(member, &counts, &required_kills[place], is_allowed, tries, &mut random))
-    };
-    let variants: Result<Vec<_>, Cancelled> =
-        chosen.par_iter().enumerate().with_max_len(1).map(vary).collect();
+    let Chooser { plan, counts, mut random, .. } = chooser;
+    let chosen = plan.maps.len();
+    let tests = plan.into_tests(given, &counts, &|| on_progress(1.0), &mut random)?;
+    Ok((tests, chosen))
+}
 
-    let mut variants = variants?;
-    for (variant, member) in variants.iter_mut().zip(&chosen) {
-        if !seen.insert(variant.map.canonical()) {
-            variant.clone_from(member);
+impl Chooser<'_> {
+    /// Fills the plan. The last `twins` of its tests go to twins of the maps before them.
+    fn choose(&mut self, twins: usize) -> Result<(), SuiteError> {
+        let subtasks = &self.options.subtasks;
+        let own = with_own_constraints(subtasks);
+        // Together these subtasks get up to half of the turns.
+        let turns = (self.wanted / (2 * own.len()).max(1)).clamp(1, MOST_TURNS_FOR_A_SUBTASK);
+        self.pool.add_stored(self.wanted, &mut self.random)?;
+        for subtask in &own {
+            self.pool.add_constrained(subtask, turns, &mut self.random)?;
         }
-        counts.remove(member);
-        counts.add(variant);
+        self.pool.add_new(self.wanted, &mut self.random)?;
+        if self.options.dialect.holds_many() {
+            self.pool.add_files();
+        }
+
+        for subtask in own.iter().cycle().take(turns * own.len()) {
+            self.take(twins, |candidate| keeps(candidate, &subtask.constraints));
+        }
+        while self.take(twins, |_| true) {}
+        self.vary_from(0)?;
+        if twins == 0 {
+            return Ok(());
+        }
+
+        let mut parents: Vec<_> = self.plan.maps.iter().map(|coverage| coverage.map).collect();
+        self.random.shuffle(&mut parents);
+        self.pool.add_twins(
+            &parents[..parents.len().min(PARENTS_FOR_A_TWIN * twins)],
+            &mut self.random,
+        )?;
+        let is_twin = |candidate: &Candidate| matches!(candidate, Candidate::Twin(_));
+        for subtask in subtasks.iter().cycle().take(TWINS_FOR_A_SUBTASK * subtasks.len()) {
+            self.take(0, |candidate| is_twin(candidate) && keeps(candidate, &subtask.constraints));
+        }
+        while self.take(0, is_twin) || self.take(0, |_| true) {}
+        Ok(self.vary_from(parents.len())?)
     }
-    Ok(variants.par_iter().map(|variant| choice(variant, &counts)).collect())
-}
 
-/// Evolves maps for each subtask that has constraints of its own. The subtasks take turns in the
-/// result.
-fn for_own_constraints(
-    options: &SuiteOptions,
-    count: usize,
-    on_progress: &OnProgress,
-) -> Result<Vec<MapCoverage>, SuiteError> {
-    let subtasks = with_own_constraints(&options.subtasks);
-    let each = (count / (2 * subtasks.len()).max(1)).clamp(1, MOST_FOR_A_SUBTASK);
-    let populations = subtasks.par_iter().enumerate().map(|(place, subtask)| {
-        let mut random = Random::new(options.seed, u64::MAX - place as u64);
-        evolved_within(subtask, each, &|| on_progress(0.0), &mut random)
-    });
-    let populations: Vec<_> = populations.collect::<Result<_, _>>()?;
-    let in_turn = (0..each)
-        .flat_map(|rank| populations.iter().filter_map(move |population| population.get(rank)));
-    Ok(in_turn.cloned().collect())
-}
-
-/// The candidates for `count` places: the first of the corpus, and fresh maps once it runs out.
-fn pool(options: &SuiteOptions, count: usize, seen: &mut HashSet<Map>) -> Vec<Map> {
-    let mut random = Random::new(options.seed, u64::MAX / 2);
-    // Constraints may admit only a few maps, so the search for new ones has an end.
-    let fresh = (0..20 * count).filter_map(|_| fresh_for_any(&options.subtasks, &mut random));
-    let candidates = CORPUS.iter().copied().chain(fresh);
-    // The main maps were evolved as a whole, so no spare map competes with them.
-    candidates
-        .filter(|map| is_scored(&options.subtasks, map) && seen.insert(map.canonical()))
-        .take(count.max(MAIN_MAPS.min(2 * count)))
-        .collect()
-}
-
-/// For each map, the flaws that the suite counts on it to fail.
-fn required_kills(chosen: &[MapCoverage], mut counts: CoverageCounts) -> Vec<Vec<&'static Flaw>> {
-    let of_one = |member: &MapCoverage| {
-        let is_required =
-            |&flaw: &usize| counts.gain_from(member, &[CoverageGoal::Flaw(flaw).number()]) > 0;
-        let required_kills =
-            member.flaws().filter(is_required).map(|flaw| &Flaw::all()[flaw]).collect();
-        counts.add(member);
-        required_kills
-    };
-    chosen.iter().map(of_one).collect()
-}
-
-fn choice(coverage: &MapCoverage, counts: &CoverageCounts) -> Choice {
-    let mut purposes: Vec<_> =
-        counts.highlights(coverage).iter().take(4).map(CoverageGoal::to_string).collect();
-    if purposes.is_empty() {
-        purposes.push(format!("{} on {}", coverage.class.phrase(), coverage.map.size()));
+    /// Takes the best of the wanted candidates that leave room for `reserved` more tests. Returns
+    /// whether there was one.
+    fn take(&mut self, reserved: usize, is_wanted: impl Fn(&Candidate) -> bool) -> bool {
+        // A variant may by chance have become the same map as a candidate.
+        let is_used = |it: &MapCoverage| self.used.contains(&it.map.canonical());
+        let is_allowed = |it: &Candidate| is_wanted(it) && self.plan.has_room_for(it, reserved);
+        let mut taken = std::iter::from_fn(|| self.pool.take_best(&self.counts, is_allowed));
+        let Some(best) = taken.find(|it| !it.coverage().is_some_and(is_used)) else { return false };
+        if let Some(coverage) = best.coverage() {
+            self.used.insert(coverage.map.canonical());
+            self.counts.add(coverage);
+        }
+        self.plan.add(best);
+        true
     }
-    Choice { map: coverage.map, purposes }
+
+    /// Gives the place of each map, from this one on, to the best of its variants.
+    fn vary_from(&mut self, first: usize) -> Result<(), Cancelled> {
+        for place in first..self.plan.maps.len() {
+            (self.on_progress)((place as f64 / self.wanted as f64).min(1.0))?;
+            let member = &self.plan.maps[place];
+            let subtasks = self.options.subtasks.iter().map(|subtask| &subtask.constraints);
+            let kept: Vec<_> = subtasks.filter(|it| it.admits(&member.map)).collect();
+            let is_allowed = |map: &Map| {
+                kept.iter().all(|constraints| constraints.admits(map))
+                    && self.plan.has_room_in_place_of(place, map)
+                    && !self.used.contains(&map.canonical())
+            };
+            let is_full = place < MOST_WITH_FULL_EFFORT && !self.options.dialect.holds_many();
+            let effort = if is_full { FULL_EFFORT } else { LITTLE_EFFORT };
+            self.counts.remove(member);
+            let variant = varied(member, &self.counts, is_allowed, effort, &mut self.random);
+            self.counts.add(&variant);
+            self.used.insert(variant.map.canonical());
+            self.plan.maps[place] = variant;
+        }
+        Ok(())
+    }
+}
+
+fn keeps(candidate: &Candidate, constraints: &Constraints) -> bool {
+    candidate.coverage().is_some_and(|coverage| constraints.admits(&coverage.map))
+}
+
+/// The subtasks whose constraints are not standard ones, so that the corpus was not evolved for
+/// them.
+fn with_own_constraints(subtasks: &Subtasks) -> Vec<&Subtask> {
+    let standard = Subtasks::standard();
+    let is_own = |own: &&Subtask| standard.iter().all(|known| known.constraints != own.constraints);
+    subtasks.iter().filter(is_own).collect()
 }

@@ -4,14 +4,12 @@ use maltius_sets::Test;
 use maltius_solver::{Engine, Map, Solver, exact};
 
 use super::error::SuiteError;
+use crate::coverage::counts::MAPS_FOR_A_FLAW;
 use crate::flaws::Flaw;
-
-/// Each flaw should fail on this many of a suite's maps.
-pub(super) const FAILURES_WANTED: usize = 3;
 
 /// Checks the test's answers against the reference engine, and fills in [`Test::exposes`].
 ///
-/// Returns the number of maps that each flaw of the catalogue fails on, up to [`FAILURES_WANTED`].
+/// Returns the number of maps that each flaw of the catalogue fails on, up to [`MAPS_FOR_A_FLAW`].
 pub(super) fn confirm(test: &mut Test) -> Result<Vec<usize>, SuiteError> {
     let maps: Vec<Map> = test.maps().collect();
     if maps.is_empty() {
@@ -32,7 +30,7 @@ pub(super) fn confirm(test: &mut Test) -> Result<Vec<usize>, SuiteError> {
     let mut by_size = maps.clone();
     by_size.sort_by_key(|map| map.size().area());
     let count = |flaw: &Flaw| {
-        flaw.failures(if flaw.is_costly() { &by_size } else { &maps }).take(FAILURES_WANTED).count()
+        flaw.failures(if flaw.is_costly() { &by_size } else { &maps }).take(MAPS_FOR_A_FLAW).count()
     };
     let failures: Vec<_> = Flaw::all().iter().map(count).collect();
     let exposed = Flaw::all().iter().zip(&failures).filter(|(_, count)| **count > 0);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::corpus::stored::MAIN_MAPS;
+use crate::corpus::MAPS_IN_A_SET;
 
 /// Something that a [`Suite`](crate::Suite) leaves uncovered. The gravest sorts first.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,8 +28,8 @@ impl fmt::Display for Gap {
             }
             Gap::FewHardMaps(count) => write!(
                 f,
-                "many measures, moves and structures, which `maltius audit` lists: there is room \
-                 for only {count} of the {MAIN_MAPS} maps that cover them"
+                "only {count} hard maps fit in this many tests, where about {MAPS_IN_A_SET} are \
+                 needed; `maltius audit` shows which kinds of map are missing"
             ),
         }
     }

@@ -1,4 +1,4 @@
-//! The corpus as it is stored in the program. `make corpus` writes both of its files.
+//! The corpus, which is the hard maps that are stored in the program. `make corpus` writes it.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
@@ -11,15 +11,17 @@ use crate::coverage::goal::{CoverageGoal, GOALS};
 use crate::coverage::map_coverage::MapCoverage;
 use crate::embedded::embedded_maps;
 
-/// The number of main maps. They were evolved to cover the most together, and they fill a default
-/// suite in the dialect `single`.
-pub const MAIN_MAPS: usize = 54;
-/// The number of spare maps, which follow the main ones and go into larger suites.
-pub const SPARE_MAPS: usize = 126;
+/// The corpus starts with this many sets. Each was evolved on its own to meet as many goals as it
+/// can, so that most goals have several different maps.
+pub const SETS: usize = 4;
+/// The number of maps in each set.
+pub const MAPS_IN_A_SET: usize = 42;
+/// After the sets come this many spare maps, for the goals that the sets meet seldom or never.
+pub const SPARE_MAPS: usize = 100;
 
-/// The main maps and then the spare maps, each with the most useful first.
+/// The sets and then the spare maps, each with the most useful map first.
 pub static CORPUS: LazyLock<Vec<Map>> =
-    LazyLock::new(|| embedded_maps(include_str!("../../assets/corpus/maps.txt")));
+    LazyLock::new(|| embedded_maps(include_str!("../assets/corpus/maps.txt")));
 
 /// The coverage goals that the corpus is known to meet, each with the smallest map that meets it.
 pub(crate) static KNOWN: LazyLock<Vec<(CoverageGoal, Map)>> = LazyLock::new(|| {
@@ -29,7 +31,7 @@ pub(crate) static KNOWN: LazyLock<Vec<(CoverageGoal, Map)>> = LazyLock::new(|| {
         let (number, phrase) = line.split_once(' ')?;
         Some((*by_phrase.get(phrase)?, *CORPUS.get(number.parse::<usize>().ok()?)?))
     };
-    let lines = include_str!("../../assets/corpus/index.txt").lines();
+    let lines = include_str!("../assets/corpus/index.txt").lines();
     lines.map(|line| entry(line).expect("a test keeps the index up to date")).collect()
 });
 
@@ -57,7 +59,7 @@ pub fn index(maps: &[Map]) -> String {
 
 #[test]
 fn the_index_tells_what_the_corpus_covers() {
-    assert!(CORPUS.len() == MAIN_MAPS + SPARE_MAPS && CORPUS.iter().all(Map::is_valid));
-    let is_current = index(&CORPUS) == include_str!("../../assets/corpus/index.txt");
-    assert!(is_current && !KNOWN.is_empty(), "run `make corpus STEPS=0`");
+    assert!(CORPUS.len() == SETS * MAPS_IN_A_SET + SPARE_MAPS && CORPUS.iter().all(Map::is_valid));
+    let is_current = index(&CORPUS) == include_str!("../assets/corpus/index.txt");
+    assert!(is_current && !KNOWN.is_empty(), "run `cargo run --release --package xtask index`");
 }

@@ -4,23 +4,15 @@ use maltius_generator::Random;
 use maltius_sets::Test;
 use maltius_solver::{Dialect, Map};
 
-use super::bulk::{self, Sequence};
-use crate::corpus::sources;
-use crate::corpus::stored::CORPUS;
-use crate::corpus::vary::{similar, turned};
+use super::files::{FILE_GOALS, small_mutant, small_regular};
+use super::mutation::{similar, turned, twin};
+use super::new_map;
+use crate::corpus::CORPUS;
+use crate::subtasks::Constraints;
 
 /// How many maps an input of each sort holds.
-const MAPS_OF_THE_CORPUS: usize = 20;
-const SMALL_MUTANTS: usize = 200;
-/// The sequences, which take turns.
-const SEQUENCES: [fn(&mut Random) -> Sequence; 6] = [
-    bulk::small_pairs,
-    bulk::stamps,
-    bulk::big_pairs,
-    bulk::full_boards,
-    bulk::shrinking_pairs,
-    bulk::smallest_forks,
-];
+const MAPS_OF_ANY_SIZE: usize = 20;
+const SMALL_MAPS: usize = 200;
 
 /// The endless iterator of [`hard_inputs`].
 #[derive(Clone, Debug)]
@@ -52,11 +44,16 @@ impl Iterator for HardInputs {
         let turn = self.items - 1;
         let (maps, is_sequence) = match turn % 4 {
             _ if self.is_single => (vec![self.next_map()], false),
-            0 | 2 => ((0..MAPS_OF_THE_CORPUS).map(|_| self.next_map()).collect(), false),
-            1 => {
-                ((0..SMALL_MUTANTS).map(|_| bulk::small_mutant(&mut self.random)).collect(), false)
+            0 | 2 => ((0..MAPS_OF_ANY_SIZE).map(|_| self.next_map()).collect(), false),
+            1 => ((0..SMALL_MAPS).map(|_| self.small_map()).collect(), false),
+            _ => {
+                let goal = &FILE_GOALS[turn / 4 % FILE_GOALS.len()];
+                let file = (goal.propose)(&Constraints::default(), &mut self.random);
+                let mut maps = file.maps_if(|_| true);
+                // A suite never has a map twice, but a judge may, and a cache of answers then shows.
+                maps.extend_from_within(..maps.len() / 50);
+                (maps, true)
             }
-            _ => (SEQUENCES[turn / 4 % SEQUENCES.len()](&mut self.random).maps_if(|_| true), true),
         };
         let mut test = Test::new("", maps, Dialect::Eof);
         test.is_sequence = is_sequence;
@@ -70,11 +67,18 @@ impl HardInputs {
     fn next_map(&mut self) -> Map {
         self.maps += 1;
         let (turn, random) = (self.maps - 1, &mut self.random);
-        match turn % 4 {
+        let stored = turned(random.pick(&CORPUS), random);
+        match turn % 5 {
             _ if turn < CORPUS.len() => CORPUS[turn],
-            0 => sources::any_hard_map(random),
-            1 => similar(&turned(random.pick(&CORPUS), random), 2, random),
-            _ => bulk::small_mutant(random),
+            0 => new_map(random),
+            1 => similar(&stored, 2, random),
+            2 => twin(&stored, random).unwrap_or(stored),
+            _ => self.small_map(),
         }
+    }
+
+    fn small_map(&mut self) -> Map {
+        let source = *self.random.pick(&[small_mutant, small_mutant, small_regular]);
+        source(&mut self.random)
     }
 }

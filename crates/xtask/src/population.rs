@@ -6,11 +6,8 @@
 
 use maltius_generator::Random;
 use maltius_solver::Map;
-
-use super::mutation::mutated;
-use crate::coverage::counts::CoverageCounts;
-use crate::coverage::goal::CoverageGoal;
-use crate::coverage::map_coverage::MapCoverage;
+use maltius_suite::coverage::{CoverageCounts, MapCoverage};
+use maltius_suite::sources::mutated;
 
 /// A mutation may lose up to this much worth, which is about one threshold of a minor feature.
 const PATIENCE: usize = 300;
@@ -25,8 +22,6 @@ pub struct Population {
     /// The maps of the set.
     pub members: Vec<MapCoverage>,
     counts: CoverageCounts,
-    /// The most members.
-    room: usize,
     weakest: Option<usize>,
     offers: usize,
 }
@@ -36,54 +31,36 @@ fn cost(coverage: &MapCoverage) -> u64 {
 }
 
 impl Population {
-    /// An empty population with room for this many maps. The maps in `counts` count as present.
-    pub fn new(counts: CoverageCounts, room: usize) -> Population {
-        Population { members: Vec::new(), counts, room, weakest: None, offers: 0 }
+    /// Starts from the `size` candidates that gain most. The maps in `counts` count as present.
+    pub fn new(mut counts: CoverageCounts, candidates: &[MapCoverage], size: usize) -> Population {
+        let members = best_first(&mut counts, candidates, size);
+        Population { members, counts, weakest: None, offers: 0 }
     }
 
-    /// Takes a map in if there is room for it, or if it is worth more than the weakest member.
-    pub fn offer(&mut self, map: &Map, random: &mut Random) {
-        self.offer_child(map, None, random);
-    }
-
-    /// Changes one member, and offers the result if `is_allowed`.
-    pub fn evolve(&mut self, is_allowed: impl Fn(&Map) -> bool, random: &mut Random) {
+    /// Changes one member, and offers the result.
+    pub fn evolve(&mut self, random: &mut Random) {
         let parent = random.below(self.members.len());
-        let mut change = |map: &Map| (0..50).find_map(|_| mutated(map, random).filter(&is_allowed));
+        let mut change = |map: &Map| (0..50).find_map(|_| mutated(map, random));
         let Some(child) = change(&self.members[parent].map) else { return };
         // Every fourth child has two changes, to get over a step that alone would lose.
         let child =
             if self.offers.is_multiple_of(4) { change(&child).unwrap_or(child) } else { child };
-        self.offer_child(&child, Some(parent), random);
+        self.offer(&child, Some(parent), random);
     }
 
-    /// Drops the weakest members until only `room` are left, and gives the dropped.
-    pub fn drop_weakest(&mut self, room: usize) -> Vec<MapCoverage> {
-        let mut dropped = Vec::new();
-        while self.members.len() > room {
+    /// Drops the weakest members until only `size` are left.
+    pub fn shrink_to(&mut self, size: usize) {
+        while self.members.len() > size {
             let weakest = self.members.remove(self.find_weakest());
             self.counts.remove(&weakest);
-            dropped.push(weakest);
         }
-        (self.room, self.weakest) = (room, None);
-        dropped
+        self.weakest = None;
     }
 
-    fn find_weakest(&self) -> usize {
-        let worth = |member: &MapCoverage| {
-            self.counts.loss(member, &member.goals) as i64 - cost(member) as i64
-        };
-        (0..self.members.len()).min_by_key(|&place| worth(&self.members[place])).unwrap_or(0)
-    }
-
-    fn offer_child(&mut self, map: &Map, parent: Option<usize>, random: &mut Random) {
+    /// Puts a map in the place of its parent or of the weakest member, if that is no great loss.
+    pub fn offer(&mut self, map: &Map, parent: Option<usize>, random: &mut Random) {
         self.offers += 1;
         let child = MapCoverage::new(map);
-        if self.members.len() < self.room && parent.is_none() {
-            let child = child.with_flaws();
-            self.counts.add(&child);
-            return self.members.push(child);
-        }
         if self.weakest.is_none() || self.offers.is_multiple_of(OFFERS_BETWEEN_RANKINGS) {
             self.weakest = Some(self.find_weakest());
         }
@@ -95,19 +72,35 @@ impl Population {
         }
     }
 
+    fn find_weakest(&self) -> usize {
+        let worth = |member: &MapCoverage| self.counts.loss(member) as i64 - cost(member) as i64;
+        (0..self.members.len()).min_by_key(|&place| worth(&self.members[place])).unwrap_or(0)
+    }
+
     /// Puts the child in a member's place, unless the population would lose more than `patience`.
     fn replace(&mut self, place: usize, child: &MapCoverage, patience: u64) -> bool {
         let member = &self.members[place];
         self.counts.remove(member);
-        let bar = (self.counts.gain(member) + cost(child)).saturating_sub(patience + cost(member));
-        // Trying the flaws is slow, so it waits until the child would do with the member's flaws.
-        let mut hopeful = child.clone();
-        hopeful.goals.extend(member.flaws().map(|flaw| CoverageGoal::Flaw(flaw).number()));
-        let successor = (self.counts.gain(&hopeful) >= bar).then_some(child);
-        let successor = successor.map(|child| self.counts.with_scarce_flaws(child.clone()));
-        let successor = successor.filter(|successor| self.counts.gain(successor) >= bar);
+        let least =
+            (self.counts.gain(member) + cost(child)).saturating_sub(patience + cost(member));
+        let successor = self.counts.successor(member, child, least);
         let is_replaced = successor.map(|successor| self.members[place] = successor).is_some();
         self.counts.add(&self.members[place]);
         is_replaced
     }
+}
+
+/// Adds `size` of the candidates to the counts, each time the one that gains most.
+pub fn best_first(
+    counts: &mut CoverageCounts,
+    candidates: &[MapCoverage],
+    size: usize,
+) -> Vec<MapCoverage> {
+    let mut left: Vec<_> = candidates.iter().collect();
+    let take = |_| {
+        let best = (0..left.len()).max_by_key(|&place| counts.gain(left[place]))?;
+        counts.add(left[best]);
+        Some(left.swap_remove(best).clone())
+    };
+    (0..size).map_while(take).collect()
 }

@@ -3,7 +3,7 @@
 use maltius_generator::Random;
 use maltius_solver::{Cell, Layout, Map, Reason};
 
-use crate::boundary::between;
+use super::boundary::between;
 use crate::coverage::positions::Positions;
 use crate::coverage::terrain::Terrain;
 use maltius_solver::exact;

@@ -9,6 +9,8 @@ use maltius_solver::{Cell, Cells, Layout, Map, Size, Symmetry, Tile};
 
 use maltius_solver::exact;
 
+/// The first so many of the [`PAIR_EDITS`] add or remove one exit or wall.
+pub(super) const ONE_TILE_EDITS: usize = 4;
 /// The edits by which the maps of a pair differ.
 pub(super) const PAIR_EDITS: [Edit; 13] = [
     |map, random| edit::replace(map, Tile::Floor, Tile::Exit, random),

@@ -1,22 +1,22 @@
-//! Fresh maps that are hard before any evolution.
+//! New maps from random layouts, with hard starts.
 
-use maltius_generator::{Family, Fraction, Generator, MapFeature, Options, Random};
+use maltius_generator::{Family, Fraction, Generator, Options, Random};
 use maltius_solver::Reason::{Cornered, Fork, Race, Standoff};
 use maltius_solver::{Cell, Cells, Layout, Map, Reason, Size};
 
 use super::starts::hard_starts;
 use crate::embedded::embedded_maps;
-use crate::subtasks::Constraints;
 
 /// The longest corridor that we know.
 const CORRIDOR: &str = include_str!("../../assets/records/longest-escape.txt");
 /// The reasons, each as often as wrong solutions are wrong about it.
-const REASONS: [Reason; 8] = [Fork, Fork, Fork, Standoff, Standoff, Standoff, Race, Cornered];
+pub(super) const REASONS: [Reason; 8] =
+    [Fork, Fork, Fork, Standoff, Standoff, Standoff, Race, Cornered];
 
 type Source = fn(&mut Random) -> Option<Layout>;
 
 /// A map of any size, with hard starts.
-pub fn any_hard_map(random: &mut Random) -> Map {
+pub(super) fn irregular_map(random: &mut Random) -> Map {
     let sources: [Source; 11] = [
         streets,
         streets,
@@ -61,12 +61,17 @@ fn size_between(shortest: usize, longest: usize, random: &mut Random) -> Option<
 }
 
 /// Scatters exits over the connected part of `open` that holds a random cell.
-fn with_exits(size: Size, open: Cells, exits: usize, random: &mut Random) -> Option<Layout> {
+pub(super) fn with_exits(
+    size: Size,
+    open: Cells,
+    exits: usize,
+    random: &mut Random,
+) -> Option<Layout> {
     let reach = Cells::from(random.member(&open)?).flood(&open);
     Layout::new(size, open, (0..exits).filter_map(|_| random.member(&reach)).collect()).ok()
 }
 
-fn open_cells(
+pub(super) fn open_cells(
     family: Family,
     size: Size,
     percent: Option<usize>,
@@ -151,51 +156,4 @@ fn strip(random: &mut Random) -> Option<Layout> {
     let size = [Size::new(30, short), Size::new(short, 30)][random.below(2)].clone().ok()?;
     let open = open_cells(Family::Rubble, size, Some(random.between(0, 8 * (short - 1))), random)?;
     with_exits(size, open, random.between(1, 2 * short), random)
-}
-
-/// A map with hard starts that keeps the constraints, if this try finds one.
-pub(crate) fn within(constraints: &Constraints, random: &mut Random) -> Option<Map> {
-    let mut side = |range: std::ops::RangeInclusive<usize>| {
-        let any = random.between(*range.start(), *range.end());
-        *random.pick(&[any, *range.end()])
-    };
-    let size = Size::new(side(constraints.width()), side(constraints.height())).ok()?;
-    let family = *random.pick(&[Family::Mixed, Family::Maze, Family::Rubble]);
-    let mut open = open_cells(family, size, None, random)?;
-    // Any two cells serve as starts while the loops are counted.
-    let count_loops = |open: &Cells| {
-        let layout = Layout::new(size, *open, open.nth(0)?.into()).ok()?;
-        Some(MapFeature::Loops.of(&Map::new(layout, open.nth(1)?, open.nth(2)?).ok()?)? as usize)
-    };
-    for _ in 0..4 * size.area() {
-        let (walls, loops) = (size.area() - open.len(), count_loops(&open)?);
-        let lacks_room = open.len() < constraints.exits().start() + 2;
-        if loops > *constraints.loops().end() || walls < *constraints.walls().start() {
-            let core = Layout::new(size, open, open).ok()?.core();
-            let rest = open
-                - random
-                    .member(if loops > *constraints.loops().end() { &core } else { &open })?
-                    .into();
-            if Cells::from(rest.nth(0)?).flood(&rest) == rest {
-                open = rest;
-            }
-        } else if loops < *constraints.loops().start()
-            || walls > *constraints.walls().end()
-            || lacks_room
-        {
-            open.insert(random.member(&(open.grow(&size.cells()) - open))?);
-        } else {
-            let count = constraints.exits().start() + *random.pick(&[0, 1, 2, 3, 5, 7]);
-            let mut cells: Vec<_> = open.iter().collect();
-            random.shuffle(&mut cells);
-            cells.truncate(count.min(*constraints.exits().end()).min(open.len() - 2));
-            let layout = Layout::new(size, open, cells.into_iter().collect()).ok()?;
-            let mut reasons = REASONS;
-            random.shuffle(&mut reasons);
-            let hard = reasons.into_iter().find_map(|reason| hard_starts(&layout, reason, random));
-            let plain = || Map::new(layout, layout.floor().nth(0)?, layout.floor().nth(1)?).ok();
-            return hard.or_else(plain).filter(|map| constraints.admits(map));
-        }
-    }
-    None
 }

@@ -1,0 +1,219 @@
+//! The table of regularities. Each row is a kind of order in a map, on which the shortcut that this
+//! order invites gives the wrong answer.
+
+use std::cmp::Ordering;
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use maltius_generator::edit::MapBuilder;
+use maltius_generator::geometry::Frame;
+use maltius_solver::{Cell, Cells, Map, Reason, Size, Symmetry, exact};
+
+use super::analysis::Analysis;
+use super::properties::{Property, property};
+use super::study::starts;
+use crate::regularity::{drawn_part, is_symmetric, needed_repeats, period};
+
+/// A margin of at least this many lines is wide.
+const WIDE: usize = 4;
+
+/// A suite has each reason with as many of these as it has room for.
+#[rustfmt::skip]
+pub(crate) static REGULARITIES: &[Property] = &[
+    // The army seems able to mirror each move of the queen.
+    property("sides that a flip from left to right swaps", 60, |it| swaps_sides(it, Symmetry::LEFT_RIGHT)),
+    property("sides that a flip from top to bottom swaps", 24, |it| swaps_sides(it, Symmetry::TOP_BOTTOM)),
+    property("sides that a half turn swaps", 70, |it| swaps_sides(it, Symmetry::HALF_TURN)),
+    property("sides that a flip at the main diagonal swaps", 28, |it| swaps_sides(it, Symmetry::TRANSPOSE)),
+    property("sides that a flip at the other diagonal swaps", 6, |it| swaps_sides(it, Symmetry::OTHER_DIAGONAL)),
+    // A cell seems as good as its image.
+    property("equal left and right halves that cannot be folded", 40, |it| cannot_be_folded(it, Symmetry::LEFT_RIGHT)),
+    property("equal upper and lower halves that cannot be folded", 28, |it| cannot_be_folded(it, Symmetry::TOP_BOTTOM)),
+    property("halves that a half turn swaps, and that cannot be folded", 28, |it| cannot_be_folded(it, Symmetry::HALF_TURN)),
+    property("equal halves beside the main diagonal that cannot be folded", 24, |it| cannot_be_folded(it, Symmetry::TRANSPOSE)),
+    property("equal halves beside the other diagonal that cannot be folded", 6, |it| cannot_be_folded(it, Symmetry::OTHER_DIAGONAL)),
+    // One half of the board seems enough.
+    property("both sides between equal left and right halves, of which one is not enough", 24, |it| needs_both_halves(it, Symmetry::LEFT_RIGHT, true)),
+    property("both sides between equal upper and lower halves, of which one is not enough", 16, |it| needs_both_halves(it, Symmetry::TOP_BOTTOM, true)),
+    property("both sides on a diagonal between equal halves, of which one is not enough", 8, |it| needs_both_halves(it, Symmetry::TRANSPOSE, true)),
+    property("both sides in one of equal left and right halves, which is not enough", 30, |it| needs_both_halves(it, Symmetry::LEFT_RIGHT, false)),
+    property("both sides in one of equal upper and lower halves, which is not enough", 24, |it| needs_both_halves(it, Symmetry::TOP_BOTTOM, false)),
+    // Symmetric walls seem to make a symmetric game.
+    property("walls but not exits that a flip from left to right keeps", 16, |it| has_only_symmetric_walls(it, Symmetry::LEFT_RIGHT)),
+    property("walls but not exits that a flip from top to bottom keeps", 8, |it| has_only_symmetric_walls(it, Symmetry::TOP_BOTTOM)),
+    property("walls but not exits that a half turn keeps", 12, |it| has_only_symmetric_walls(it, Symmetry::HALF_TURN)),
+    property("walls but not exits that a flip at the main diagonal keeps", 8, |it| has_only_symmetric_walls(it, Symmetry::TRANSPOSE)),
+    // One copy of a repeated part seems enough.
+    property("a layout that repeats downwards, and starts that cannot move to its first copy", 24, |it| cannot_be_shifted(&it.map)),
+    property("a layout that repeats sideways, and starts that cannot move to its first copy", 28, |it| cannot_be_shifted(&it.transposed)),
+    property("pairs of rows that repeat and are all needed", 24, |it| needs_blocks(&it.map, 2..=2)),
+    property("pairs of columns that repeat and are all needed", 20, |it| needs_blocks(&it.transposed, 2..=2)),
+    property("blocks of three or more rows that repeat and are all needed", 20, |it| needs_blocks(&it.map, 3..=6)),
+    property("blocks of three or more columns that repeat and are all needed", 20, |it| needs_blocks(&it.transposed, 3..=6)),
+    property("only lone pillars, which cannot be ignored", 24, |it| has_only_pillars(it) && needs_its_walls(it)),
+    property("walls at double scale that cannot be halved", 16, cannot_be_halved),
+    property("a lattice of walls that cannot be ignored", 32, has_a_lattice_that_matters),
+    property("a needed exit with the same surroundings as an earlier one, one cell deep", 20, |it| it.needs_exits_beyond(|| exits_in_new_surroundings(it, 1))),
+    property("a needed exit with the same surroundings as an earlier one, three cells deep", 28, |it| it.needs_exits_beyond(|| exits_in_new_surroundings(it, 3))),
+    // Plain floor and margins seem to play no part.
+    property("a big empty room whose middle is needed", 24, needs_the_middle_of_a_room),
+    property("a wide empty margin all round that cannot be cut off", 44, needs_a_wide_frame),
+    property("a wide margin of walls all round", 12, |it| narrowest_margin(it, Frame::around(it.layout().open())) >= WIDE),
+];
+
+fn image(it: &Analysis, symmetry: Symmetry, cell: Cell) -> Cell {
+    symmetry.cell(it.map.size(), cell)
+}
+
+fn keeps_layout(it: &Analysis, symmetry: Symmetry) -> bool {
+    [it.layout().open(), it.exits()].iter().all(|set| is_symmetric(symmetry, it.map.size(), set))
+}
+
+/// Whether there is a game from these other starts, and it has another outcome.
+fn turns_from(map: &Map, queen: Cell, army: Cell) -> bool {
+    Map::new(*map.layout(), queen, army).is_ok_and(|it| exact::outcome(&it) != exact::outcome(map))
+}
+
+/// The shortcut answers with a draw, so only another outcome counts.
+fn swaps_sides(it: &Analysis, symmetry: Symmetry) -> bool {
+    !it.is(Reason::Standoff)
+        && keeps_layout(it, symmetry)
+        && image(it, symmetry, it.map.queen()) == it.map.army()
+}
+
+fn cannot_be_folded(it: &Analysis, symmetry: Symmetry) -> bool {
+    let folded = |cell: Cell| cell.min(image(it, symmetry, cell));
+    keeps_layout(it, symmetry) && turns_from(&it.map, folded(it.map.queen()), folded(it.map.army()))
+}
+
+/// Whether both sides are on the axis, or both in one half, and their half has another outcome.
+fn needs_both_halves(it: &Analysis, symmetry: Symmetry, is_on_axis: bool) -> bool {
+    let half_of = |cell: Cell| cell.cmp(&image(it, symmetry, cell));
+    if !keeps_layout(it, symmetry) {
+        return false;
+    }
+    let own = half_of(it.map.queen());
+    let other = if own.is_gt() { Ordering::Less } else { Ordering::Greater };
+    own == half_of(it.map.army())
+        && own.is_eq() == is_on_axis
+        && it.needs_cells_beyond(it.reach.iter().filter(|&cell| half_of(cell) != other).collect())
+}
+
+fn has_only_symmetric_walls(it: &Analysis, symmetry: Symmetry) -> bool {
+    let (walls, image) = (it.layout().walls(), |cell| image(it, symmetry, cell));
+    !walls.is_empty()
+        && is_symmetric(symmetry, it.map.size(), &walls)
+        && turns_from(&it.map, image(it.map.queen()), image(it.map.army()))
+}
+
+fn cannot_be_shifted(map: &Map) -> bool {
+    period(map.size(), &[map.layout().open(), map.layout().exits()]).is_some_and(|period| {
+        let first = |cell: Cell| Cell::new(cell.x(), cell.y() % period);
+        turns_from(map, first(map.queen()), first(map.army()))
+    })
+}
+
+/// Whether four copies of a block of two rows are needed, or three of a longer block.
+fn needs_blocks(map: &Map, mut periods: RangeInclusive<usize>) -> bool {
+    periods.any(|period| needed_repeats(map, period) > if period == 2 { 3 } else { 2 })
+}
+
+fn needs_its_walls(it: &Analysis) -> bool {
+    exact::rebuilt(&it.map, it.map.size().cells(), *it.exits())
+        .is_some_and(|bare| exact::outcome(&bare) != it.solution.outcome())
+}
+
+/// Whether there are several walls, each with open cells all round it.
+fn has_only_pillars(it: &Analysis) -> bool {
+    let walls = it.layout().walls().len();
+    walls >= 4 && it.loops() == it.blocks() + walls
+}
+
+/// Whether the walls are made of 2×2 blocks, and the map with a cell for each block has another
+/// outcome.
+fn cannot_be_halved(it: &Analysis) -> bool {
+    let has_doubled_rows = |map: &Map| {
+        let (height, open) = (map.size().height(), map.layout().open());
+        height % 2 == 0 && (0..height).all(|y| open.row(y) == open.row(y ^ 1))
+    };
+    let half = |cell: Cell| Cell::new(cell.x() / 2, cell.y() / 2);
+    let halved = || {
+        let size = Size::new(it.map.size().width() / 2, it.map.size().height() / 2).ok()?;
+        MapBuilder::of(&it.map).moved(size, |cell| Some(half(cell)))?.build()
+    };
+    !it.layout().walls().is_empty()
+        && has_doubled_rows(&it.map)
+        && has_doubled_rows(&it.transposed)
+        && halved().is_some_and(|map| exact::outcome(&map) != it.solution.outcome())
+}
+
+/// Whether the outcome depends on the cells that have only plain floor within 4 rows and columns.
+fn needs_the_middle_of_a_room(it: &Analysis) -> bool {
+    let plain = it.layout().floor() - starts(&it.map);
+    let inner = |row: u32| (1..=4).fold(row, |inner, by| inner & row << by & row >> by);
+    let middle = |y: usize| match (4..Size::MAX_SIDE - 4).contains(&y) {
+        true => (y - 4..=y + 4).fold(u32::MAX, |all, y| all & inner(plain.row(y))),
+        false => 0,
+    };
+    it.needs_cells_beyond(it.reach - Cells::from_rows((0..Size::MAX_SIDE).map(middle)))
+}
+
+fn has_a_lattice_that_matters(it: &Analysis) -> bool {
+    let repeats_often = |map: &Map| {
+        period(map.size(), &[map.layout().open()]).is_some_and(|it| 3 * it <= map.size().height())
+    };
+    repeats_often(&it.map) && repeats_often(&it.transposed) && needs_its_walls(it)
+}
+
+/// The exits around which, as far as `depth`, walls and exits lie as around no earlier exit.
+fn exits_in_new_surroundings(it: &Analysis, depth: usize) -> Cells {
+    let surroundings = |exit: &Cell| {
+        let rows = (exit.y()..=exit.y() + 2 * depth).map(|y| y.checked_sub(depth));
+        let rows = rows.map(|y| y.filter(|&y| y < it.map.size().height()));
+        let window = |row: u32| (u64::from(row) << depth >> exit.x()) & ((2 << (2 * depth)) - 1);
+        let both = |y| window(it.layout().open().row(y)) << 8 | window(it.exits().row(y));
+        rows.fold(0u128, |all, y| all << 16 | u128::from(y.map_or(0, both)))
+    };
+    let mut seen = HashSet::new();
+    it.exits().iter().filter(|exit| seen.insert(surroundings(exit))).collect()
+}
+
+fn narrowest_margin(it: &Analysis, Frame { first, last }: Frame) -> usize {
+    let (right, bottom) = (it.map.size().width() - 1, it.map.size().height() - 1);
+    first.x().min(first.y()).min(right - last.x()).min(bottom - last.y())
+}
+
+/// Whether the outcome changes both without the whole margin, and without as much on every side as
+/// the narrowest side has.
+fn needs_a_wide_frame(it: &Analysis) -> bool {
+    let (width, size) = (narrowest_margin(it, drawn_part(&it.map)), it.map.size());
+    let last = Cell::new(size.width() - 1 - width, size.height() - 1 - width);
+    width >= WIDE
+        && it.needs_cells_beyond(Frame { first: Cell::new(width, width), last }.cells(0))
+        && needed_margin(it) > 0
+}
+
+/// The fewest lines of an empty margin that keep the outcome.
+pub(super) fn needed_margin(it: &Analysis) -> usize {
+    let drawn = drawn_part(&it.map);
+    (0..).take_while(|&margin| it.needs_cells_beyond(drawn.cells(margin))).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn regularities(text: &str) -> Vec<&'static str> {
+        let it = Analysis::new(&text.parse().unwrap());
+        REGULARITIES.iter().filter(|row| (row.holds)(&it)).map(|row| row.phrase).collect()
+    }
+
+    #[test]
+    fn a_regularity_counts_only_where_its_shortcut_is_wrong() {
+        let folded = "equal left and right halves that cannot be folded";
+        assert!(!regularities("9 1 E.Q..A..E").contains(&folded));
+        // She wins the race to the left exit, but the army's image would be there first.
+        assert!(regularities("11 1 Q..E...E.A.").contains(&folded));
+        assert!(regularities("5 1 EQ.AE").contains(&"sides that a flip from left to right swaps"));
+    }
+}

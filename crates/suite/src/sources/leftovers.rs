@@ -1,0 +1,95 @@
+//! Files in which something that one map leaves behind matters only many maps later.
+//!
+//! Some solvers stamp their tables with the number of the map instead of clearing them. When the
+//! stamp wraps, an old entry looks new, but only if no map between has written over it. So these
+//! files are mostly tiny maps. Each of the other maps has its own place on the board, and sealed-off
+//! floor above it gives its cells their own numbers in a solver that numbers the open cells.
+
+use std::iter::repeat_with;
+
+use maltius_generator::Random;
+use maltius_generator::edit::{self, MapBuilder};
+use maltius_solver::{Cell, Cells, Map, Outcome, Size, Tile, exact};
+
+use super::mutation::turned;
+use super::pairs::{self, ONE_TILE_EDITS, PAIR_EDITS};
+use super::tiny::SMALLEST;
+
+/// The distances between the two maps of a pair, each at least 2 less than the one before, so that
+/// the pairs nest. A stamp is caught if its period divides one of them, as 64, 85, 100, 127, 255, 256 and 1,000 do.
+const DISTANCES: [usize; 18] =
+    [1028, 1024, 1020, 1016, 1008, 1000, 990, 512, 510, 508, 500, 256, 254, 128, 100, 64, 32, 16];
+/// The places in a file, from 0, at which a stamp may come to be 0 as an unused entry is.
+const WRAPS: [usize; 19] =
+    [15, 16, 31, 32, 63, 64, 99, 100, 127, 128, 254, 255, 256, 511, 512, 999, 1000, 1023, 1024];
+/// The tiny maps and the games have at most this size.
+const WIDTH: usize = 4;
+const HEIGHT: usize = 3;
+/// The games lie below this many rows, which hold the tiny maps and the sealed-off floor.
+const TOP_ROWS: usize = 9;
+
+/// Maps that must go to these places in a file, the first place first.
+pub(super) type Pinned = Vec<(usize, Map)>;
+
+/// Pairs that differ in one tile and in their answer. Each pair lies inside the one before it.
+pub(super) fn distant_pairs(random: &mut Random) -> Pinned {
+    let mut pinned = Vec::new();
+    for (first, distance) in DISTANCES.into_iter().enumerate() {
+        // An inner pair has a lower slot, so it leaves the entries of the outer pairs alone.
+        let slot = DISTANCES.len() - 1 - first;
+        let pair = first_found(|| {
+            let pair = pairs::by_edit(
+                &tiny_map(random)?,
+                *random.pick(&PAIR_EDITS[..ONE_TILE_EDITS]),
+                random,
+            )?;
+            let [one, other] = pair.map(|map| in_slot(&map, slot));
+            Some([one?, other?]).filter(|pair| pair.iter().all(is_decided))
+        });
+        pinned.extend([first, first + distance].into_iter().zip(pair));
+    }
+    pinned.sort_by_key(|&(place, _)| place);
+    pinned
+}
+
+/// Escapes and catches on cells that no earlier map of the file has used.
+pub(super) fn first_uses(random: &mut Random) -> Pinned {
+    let mut game = |slot| first_found(|| in_slot(&tiny_map(random).filter(is_decided)?, slot));
+    WRAPS.into_iter().enumerate().map(|(slot, place)| (place, game(slot))).collect()
+}
+
+/// More tiny maps than a file needs between its pinned ones. Every smallest map comes first.
+pub(super) fn fillers(random: &mut Random) -> Vec<Map> {
+    let mut maps: Vec<_> = SMALLEST.iter().map(|map| turned(map, random)).collect();
+    random.shuffle(&mut maps);
+    maps.extend(repeat_with(|| tiny_map(random)).flatten().take(3 * DISTANCES[0]));
+    maps
+}
+
+/// A draw would leave no entry behind. It is also the answer of a solver that takes the start for
+/// visited.
+fn is_decided(map: &Map) -> bool {
+    exact::outcome(map) != Outcome::Draw
+}
+
+fn first_found<T>(attempt: impl FnMut() -> Option<T>) -> T {
+    repeat_with(attempt).flatten().next().expect("the attempts go on until one succeeds")
+}
+
+fn tiny_map(random: &mut Random) -> Option<Map> {
+    let size = Size::new(random.between(3, WIDTH), random.between(2, HEIGHT)).ok()?;
+    let [walls, exits] = [random.between(0, 4), random.between(1, 3)]
+        .map(|count| (0..count).map(|_| random.cell(size)).collect::<Cells>());
+    let (open, queen, army) = (size.cells() - walls, random.cell(size), random.cell(size));
+    MapBuilder { size, open, exits, queen, army }.finish()
+}
+
+/// The map on a 30×30 board of walls. The slots are the places for such a map, in reading order.
+/// Each slot adds a tiny map's worth of sealed-off floor to the top rows.
+fn in_slot(map: &Map, slot: usize) -> Option<Map> {
+    let across = Size::MAX_SIDE / (WIDTH + 1);
+    let corner = Cell::new(slot % across * (WIDTH + 1), TOP_ROWS + slot / across * (HEIGHT + 1));
+    let mut builder = MapBuilder::of(&edit::framed(map, Size::MAX, corner, Tile::Wall)?);
+    builder.open |= Size::MAX.cells().iter().take((slot + 1) * WIDTH * HEIGHT).collect();
+    builder.build()
+}
