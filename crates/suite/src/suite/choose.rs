@@ -34,10 +34,10 @@ const TWINS_FOR_A_SUBTASK: usize = 3;
 const MAPS_IN_A_FILE: usize = 8;
 /// The twins are chosen from those of this many times as many maps, which the seed picks.
 const PARENTS_FOR_A_TWIN: usize = 2;
-/// The first so many maps get the full effort when they are varied, which suits a default suite of
-/// single maps. In any other suite, further maps cover more than further effort does.
+/// The first so many maps get the full effort when they are varied. A twin gets little, so that it
+/// stays near its parent. So does a map in a file of many, where further maps cover more.
 const MOST_WITH_FULL_EFFORT: usize = 54;
-const FULL_EFFORT: usize = 24_000;
+const FULL_EFFORT: usize = 32_000;
 const LITTLE_EFFORT: usize = 1_500;
 
 /// Hears which share of the choosing is done, and fails if the work is to stop.
@@ -111,7 +111,8 @@ impl Chooser<'_> {
             self.take(twins, |candidate| keeps(candidate, &subtask.constraints));
         }
         while self.take(twins, |_| true) {}
-        self.vary_from(0)?;
+        let holds_many = self.options.dialect.holds_many();
+        self.vary_from(0, if holds_many { 0 } else { MOST_WITH_FULL_EFFORT })?;
         if twins == 0 {
             return Ok(());
         }
@@ -127,7 +128,7 @@ impl Chooser<'_> {
             self.take(0, |candidate| is_twin(candidate) && keeps(candidate, &subtask.constraints));
         }
         while self.take(0, is_twin) || self.take(0, |_| true) {}
-        Ok(self.vary_from(parents.len())?)
+        Ok(self.vary_from(parents.len(), 0)?)
     }
 
     /// Takes the best of the wanted candidates that leave room for `reserved` more tests. Returns
@@ -147,7 +148,7 @@ impl Chooser<'_> {
     }
 
     /// Gives the place of each map, from this one on, to the best of its variants.
-    fn vary_from(&mut self, first: usize) -> Result<(), Cancelled> {
+    fn vary_from(&mut self, first: usize, most_with_full_effort: usize) -> Result<(), Cancelled> {
         for place in first..self.plan.maps.len() {
             (self.on_progress)((place as f64 / self.wanted as f64).min(1.0))?;
             let member = &self.plan.maps[place];
@@ -158,8 +159,7 @@ impl Chooser<'_> {
                     && self.plan.has_room_in_place_of(place, map)
                     && !self.used.contains(&map.canonical())
             };
-            let is_full = place < MOST_WITH_FULL_EFFORT && !self.options.dialect.holds_many();
-            let effort = if is_full { FULL_EFFORT } else { LITTLE_EFFORT };
+            let effort = if place < most_with_full_effort { FULL_EFFORT } else { LITTLE_EFFORT };
             self.counts.remove(member);
             let variant = varied(member, &self.counts, is_allowed, effort, &mut self.random);
             self.counts.add(&variant);
