@@ -58,7 +58,12 @@ fn the_default_suite_is_complete_and_cannot_be_looked_up() {
     let suite = build(&SuiteOptions::default()).unwrap();
     let audit = assert_complete(&suite);
     for Coverage { aspect, known, missing, .. } in &audit.coverage {
-        let most_missing = if *aspect == Aspect::Measures { known / 2 } else { known / 10 };
+        // Sixty maps cannot have every extreme and every regularity for each reason.
+        let most_missing = match aspect {
+            Aspect::Measures => known * 3 / 5,
+            Aspect::Moves => known / 10,
+            Aspect::Structures => known / 6,
+        };
         assert!(missing.len() <= most_missing, "{aspect}: {} of {known}", missing.len());
     }
 

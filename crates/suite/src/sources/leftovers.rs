@@ -37,7 +37,7 @@ pub(super) fn distant_pairs(random: &mut Random) -> Pinned {
     for (first, distance) in DISTANCES.into_iter().enumerate() {
         // An inner pair has a lower slot, so it leaves the entries of the outer pairs alone.
         let slot = DISTANCES.len() - 1 - first;
-        let pair = first_found(|| {
+        let mut pair = first_found(|| {
             let pair = pairs::by_edit(
                 &tiny_map(random)?,
                 *random.pick(&PAIR_EDITS[..ONE_TILE_EDITS]),
@@ -46,6 +46,8 @@ pub(super) fn distant_pairs(random: &mut Random) -> Pinned {
             let [one, other] = pair.map(|map| in_slot(&map, slot));
             Some([one?, other?]).filter(|pair| pair.iter().all(is_decided))
         });
+        // A stale entry may hide an escape or make one up, so most periods get a pair of each order.
+        pair.sort_by_key(|map| (exact::outcome(map) == Outcome::Escape) == (distance > 512));
         pinned.extend([first, first + distance].into_iter().zip(pair));
     }
     pinned.sort_by_key(|&(place, _)| place);
