@@ -1,3 +1,4 @@
+import time
 from pathlib import Path
 
 import maltius
@@ -67,7 +68,11 @@ def test_a_right_function_passes():
 
 
 def test_too_short_a_time_is_no_pass():
-    result = maltius.stress(maltius.solve, time=1e-6)
+    def slow(map):
+        time.sleep(0.01)
+        return maltius.solve(map)
+
+    result = maltius.stress(slow, time=0.001)
     assert (result.passed, result.inconclusive, result.failure) == (False, True, None)
     assert str(result).startswith("Inconclusive")
 
