@@ -20,7 +20,6 @@ mod options;
 mod problem;
 mod profile;
 mod read;
-mod root;
 mod solutions;
 mod statement;
 #[cfg(test)]

@@ -2,17 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::files::Contents;
-use crate::info::{InfoError, ListedSubtask, PackageInfo};
 use crate::problem::{Packager, Problem};
 use crate::profile::{Caps, HYDRO_TIME, Profile, Sharing};
-use crate::root::Root;
 use crate::yaml::{self, List, Scalar};
 use crate::{groups, solutions};
-use maltius_run::Expected;
-use maltius_work::units::{mebibytes, time};
 
 /// Hydro refuses to judge more tests than this.
 const MOST_RUNS: usize = 100;
@@ -37,19 +33,17 @@ pub const PACKAGER: Packager = Packager {
 };
 
 /// The file `config.yaml`.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default, Serialize)]
 struct Config {
     time: Scalar,
     memory: Scalar,
     /// The factor on the time limit for each language.
-    #[serde(skip_deserializing, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     time_limit_rate: BTreeMap<&'static str, u32>,
     subtasks: List<Subtask>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default, Serialize)]
 struct Subtask {
     score: Scalar,
     id: Scalar,
@@ -60,8 +54,7 @@ struct Subtask {
     cases: List<Entry>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default, Serialize)]
 struct Entry {
     input: Scalar,
     output: Scalar,
@@ -129,35 +122,4 @@ pub fn warn_of_limits(problem: &Problem, contents: &mut Contents) -> bool {
         warn(format!("if the memory limit is over {MOST_MEMORY_MIB} MiB"), "a lower one");
     }
     2 * summed > HYDRO_TIME
-}
-
-/// Reads the test data in `folder`, and the solutions if the package is a whole problem.
-pub fn read(
-    root: &Root,
-    info: &mut PackageInfo,
-    folder: &str,
-) -> Result<Vec<ListedSubtask>, InfoError> {
-    let path = format!("{folder}config.yaml");
-    let config: Config = root.yaml(&path)?;
-    info.limits.time = config.time.text().and_then(|limit| time(&limit, "ms"));
-    info.limits.memory_mib = config.memory.text().and_then(|limit| mebibytes(&limit, "m"));
-    info.solutions = root.solutions("std", Expected::Accepted)?;
-
-    // Hydro shares the points that are left among the subtasks that state none.
-    let scores = config.subtasks.0.iter().map(|subtask| subtask.score.number().unwrap_or(0.0));
-    let unstated = scores.clone().filter(|&score| score == 0.0).count();
-    let share = (100.0 - scores.sum::<f64>()).max(0.0) / unstated.max(1) as f64;
-    let mut names = yaml::comments(&root.text(&path)?, "- score: ").into_iter();
-    let listed = |(number, subtask): (usize, &Subtask)| {
-        let inputs = subtask.cases.0.iter().filter_map(|entry| entry.input.text());
-        ListedSubtask {
-            id: subtask.id.text().unwrap_or(number.to_string()),
-            name: names.next().flatten().unwrap_or(number.to_string()),
-            points: subtask.score.number().filter(|&score| score > 0.0).unwrap_or(share),
-            inputs: inputs.map(|input| format!("{folder}{input}")).collect(),
-            dependencies: subtask.dependencies.texts(),
-            is_summed: subtask.aggregation.text().as_deref() == Some("sum"),
-        }
-    };
-    Ok((1..).zip(&config.subtasks.0).map(listed).collect())
 }

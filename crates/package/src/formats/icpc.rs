@@ -25,7 +25,7 @@ fn write(problem: &Problem, contents: &mut Contents) {
     }
     contents.add("problem.yaml", yaml::write(&config));
     let output_validator_args = List(vec!["case_sensitive".into()]);
-    let rules = yaml::write(&ModernGroup { output_validator_args, ..ModernGroup::default() });
+    let rules = yaml::write(&ModernGroup { output_validator_args });
     for folder in ["sample", "secret"] {
         contents.add(format!("data/{folder}/test_group.yaml"), rules.clone());
     }

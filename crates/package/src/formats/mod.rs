@@ -1,7 +1,6 @@
-//! The judges' formats. Each has one file, which both writes and reads it.
+//! The judges' formats. Each has one file here that writes it, and one in `read/` that reads it.
 //!
-//! To add a format, write a file with a `PACKAGER` and a function `read`. Then list the first in
-//! [`Format::ALL`] and the second in [`READERS`].
+//! To add a format, write a file with a `PACKAGER`, and list that in [`Format::ALL`].
 
 mod dmoj;
 mod domjudge;
@@ -18,50 +17,13 @@ mod problem_package;
 use std::fmt;
 use std::str::FromStr;
 
-use maltius_sets::xml;
 use maltius_solver::UnknownName;
 
 use super::files::MANIFEST;
-use super::info::{InfoError, ListedSubtask, PackageInfo};
 use super::problem::Packager;
 use super::profile::Profile;
-use super::root::Root;
 
 pub(super) use fps::FILE as FPS_FILE;
-
-/// When an FPS file is loaded, its tests become files, and the XML itself gets this name.
-pub const LOADED_FPS: &str = ".fps.xml";
-
-/// A function that stores a package's limits and solutions, and returns its subtasks.
-type Reader = fn(&Root, &mut PackageInfo) -> Result<Vec<ListedSubtask>, InfoError>;
-
-/// The file that marks each format, with the format's reader. The first file that exists decides.
-pub const READERS: &[(&str, Reader)] = &[
-    (LOADED_FPS, |root, info| read_xml(root, info, LOADED_FPS)),
-    ("problem.xml", |root, info| read_xml(root, info, "problem.xml")),
-    ("init.yml", dmoj::read),
-    ("testdata/config.yaml", |root, info| hydro::read(root, info, "testdata/")),
-    ("problem.yaml", problem_package::read),
-    ("domjudge-problem.ini", problem_package::read),
-    ("config.yaml", |root, info| hydro::read(root, info, "")),
-    ("config.yml", luogu::read),
-    ("about/manifest.csv", plain::read),
-];
-
-/// Polygon and FPS use the same file name, so the root element tells them apart.
-fn read_xml(
-    root: &Root,
-    info: &mut PackageInfo,
-    path: &str,
-) -> Result<Vec<ListedSubtask>, InfoError> {
-    let text = xml::printable(&root.text(path)?);
-    let document = xml::parse(&text).map_err(|cause| root.malformed(path, &cause))?;
-    if document.root_element().has_tag_name("fps") {
-        fps::read(root, info, document.root_element());
-        return Ok(Vec::new());
-    }
-    polygon::read(root, info, document.root_element())
-}
 
 /// The layout that some judge imports.
 #[derive(Clone, Copy)]

@@ -1,21 +1,18 @@
 //! What the versions of the problem package format have in common.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 use uuid::Uuid;
 
 use crate::files::{Contents, stem};
 use crate::groups::TestGroup;
-use crate::info::{InfoError, ListedSubtask, PackageInfo};
 use crate::problem::Problem;
 use crate::profile::{Profile, Slot};
-use crate::root::{Root, between};
-use crate::yaml::{self, List, Scalar};
+use crate::yaml::{List, Scalar};
 use crate::{solutions, statement, text, validators};
 use maltius_run::{Expected, Submission};
-use maltius_work::units::{mebibytes, time};
 
 pub const PROFILE: Profile = Profile {
     paths,
@@ -34,8 +31,7 @@ fn paths(slot: &Slot) -> [String; 2] {
 }
 
 /// The file `problem.yaml`, with the keys of both versions.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default, Serialize)]
 pub struct Config {
     #[serde(skip_serializing_if = "Scalar::is_absent")]
     pub problem_format_version: Scalar,
@@ -55,12 +51,10 @@ pub struct Config {
     pub grading: Value,
     #[serde(skip_serializing_if = "Scalar::is_absent")]
     pub validator_flags: Scalar,
-    #[serde(deserialize_with = "yaml::or_default")]
     pub limits: ConfigLimits,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default, Serialize)]
 pub struct ConfigLimits {
     pub memory: Scalar,
     #[serde(skip_serializing_if = "Scalar::is_absent")]
@@ -70,8 +64,7 @@ pub struct ConfigLimits {
 }
 
 /// The file `testdata.yaml`, which configures a folder of tests in the legacy version.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default, Serialize)]
 pub struct LegacyGroup {
     #[serde(skip_serializing_if = "Scalar::is_absent")]
     pub accept_score: Scalar,
@@ -83,16 +76,9 @@ pub struct LegacyGroup {
 }
 
 /// The file `test_group.yaml`, which configures a folder of tests in version 2025-09.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Default, Serialize)]
 pub struct ModernGroup {
     pub output_validator_args: List<Scalar>,
-    #[serde(skip_serializing)]
-    pub max_score: Scalar,
-    #[serde(skip_serializing)]
-    pub score_aggregation: Scalar,
-    #[serde(skip_serializing)]
-    pub require_pass: List<Scalar>,
 }
 
 /// Returns the settings that both versions have.
@@ -185,49 +171,4 @@ fn allowed_name(name: &str) -> String {
         symbol.is_ascii_alphanumeric() || place > 0 && ".-".contains(symbol)
     };
     name.char_indices().map(|pair| if is_allowed(pair) { pair.1 } else { '_' }).collect()
-}
-
-/// Reads a package of either version, with or without DOMjudge's additions.
-pub fn read(root: &Root, info: &mut PackageInfo) -> Result<Vec<ListedSubtask>, InfoError> {
-    let Config { kind, limits, .. } = root.yaml("problem.yaml")?;
-    let ini = root.text("domjudge-problem.ini")?.replace([' ', '\'', '"'], "");
-    let times = [
-        limits.time_limit.text(),
-        between(&ini, "timelimit=", ";").map(String::from),
-        Some(root.text(".timelimit")?),
-    ];
-    info.limits.time = times.iter().flatten().find_map(|limit| time(limit, "s"));
-    info.limits.memory_mib = limits.memory.text().and_then(|limit| mebibytes(&limit, "m"));
-
-    if !kind.to_string().contains("scoring") {
-        return Ok(Vec::new());
-    }
-    let mut folders = BTreeMap::<String, Vec<String>>::new();
-    for path in root.under("data/secret").iter().filter(|path| path.ends_with(".in")) {
-        if let Some((folder, _)) = path.split_once('/') {
-            folders.entry(folder.into()).or_default().push(format!("data/secret/{path}"));
-        }
-    }
-    folders.into_iter().map(|(folder, inputs)| read_group(root, &folder, inputs)).collect()
-}
-
-fn read_group(root: &Root, folder: &str, inputs: Vec<String>) -> Result<ListedSubtask, InfoError> {
-    let legacy_path = format!("data/secret/{folder}/testdata.yaml");
-    let legacy: LegacyGroup = root.yaml(&legacy_path)?;
-    let modern: ModernGroup = root.yaml(&format!("data/secret/{folder}/test_group.yaml"))?;
-    let each = legacy.accept_score.number().unwrap_or(1.0);
-    let (points, is_summed) = match modern.max_score.number() {
-        Some(points) => (points, modern.score_aggregation.text().as_deref() == Some("sum")),
-        None if legacy.grader_flags.text().is_some_and(|it| it.contains("min")) => (each, false),
-        None => (each * inputs.len() as f64, true),
-    };
-    let comment = yaml::comments(&root.text(&legacy_path)?, "accept_score: ").pop().flatten();
-    Ok(ListedSubtask {
-        id: format!("secret/{folder}"),
-        name: comment.unwrap_or(text::line(folder)),
-        dependencies: modern.require_pass.texts(),
-        points,
-        inputs,
-        is_summed,
-    })
 }

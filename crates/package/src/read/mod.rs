@@ -1,15 +1,57 @@
 //! Finds the package that a test set came from, and reads its settings.
 
+mod dmoj;
+mod fps;
+mod hydro;
+mod luogu;
+mod plain;
+mod polygon;
+mod problem_package;
+mod root;
+
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
-use maltius_sets::{LoadError, TestSet, Tree};
+use maltius_sets::{LoadError, TestSet, Tree, xml};
 
 use crate::files::MANIFEST;
-use crate::formats::{LOADED_FPS, READERS};
-use crate::info::{InfoError, PackageInfo, scoring};
+use crate::info::{InfoError, ListedSubtask, PackageInfo, scoring};
 use crate::manifest::Manifest;
-use crate::root::Root;
+use root::Root;
+
+/// When an FPS file is loaded, its tests become files, and the XML itself gets this name.
+const LOADED_FPS: &str = ".fps.xml";
+
+/// A function that stores a package's limits and solutions, and returns its subtasks.
+type Reader = fn(&Root, &mut PackageInfo) -> Result<Vec<ListedSubtask>, InfoError>;
+
+/// The file that marks each format, with the format's reader. The first file that exists decides.
+const READERS: &[(&str, Reader)] = &[
+    (LOADED_FPS, |root, info| read_xml(root, info, LOADED_FPS)),
+    ("problem.xml", |root, info| read_xml(root, info, "problem.xml")),
+    ("init.yml", dmoj::read),
+    ("testdata/config.yaml", |root, info| hydro::read(root, info, "testdata/")),
+    ("problem.yaml", problem_package::read),
+    ("domjudge-problem.ini", problem_package::read),
+    ("config.yaml", |root, info| hydro::read(root, info, "")),
+    ("config.yml", luogu::read),
+    ("about/manifest.csv", plain::read),
+];
+
+/// Polygon and FPS use the same file name, so the root element tells them apart.
+fn read_xml(
+    root: &Root,
+    info: &mut PackageInfo,
+    path: &str,
+) -> Result<Vec<ListedSubtask>, InfoError> {
+    let text = xml::printable(&root.text(path)?);
+    let document = xml::parse(&text).map_err(|cause| root.malformed(path, &cause))?;
+    if document.root_element().has_tag_name("fps") {
+        fps::read(root, info, document.root_element());
+        return Ok(Vec::new());
+    }
+    polygon::read(root, info, document.root_element())
+}
 
 impl PackageInfo {
     /// Reads the package that the tests came from, in any format that a suite can be written in.
