@@ -36,7 +36,7 @@ pub use files::{Files, MANIFEST, short_name};
 pub use formats::Format;
 pub use info::{InfoError, PackageInfo};
 pub use job::{JobError, SuiteJob, SuiteRequest, read_subtasks};
-pub use judges::Judge;
+pub use judges::{Built, Compiler, Heap, Judge, Origin, Platform, TimeRule};
 pub use manifest::Manifest;
 pub use options::PackageOptions;
 pub use statement::{Statement, StatementError};

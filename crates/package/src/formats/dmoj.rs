@@ -56,10 +56,7 @@ fn write(problem: &Problem, contents: &mut Contents) {
         batched: Some(List(group.listed.iter().map(test).collect())),
         ..Entry::default()
     });
-    let config = Config {
-        archive: ARCHIVE.into(),
-        test_cases: List(entries.collect()),
-    };
+    let config = Config { archive: ARCHIVE.into(), test_cases: List(entries.collect()) };
     let (seconds, kib) = (problem.seconds(), problem.limits.memory_mib * 1024);
     let limits =
         format!("# DMOJ keeps the limits on the problem's page: {seconds} s and {kib} KB.\n");

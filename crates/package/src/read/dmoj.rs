@@ -1,10 +1,10 @@
 //! Reads DMOJ's `init.yml`.
 
-use serde::Deserialize;
-use crate::info::{InfoError, ListedSubtask, PackageInfo};
-use maltius_work::units::{mebibytes, time};
 use super::root::{Root, between};
+use crate::info::{InfoError, ListedSubtask, PackageInfo};
 use crate::yaml::{self, List, Scalar};
+use maltius_work::units::{mebibytes, time};
+use serde::Deserialize;
 
 /// The file `init.yml`.
 #[derive(Default, Deserialize)]

@@ -1,11 +1,11 @@
 //! Reads FPS XML.
 
-use maltius_sets::xml::{content, find};
-use roxmltree::Node;
-use maltius_run::{Expected, Submission};
-use maltius_work::units::{mebibytes, time};
 use super::root::Root;
 use crate::info::PackageInfo;
+use maltius_run::{Expected, Submission};
+use maltius_sets::xml::{content, find};
+use maltius_work::units::{mebibytes, time};
+use roxmltree::Node;
 
 /// Reads the limits and the solutions, if the file holds exactly one problem.
 pub fn read(root: &Root, info: &mut PackageInfo, fps: Node) {

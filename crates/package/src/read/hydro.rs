@@ -1,11 +1,11 @@
 //! Reads Hydro's `config.yaml`.
 
-use serde::Deserialize;
-use maltius_run::Expected;
-use crate::info::{InfoError, ListedSubtask, PackageInfo};
-use maltius_work::units::{mebibytes, time};
 use super::root::Root;
+use crate::info::{InfoError, ListedSubtask, PackageInfo};
 use crate::yaml::{self, List, Scalar};
+use maltius_run::Expected;
+use maltius_work::units::{mebibytes, time};
+use serde::Deserialize;
 
 /// The file `config.yaml`.
 #[derive(Default, Deserialize)]

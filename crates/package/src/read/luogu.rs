@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-use crate::info::{InfoError, ListedSubtask, PackageInfo};
-use maltius_work::units::{mebibytes, time};
 use super::root::Root;
+use crate::info::{InfoError, ListedSubtask, PackageInfo};
 use crate::yaml::{List, Scalar};
+use maltius_work::units::{mebibytes, time};
+use serde::Deserialize;
 
 /// The settings of one test. `config.yml` maps the name of each input file to these.
 #[derive(Default, Deserialize)]

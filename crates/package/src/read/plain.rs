@@ -1,9 +1,9 @@
 //! Reads a folder of plain tests.
 
-use crate::info::{InfoError, ListedSubtask, PackageInfo};
-use maltius_work::units::{mebibytes, time};
 use super::root::{Root, between};
 use crate::files::STATEMENT;
+use crate::info::{InfoError, ListedSubtask, PackageInfo};
+use maltius_work::units::{mebibytes, time};
 
 /// Reads the limits from the statement, because the first release stated them nowhere else.
 pub fn read(root: &Root, info: &mut PackageInfo) -> Result<Vec<ListedSubtask>, InfoError> {

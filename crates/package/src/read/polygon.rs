@@ -1,12 +1,12 @@
 //! Reads Polygon's `problem.xml`.
 
-use maltius_sets::xml::{find, text_at};
-use roxmltree::Node;
-use maltius_run::{Expected, Submission};
-use crate::info::{InfoError, ListedSubtask, PackageInfo};
-use maltius_work::units::{mebibytes, time};
 use super::root::Root;
+use crate::info::{InfoError, ListedSubtask, PackageInfo};
 use crate::text;
+use maltius_run::{Expected, Submission};
+use maltius_sets::xml::{find, text_at};
+use maltius_work::units::{mebibytes, time};
+use roxmltree::Node;
 
 /// Reads the solutions, the limits and the groups from the root element of `problem.xml`.
 pub fn read(

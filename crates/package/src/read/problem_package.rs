@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::Value;
-use serde::Deserialize;
-use crate::info::{InfoError, ListedSubtask, PackageInfo};
-use maltius_work::units::{mebibytes, time};
 use super::root::{Root, between};
-use crate::yaml::{self, List, Scalar};
+use crate::info::{InfoError, ListedSubtask, PackageInfo};
 use crate::text;
+use crate::yaml::{self, List, Scalar};
+use maltius_work::units::{mebibytes, time};
+use serde::Deserialize;
+use serde_json::Value;
 
 /// The file `problem.yaml`, with the keys of both versions.
 #[derive(Default, Deserialize)]

@@ -1,4 +1,8 @@
-//! The online judges that have set this problem, as presets of a dialect and limits.
+//! The judges. A [`Judge`] is a site that has set this problem, and so has a dialect and limits. A
+//! [`Platform`] is a judge that imports packages, and `table.rs` says how each builds solutions.
+
+mod platform;
+mod table;
 
 use std::str::FromStr;
 use std::time::Duration;
@@ -6,6 +10,8 @@ use std::time::Duration;
 use maltius_run::Limits;
 use maltius_solver::{Dialect, UnknownName};
 use strum::{EnumMessage, VariantArray};
+
+pub use platform::{Built, Compiler, Heap, Origin, Platform, TimeRule};
 
 /// An online judge that has set this problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, EnumMessage, VariantArray)]
