@@ -19,6 +19,8 @@ pub enum Caveat {
     SanitizerMemory { limit: u64, allowed: u64 },
     /// This argument is a shell's operator, but the program gets it as a word.
     ShellOperator(&'static str),
+    /// The solution of this name carries these flags in a comment, but was built without them.
+    IgnoredFlags { name: String, flags: String },
 }
 
 impl fmt::Display for Caveat {
@@ -47,6 +49,12 @@ impl fmt::Display for Caveat {
                  so it is allowed {} MB; to check its memory, build it without -fsanitize=address",
                 megabytes(limit),
                 megabytes(allowed),
+            ),
+            Caveat::IgnoredFlags { ref name, ref flags } => write!(
+                f,
+                "no judge reads the comment in which {name} asks for `{}`, so it is built without \
+                 that; to use the flags here, give them with --flags",
+                flags.replace(char::is_control, " "),
             ),
             Caveat::ShellOperator(word) => write!(
                 f,

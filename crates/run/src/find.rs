@@ -4,8 +4,10 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use maltius_work::Watch;
 use maltius_work::words::shown;
 
+use crate::build::Builder;
 use crate::error::BuildError;
 use crate::language::Language;
 use crate::source::{Source, visible_entries};
@@ -26,9 +28,10 @@ impl Found {
     ///
     /// A folder whose files make one program is one solution. Any other folder is searched for
     /// solutions. A folder that is named for a verdict declares that verdict for all that it holds.
-    pub fn at(paths: &[PathBuf]) -> Result<Found, BuildError> {
+    pub fn at(paths: &[PathBuf], _builder: &Builder, watch: &Watch) -> Result<Found, BuildError> {
         let mut found = Found::default();
         for path in paths {
+            watch.check()?;
             let before = found.submissions.len();
             let real = fs::canonicalize(path).map_err(BuildError::reading(path))?;
             // A link declares the verdict of the folder that it is in, not that of its target.
@@ -149,7 +152,12 @@ fn a_folder_is_one_solution_or_a_collection_by_what_it_holds() {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, text).unwrap();
     }
-    let found = Found::at(&[root.path().into(), root.path().join("loose.rs")]).unwrap();
+    let found = Found::at(
+        &[root.path().into(), root.path().join("loose.rs")],
+        &Builder::default(),
+        &Watch::default(),
+    )
+    .unwrap();
     let inner = |path: &Path| path.strip_prefix(&root).unwrap().display().to_string();
     let list: Vec<_> = found
         .submissions

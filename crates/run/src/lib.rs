@@ -43,7 +43,7 @@ mod supervisor;
 mod system;
 mod verdict;
 
-pub use build::Builder;
+pub use build::{Builder, flags_in_comment};
 pub use caveat::Caveat;
 pub use error::{BuildError, RunError};
 pub use excerpt::Excerpt;

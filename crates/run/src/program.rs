@@ -38,6 +38,10 @@ pub struct Program {
     order: Order,
     /// The language and the builder, if the program was built.
     built_with: Option<(Language, Builder)>,
+    /// The compiler or interpreter, if the program was built.
+    tool: Option<PathBuf>,
+    /// The flags in the source's comments, if the build went without them.
+    ignored_flags: Vec<String>,
     /// Whether AddressSanitizer has taken some run past its memory limit.
     was_spared: AtomicBool,
     /// The temporary folders that hold the source or the build. They must last as long as this.
@@ -68,13 +72,13 @@ impl Program {
         watch: &Watch,
     ) -> Result<Program, BuildError> {
         let mut program = match &submission.path {
-            Some(path) => Program::build_at(path, builder, watch)?,
+            Some(path) => Program::build_at(path, submission, builder, watch)?,
             None => {
                 let folder = private_folder().map_err(BuildError::Write)?;
                 let path = submission
                     .unpack(folder.path())
                     .map_err(BuildError::reading(&submission.place()))?;
-                let mut program = Program::build_at(&path, builder, watch)?;
+                let mut program = Program::build_at(&path, submission, builder, watch)?;
                 program.folders.push(folder);
                 program
             }
@@ -85,14 +89,16 @@ impl Program {
 
     pub(crate) fn build_at(
         path: &Path,
+        submission: &Submission,
         builder: &Builder,
         watch: &Watch,
     ) -> Result<Program, BuildError> {
         let ready = Path::new(".").join(path);
-        let source = match Source::open(path) {
+        let mut source = match Source::open(path) {
             Err(_) if which::which(&ready).is_ok() => return Ok(Program::ready(&[ready.into()])?),
             source => source?,
         };
+        source.flags.clone_from(&submission.flags);
         let mut program = Program::of_source(&source, &[], builder, watch)?;
         program.order.has_empty_folder = source.language().name() != "shell";
         Ok(program)
@@ -109,6 +115,11 @@ impl Program {
         Ok(Program {
             sources: source.files().to_vec(),
             built_with: Some((source.language(), builder.clone())),
+            tool: Some(builder.find_tool(source)?),
+            ignored_flags: match builder.ignores_flag_comments {
+                true => source.flags_in_comments(),
+                false => Vec::new(),
+            },
             folders: folder.into_iter().collect(),
             ..Program::new(&[&[source.path().into()], arguments].concat(), order)
         })
@@ -129,6 +140,8 @@ impl Program {
             typed: typed.into(),
             order,
             built_with: None,
+            tool: None,
+            ignored_flags: Vec::new(),
             was_spared: AtomicBool::new(false),
             folders: Vec::new(),
         }
@@ -141,6 +154,16 @@ impl Program {
         let builder = Builder { is_sanitizing: true, ..builder.clone() };
         (language.has_sanitizers() && !self.is_sanitized())
             .then(|| Program::open(&self.typed, &builder, watch))
+    }
+
+    /// The language of the program, if we built it.
+    pub fn language(&self) -> Option<Language> {
+        self.built_with.as_ref().map(|(language, _)| *language)
+    }
+
+    /// The compiler or interpreter, if we built the program.
+    pub fn tool(&self) -> Option<&Path> {
+        self.tool.as_deref()
     }
 
     /// Whether we built the program with sanitizers.
@@ -185,6 +208,10 @@ impl Program {
             caveats.push(Caveat::BuiltWithSanitizers { time, memory: allowed });
         } else if self.was_spared.load(Ordering::Relaxed) {
             caveats.push(Caveat::SanitizerMemory { limit: limits.memory_bytes(), allowed });
+        }
+        if !self.ignored_flags.is_empty() {
+            let (name, flags) = (self.name.clone(), self.ignored_flags.join(" "));
+            caveats.push(Caveat::IgnoredFlags { name, flags });
         }
         let is_given = |operator: &&str| self.typed.iter().any(|word| word == operator);
         caveats.extend(SHELL_OPERATORS.into_iter().find(is_given).map(Caveat::ShellOperator));

@@ -24,6 +24,8 @@ pub struct Source {
     files: Vec<PathBuf>,
     /// The files that a compiler is given, with the same one first.
     units: Vec<PathBuf>,
+    /// The flags that a package states for this program.
+    pub flags: Vec<String>,
 }
 
 /// Whether the first word of a command names a source to build. Otherwise it names something to run
@@ -89,6 +91,12 @@ impl Source {
         &self.units
     }
 
+    /// The flags that the sources carry in comments.
+    pub fn flags_in_comments(&self) -> Vec<String> {
+        let texts = self.units.iter().filter_map(|file| fs::read(file).ok());
+        texts.flat_map(|text| crate::flags_in_comment(&text)).collect()
+    }
+
     fn of_file(path: PathBuf) -> Result<Source, BuildError> {
         let Some(language) = Language::of(&path) else {
             let endings = Language::all().flat_map(|it| it.endings().next());
@@ -102,7 +110,7 @@ impl Source {
             **file == path || !language.is_c_family() && Language::of(file) == Some(language)
         };
         let units = files.iter().filter(is_unit).cloned().collect();
-        Ok(Source { path, language, files, units })
+        Ok(Source { path, language, files, units, flags: Vec::new() })
     }
 
     fn of_folder(path: PathBuf) -> Result<Source, BuildError> {
@@ -138,7 +146,7 @@ impl Source {
             **file == entry || Language::of(file) == Some(language) && !included.contains(file)
         };
         let units = own.iter().filter(is_unit).cloned().collect();
-        Ok(Source { path, language, files: with_imports(own), units })
+        Ok(Source { path, language, files: with_imports(own), units, flags: Vec::new() })
     }
 }
 

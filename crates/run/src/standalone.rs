@@ -61,8 +61,9 @@ impl Program {
         };
         // If the setter's own files do not build either, that is the error to show.
         let needs_original = copy.is_err() || source.language().is_interpreted();
-        let original =
-            needs_original.then(|| Program::build_at(path, builder, watch)).transpose()?;
+        let original = needs_original
+            .then(|| Program::build_at(path, &Submission::default(), builder, watch))
+            .transpose()?;
         let mut copy = copy?;
 
         // The copy is run twice, so that a script that only sometimes crashes is not blamed here.
@@ -102,7 +103,7 @@ fn build_copy(
     let build = || {
         Ok((
             builder.files_of(&Source::open(&path)?, watch)?,
-            Program::build_at(&path, &builder, watch)?,
+            Program::build_at(&path, &copy, &builder, watch)?,
         ))
     };
     let (files, mut program) = build().map_err(|error: BuildError| {

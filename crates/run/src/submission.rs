@@ -6,7 +6,8 @@ use std::{fs, io};
 
 use maltius_work::words::shown;
 
-use crate::source::{Source, visible_entries};
+use crate::build::Builder;
+use crate::source::visible_entries;
 use crate::verdict::Expected;
 
 /// The most bytes that a solution's files may have. This is far more than any judge takes.
@@ -31,6 +32,10 @@ pub struct Submission {
     pub folder: Option<String>,
     /// The name and the text of the same program as one file, for a judge that takes no folder.
     pub as_one_file: Option<(String, Vec<u8>)>,
+    /// The flags that a package states for this solution, such as an older standard of C++.
+    pub flags: Vec<String>,
+    /// The file or class at which the solution starts, if a package states it.
+    pub entry: Option<String>,
 }
 
 impl Submission {
@@ -83,12 +88,9 @@ impl Submission {
         shown(&self.path.clone().unwrap_or_else(|| self.place()))
     }
 
-    /// The files on the user's disk that the solution seems to be made of.
-    pub fn files_on_disk(&self) -> Vec<PathBuf> {
-        let files = |path: &PathBuf| {
-            Source::open(path).map_or(vec![path.clone()], |it| it.files().to_vec())
-        };
-        self.path.iter().flat_map(files).collect()
+    /// The files on the user's disk that the solution is made of.
+    pub fn files_on_disk(&self, builder: &Builder) -> Vec<PathBuf> {
+        self.path.iter().flat_map(|path| builder.files_of_command(&[path.into()], &[])).collect()
     }
 
     /// The solution's place in its package: its verdict's folder, and its name.

@@ -33,7 +33,7 @@ impl SetterSolutions {
         builder: &Builder,
         watch: &Watch,
     ) -> Result<SetterSolutions, CounterTestError> {
-        let mut found = Found::at(&[folder.into()]).map_err(GradeError::from)?;
+        let mut found = Found::at(&[folder.into()], builder, watch).map_err(GradeError::from)?;
         let input = dialect.write(&sample()[..1]);
         let build = |it: &Submission| {
             let path = it.path.as_deref().expect("solutions that are found lie on disk");

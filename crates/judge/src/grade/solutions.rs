@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use maltius_package::PackageInfo;
-use maltius_run::{BuildError, Found, Program, Submission};
+use maltius_run::{BuildError, Builder, Found, Program, Submission};
 use maltius_sets::TestSet;
 use maltius_work::{Cancelled, Progress, Watch};
 use rayon::prelude::*;
@@ -12,9 +12,14 @@ use rayon::prelude::*;
 use super::error::GradeError;
 
 /// Finds the solutions at these paths. With no paths, it takes those of the set's package.
-pub fn find(paths: &[PathBuf], set: &TestSet, package: &PackageInfo) -> Result<Found, GradeError> {
+pub fn find(
+    paths: &[PathBuf],
+    set: &TestSet,
+    package: &PackageInfo,
+    builder: &Builder,
+) -> Result<Found, GradeError> {
     if !paths.is_empty() {
-        return Ok(Found::at(paths)?);
+        return Ok(Found::at(paths, builder, &Watch::default())?);
     } else if package.solutions.is_empty() {
         // If the package cannot be read, that is the likelier reason why it has no solutions.
         PackageInfo::read(set)?;
@@ -22,7 +27,7 @@ pub fn find(paths: &[PathBuf], set: &TestSet, package: &PackageInfo) -> Result<F
     }
     let mut submissions = package.solutions.clone();
     submissions.sort_by_key(|submission| submission.expected);
-    Ok(Found { submissions, skipped: Vec::new() })
+    Ok(Found { submissions, ..Found::default() })
 }
 
 /// Calls `build` for each submission, in parallel. Progress counts the builds.

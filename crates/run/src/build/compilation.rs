@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use maltius_work::Watch;
 
+use super::flags::Flags;
 use super::java;
 use crate::error::BuildError;
 use crate::execution::{Ending, Execution};
@@ -20,23 +21,12 @@ use crate::supervisor::{self, Order};
 const COMPILER_LIMITS: Limits =
     Limits { stack_mib: Some(64), ..Limits::new(Duration::from_secs(120), 4096) };
 
-/// The flags that a build with sanitizers adds. The program stops at its first error, and the indexes of the
-/// standard containers are checked too.
-const SANITIZER_FLAGS: [&str; 6] = [
-    "-g",
-    "-O1",
-    "-fsanitize=address,undefined",
-    "-fno-sanitize-recover=all",
-    "-fno-omit-frame-pointer",
-    "-D_GLIBCXX_ASSERTIONS",
-];
-
+#[derive(Clone)]
 pub struct Compilation<'a> {
     pub source: &'a Source,
     /// The compiler or interpreter.
     pub tool: PathBuf,
-    /// The user's flags, if they replace the language's.
-    pub own_flags: Option<&'a [String]>,
+    pub flags: Flags,
     pub is_sanitized: bool,
     /// Whether variables such as `CPATH` are removed from the compiler's environment.
     pub is_isolated: bool,
@@ -47,13 +37,13 @@ impl Compilation<'_> {
     /// Builds the source into this folder. If the compiler fails, this checks whether something
     /// other than the source was the cause.
     pub fn compile(&self, folder: &Path) -> Result<(), BuildError> {
-        let flags = self.best_flags();
+        let flags = self.flags.best();
         let result = self.compile_files(self.source.units(), &flags, folder);
         let Err(BuildError::Compile { output, .. }) = &result else { return result };
         if let Some(name) = java::demanded_name(output) {
             return self.compile_renamed(name, &flags, folder);
         }
-        if self.own_flags.is_none() && self.source.language().is_c_family() {
+        if !self.flags.choices().is_empty() && self.source.language().is_c_family() {
             let known = self.known_flags(folder)?;
             if known != flags {
                 return self.compile_files(self.source.units(), &known, folder);
@@ -66,28 +56,7 @@ impl Compilation<'_> {
     pub fn command(&self, folder: &Path) -> Result<Vec<OsString>, BuildError> {
         let path = self.source.units()[0].clone();
         let entry = std::path::absolute(&path).map_err(|cause| BuildError::Read { path, cause })?;
-        self.fill(self.source.language().0.run, &[entry], &self.best_flags(), folder)
-    }
-
-    /// For each flag, the forms to try in order.
-    pub fn flag_choices(&self) -> Vec<Vec<&str>> {
-        let usual = self.source.language().0.flags.split_whitespace();
-        let mut choices: Vec<Vec<&str>> = match self.own_flags {
-            Some(own) => own.iter().map(|flag| vec![flag.as_str()]).collect(),
-            None => usual.map(|flag| flag.split('|').collect()).collect(),
-        };
-        // The sanitizers' libraries cannot be linked statically.
-        choices.retain(|forms| !(self.is_sanitized && forms[0] == "-static"));
-        choices
-    }
-
-    /// The flags, followed by those of the sanitizers if the build has them.
-    pub fn all_flags<'f>(&self, flags: &[&'f str]) -> Vec<&'f str> {
-        [flags, if self.is_sanitized { &SANITIZER_FLAGS } else { &[] }].concat()
-    }
-
-    pub fn best_flags(&self) -> Vec<&str> {
-        self.flag_choices().iter().map(|forms| forms[0]).collect()
+        self.fill(self.source.language().0.run, &[entry], &self.flags.best(), folder)
     }
 
     /// The flags with which the compiler builds an empty C or C++ program.
@@ -97,19 +66,19 @@ impl Compilation<'_> {
             Err(BuildError::Compile { .. }) => Ok(false),
             result => result.map(|()| true),
         };
-        if knows(&self.best_flags())? || !knows(&[])? {
-            return Ok(self.best_flags());
+        if knows(&self.flags.best())? || !knows(&self.flags.with([]))? {
+            return Ok(self.flags.best());
         }
         let mut known = Vec::new();
-        for forms in self.flag_choices() {
+        for forms in self.flags.choices() {
             for form in forms {
-                if knows(&[form])? {
-                    known.push(form);
+                if knows(&self.flags.with([form.as_str()]))? {
+                    known.push(form.as_str());
                     break;
                 }
             }
         }
-        Ok(known)
+        Ok(self.flags.with(known))
     }
 
     /// Writes an empty C or C++ program into the folder.
@@ -161,8 +130,7 @@ impl Compilation<'_> {
         flags: &[&str],
         folder: &Path,
     ) -> Result<(), BuildError> {
-        let flags = self.all_flags(flags);
-        let mut words = self.fill(self.source.language().0.build, files, &flags, folder)?;
+        let mut words = self.fill(self.source.language().0.build, files, flags, folder)?;
         if words.is_empty() {
             return Ok(());
         }

@@ -13,11 +13,6 @@ use crate::error::BuildError;
 use crate::language::Reads;
 use crate::private::private_folder;
 
-/// A flag with one of these prefixes makes the compiler read no file that it does not list. Any
-/// other flag may name a library, a plug-in or a file of more flags.
-const PLAIN_FLAGS: &str =
-    "-D -U -I -O -g -m -w -W -std= -static -pedantic -pthread -fno- -fsanitize= --edition=";
-
 /// These directives make the assembler read a file that the compiler does not list.
 const ASSEMBLER_INCLUDES: [&str; 2] = [".incbin", ".include"];
 
@@ -55,12 +50,7 @@ pub struct Fingerprint {
 impl Compilation<'_> {
     /// The state of the build's inputs, or `None` if they cannot all be known.
     pub fn fingerprint(&self) -> Result<Option<Fingerprint>, BuildError> {
-        let is_plain = |flag: &String| {
-            flag == "-lm"
-                || !flag.starts_with("-Wl,")
-                    && PLAIN_FLAGS.split(' ').any(|start| flag.starts_with(start))
-        };
-        if !self.own_flags.unwrap_or_default().iter().all(is_plain) {
+        if !self.flags.are_plain {
             return Ok(None);
         }
         let Some(Inputs { files, mut facts }) = self.inputs()? else { return Ok(None) };
@@ -73,7 +63,7 @@ impl Compilation<'_> {
         // A sanitizer's report names the source's folder, so such a build is of no use elsewhere.
         let place = self.is_sanitized.then(|| std::path::absolute(self.source.path()).ok());
         let tool = (&self.tool, written(&self.tool), std::env::var_os("JDK_JAVAC_OPTIONS"));
-        let settings = (self.source.language().0, tool, self.best_flags(), place);
+        let settings = (self.source.language().0, tool, self.flags.best(), place);
         facts.push(format!("{settings:?}").into_bytes());
         let times = files.iter().map(|file| written(file)).collect();
         for file in &files {
@@ -124,8 +114,8 @@ impl Compilation<'_> {
         let mut inputs = Inputs { files: Vec::new(), facts: Vec::from_iter(version) };
         for unit in units.chunks(1).take(if language.is_c_family() { units.len() } else { 1 }) {
             let mut text = None;
-            for flags in self.flags_to_ask_with() {
-                text = self.ask(template, unit, &self.all_flags(&flags), folder)?;
+            for flags in self.flags.by_standard() {
+                text = self.ask(template, unit, &flags, folder)?;
                 if text.is_some() {
                     break;
                 }
@@ -141,22 +131,12 @@ impl Compilation<'_> {
         Ok(Some(inputs))
     }
 
-    /// The flags with each standard in turn, since an old compiler refuses the newest.
-    fn flags_to_ask_with(&self) -> Vec<Vec<&str>> {
-        let mut choices = self.flag_choices();
-        choices.retain(|forms| forms[0] != "-static");
-        let count = choices.iter().map(Vec::len).max().unwrap_or(1);
-        let flags = |nth: usize| choices.iter().map(|it| it[nth.min(it.len() - 1)]).collect();
-        (0..count).map(flags).collect()
-    }
-
     /// The folders in which a C or C++ compiler looks for headers when nothing adds to them.
     fn system_folders(&self) -> Result<Vec<PathBuf>, BuildError> {
         let folder = private_folder().map_err(BuildError::Write)?;
         let probe = self.write_probe(folder.path())?;
         let words = self.fill("TOOL ENTRY -E -v", &probe, &[], folder.path())?;
-        let run =
-            Compilation { is_isolated: true, tool: self.tool.clone(), ..*self }.run(&words)?;
+        let run = Compilation { is_isolated: true, ..self.clone() }.run(&words)?;
         let text = String::from_utf8_lossy(&run.errors);
         let folders = text.lines().filter_map(|line| line.strip_prefix(' '));
         Ok(folders.filter_map(|folder| fs::canonicalize(folder).ok()).collect())

@@ -2,6 +2,7 @@
 
 mod cache;
 mod compilation;
+mod flags;
 mod inputs;
 mod java;
 
@@ -11,6 +12,8 @@ use std::path::PathBuf;
 
 use cache::{Cache, Stored};
 use compilation::Compilation;
+use flags::Flags;
+pub use flags::flags_in_comment;
 use maltius_work::Watch;
 use maltius_work::words::shown;
 use tempfile::TempDir;
@@ -33,6 +36,14 @@ pub struct Builder {
     pub flags: BTreeMap<&'static str, Vec<String>>,
     /// The compilers and interpreters that replace a language's own, by the name of the language.
     pub tools: BTreeMap<&'static str, PathBuf>,
+    /// A judge's flags, by the name of the language. They replace the language's own, and give way
+    /// to `flags`. Where `|` joins alternatives, the first that the compiler knows is used.
+    pub judge_flags: BTreeMap<&'static str, String>,
+    /// A judge's compilers or interpreters, by the name of the language. They are tried before the
+    /// language's own, and give way to `tools`.
+    pub judge_tools: BTreeMap<&'static str, String>,
+    /// Whether the flags in a source's comments are ignored, as they are by every judge.
+    pub ignores_flag_comments: bool,
 }
 
 impl Builder {
@@ -92,22 +103,33 @@ impl Builder {
         source: &'a Source,
         watch: &'a Watch,
     ) -> Result<Compilation<'a>, BuildError> {
-        let language = source.language();
+        let (language, name) = (source.language(), source.language().name());
+        let usual = self.judge_flags.get(name).map_or(language.0.flags, String::as_str);
+        let mut own = source.flags.clone();
+        if !self.ignores_flag_comments {
+            own.extend(source.flags_in_comments());
+        }
+        let flags = Flags::new(usual, &own, self.flags.get(name).map(Vec::as_slice));
+        let is_sanitized = self.is_sanitizing && language.has_sanitizers();
         Ok(Compilation {
             source,
             tool: self.find_tool(source)?,
-            own_flags: self.flags.get(language.name()).map(Vec::as_slice),
-            is_sanitized: self.is_sanitizing && language.has_sanitizers(),
+            flags: if is_sanitized { flags.with_sanitizers() } else { flags },
+            is_sanitized,
             is_isolated: self.is_isolated,
             watch,
         })
     }
 
-    fn find_tool(&self, source: &Source) -> Result<PathBuf, BuildError> {
+    pub(crate) fn find_tool(&self, source: &Source) -> Result<PathBuf, BuildError> {
         let language = source.language();
         let candidates = match self.tools.get(language.name()) {
             Some(own) => vec![own.clone()],
-            None => language.0.tools.split(' ').map(PathBuf::from).collect(),
+            None => {
+                let judges = self.judge_tools.get(language.name()).map_or("", String::as_str);
+                let names = judges.split_whitespace().chain(language.0.tools.split(' '));
+                names.map(PathBuf::from).collect()
+            }
         };
         let found = candidates.iter().find_map(|tool| which::which(tool).ok());
         let found = found.and_then(|tool| std::path::absolute(tool).ok());

@@ -64,7 +64,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     let set = input::test_set(std::slice::from_ref(&args.tests))?;
     let mut tests = PreparedTests::new(&set, options.chosen_dialect(), Size::MAX)?;
     subtasks.inspect(|subtasks| tests.score_by(subtasks));
-    let found = grade::find(&args.solutions, &set, &tests.package)?;
+    let found = grade::find(&args.solutions, &set, &tests.package, &builder)?;
     tests.warnings.extend(set.tests.iter().flat_map(|test| &test.notes).map(ToString::to_string));
     tests.warnings.extend(found.warning());
     let [mut csv, mut page] = open_outputs(&args, &set, &found.submissions)?;
@@ -119,7 +119,11 @@ fn open_outputs(
     submissions: &[Submission],
 ) -> Result<[Option<Output>; 2]> {
     let wanted: Vec<&Path> = args.out.iter().chain(&args.report).map(AsRef::as_ref).collect();
-    let mut inputs: Vec<_> = submissions.iter().flat_map(Submission::files_on_disk).collect();
+    if wanted.is_empty() {
+        return Ok([None, None]);
+    }
+    let builder = args.judge.build.builder();
+    let mut inputs: Vec<_> = submissions.iter().flat_map(|it| it.files_on_disk(&builder)).collect();
     inputs.extend([args.tests.clone()].into_iter().chain(args.subtasks.clone()));
     inputs.extend(set.files_read());
     paths::check_distinct(&wanted, inputs.iter().map(AsRef::as_ref))?;
