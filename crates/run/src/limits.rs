@@ -23,6 +23,8 @@ pub struct Limits {
     /// The stack of the program's main thread in MiB. If this is `None`, the stack may be as large
     /// as the memory.
     pub stack_mib: Option<u64>,
+    /// The heap of a JVM in MiB. If this is `None`, the heap may be as large as the memory.
+    pub heap_mib: Option<u64>,
     /// What the program may print on standard output.
     pub output_bytes: u64,
 }
@@ -41,7 +43,14 @@ pub struct LimitOverrides {
 impl Limits {
     /// Limits with a stack as large as the memory, as at a judge, and 64 MiB of output.
     pub const fn new(time: Duration, memory_mib: u64) -> Limits {
-        Limits { time, grace: Duration::ZERO, memory_mib, stack_mib: None, output_bytes: 64 * MIB }
+        Limits {
+            time,
+            grace: Duration::ZERO,
+            memory_mib,
+            stack_mib: None,
+            heap_mib: None,
+            output_bytes: 64 * MIB,
+        }
     }
 
     /// The CPU time at which a program is stopped.

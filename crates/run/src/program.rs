@@ -166,6 +166,12 @@ impl Program {
         self.tool.as_deref()
     }
 
+    /// The full name of the class at which the program starts, if we built it from Java.
+    pub fn main_class(&self) -> Option<&str> {
+        self.language().filter(|language| language.name() == "java")?;
+        self.order.command.iter().skip_while(|word| *word != "-cp").nth(2)?.to_str()
+    }
+
     /// Whether we built the program with sanitizers.
     pub fn is_sanitized(&self) -> bool {
         self.order.is_sanitized

@@ -7,6 +7,7 @@ use std::{fs, io};
 use maltius_work::words::shown;
 
 use crate::build::Builder;
+use crate::language::Language;
 use crate::source::visible_entries;
 use crate::verdict::Expected;
 
@@ -88,6 +89,19 @@ impl Submission {
         shown(&self.path.clone().unwrap_or_else(|| self.place()))
     }
 
+    /// The language of the solution, as far as the names of its files tell. In a folder, the stated
+    /// entry point or a file named `main` decides, and otherwise the first source file.
+    pub fn language(&self) -> Option<Language> {
+        let on_disk = self.path.iter().flat_map(|path| visible_entries(path).flatten());
+        let files =
+            on_disk.map(walkdir::DirEntry::into_path).chain(self.files.keys().map(PathBuf::from));
+        let is_entry = |file: &PathBuf| self.entry.as_ref().is_some_and(|it| file.ends_with(it));
+        let is_main =
+            |file: &PathBuf| file.file_stem().is_some_and(|it| it.eq_ignore_ascii_case("main"));
+        let sources = files.filter(|file| Language::of(file).is_some());
+        Language::of(sources.min_by_key(|file| (!is_entry(file), !is_main(file)))?)
+    }
+
     /// The files on the user's disk that the solution is made of.
     pub fn files_on_disk(&self, builder: &Builder) -> Vec<PathBuf> {
         self.path.iter().flat_map(|path| builder.files_of_command(&[path.into()], &[])).collect()
@@ -95,7 +109,8 @@ impl Submission {
 
     /// The solution's place in its package: its verdict's folder, and its name.
     pub fn place(&self) -> PathBuf {
-        let folder = self.folder.clone().filter(|name| name.parse() == Ok(self.expected));
+        let folder =
+            self.folder.clone().filter(|name| Expected::of_folder(name) == Some(self.expected));
         Path::new(&folder.unwrap_or(self.expected.to_string())).join(&self.name)
     }
 

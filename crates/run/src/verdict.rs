@@ -52,6 +52,21 @@ pub enum Expected {
     Undeclared,
 }
 
+/// The names of the folders that declare each verdict, without what separates their words.
+const FOLDER_NAMES: [(Expected, &str); 5] = [
+    (Expected::Accepted, "accepted accept ac ok correct right good pass passing"),
+    (
+        Expected::WrongAnswer,
+        "wronganswer wronganswers wrong wa presentationerror pe outputlimitexceeded ole",
+    ),
+    (Expected::TimeLimitExceeded, "timelimitexceeded timelimit tle tl slow tooslow timeout"),
+    (Expected::RunTimeError, "runtimeerror rte re crash memorylimitexceeded memorylimit mle ml"),
+    (
+        Expected::Rejected,
+        "rejected bruteforce partiallyaccepted partial incorrect bad fail failed failing",
+    ),
+];
+
 impl Verdict {
     /// Judges a run. An error that a sanitizer reports is a run-time error, even if the program goes
     /// on to end well.
@@ -95,6 +110,14 @@ impl Verdict {
 }
 
 impl Expected {
+    /// The verdict that a folder of this name declares. Unlike `parse`, which takes only the names
+    /// of the ICPC's package format, this also knows the short names that setters use.
+    pub fn of_folder(name: &str) -> Option<Expected> {
+        let name = name.to_ascii_lowercase().replace(['-', '_', ' '], "");
+        let is_named = |(_, names): &(_, &str)| names.split(' ').any(|known| known == name);
+        FOLDER_NAMES.into_iter().find(is_named).map(|(expected, _)| expected)
+    }
+
     /// Whether a solution that declares this may get the verdict.
     pub fn allows(self, verdict: Verdict) -> bool {
         match self {

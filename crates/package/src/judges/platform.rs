@@ -120,7 +120,7 @@ impl Platform {
         users: &Builder,
         build: impl Fn(&Builder) -> Result<Program, BuildError>,
     ) -> Result<Built, BuildError> {
-        let language = language_of(submission);
+        let language = submission.language();
         let compilers = language.map(|it| self.compilers_for(it, origin)).unwrap_or_default();
         let mut first_error = None;
         for compiler in compilers {
@@ -166,11 +166,6 @@ impl Compiler {
     pub fn missing_tool(&self) -> Option<&'static str> {
         self.tool.filter(|tool| which::which(tool).is_err())
     }
-}
-
-fn language_of(submission: &Submission) -> Option<Language> {
-    let on_disk = submission.files_on_disk().into_iter().find_map(Language::of);
-    on_disk.or_else(|| submission.files.keys().find_map(Language::of))
 }
 
 #[test]

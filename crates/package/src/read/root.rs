@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use maltius_sets::Tree;
 use serde::de::DeserializeOwned;
 
-use crate::files::Files;
 use crate::info::InfoError;
 use crate::yaml;
 use maltius_run::{Expected, Submission};
@@ -67,13 +66,10 @@ impl Root<'_> {
             let name = path.split('/').next().unwrap_or_default().to_owned();
             if solutions.last().is_none_or(|last| last.name != name) {
                 solutions.push(Submission {
-                    as_one_file: None,
-                    path: None,
                     name,
                     expected,
-                    files: Files::new(),
-                    failed_tests: None,
                     folder: own_folder.map(String::from),
+                    ..Submission::default()
                 });
             }
             let bytes = self.bytes(&format!("{folder}/{path}"))?;

@@ -13,7 +13,7 @@ use crate::limits::Limits;
 
 /// The first argument of a supervisor. Its number changes with the protocol, so that a supervisor
 /// of another version refuses the order and does not misread it.
-const MARKER: &str = "--supervise-run-5";
+const MARKER: &str = "--supervise-run-6";
 
 /// What a supervisor is to run.
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ impl Order {
     }
 
     pub fn to_arguments(&self) -> Vec<OsString> {
-        let Limits { time, grace, memory_mib, stack_mib, output_bytes } = self.limits;
+        let Limits { time, grace, memory_mib, stack_mib, heap_mib, output_bytes } = self.limits;
         let [time, grace] =
             [time, grace].map(|time| time.as_nanos().try_into().unwrap_or(u64::MAX));
         let [is_sanitized, has_empty_folder, is_isolated] =
@@ -65,6 +65,7 @@ impl Order {
             grace,
             memory_mib,
             stack_mib.unwrap_or(memory_mib),
+            heap_mib.unwrap_or(memory_mib),
             output_bytes,
             is_sanitized,
             has_empty_folder,
@@ -86,6 +87,7 @@ impl Order {
             grace,
             memory_mib: number()?,
             stack_mib: Some(number()?),
+            heap_mib: Some(number()?),
             output_bytes: number()?,
         };
         let is_sanitized = number()? == 1;

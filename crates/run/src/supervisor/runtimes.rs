@@ -43,12 +43,11 @@ pub fn prepare(words: &[OsString], limits: Limits) -> (Command, Option<TempDir>)
     let mut command = Command::new(&words[0]);
     let java_stack =
         format!("-Xss{}m ", (limits.stack_bytes() / MIB).clamp(1, LARGEST_JAVA_STACK_MIB));
-    // By default a JVM sizes its heap by the machine's memory, and fills gigabytes with garbage. We
-    // therefore tell it that the machine is small. Unlike `-Xmx`, this option allows a larger
-    // `-Xms`.
+    // By default a JVM sizes its heap by the machine's memory, and fills gigabytes with garbage.
+    // Unlike `-Xmx`, this bound gives way to a larger `-Xms` of the user's.
     let java_heap = format!(
-        "-XX:MaxRAM={}m -XX:MinRAMPercentage=100.0 -XX:MaxRAMPercentage=100.0",
-        (limits.memory_bytes() / MIB).max(SMALLEST_JAVA_HEAP_MIB),
+        "-XX:ErgoHeapSizeLimit={}m -XX:InitialRAMPercentage=0.0 -XX:MaxRAMPercentage=100.0",
+        limits.heap_mib.unwrap_or(limits.memory_mib).max(SMALLEST_JAVA_HEAP_MIB),
     );
     for (name, ours) in [
         (JVM_OPTIONS, format!("{java_stack}-XX:ActiveProcessorCount=1 {java_heap} ")),
