@@ -47,19 +47,26 @@ enum Command {
     Man(man::Args),
 }
 
-/// Reads the command line, and does what it says.
-pub fn run() -> Result<Status> {
+/// The definition of the command line.
+pub fn command() -> clap::Command {
     // So that `--count -1` is a wrong count, not an unknown option, and `--judge HDU` is a judge.
     let lenient = |arg: Arg| match arg.get_action().takes_values() {
         true => arg.allow_negative_numbers(true).ignore_case(true),
         false => arg,
     };
+    Cli::command().mut_args(lenient).mut_subcommands(|command| command.mut_args(lenient))
+}
+
+/// Reads the command line, and does what it says.
+pub fn run() -> Result<Status> {
     let version = format!("{} (engine {})", env!("CARGO_PKG_VERSION"), Engine::Auto.resolve()?);
-    let command = Cli::command().long_version(version).mut_args(lenient);
-    let command = command.mut_subcommands(|command| command.mut_args(lenient));
+    let command = command().long_version(version);
     let matches = command.clone().try_get_matches();
-    match matches.and_then(|matches| stress::command_line::settle(command, matches)) {
-        Ok(matches) => Cli::from_arg_matches(&matches)?.run(),
+    match matches.and_then(|matches| stress::command_line::settle(command.clone(), matches)) {
+        Ok(matches) => {
+            let matches = suite::add_keys(command, std::env::args_os().collect(), matches)?;
+            Cli::from_arg_matches(&matches)?.run()
+        }
         Err(usage) if usage.use_stderr() => usage.exit(),
         Err(help) => match help.print() {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {

@@ -11,10 +11,12 @@ use maltius_solver::Dialect;
 use maltius_suite::subtasks::Subtasks;
 use maltius_suite::{IncludeError, Included, Suite, SuiteError, SuiteOptions};
 use maltius_work::Watch;
+use maltius_work::words::shown;
 
 use crate::build::Package;
 use crate::destination::{Destination, SaveError, Seed};
 use crate::error::PackageError;
+use crate::folder::Extras;
 use crate::formats::Format;
 use crate::options::PackageOptions;
 use crate::statement::Statement;
@@ -35,6 +37,28 @@ pub struct SuiteRequest {
     pub statement: Option<PathBuf>,
     /// A file, or one of the words `standard` and `none`.
     pub subtasks: Option<PathBuf>,
+    pub samples: Vec<Input>,
+    /// What a `problem.toml` adds to the flags.
+    pub extras: Extras,
+}
+
+impl SuiteRequest {
+    /// A request that leaves every other option at its default.
+    pub fn new(format: Format, dialect: Dialect) -> SuiteRequest {
+        SuiteRequest {
+            format,
+            dialect,
+            tests: None,
+            seed: None,
+            title: None,
+            author: None,
+            limits: LimitOverrides::default(),
+            statement: None,
+            subtasks: None,
+            samples: Vec::new(),
+            extras: Extras::default(),
+        }
+    }
 }
 
 /// A [`SuiteRequest`] whose files have been read and whose options have been checked.
@@ -46,6 +70,10 @@ pub struct SuiteJob {
     pub seed: Seed,
     /// The setter's own maps.
     pub included: Included,
+    /// The setter's own samples, which replace the original ones if there are any.
+    pub samples: Included,
+    /// If the judge takes few tests, the default number leaves room for this many to be added.
+    pub reserved_tests: usize,
 }
 
 /// The reason why a [`SuiteRequest`] cannot be carried out.
@@ -76,39 +104,58 @@ impl SuiteRequest {
         options.check(self.format, self.dialect, self.tests.unwrap_or(1))?;
         if let Some(destination) = &mut destination {
             let files = self.statement.iter().chain(&self.subtasks).map(PathBuf::as_path);
-            for input in files.chain(include.iter().map(Input::origin)) {
+            for input in files.chain(include.iter().chain(&self.samples).map(Input::origin)) {
                 destination.protect(input)?;
             }
         }
         let seed = Seed::choose(self.seed, destination.as_deref())?;
         let included = Included::read(include, self.dialect)?;
-        Ok(SuiteJob { request: self, options, seed, included })
+        let samples = Included::read(&self.samples, self.dialect)?;
+        if let Some(empty) = samples.files.iter().position(Vec::is_empty) {
+            let (file, cause) = (self.samples[empty].to_string(), "a sample needs a map".into());
+            return Err(JobError::Malformed { file, cause });
+        }
+        Ok(SuiteJob { request: self, options, seed, included, samples, reserved_tests: 0 })
     }
 
     fn package_options(&self) -> Result<PackageOptions, JobError> {
         let statement: Option<Statement> = self.statement.as_deref().map(parse_file).transpose()?;
         let heading = statement.as_ref().and_then(Statement::title).map(String::from);
+        let extras = self.extras.clone();
+        let (subtasks, sample_group) = match &self.subtasks {
+            Some(path) => (Some(read_subtasks(path)?), None),
+            None => (extras.subtasks, extras.sample_group),
+        };
         Ok(PackageOptions {
             title: self.title.clone().or(heading).unwrap_or(PackageOptions::default().title),
             limits: self.limits,
             author: self.author.clone(),
             statement,
-            subtasks: self.subtasks.as_deref().map(read_subtasks).transpose()?,
+            subtasks,
+            sample_group,
             solutions: None,
         })
     }
 }
 
 impl SuiteJob {
+    /// The dialect of the tests.
+    pub fn dialect(&self) -> Dialect {
+        self.request.dialect
+    }
+
     /// Chooses the tests.
     pub fn build(&self, watch: &Watch) -> Result<Suite, SuiteError> {
         let SuiteRequest { format, dialect, tests, .. } = self.request;
-        let options = SuiteOptions {
+        let mut options = SuiteOptions {
             seed: self.seed.value,
             tests,
             include_files: self.included.files.clone(),
-            ..self.options.suite_options(format, dialect)
+            ..self.options.suite_options(format, dialect, self.reserved_tests)
         };
+        if !self.samples.files.is_empty() {
+            options.sample_files.clone_from(&self.samples.files);
+        }
         Suite::build(&options, watch)
     }
 
@@ -132,14 +179,26 @@ pub fn read_subtasks(path: &Path) -> Result<Subtasks, JobError> {
     }
 }
 
-/// Reads a file, or standard input if the path is `-`.
 fn parse_file<T: FromStr<Err: Display>>(path: &Path) -> Result<T, JobError> {
+    read_text(path)?.parse().map_err(|cause| JobError::at(path, cause))
+}
+
+/// Reads a file of text, or standard input if the path is `-`.
+pub(crate) fn read_text(path: &Path) -> Result<String, JobError> {
     let input = &Inputs::plain(&[path.into()])?[0];
     let mut bytes = Vec::new();
     let read = input.open()?.take(MOST_BYTES + 1).read_to_end(&mut bytes);
-    let parsed = match read.map_err(|cause| input.blame(cause.into()))? as u64 {
-        0..=MOST_BYTES => maltius_sets::text(&bytes).parse().map_err(|it: T::Err| it.to_string()),
-        _ => Err(format!("the file is over {} MiB, which is the limit", MOST_BYTES >> 20)),
-    };
-    parsed.map_err(|cause| JobError::Malformed { file: input.to_string(), cause })
+    if read.map_err(|cause| input.blame(cause.into()))? as u64 > MOST_BYTES {
+        let cause = format!("the file is over {} MiB, which is the limit", MOST_BYTES >> 20);
+        return Err(JobError::at(path, cause));
+    }
+    Ok(maltius_sets::text(&bytes).into())
+}
+
+impl JobError {
+    /// Blames a fault on the file at this path.
+    pub(crate) fn at(path: &Path, cause: impl Display) -> JobError {
+        let file = if path == Path::new("-") { "standard input".into() } else { shown(path) };
+        JobError::Malformed { file, cause: cause.to_string() }
+    }
 }

@@ -12,7 +12,7 @@ use super::statement::Statement;
 use super::text::{self, is_unprintable};
 use crate::judges::Judge;
 use maltius_run::Limits;
-use maltius_run::{Expected, Submission};
+use maltius_run::Submission;
 use maltius_suite::SuiteOptions;
 use maltius_suite::subtasks::Subtasks;
 
@@ -37,6 +37,8 @@ pub struct PackageOptions {
     /// By default `dmoj`, `hydro`, `hydro-problem`, `luogu` and `polygon` have the standard
     /// subtasks, and the other formats none.
     pub subtasks: Option<Subtasks>,
+    /// The name of a first group that holds the samples and is worth nothing.
+    pub sample_group: Option<String>,
     /// The setter's solutions, in place of ours.
     pub solutions: Option<Vec<Submission>>,
 }
@@ -49,6 +51,7 @@ impl Default for PackageOptions {
             author: None,
             statement: None,
             subtasks: None,
+            sample_group: None,
             solutions: None,
         }
     }
@@ -56,12 +59,9 @@ impl Default for PackageOptions {
 
 impl PackageOptions {
     /// Returns the options for a suite that covers these subtasks and has no more tests than the
-    /// judge takes. If the judge takes few tests, room is left for one more test against each of
-    /// the setter's wrong solutions.
-    pub fn suite_options(&self, format: Format, dialect: Dialect) -> SuiteOptions {
+    /// judge takes. If the judge takes few tests, room is left for `reserved` more.
+    pub fn suite_options(&self, format: Format, dialect: Dialect, reserved: usize) -> SuiteOptions {
         let (profile, subtasks) = (format.profile(), self.subtasks.clone().unwrap_or_default());
-        let solutions = self.solutions.iter().flatten();
-        let wrong = solutions.filter(|solution| solution.expected != Expected::Accepted).count();
         // Each subtask after the first repeats some of the tests.
         let after_repeats = |runs: usize, percent_each: usize| {
             runs * 100 / (100 + percent_each * subtasks.len().saturating_sub(1))
@@ -75,7 +75,7 @@ impl PackageOptions {
             _ => None,
         };
         let most = room.into_iter().chain(profile.caps.default_tests).min();
-        let most_tests = most.map(|most| most.saturating_sub(wrong).max(FEWEST_DEFAULT_TESTS));
+        let most_tests = most.map(|most| most.saturating_sub(reserved).max(FEWEST_DEFAULT_TESTS));
         SuiteOptions { dialect, subtasks, most_tests, ..SuiteOptions::default() }
     }
 
@@ -112,7 +112,9 @@ impl PackageOptions {
         }
         match (caps.refuse)(time.as_millis(), memory_mib) {
             Some(demand) => Err(PackageError::RefusedLimit { format, demand }),
-            None => Ok(Limits::new(time, memory_mib)),
+            None => {
+                Ok(Limits { stack_mib: self.limits.stack_mib, ..Limits::new(time, memory_mib) })
+            }
         }
     }
 

@@ -37,6 +37,11 @@ pub fn line(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+/// The number of the line, from 1, that holds the byte at this offset.
+pub fn line_at(source: &str, offset: usize) -> usize {
+    source.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
 /// The [`line()`] as a cell that no spreadsheet takes for a formula.
 pub fn cell(text: &str) -> String {
     maltius_work::words::text_as_cell(&line(text))

@@ -39,8 +39,6 @@ pub fn suite(
     let format = flags.get("format")?.unwrap_or(Format::ALL[0]);
     let dialect = flags.get("dialect")?.unwrap_or(Dialect::Single);
     let request = SuiteRequest {
-        format,
-        dialect,
         tests: flags.get("tests")?,
         seed: flags.get("seed")?,
         title: flags.get("title")?,
@@ -52,6 +50,7 @@ pub fn suite(
         },
         statement: files.get("statement").cloned(),
         subtasks: files.get("subtasks").cloned(),
+        ..SuiteRequest::new(format, dialect)
     };
     call.run(py, |context| {
         let destination = files.get("out").map(|out| Destination::open(out, format));

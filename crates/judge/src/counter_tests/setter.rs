@@ -60,16 +60,6 @@ impl SetterSolutions {
         Ok(SetterSolutions { programs, warnings: Vec::from_iter(found.warning()) })
     }
 
-    /// The solutions as a package holds them. Until they have run, one that declares no verdict
-    /// counts as `rejected`, so that room is left for a test against it.
-    pub fn submissions(&self) -> Vec<Submission> {
-        let declared = |it: &Submission| Submission {
-            expected: it.expected.min(Expected::Rejected),
-            ..it.clone()
-        };
-        self.programs.iter().map(|program| declared(&program.submission)).collect()
-    }
-
     /// Adds tests to the suite as [`add`](search::add) does, under the package's limits. Then puts
     /// the solutions and the time limit into the package's options.
     ///

@@ -7,6 +7,7 @@ use pulldown_cmark::{Event, Tag};
 use super::error::StatementError;
 use super::formula::Formula;
 use super::render::parser;
+use crate::text::line_at;
 
 /// Escaping markup can uncover more markup. Only a hostile text needs more rounds than this.
 const MOST_ROUNDS: usize = 20;
@@ -80,9 +81,4 @@ pub fn warnings(source: &str) -> Vec<String> {
     let mut warnings: Vec<String> = parser(source).into_offset_iter().filter_map(warning).collect();
     warnings.dedup();
     warnings
-}
-
-/// The number of the line, from 1, that holds the byte at this offset.
-pub fn line_at(source: &str, offset: usize) -> usize {
-    source[..offset].matches('\n').count() + 1
 }

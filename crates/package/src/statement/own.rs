@@ -5,11 +5,11 @@ use std::str::FromStr;
 use pulldown_cmark::{Event, HeadingLevel, Tag};
 
 use super::error::{MOST_KIB, StatementError};
-use super::markup::{line_at, warnings, without_markup};
+use super::markup::{warnings, without_markup};
 use super::render::parser;
 use crate::files::Contents;
 use crate::problem::{Prose, Section};
-use crate::text::{self, is_unprintable};
+use crate::text::{self, is_unprintable, line_at};
 
 /// The parts of a statement, by how their headings start in English, Chinese and Russian.
 const HEADINGS: [(Part, &[&str]); 5] = [

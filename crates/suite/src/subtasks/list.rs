@@ -8,10 +8,11 @@ use maltius_solver::Map;
 
 use super::constraints::{Constraints, ConstraintsError};
 
-/// The points of all subtasks together.
+/// The points of all subtasks in a file of subtasks.
 const FULL_SCORE: u32 = 100;
 
 const STANDARD: &str = "small 30 size<=10 \n one-exit 20 exits=1 \n general 50";
+const MOST_POINTS: u32 = 100_000;
 const MOST_SUBTASKS: usize = 20;
 const LONGEST_NAME: usize = 30;
 
@@ -20,16 +21,16 @@ const LONGEST_NAME: usize = 30;
 pub struct Subtask {
     /// One word of letters, digits, `-` and `_`.
     pub name: String,
-    /// Its share of the 100 points.
+    /// What it is worth.
     pub points: u32,
     /// What each of its maps keeps to.
     pub constraints: Constraints,
 }
 
-/// Subtasks with distinct names and 100 points in all, or none. The default is
-/// [`Subtasks::standard`].
+/// Subtasks with distinct names, or none. The default is [`Subtasks::standard`].
 ///
-/// Their text has a line for each: its name, its points and its [`Constraints`]. A `#` starts a comment.
+/// Their text has a line for each: its name, its points and its [`Constraints`]. A `#` starts a
+/// comment. In the text, the points sum to 100.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Subtasks(Vec<Subtask>);
 
@@ -46,14 +47,15 @@ enum LineFault {
     #[error("expected a subtask's name, points and promise, such as: small 30 size<=10")]
     Shape,
     #[error(
-        "a subtask's name is one word of up to {LONGEST_NAME} letters, digits, - and _, not {0:?}; \
-         a line looks like: small 30 size<=10"
+        "a subtask's name is one word of up to {LONGEST_NAME} letters, digits, - and _, not {0:?}"
     )]
     Name(String),
     #[error("there is already a subtask named {0}")]
     RepeatedName(String),
     #[error("expected the subtask's points, a whole number from 1 to {FULL_SCORE}, not {0:?}")]
     Points(String),
+    #[error("a subtask is worth at most {MOST_POINTS} points")]
+    TooManyPoints,
     #[error(transparent)]
     Constraints(#[from] ConstraintsError),
     #[error("there may be at most {MOST_SUBTASKS} subtasks")]
@@ -78,6 +80,26 @@ impl Subtasks {
     /// No subtasks: a solution passes every test, or gets nothing.
     pub fn none() -> Subtasks {
         Subtasks(Vec::new())
+    }
+
+    /// Adds a subtask, which may be worth nothing. `constraints` is the text of its [`Constraints`].
+    pub fn push(
+        &mut self,
+        name: &str,
+        points: u32,
+        constraints: &str,
+    ) -> Result<(), impl std::error::Error + use<>> {
+        check_name(name, self)?;
+        if points > MOST_POINTS {
+            return Err(LineFault::TooManyPoints);
+        }
+        self.0.push(Subtask { name: name.into(), points, constraints: constraints.parse()? });
+        Ok(())
+    }
+
+    /// The subtasks that follow the first `count`.
+    pub fn without_first(&self, count: usize) -> Subtasks {
+        Subtasks(self[count..].to_vec())
     }
 
     /// Whether these are the [standard](Subtasks::standard) ones.
@@ -154,17 +176,7 @@ fn read_line(text: &str, earlier: &[Subtask]) -> Result<Option<Subtask>, LineFau
     if earlier.is_empty() && points.eq_ignore_ascii_case("points") {
         return Ok(None);
     }
-    let excerpt = |text: &str| text.chars().take(40).collect();
-    let is_in_word = |symbol: char| symbol.is_alphanumeric() || "-_".contains(symbol);
-    if name.chars().count() > LONGEST_NAME || !name.chars().all(is_in_word) {
-        return Err(LineFault::Name(excerpt(name)));
-    }
-    if earlier.iter().any(|other| other.name.eq_ignore_ascii_case(name)) {
-        return Err(LineFault::RepeatedName(name.into()));
-    }
-    if earlier.len() == MOST_SUBTASKS {
-        return Err(LineFault::TooMany);
-    }
+    check_name(name, earlier)?;
     let Ok(points @ 1..=FULL_SCORE) = points.parse() else {
         return Err(LineFault::Points(excerpt(points)));
     };
@@ -173,6 +185,25 @@ fn read_line(text: &str, earlier: &[Subtask]) -> Result<Option<Subtask>, LineFau
         points,
         constraints: constraints.replace('"', " ").parse()?,
     }))
+}
+
+/// Checks that a subtask with this name can follow the earlier ones.
+fn check_name(name: &str, earlier: &[Subtask]) -> Result<(), LineFault> {
+    let is_in_word = |symbol: char| symbol.is_alphanumeric() || "-_".contains(symbol);
+    if !(1..=LONGEST_NAME).contains(&name.chars().count()) || !name.chars().all(is_in_word) {
+        return Err(LineFault::Name(excerpt(name)));
+    }
+    if earlier.iter().any(|other| other.name.eq_ignore_ascii_case(name)) {
+        return Err(LineFault::RepeatedName(name.into()));
+    }
+    if earlier.len() == MOST_SUBTASKS {
+        return Err(LineFault::TooMany);
+    }
+    Ok(())
+}
+
+fn excerpt(text: &str) -> String {
+    text.chars().take(40).collect()
 }
 
 impl fmt::Display for Subtasks {

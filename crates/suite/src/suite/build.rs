@@ -15,7 +15,6 @@ use super::included::{self, Repeat};
 use super::options::SuiteOptions;
 use crate::corpus::MAPS_IN_A_SET;
 use crate::coverage::counts::MAPS_FOR_A_FLAW;
-use crate::embedded::sample;
 use crate::flaws::Flaw;
 use crate::subtasks::Subtask;
 
@@ -39,9 +38,11 @@ impl Suite {
     ///
     /// Progress counts one step for choosing each test, and one for confirming it.
     pub fn build(options: &SuiteOptions, watch: &Watch) -> Result<Suite, SuiteError> {
-        let sample = sample();
+        let sample = options.sample_files.concat();
         let (included, repeats) = included::tests(options, &sample)?;
-        let mut tests = as_tests("the statement's sample", &sample, options.dialect);
+        let as_samples =
+            |maps: &Vec<Map>| as_tests("the statement's sample", maps, options.dialect);
+        let mut tests: Vec<_> = options.sample_files.iter().flat_map(as_samples).collect();
         tests.iter_mut().for_each(|test| test.is_sample = true);
         let samples = tests.len();
         let room = options.room(samples, included.len())?;

@@ -3,6 +3,7 @@
 use maltius_solver::{Dialect, Map};
 
 use super::error::{MOST_TESTS, SuiteError};
+use crate::embedded::sample;
 use crate::subtasks::Subtasks;
 
 const DEFAULT_TESTS: usize = 60;
@@ -21,6 +22,8 @@ pub struct SuiteOptions {
     pub tests: Option<usize>,
     /// A cap on the default number of files, included ones counted, for a judge that takes few.
     pub most_tests: Option<usize>,
+    /// The maps of each file of the sample, which is the original one by default.
+    pub sample_files: Vec<Vec<Map>>,
     /// The setter's own files. Each stays one test where the dialect allows, and is split if not.
     pub include_files: Vec<Vec<Map>>,
     /// Each subtask gets tests that are hard within its constraints.
@@ -34,6 +37,7 @@ impl Default for SuiteOptions {
             seed: 0,
             tests: None,
             most_tests: None,
+            sample_files: vec![sample()],
             include_files: Vec::new(),
             subtasks: Subtasks::standard(),
         }

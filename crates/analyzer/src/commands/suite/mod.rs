@@ -1,20 +1,23 @@
 //! `maltius suite`.
 
 mod destination;
+mod keys;
+mod plan;
 mod solutions;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use maltius_package::{Format, SuiteRequest};
-use maltius_run::LimitOverrides;
+use anyhow::{Context, Result};
+use clap::ArgGroup;
+use maltius_package::{Format, Judge};
 use maltius_solver::Dialect;
 use maltius_work::words::listed;
 
 use crate::options::{self, Settings};
-use crate::progress::Progress;
-use crate::{Status, input, message};
+use crate::{Status, message};
 use destination::Target;
+pub use keys::add_keys;
+pub use plan::Plan;
 use solutions::{SolutionArgs, TimeLimit};
 
 /// Write a judge's whole test set, ready to upload
@@ -22,6 +25,7 @@ use solutions::{SolutionArgs, TimeLimit};
 /// It starts with the sample, is chosen to fail every known wrong solution, and is the same for the
 /// same seed. Its manifest tells what each test is for.
 #[derive(clap::Args)]
+#[command(group(ArgGroup::new("setters").args(["problem", "solutions"]).multiple(true)))]
 #[command(after_help = "Examples:
   maltius suite --out tests
   maltius suite --format domjudge --time-limit 2 --out queenscase.zip
@@ -34,17 +38,23 @@ bounds size, width, height, exits, walls or loops:
   trees    20  loops=0 exits<=3
   general  50")]
 pub struct Args {
+    /// A problem's folder. Each key of its problem.toml is a flag, unless the flag itself is given
+    #[arg(long, value_name = "DIR")]
+    problem: Option<PathBuf>,
     /// A folder, or an archive if it ends in .zip; for fps, the XML file. An earlier suite there is
     /// replaced, and files that you edited are set aside
-    #[arg(long, value_name = "PATH")]
-    out: PathBuf,
+    #[arg(long, value_name = "PATH", required_unless_present = "problem")]
+    out: Option<PathBuf>,
     /// The layout that your judge imports
     #[arg(long, default_value = "plain", value_parser = options::one_of(Format::ALL, Format::name))]
     format: Format,
 
-    /// How a file holds its maps: until its end, until `0 0`, or only one
-    #[arg(long, help_heading = "Tests", default_value = "single", value_parser = options::dialect())]
-    dialect: Dialect,
+    /// Take this judge's dialect and limits
+    #[arg(long, help_heading = "Tests", value_parser = options::one_of(Judge::ALL, Judge::name))]
+    judge: Option<Judge>,
+    /// How a file holds its maps: until its end, until `0 0`, or only one [default: single]
+    #[arg(long, help_heading = "Tests", value_parser = options::dialect())]
+    dialect: Option<Dialect>,
     /// The number of test files [default: at most 60]
     #[arg(long, help_heading = "Tests", value_name = "N")]
     tests: Option<usize>,
@@ -55,6 +65,9 @@ pub struct Args {
     /// Add your own maps, from a file, a folder or an archive; may be repeated
     #[arg(long, help_heading = "Tests", value_name = "FILE", num_args = 1..)]
     include: Vec<PathBuf>,
+    /// Show your own maps in the statement, in place of the original sample; may be repeated
+    #[arg(long, help_heading = "Tests", value_name = "FILE", num_args = 1..)]
+    samples: Vec<PathBuf>,
     #[arg(long, help_heading = "Tests", value_name = "FILE", help = format!(
         "A file of subtasks (see below), `standard` or `none` [default: standard for {}]",
         listed(Format::ALL.iter().filter(|format| format.is_scored_by_default()), "and")))]
@@ -82,38 +95,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
-    let request = SuiteRequest {
-        format: args.format,
-        dialect: args.dialect,
-        tests: args.tests,
-        seed: args.seed,
-        title: args.title,
-        author: args.author,
-        limits: LimitOverrides {
-            time: args.time_limit.and_then(TimeLimit::given),
-            memory_mib: args.memory_limit,
-            stack_mib: None,
-        },
-        statement: args.statement,
-        subtasks: args.subtasks,
-    };
-    let mut target = Target::open(&args.out, args.format)?;
-    let include = (!args.include.is_empty()).then(|| input::find(&args.include)).transpose()?;
-    let mut job = request.resolve(include.as_deref().unwrap_or_default(), target.on_disk())?;
-    message::warnings(&job.included.notes);
-    if let (Some(destination), Some(folder)) = (target.on_disk(), &args.own.solutions) {
-        destination.protect(folder)?;
-    }
-    let solutions = args.own.build(args.time_limit, args.dialect, &mut job.options)?;
-
-    let mut suite = job.build(&Progress::share().watch())?;
-    if let Some(solutions) = solutions
-        && solutions.fit(&mut suite, args.format, &mut job.options)? == Status::AtFault
-    {
+    let out = args.out.as_deref().context("give --out, or a key `out` in problem.toml")?;
+    let (mut target, is_seed_given) = (Target::open(out, args.format)?, args.seed.is_some());
+    let mut plan = Plan::new(args, target.on_disk())?;
+    plan.build_solutions()?;
+    let mut suite = plan.tests()?;
+    if plan.fit(&mut suite)? == Status::AtFault {
         return Ok(Status::AtFault);
     }
+    let job = &plan.job;
     let package = job.package(&suite)?;
-    let is_seed_recorded = target.on_disk().is_some() || args.format.manifest_path().is_some();
+    let is_seed_recorded = target.on_disk().is_some() || plan.format.manifest_path().is_some();
     let (places, warnings) = target.write(&package)?;
 
     let maps: usize = suite.tests.iter().map(|test| test.outcomes().len()).sum();
@@ -125,7 +117,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     ));
     job.warnings(&suite).iter().for_each(message::warning);
     package.warnings.iter().chain(&warnings).chain(&job.seed.warning).for_each(message::warning);
-    if args.seed.is_none() && !is_seed_recorded {
+    if !is_seed_given && !is_seed_recorded {
         let seed = job.seed.value;
         message::warning(format_args!("no manifest records the seed, {seed}; keep it secret"));
     }

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use maltius_judge::JudgeSettings;
 use maltius_judge::counter_tests::{CounterTestError, SetterSolutions};
 use maltius_judge::stress::Failure;
 use maltius_package::{Format, PackageOptions};
-use maltius_run::{Program, Verdict};
+use maltius_run::{Expected, Found, Program, Verdict};
 use maltius_solver::Dialect;
 use maltius_suite::Suite;
 use maltius_work::Cancel;
@@ -29,10 +29,13 @@ pub struct SolutionArgs {
     #[arg(long, value_name = "DIR")]
     pub solutions: Option<PathBuf>,
     /// How long to search against each wrong solution that passes the tests [default: 20]
-    #[arg(long, value_name = "SECONDS", value_parser = options::seconds, requires = "solutions")]
+    #[arg(long, value_name = "SECONDS", value_parser = options::seconds, requires = "setters")]
     search_time: Option<Duration>,
+    /// The stack with which the solutions are checked [default: the judge's]
+    #[arg(long, value_name = "MB", value_parser = options::megabytes, requires = "setters")]
+    pub stack_limit: Option<u64>,
     #[command(flatten)]
-    build: BuildArgs,
+    pub build: BuildArgs,
 }
 
 /// The value of `--time-limit`.
@@ -67,25 +70,21 @@ impl TimeLimit {
 }
 
 impl SolutionArgs {
-    /// Builds the solutions, if there are any, and puts them into the package's options.
-    pub fn build(
-        &self,
-        time_limit: Option<TimeLimit>,
-        dialect: Dialect,
-        package: &mut PackageOptions,
-    ) -> Result<Option<OwnSolutions>> {
+    /// Counts the solutions that are not declared accepted, and so may need a test against them.
+    pub fn count_wrong(&self) -> Result<usize> {
+        let found = Found::at(self.solutions.as_slice())?;
+        Ok(found.submissions.iter().filter(|it| it.expected != Expected::Accepted).count())
+    }
+
+    /// Builds the solutions, if there are any.
+    pub fn build(&self, is_time_automatic: bool, dialect: Dialect) -> Result<Option<OwnSolutions>> {
         let search_time = self.search_time.unwrap_or(DEFAULT_SEARCH_TIME);
-        let is_time_automatic = time_limit == Some(TimeLimit::Auto);
-        let Some(folder) = &self.solutions else {
-            ensure!(!is_time_automatic, "--time-limit auto needs --solutions to time");
-            return Ok(None);
-        };
+        let Some(folder) = &self.solutions else { return Ok(None) };
         let (bar, doing) = (Progress::share(), "Building the solutions");
         let mut solutions = announced(bar, doing, &Cancel::default(), |watch| {
             SetterSolutions::build(folder, dialect, &self.build.builder(), watch)
         })?;
         solutions.warnings.drain(..).for_each(message::warning);
-        package.solutions = Some(solutions.submissions());
         Ok(Some(OwnSolutions { solutions, search_time, is_time_automatic }))
     }
 }

@@ -236,7 +236,7 @@ fn a_given_solution_stays_even_if_the_package_leaves_it_out() {
     quick(&folder, "--format kattis --out q").ok();
     let (before, format) = (snapshot(&folder), "kattis".parse().unwrap());
     let options = PackageOptions { solutions: Some(Vec::new()), ..PackageOptions::default() };
-    let mut tests = options.suite_options(format, maltius_solver::Dialect::Single);
+    let mut tests = options.suite_options(format, maltius_solver::Dialect::Single, 0);
     tests.tests = Some(6);
     let suite = maltius_suite::Suite::build(&tests, &Default::default()).unwrap();
     let mut destination = Destination::open(folder.path("q"), format).unwrap();
