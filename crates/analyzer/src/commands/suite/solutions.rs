@@ -11,7 +11,7 @@ use maltius_package::{Format, PackageOptions};
 use maltius_run::{Expected, Found, Program, Verdict};
 use maltius_solver::Dialect;
 use maltius_suite::Suite;
-use maltius_work::Cancel;
+use maltius_work::{Cancel, Watch};
 
 use crate::announce::announced;
 use crate::progress::Progress;
@@ -72,7 +72,7 @@ impl TimeLimit {
 impl SolutionArgs {
     /// Counts the solutions that are not declared accepted, and so may need a test against them.
     pub fn count_wrong(&self) -> Result<usize> {
-        let found = Found::at(self.solutions.as_slice())?;
+        let found = Found::at(self.solutions.as_slice(), &self.build.builder(), &Watch::default())?;
         Ok(found.submissions.iter().filter(|it| it.expected != Expected::Accepted).count())
     }
 
