@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use maltius_solver::{Cell, Map, Position, Side, Solution, Strategy, exact};
+use maltius_solver::{Cell, Map, Position, Side, Solution, Values, exact};
 
 /// The start, and then the position after each turn of optimal play. A draw ends just before the
 /// first position that comes again, which is returned second.
 pub fn optimal_play(map: &Map) -> (Vec<Position>, Option<Position>) {
     let (mut positions, mut seen) = (Vec::new(), HashSet::new());
-    for position in Strategy::new(map.layout()).play(map.start()) {
+    for position in Values::new(map.layout()).play(map.start()) {
         if !seen.insert(position) {
             return (positions, Some(position));
         }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::{Cells, Layout, Map, Outcome, Reason, Solution, Solver};
+use crate::{Cells, Layout, Map, Outcome, Reason, Solution, Solver, WallChange};
 
 thread_local! {
     static SOLVER: RefCell<Solver> = RefCell::default();
@@ -26,6 +26,11 @@ pub fn reason(map: &Map) -> Reason {
 /// The outcome under perfect play.
 pub fn outcome(map: &Map) -> Outcome {
     reason(map).outcome()
+}
+
+/// The single walls that change the outcome, as [`Solver::wall_changes`] lists them.
+pub fn wall_changes(map: &Map) -> Vec<WallChange> {
+    with_solver(|solver| solver.wall_changes(map))
 }
 
 /// The map with other open cells and exits, and the same starts. `None` if that is no map.

@@ -2,7 +2,7 @@
 //! reading at [`Map`] and [`Solver`].
 //!
 //! ```
-//! use maltius_solver::{Map, Outcome, Reason, Solver, Strategy};
+//! use maltius_solver::{Map, Outcome, Reason, Solver};
 //!
 //! let map: Map = "4 3
 //!                 E..Q
@@ -18,8 +18,8 @@
 //! // The same walls and exits, for every pair of starts at once.
 //! assert_eq!(solver.all_starts(map.layout()).pairs(), 7 * 6);
 //!
-//! // Optimal play: the start, then a position after each of the six turns.
-//! assert_eq!(Strategy::new(map.layout()).play(map.start()).count(), 7);
+//! // The value of every position and every move.
+//! assert_eq!(solver.values(map.layout()).moves(map.start()).len(), 3);
 //! # Ok::<(), maltius_solver::ReadError>(())
 //! ```
 //!
@@ -30,6 +30,7 @@
 
 mod cell;
 mod cells;
+mod direction;
 mod engine;
 pub mod exact;
 mod fast;
@@ -39,7 +40,6 @@ mod map;
 mod map_error;
 mod name;
 mod outcome;
-mod play;
 mod position;
 mod reference;
 mod size;
@@ -48,21 +48,25 @@ mod solver;
 mod starts;
 mod symmetry;
 mod text;
+mod values;
 mod vector;
+mod walls;
 mod word_rows;
 
 pub use cell::Cell;
 pub use cells::{Cells, CellsIter};
+pub use direction::Direction;
 pub use engine::{Engine, UnavailableEngine};
 pub use layout::Layout;
 pub use map::{Map, Tile};
 pub use map_error::MapError;
 pub use name::UnknownName;
 pub use outcome::{Outcome, Reason, Solution, Survey};
-pub use play::Strategy;
 pub use position::{Position, Side};
 pub use size::{Size, SizeError};
 pub use solver::Solver;
 pub use starts::AllStarts;
 pub use symmetry::Symmetry;
 pub use text::{Dialect, MapReader, Place, ReadError, StrictReader, Warning, decoded, is_stray};
+pub use values::{Move, Value, Values};
+pub use walls::WallChange;

@@ -1,10 +1,12 @@
 //! Where the sides stand during a game.
 
-use crate::{Cell, Outcome};
+use crate::{Cell, Outcome, UnknownName};
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase", parse_err_ty = UnknownName, parse_err_fn = unknown_side)]
 pub enum Side {
     /// The queen moves first in each round.
     Queen,
@@ -24,7 +26,16 @@ pub struct Position {
 }
 
 impl Side {
-    pub(crate) fn other(self) -> Side {
+    /// Both sides, in the order in which they move.
+    pub const ALL: [Side; 2] = [Side::Queen, Side::Army];
+
+    /// The side's name: `queen` or `army`.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// The side's opponent.
+    pub fn other(self) -> Side {
         match self {
             Side::Queen => Side::Army,
             Side::Army => Side::Queen,
@@ -32,12 +43,16 @@ impl Side {
     }
 
     /// The outcome in which this side wins.
-    pub(crate) fn win(self) -> Outcome {
+    pub fn win(self) -> Outcome {
         match self {
             Side::Queen => Outcome::Escape,
             Side::Army => Outcome::Catch,
         }
     }
+}
+
+fn unknown_side(text: &str) -> UnknownName {
+    UnknownName::new("side", text, Side::ALL)
 }
 
 impl Position {
@@ -46,14 +61,16 @@ impl Position {
         Position { turn: self.turn.other(), ..self.with(self.turn, cell) }
     }
 
-    pub(crate) fn cell(self, side: Side) -> Cell {
+    /// Where a side stands.
+    pub fn cell(self, side: Side) -> Cell {
         match side {
             Side::Queen => self.queen,
             Side::Army => self.army,
         }
     }
 
-    pub(crate) fn with(self, side: Side, cell: Cell) -> Position {
+    /// The same position, but with one side on another cell.
+    pub fn with(self, side: Side, cell: Cell) -> Position {
         match side {
             Side::Queen => Position { queen: cell, ..self },
             Side::Army => Position { army: cell, ..self },

@@ -4,12 +4,13 @@
 
 use std::collections::VecDeque;
 
+use crate::values::{Row, Rows, Score};
 use crate::{AllStarts, Cell, Cells, Layout, Map, Outcome, Position, Reason, Side};
 use crate::{Solution, Survey};
 
 /// How a position ends, and after how many more turns. A draw has 0.
 #[derive(Clone, Copy)]
-pub(crate) struct Value {
+pub(crate) struct Ending {
     pub(crate) outcome: Outcome,
     pub(crate) turns: u32,
 }
@@ -57,14 +58,14 @@ impl Retrograde {
                     let hopes = moves[position.cell(turn).index()].len() as u8;
                     table.states.push(State { outcome, hopes });
                     if outcome != Outcome::Draw {
-                        settled.push_back((position, Value { outcome, turns: 0 }));
+                        settled.push_back((position, Ending { outcome, turns: 0 }));
                     }
                 }
             }
         }
 
         // First in, first out: the winner's quickest move and the loser's slowest settle a position.
-        while let Some((position, Value { outcome, turns })) = settled.pop_front() {
+        while let Some((position, Ending { outcome, turns })) = settled.pop_front() {
             let mover = position.turn.other();
             for &from in &moves[position.cell(mover).index()] {
                 let before = Position { turn: mover, ..position.with(mover, from) };
@@ -76,16 +77,16 @@ impl Retrograde {
                 state.hopes -= 1;
                 if outcome == mover.win() || state.hopes == 0 {
                     (state.outcome, table.turns[slot]) = (outcome, turns + 1);
-                    settled.push_back((before, Value { outcome, turns: turns + 1 }));
+                    settled.push_back((before, Ending { outcome, turns: turns + 1 }));
                 }
             }
         }
         table
     }
 
-    pub(crate) fn value(&self, position: Position) -> Value {
+    pub(crate) fn value(&self, position: Position) -> Ending {
         let slot = self.slot(position);
-        Value { outcome: self.states[slot].outcome, turns: self.turns[slot] }
+        Ending { outcome: self.states[slot].outcome, turns: self.turns[slot] }
     }
 
     fn slot(&self, Position { queen, army, turn }: Position) -> usize {
@@ -119,7 +120,7 @@ fn reason(outcome: Outcome, wins_a_race: impl FnOnce() -> bool) -> Reason {
 }
 
 pub(crate) fn solve(map: &Map) -> Solution {
-    let Value { outcome, turns } = Retrograde::new(map.layout()).value(map.start());
+    let Ending { outcome, turns } = Retrograde::new(map.layout()).value(map.start());
     let wins_a_race = || !(map.territory(Side::Queen) & *map.layout().exits()).is_empty();
     let rounds = (outcome != Outcome::Draw).then_some(turns.div_ceil(2));
     Solution { reason: reason(outcome, wins_a_race), rounds }
@@ -143,6 +144,25 @@ pub(crate) fn all_starts(layout: &Layout, result: &mut AllStarts) {
         }
         result.set(queen, armies);
     }
+}
+
+pub(crate) fn all_positions(layout: &Layout) -> Rows {
+    let (table, draws) = (Retrograde::new(layout), Row::of_draws(layout.open()));
+    let mut rows = Rows::with_room_for(layout.open());
+    for queen in layout.open() {
+        let row = rows.add(queen, &draws);
+        for army in layout.open() {
+            let Ending { outcome, turns } =
+                table.value(Position { queen, army, turn: Side::Queen });
+            let rounds = turns.div_ceil(2).try_into().unwrap_or(u16::MAX);
+            match outcome {
+                Outcome::Escape => row.set(army, Score::escape(rounds)),
+                Outcome::Catch => row.set(army, Score::catch(rounds)),
+                Outcome::Draw => {}
+            }
+        }
+    }
+    rows
 }
 
 pub(crate) fn survey(map: &Map) -> Survey {

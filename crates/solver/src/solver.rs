@@ -5,7 +5,7 @@ use std::fmt;
 use crate::fast::{self, Scratch};
 use crate::vector::Cpu;
 use crate::{AllStarts, Engine, Layout, Map, Outcome, Reason, Solution, Survey};
-use crate::{UnavailableEngine, reference};
+use crate::{UnavailableEngine, Values, reference};
 
 /// An engine with its working memory, about 1 MiB. Make one for each thread and keep it: the fast
 /// engines then allocate nothing for a map.
@@ -87,6 +87,16 @@ impl Solver {
             }
         }
         starts
+    }
+
+    /// Solves every position of a layout, for either side to move. The table takes 2 KiB for each
+    /// open cell, and making it is not counted as [`work`](Solver::work).
+    pub fn values(&self, layout: &Layout) -> Values {
+        let rows = match self.cpu {
+            Some(cpu) => cpu.run(fast::SolveAllPositions(layout)),
+            None => reference::all_positions(layout),
+        };
+        Values::from_rows(layout, rows)
     }
 
     /// Measures the map's shape.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use maltius_solver::{Cell, Cells, Map, Position, Reason, Strategy, exact};
+use maltius_solver::{Cell, Cells, Map, Position, Reason, Values, exact};
 
 use super::fork;
 use super::picture::{Picture, side_by_side};
@@ -16,8 +16,8 @@ const MOST_CELLS_IN_A_FRAME: usize = 100;
 
 /// Describes a game that one side wins. The middle of a long game is left out, unless `all_rounds`
 /// is set.
-pub(super) fn describe(map: &Map, strategy: &Strategy, all_rounds: bool) -> String {
-    let turns: Vec<_> = strategy.play(map.start()).collect();
+pub(super) fn describe(map: &Map, values: &Values, all_rounds: bool) -> String {
+    let turns: Vec<_> = values.play(map.start()).collect();
     // This holds the start and the position after each round. The last round has only one turn if
     // the queen walks into the army.
     let mut rounds: Vec<_> = turns.iter().copied().step_by(2).collect();
@@ -58,10 +58,10 @@ pub(super) fn describe(map: &Map, strategy: &Strategy, all_rounds: bool) -> Stri
 }
 
 /// Lists the rounds of a draw until a position comes back.
-pub(super) fn until_it_repeats(map: &Map, strategy: &Strategy) -> String {
+pub(super) fn until_it_repeats(map: &Map, values: &Values) -> String {
     let mut text = String::from("\nOptimal play, until a position repeats:\n\n");
     let (mut seen, mut before) = (HashMap::from([(map.start(), 0)]), map.start());
-    for (round, after) in strategy.play(map.start()).step_by(2).enumerate().skip(1) {
+    for (round, after) in values.play(map.start()).step_by(2).enumerate().skip(1) {
         text += &moves(round, before, after);
         if let Some(earlier) = seen.insert(after, round) {
             let when =

@@ -6,7 +6,7 @@ mod picture;
 mod standoff;
 mod starts;
 
-use maltius_solver::{Cell, Map, Outcome, Reason, Side, Strategy, exact};
+use maltius_solver::{Cell, Map, Outcome, Reason, Side, Values, exact};
 use maltius_work::words::counted;
 
 use crate::grid::place;
@@ -53,13 +53,13 @@ pub fn describe_play(map: &Map) -> String {
 }
 
 fn play(map: &Map, all_rounds: bool) -> String {
-    let strategy = Strategy::new(map.layout());
+    let values = Values::new(map.layout());
     match exact::outcome(map) {
         Outcome::Draw if all_rounds => {
-            standoff::describe(map, &strategy) + &game::until_it_repeats(map, &strategy)
+            standoff::describe(map, &values) + &game::until_it_repeats(map, &values)
         }
-        Outcome::Draw => standoff::describe(map, &strategy),
-        _ => game::describe(map, &strategy, all_rounds),
+        Outcome::Draw => standoff::describe(map, &values),
+        _ => game::describe(map, &values, all_rounds),
     }
 }
 

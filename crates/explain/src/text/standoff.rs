@@ -1,6 +1,6 @@
 //! Describes a draw: how the army guards the exits, and where the queen avoids capture.
 
-use maltius_solver::{Cell, Cells, Layout, Map, Outcome, Position, Side, Strategy};
+use maltius_solver::{Cell, Cells, Layout, Map, Outcome, Position, Side, Values};
 use maltius_work::words::counted;
 
 use super::picture::{Picture, side_by_side};
@@ -8,7 +8,7 @@ use crate::grid::place;
 
 const MOST_EXITS_SHOWN: usize = 5;
 
-pub(super) fn describe(map: &Map, strategy: &Strategy) -> String {
+pub(super) fn describe(map: &Map, values: &Values) -> String {
     let layout = map.layout();
     let from_queen = layout.distances(&map.queen().into());
     let mut exits: Vec<_> =
@@ -20,7 +20,7 @@ pub(super) fn describe(map: &Map, strategy: &Strategy) -> String {
 
     let (mut lines, mut patrol) = (String::new(), Cells::EMPTY);
     for &exit in exits.iter().take(MOST_EXITS_SHOWN) {
-        let attempt = run_for(exit, map, strategy);
+        let attempt = run_for(exit, map, values);
         patrol |= attempt.iter().map(|position| position.army).collect();
         let Position { queen, army, .. } = attempt[attempt.len() - 1];
         let steps = layout.distances(&exit.into());
@@ -55,10 +55,10 @@ pub(super) fn describe(map: &Map, strategy: &Strategy) -> String {
 
 /// Lets the queen head for the exit for as long as that is safe, and returns the start and the
 /// position after each round.
-fn run_for(exit: Cell, map: &Map, strategy: &Strategy) -> Vec<Position> {
+fn run_for(exit: Cell, map: &Map, values: &Values) -> Vec<Position> {
     let layout = map.layout();
     let steps = layout.distances(&exit.into());
-    let is_draw = |position| strategy.outcome(position) == Some(Outcome::Draw);
+    let is_draw = |position| values.value(position).is_some_and(|it| it.outcome == Outcome::Draw);
     let next_round = |&now: &Position| {
         let is_nearer = |cell: &Cell| steps[cell.index()] < steps[now.queen.index()];
         let moved = layout

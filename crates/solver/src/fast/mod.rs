@@ -1,6 +1,8 @@
 //! The fast method, written once for every kind of vector. `docs/method.md` proves each step.
 
+mod all_positions;
 mod all_starts;
+mod dead_ends;
 mod flood;
 mod fold;
 mod game;
@@ -14,6 +16,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use all_positions::SolveAllPositions;
 pub(crate) use all_starts::SolveAllStarts;
 pub(crate) use scratch::Scratch;
 pub(crate) use solve::Solve;

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::operations::{Bits, Task, Vector};
+use super::operations::{Bits, LANE_BITS, Task, Vector};
 
 pub(super) fn is_supported() -> bool {
     is_x86_feature_detected!("avx2")
@@ -56,6 +56,19 @@ impl Vector for Avx2 {
     fn splat(word: u32) -> Self {
         let rows = intrinsics!(_mm256_set1_epi32(word as i32));
         Avx2 { even_rows: rows, odd_rows: rows }
+    }
+
+    #[inline(always)]
+    fn splat_where(mask: u32, lane: i16) -> Self {
+        let own_bit = bytemuck::cast(LANE_BITS);
+        let own_bits = Avx2 { even_rows: own_bit, odd_rows: own_bit };
+        let masks = intrinsics!(Avx2 {
+            even_rows: _mm256_set1_epi16(mask as i16),
+            odd_rows: _mm256_set1_epi16((mask >> 16) as i16),
+        });
+        let lanes = intrinsics!(_mm256_set1_epi16(lane));
+        let is_set = each!(_mm256_cmpeq_epi16, masks.and(own_bits), own_bits);
+        is_set.and(Avx2 { even_rows: lanes, odd_rows: lanes })
     }
 
     #[inline(always)]

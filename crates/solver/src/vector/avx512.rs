@@ -56,6 +56,11 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn splat_where(mask: u32, lane: i16) -> Self {
+        Avx512(intrinsics!(_mm512_maskz_set1_epi16(mask, lane)))
+    }
+
+    #[inline(always)]
     fn and(self, other: Self) -> Self {
         Avx512(intrinsics!(_mm512_and_si512(self.0, other.0)))
     }

@@ -43,12 +43,18 @@ impl Bits {
     }
 }
 
+/// For each of 16 lanes, the bit of a mask that stands for it.
+pub(super) const LANE_BITS: [u16; 16] =
+    [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768];
+
 /// [`Bits`] in registers.
 pub(crate) trait Vector: Copy {
     fn load(bits: &Bits) -> Self;
     fn store(self) -> Bits;
     /// The same word 16 times.
     fn splat(word: u32) -> Self;
+    /// 32 lanes of 16 bits. A lane holds `lane` if its bit of `mask` is set, and otherwise 0.
+    fn splat_where(mask: u32, lane: i16) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;

@@ -2,9 +2,9 @@
 
 use std::array::from_fn;
 
-use wide::{u8x32, u32x4};
+use wide::{i16x8, u8x32, u32x4};
 
-use super::operations::{Bits, Vector};
+use super::operations::{Bits, LANE_BITS, Vector};
 
 /// Two vectors of even rows, then two of odd rows.
 #[derive(Clone, Copy)]
@@ -24,6 +24,16 @@ impl Vector for Portable {
     #[inline(always)]
     fn splat(word: u32) -> Self {
         Portable([u32x4::splat(word); 4])
+    }
+
+    #[inline(always)]
+    fn splat_where(mask: u32, lane: i16) -> Self {
+        let own_bits: [i16x8; 2] = bytemuck::cast(LANE_BITS);
+        let masks = [mask as i16, (mask >> 16) as i16].map(i16x8::splat);
+        Portable(from_fn(|i| {
+            let is_set = (masks[i / 2] & own_bits[i % 2]).simd_eq(own_bits[i % 2]);
+            bytemuck::cast(is_set & i16x8::splat(lane))
+        }))
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Every engine gives the known answers, and those of the reference engine.
 
-use maltius_solver::{Engine, Map, Outcome, Reason, Size, Solver, Strategy, Symmetry};
+use maltius_solver::{Engine, Map, Outcome, Reason, Size, Solver, Symmetry, Tile};
 
 use crate::common::{all_layouts, all_maps, data, fast_solvers, maps, random_maps};
 
@@ -156,8 +156,8 @@ fn an_added_exit_never_hurts_the_queen() {
 fn a_replayed_game_ends_as_and_when_the_solver_said() {
     let mut solver = Solver::default();
     for map in random_maps(8, 12).take(1000).chain(maps("tricky.txt").into_iter().step_by(10)) {
-        let (strategy, layout) = (Strategy::new(map.layout()), map.layout());
-        let turns: Vec<_> = strategy.play(map.start()).take(2001).collect();
+        let (values, layout) = (solver.values(map.layout()), map.layout());
+        let turns: Vec<_> = values.play(map.start()).take(2001).collect();
         let mut ending = (Outcome::Draw, None);
         for (turn, pair) in (1u32..).zip(turns.windows(2)) {
             let [before, after] = [pair[0], pair[1]];
@@ -174,6 +174,32 @@ fn a_replayed_game_ends_as_and_when_the_solver_said() {
         assert_eq!(ending, (solution.outcome(), solution.rounds), "{map:?}");
         assert!(ending.1.is_some() || turns.len() == 2001);
     }
+}
+
+#[test]
+fn the_walls_that_change_the_outcome_are_all_listed() {
+    let (mut reference, mut solver) = (Solver::new(Engine::Reference).unwrap(), Solver::default());
+    let mut kinds = std::collections::HashSet::new();
+    for map in random_maps(11, 6).take(300) {
+        let (outcome, mut expected) = (reference.outcome(&map), Vec::new());
+        for cell in map.size().cells() {
+            let tile = match map.tile(cell) {
+                Tile::Floor => Tile::Wall,
+                Tile::Wall => Tile::Floor,
+                _ => continue,
+            };
+            let changed =
+                Map::from_fn(map.size(), |at| if at == cell { tile } else { map.tile(at) });
+            let (solution, is_valid) = reference.solve_and_validity(&changed.unwrap());
+            if solution.outcome() != outcome {
+                let is_added = tile == Tile::Wall;
+                expected.push(maltius_solver::WallChange { cell, is_added, solution, is_valid });
+                kinds.insert((is_added, is_valid));
+            }
+        }
+        assert_eq!(solver.wall_changes(&map), expected, "{map:?}");
+    }
+    assert_eq!(kinds.len(), 4);
 }
 
 #[test]

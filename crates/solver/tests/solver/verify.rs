@@ -1,6 +1,6 @@
 //! The long check of every shortcut against the reference engine. `make verify` runs it whole.
 
-use maltius_solver::{AllStarts, Engine, Layout, Map, Outcome, Reason, Size, Solver, Strategy};
+use maltius_solver::{AllStarts, Engine, Layout, Map, Reason, Size, Solver};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -18,7 +18,7 @@ fn check(
     let (mut reference, mut solvers) = (Solver::new(Engine::Reference).unwrap(), fast_solvers());
     let mut counts = [0; 4];
     for layout in layouts {
-        let (known, strategy) = (reference.all_starts(&layout), Strategy::new(&layout));
+        let (values, known) = (reference.values(&layout), reference.all_starts(&layout));
         for solver in &mut solvers {
             let found = solver.all_starts(&layout);
             for reason in Reason::ALL {
@@ -34,8 +34,7 @@ fn check(
         }
         for map in choose(layout, known) {
             let Some(reason) = known.reason(map.queen(), map.army()) else { continue };
-            let ends = reason.outcome() != Outcome::Draw;
-            let rounds = ends.then(|| strategy.play(map.start()).count() as u32 / 2);
+            let rounds = values.value(map.start()).unwrap().rounds;
             for solver in &mut solvers {
                 let solution = solver.solve(&map);
                 let found = (solver.reason(&map), solution.reason, solution.rounds);
