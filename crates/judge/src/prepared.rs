@@ -1,5 +1,7 @@
 //! Turning someone's test files into the tests that a judge would send.
 
+use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use maltius_package::PackageInfo;
@@ -22,6 +24,8 @@ pub struct PreparedTests {
     /// What the package states, if the files come from one. Its scoring has indices into `tests`,
     /// and is absent if any map was left out.
     pub package: PackageInfo,
+    /// For each test that the package repeats, the index of its first appearance.
+    originals: HashMap<usize, usize>,
     /// A sentence on each answer file that is wrong or missing.
     pub bad_answer_files: Vec<String>,
     /// A sentence on each other fault of the files.
@@ -34,21 +38,22 @@ pub struct PreparedTests {
 
 impl PreparedTests {
     /// Writes each file in `dialect` if one is given, and otherwise in its own dialect. Maps that
-    /// are wider or higher than `max_size` are left out.
+    /// are wider or higher than `max_size` are left out. The set is left with the tests that its
+    /// package lists.
     pub fn new(
-        set: &TestSet,
+        set: &mut TestSet,
         dialect: Option<Dialect>,
         max_size: Size,
     ) -> Result<PreparedTests, LoadError> {
-        let mut package = PackageInfo::read_or_warn(set)?;
+        let mut package = PackageInfo::read(set)?;
         let usual = dialect.or(package.dialect).unwrap_or_else(|| set.dialect());
         let mut prepared = PreparedTests {
             warnings: std::mem::take(&mut package.warnings),
             ..PreparedTests::of(Vec::new(), usual, package)
         };
         let (mut respelt, mut converted, mut left_out) = (Vec::new(), Vec::new(), 0);
-        let mut tests_of_file = Vec::new();
-        for file in &set.tests {
+        let mut tests_of_file: Vec<Range<usize>> = Vec::new();
+        for (index, file) in set.tests.iter().enumerate() {
             if let Some(error) = file.maps().find_map(Result::err) {
                 return Err(error);
             }
@@ -58,20 +63,21 @@ impl PreparedTests {
                 (own, wanted) => own.unwrap_or(wanted),
             };
             let whole = Test::new(&file.name, file.maps().flatten(), own);
-            prepared.check_file(file, &whole);
+            let rules = prepared.package.rules(index);
+            prepared.check_file(file, &whole, rules.checker);
             respelt.extend((whole.input().as_bytes() != file.input).then_some(&file.name));
             converted.extend(dialect.filter(|&dialect| dialect != own).map(|_| &file.name));
 
             let first = prepared.tests.len();
             left_out += prepared.add(&whole, dialect.unwrap_or(own), max_size)?;
             tests_of_file.push(first..prepared.tests.len());
+            if let Some(original) = file.repeats.filter(|&it| prepared.package.rules(it) == rules) {
+                prepared.originals.extend((first..).zip(tests_of_file[original].clone()));
+            }
         }
 
         prepared.package.scoring.take_if(|_| left_out > 0);
-        for group in prepared.package.scoring.iter_mut().flat_map(|scoring| &mut scoring.groups) {
-            group.tests =
-                group.tests.iter().flat_map(|&file| tests_of_file[file].clone()).collect();
-        }
+        prepared.package.renumber(|file| tests_of_file[file].clone());
         prepared.respelling = named(&respelt).map(|files| {
             format!(
                 "{files}: the maps are sent as a judge would send them, not as they were saved: in plain \
@@ -95,11 +101,22 @@ impl PreparedTests {
             tests,
             dialect,
             package,
+            originals: HashMap::new(),
             bad_answer_files,
             warnings,
             respelling: None,
             notes,
         }
+    }
+
+    /// The index of the first test that is the same as this one, and is judged in the same way.
+    pub fn original(&self, test: usize) -> usize {
+        self.originals.get(&test).copied().unwrap_or(test)
+    }
+
+    /// Every sentence on the files, other than those on the answers.
+    pub fn all_warnings(&self) -> impl Iterator<Item = &String> {
+        self.warnings.iter().chain(&self.respelling).chain(&self.notes)
     }
 
     /// Replaces the package's scoring. Each test counts in every subtask whose constraints it keeps.
@@ -110,17 +127,23 @@ impl PreparedTests {
                 self.warnings.push(format!("no test fits the subtask {name}, so it earns nothing"));
             }
         }
+        // What the package says of its own subtasks no longer holds.
+        let requirements = self.package.solutions.iter_mut().flat_map(|it| &mut it.requirements);
+        requirements.for_each(|requirement| requirement.score = None);
+        self.package.assumptions.clear();
         self.package.scoring = Some(scoring).filter(|scoring| !scoring.groups.is_empty());
     }
 
     /// Records the faults of a file, whose maps are those of `whole`.
-    fn check_file(&mut self, file: &TestFile, whole: &Test) {
+    fn check_file(&mut self, file: &TestFile, whole: &Test, checker: Checker) {
         let name = &file.name;
         if let Some(index) = whole.maps().position(|map| !map.is_valid()) {
             let warning = "has an exit out of reach, which no judge's input has";
             self.warnings.push(format!("{name}: map {index} {warning}"));
         }
-        let check = |answer: &Vec<u8>| Checker::default().check(whole.outcomes(), answer);
+        // An answer file is held to no stricter rule than the usual one.
+        let checker = if checker == Checker::Strict { Checker::Lines } else { checker };
+        let check = |answer: &Vec<u8>| checker.check(whole.outcomes(), answer);
         if let Some(line) = file.answer.as_ref().and_then(check).map(|at| at.line + 1) {
             self.bad_answer_files.push(format!("{name}: line {line} of its answer file is wrong"));
         }

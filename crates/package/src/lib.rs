@@ -36,7 +36,7 @@ pub use error::PackageError;
 pub use files::{Files, MANIFEST, short_name};
 pub use folder::{Demand, Expectation, Extras, FlagKey, PROBLEM_FILE, ProblemFile};
 pub use formats::Format;
-pub use info::{InfoError, PackageInfo};
+pub use info::{DerivedTime, PackageInfo, Requirement, Solution, SubtaskConstraints, TestRules};
 pub use job::{JobError, SuiteJob, SuiteRequest, read_subtasks};
 pub use judges::{Built, Compiler, Heap, Judge, Origin, Platform, TimeRule};
 pub use manifest::Manifest;

@@ -34,11 +34,12 @@ pub struct Audited {
 pub fn audit(py: Python<'_>, tests: GivenTests, flags: Flags, call: Call) -> PyResult<Audited> {
     let dialect = flags.get("dialect")?;
     call.run(py, |context| {
-        let set = tests.load(context)?;
-        let package = PackageInfo::read_or_warn(&set).map_err(load_error)?;
+        let mut set = tests.load(context)?;
+        let package = PackageInfo::read(&mut set).map_err(load_error)?;
         context.warn(&package.warnings);
+        context.warn(package.not_applied.iter().map(|line| format!("not applied: {line}")));
         let dialect = dialect.or(package.dialect).unwrap_or_else(|| set.dialect());
-        let audit = Audit::of(&set, dialect, package.scoring.as_ref(), &context.watch);
+        let audit = package.audit(&set, dialect, &context.watch);
         Ok(converted(audit.map_err(value_error)?, set.tests.len()))
     })
 }

@@ -94,8 +94,8 @@ fn replay(
     options: &StressOptions,
     context: &Context,
 ) -> PyResult<(Option<stress::Failure>, u64)> {
-    let tests =
-        PreparedTests::new(&tests.load(context)?, None, options.max_size).map_err(load_error)?;
+    let tests = PreparedTests::new(&mut tests.load(context)?, None, options.max_size)
+        .map_err(load_error)?;
     // A function gets maps and no text, so it does not matter how a file was spelt.
     context.warn(tests.warnings.iter().chain(&tests.bad_answer_files).chain(&tests.notes));
     if tests.tests.is_empty() {

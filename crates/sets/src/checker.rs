@@ -6,13 +6,21 @@ use maltius_solver::Outcome;
 const LONGEST_LINE: usize = 1000;
 
 /// The rule by which an output is compared with the right answer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Checker {
     /// The lines must be the same, except for white space at the end of a line or of the output.
     #[default]
     Lines,
     /// The output must be right byte for byte.
     Strict,
+    /// Each line must have the right words, with any white space around them.
+    WordsByLine,
+    /// As [`Checker::WordsByLine`], but empty lines do not count.
+    WordsByFilledLine,
+    /// The words must be right, wherever the lines end.
+    Words,
+    /// As [`Checker::Words`], but capitals and small letters are the same.
+    WordsInAnyCase,
 }
 
 /// Where an output first differs from the right answer.
@@ -32,6 +40,10 @@ impl Checker {
     /// Finds the first place where `output` is not the judge's sentences for these outcomes. For
     /// [`Checker::Strict`], the lines of the mismatch keep their line ends.
     pub fn check(self, outcomes: &[Outcome], output: &[u8]) -> Option<Mismatch> {
+        if !matches!(self, Checker::Lines | Checker::Strict) {
+            Checker::Lines.check(outcomes, output)?;
+            return Checker::Lines.check(outcomes, &self.tidied(outcomes, output));
+        }
         let is_strict = self == Checker::Strict;
         let trim = |text| if is_strict { text } else { <[u8]>::trim_ascii_end(text) };
         let mut lines = trim(output).split_inclusive(|&byte| byte == b'\n').map(trim);
@@ -50,6 +62,35 @@ impl Checker {
         let [a, b] = [&expected, &given].map(|line| line.as_deref().unwrap_or_default().chars());
         let column = a.zip(b).take_while(|(a, b)| a == b).count();
         Some(Mismatch { line, column, expected, given })
+    }
+
+    /// Rewrites an output without the differences that a checker of words allows.
+    fn tidied(self, outcomes: &[Outcome], output: &[u8]) -> Vec<u8> {
+        fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+            text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+        }
+        let mut tidy = Vec::new();
+        let mut add_line = |words: Vec<&[u8]>, right: &str| {
+            let line = words.join(&b' ');
+            let is_right =
+                self == Checker::WordsInAnyCase && line.eq_ignore_ascii_case(right.as_bytes());
+            tidy.extend(if is_right { right.as_bytes() } else { &line });
+            tidy.push(b'\n');
+        };
+        if matches!(self, Checker::Words | Checker::WordsInAnyCase) {
+            let mut given = words(output);
+            for right in outcomes.iter().map(|outcome| outcome.sentence()) {
+                add_line(given.by_ref().take(right.split(' ').count()).collect(), right);
+            }
+            add_line(given.take(1).collect(), "");
+        } else {
+            let counts =
+                |line: &&[u8]| self == Checker::WordsByLine || words(line).next().is_some();
+            for line in output.split(|&byte| byte == b'\n').filter(counts) {
+                add_line(words(line).collect(), "");
+            }
+        }
+        tidy
     }
 }
 
@@ -76,6 +117,23 @@ mod tests {
         ] {
             assert_eq!(place(given, false), None, "{given:?}");
             assert_eq!(place(given, true), strict_place, "{given:?}");
+        }
+    }
+
+    #[test]
+    fn each_checker_of_words_allows_its_own_differences() {
+        use Checker::*;
+        for (given, wrong_lines) in [
+            (" Queen  can\tescape.\nQueen can escape.", [None, None, None, None]),
+            ("Queen can escape.\n\nQueen can escape.\n", [Some(1), None, None, None]),
+            ("Queen can escape. Queen\ncan escape.\n", [Some(0), Some(0), None, None]),
+            ("Queen  can escape.\nqueen can ESCAPE.\n", [Some(1), Some(1), Some(1), None]),
+            ("Queen can escape.\n", [Some(1); 4]),
+            ("Queen can escape.\nQueen can escape.\n0\n", [Some(2); 4]),
+        ] {
+            let check = |it: Checker| Some(it.check(&[Outcome::Escape; 2], given.as_bytes())?.line);
+            let checkers = [WordsByLine, WordsByFilledLine, Words, WordsInAnyCase];
+            assert_eq!(checkers.map(check), wrong_lines, "{given:?}");
         }
     }
 

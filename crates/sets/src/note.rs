@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use maltius_work::words::listed;
+use maltius_work::words::listed_briefly;
 
 /// Something that was left out, assumed or tolerated. The caller should show it to the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,9 +25,7 @@ impl Note {
 
     /// A warning that says one thing of several files, or none if there are no files.
     pub(crate) fn of_files(what: &str, names: &[String]) -> Option<Note> {
-        let (named, more) = names.split_at(names.len().min(Note::MOST_NAMED));
-        let more = (!more.is_empty()).then(|| format!("{} more", more.len()));
-        let list = listed(named.iter().chain(&more), "and");
+        let list = listed_briefly(names, Note::MOST_NAMED);
         (!names.is_empty()).then(|| Note::warning(format!("{what}: {list}")))
     }
 

@@ -38,6 +38,8 @@ pub struct TestFile {
     pub lacks_answer: bool,
     /// The irregularities that were accepted in its text, such as a title.
     pub notes: Vec<Note>,
+    /// If a package repeats an earlier test's input here, the index of that test.
+    pub repeats: Option<usize>,
     map_count: usize,
 }
 
@@ -50,16 +52,31 @@ pub struct TestSet {
     pub notes: Vec<Note>,
     /// All the files of each folder and archive, for whoever wants a package's settings.
     pub trees: Vec<Tree>,
+    /// Where each test was read from. It is empty for tests that were given in memory.
+    pub(crate) slots: Vec<Slot>,
     /// The files on disk that hold the inputs and the answers.
-    origins: Vec<PathBuf>,
+    pub(crate) origins: Vec<PathBuf>,
 }
 
 /// An input whose answer may not have been found yet.
-struct Slot {
-    file: Input,
-    tree: Option<usize>,
-    answer: Option<Input>,
-    has_answers_beside: bool,
+#[derive(Clone, Debug)]
+pub(crate) struct Slot {
+    pub file: Input,
+    pub tree: Option<usize>,
+    pub answer: Option<Input>,
+    pub has_answers_beside: bool,
+}
+
+impl Slot {
+    /// The files on disk that hold the input and the answer.
+    pub fn origins(&self) -> impl Iterator<Item = PathBuf> {
+        self.answer.iter().chain([&self.file]).map(|file| file.origin.clone())
+    }
+
+    /// Whether the input was found by searching this folder or archive, or one around it.
+    pub fn lies_in(&self, folder: &Path) -> bool {
+        self.tree.is_some() && self.file.path.starts_with(folder)
+    }
 }
 
 impl TestSet {
@@ -70,37 +87,9 @@ impl TestSet {
     pub fn load(paths: &[PathBuf]) -> Result<TestSet, LoadError> {
         let Scan { groups, trees, mut notes, .. } = Scan::new(paths, Pipes::AtOnce)?;
         let slots = with_answers(groups, &trees, &mut notes)?;
-        let files = slots.iter().flat_map(|slot| slot.answer.iter().chain([&slot.file]));
-        let origins = files.map(|file| file.origin.clone()).collect();
-        let mut allowance = Allowance::new();
-        let mut read = |file: &Input| {
-            allowance.read(&file.source).map_err(|cause| LoadError::unreadable(&file.path, cause))
-        };
-        let (mut tests, mut maps_left) = (Vec::new(), TestSet::MOST_MAPS);
-        for Slot { file, tree, answer, has_answers_beside } in slots {
-            let input = read(&file)?;
-            let mut reader = MapReader::new(&input[..]);
-            let map_count = reader.by_ref().flatten().take(maps_left + 1).count();
-            maps_left = maps_left.checked_sub(map_count).ok_or_else(|| {
-                let most = counted(TestSet::MOST_MAPS as u64, "map");
-                let cause = past_limit(format!("the tests hold more than {most}"));
-                LoadError::unreadable(&file.path, cause)
-            })?;
-            let notes = file.take_notes(&mut reader);
-            drop(reader);
-            let answer = answer.as_ref().map(&mut read).transpose()?;
-            tests.push(TestFile {
-                name: file.to_string(),
-                path: inner_path(&file, tree, &trees).into(),
-                tree,
-                input,
-                lacks_answer: answer.is_none() && has_answers_beside,
-                answer: answer.map(|bytes| answer_text(&bytes).into_bytes()),
-                notes,
-                map_count,
-            });
-        }
-        Ok(TestSet { tests, notes, trees, origins })
+        let origins = slots.iter().flat_map(Slot::origins).collect();
+        let tests = read_tests(&slots, &trees)?;
+        Ok(TestSet { tests, notes, trees, slots, origins })
     }
 
     /// The files that have been read so far, which no output may replace: those of the tests, and
@@ -121,11 +110,13 @@ impl TestSet {
             answer: answer.map(String::into_bytes),
             lacks_answer: false,
             notes: Vec::new(),
+            repeats: None,
         });
         TestSet {
             tests: tests.collect(),
             notes: Vec::new(),
             trees: Vec::new(),
+            slots: Vec::new(),
             origins: Vec::new(),
         }
     }
@@ -163,6 +154,39 @@ impl TestFile {
             _ => Some(Dialect::Eof),
         }
     }
+}
+
+pub(crate) fn read_tests(slots: &[Slot], trees: &[Tree]) -> Result<Vec<TestFile>, LoadError> {
+    let mut allowance = Allowance::new();
+    let mut read = |file: &Input| {
+        allowance.read(&file.source).map_err(|cause| LoadError::unreadable(&file.path, cause))
+    };
+    let (mut tests, mut maps_left) = (Vec::new(), TestSet::MOST_MAPS);
+    for Slot { file, tree, answer, has_answers_beside } in slots {
+        let input = read(file)?;
+        let mut reader = MapReader::new(&input[..]);
+        let map_count = reader.by_ref().flatten().take(maps_left + 1).count();
+        maps_left = maps_left.checked_sub(map_count).ok_or_else(|| {
+            let most = counted(TestSet::MOST_MAPS as u64, "map");
+            let cause = past_limit(format!("the tests hold more than {most}"));
+            LoadError::unreadable(&file.path, cause)
+        })?;
+        let notes = file.take_notes(&mut reader);
+        drop(reader);
+        let answer = answer.as_ref().map(&mut read).transpose()?;
+        tests.push(TestFile {
+            name: file.to_string(),
+            path: inner_path(file, *tree, trees).into(),
+            tree: *tree,
+            input,
+            lacks_answer: answer.is_none() && *has_answers_beside,
+            answer: answer.map(|bytes| answer_text(&bytes).into_bytes()),
+            notes,
+            repeats: None,
+            map_count,
+        });
+    }
+    Ok(tests)
 }
 
 fn inner_path<'a>(file: &'a Input, tree: Option<usize>, trees: &[Tree]) -> &'a Path {

@@ -106,9 +106,14 @@ impl Tree {
         self.files.contains_key(path.as_ref())
     }
 
+    /// A file's whole path, through any archives.
+    pub fn path_of(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.root.join(path)
+    }
+
     /// A file's whole path, for messages.
     pub fn name_of(&self, path: impl AsRef<Path>) -> String {
-        name(&self.root.join(path))
+        name(&self.path_of(path))
     }
 
     /// A file's bytes.

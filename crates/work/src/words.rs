@@ -30,6 +30,14 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, last_link: &str) ->
     }
 }
 
+/// The first `most` items as a sentence lists them, and the number of the others: `a, b and 3 more`.
+pub fn listed_briefly(items: impl IntoIterator<Item = impl Display>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let mut named: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    named.extend(Some(items.count()).filter(|&more| more > 0).map(|more| format!("{more} more")));
+    listed(named, "and")
+}
+
 /// The path with nothing in it that a terminal would act on.
 pub fn shown(path: &Path) -> String {
     path.to_string_lossy().replace(char::is_control, "\u{fffd}")

@@ -6,8 +6,9 @@ use anyhow::Result;
 use maltius_package::PackageInfo;
 use maltius_solver::{Dialect, Map};
 use maltius_suite::{Audit, BestScore, Coverage, Failure, FindingKind, Flaw, SlowFlaw};
-use maltius_work::words::{counted, duration, listed, points};
+use maltius_work::words::{counted, duration, listed, listed_briefly, points};
 
+use super::grade::not_applied;
 use crate::options::{self, Settings};
 use crate::progress::Progress;
 use crate::{Status, input, message, output, table};
@@ -22,8 +23,9 @@ const NO_SLOW_TEST: &str = "The slow flaw sweeps passes under any usual time lim
 
 /// Check anyone's tests, and name the known wrong solutions that would pass them
 ///
-/// Exits with 1 if there is an invalid input, a wrong or missing answer, or a flaw that passes. What
-/// it says of measures, moves and structures is advice, and does not change the status.
+/// Exits with 1 if there is an invalid input, a wrong or missing answer, or a flaw that passes. In a
+/// package, a test that is missing or breaks its subtask's constraints is an invalid input. What it
+/// says of measures, moves and structures is advice, and does not change the status.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  maltius audit data/sample.txt\n  maltius audit queenscase.zip --dialect single"
@@ -41,11 +43,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
-    let set = input::test_set(&args.paths)?;
-    let package = PackageInfo::read_or_warn(&set)?;
+    let mut set = input::test_set(&args.paths)?;
+    let package = PackageInfo::read(&mut set)?;
     package.warnings.iter().for_each(message::warning);
     let dialect = args.dialect.or(package.dialect).unwrap_or_else(|| set.dialect());
-    let audit = Audit::of(&set, dialect, package.scoring.as_ref(), &Progress::share().watch())?;
+    let audit = package.audit(&set, dialect, &Progress::share().watch())?;
 
     let tests = &set.tests;
     let maps: usize = audit.reasons.iter().map(|(_, count)| count).sum();
@@ -58,6 +60,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
         counted(answers as u64, "answer file"),
         audit.dialect,
     );
+    text += &not_applied(&package.not_applied).map(|block| block + "\n").unwrap_or_default();
     let balance = audit.reasons.map(|(reason, count)| {
         let share = format!("{:.0}%", 100.0 * count as f64 / maps.max(1) as f64);
         vec![reason.outcome().to_string(), reason.to_string(), count.to_string(), share]
@@ -119,9 +122,7 @@ fn slow_flaw(SlowFlaw { flaw, test, time, .. }: &SlowFlaw) -> String {
 }
 
 fn best_score(BestScore { score, full, flaws, .. }: &BestScore) -> String {
-    let more = flaws.len().checked_sub(MOST_FLAWS_NAMED).filter(|&more| more > 0);
-    let names = flaws.iter().take(MOST_FLAWS_NAMED).map(ToString::to_string);
-    let names = listed(names.chain(more.map(|more| format!("{more} more"))), "and");
+    let names = listed_briefly(flaws, MOST_FLAWS_NAMED);
     format!("Best score of a flaw: {} of {}, by {names}\n", points(score.total), points(*full))
 }
 

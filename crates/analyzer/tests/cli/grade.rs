@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod building;
+mod packages;
 
 use crate::stress::{SOLUTION, says};
 use crate::support::{Folder, Run, column};

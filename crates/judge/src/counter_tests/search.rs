@@ -80,7 +80,7 @@ pub fn add(
         search.catch_up(index)?;
     }
     if options.is_time_automatic {
-        let right = LimitAdvice::of(search.solutions).slowest_right;
+        let right = LimitAdvice::of(search.solutions, None).slowest_right;
         let time = whole_seconds_above(right.ok_or(CounterTestError::NoRightSolution)?.time);
         // Accepted solutions keep their ample limit, because a test that is added may raise this one.
         search.set_time_limit(time, |expected| expected != Expected::Accepted)?;
@@ -100,7 +100,7 @@ pub fn add(
         search.catch_up(index)?;
     }
 
-    let advice = LimitAdvice::of(search.solutions);
+    let advice = LimitAdvice { summed_limit: None, ..LimitAdvice::of(search.solutions, None) };
     if options.is_time_automatic {
         let right = advice.slowest_right.as_ref().ok_or(CounterTestError::NoRightSolution)?;
         let time = advice.limit.unwrap_or(whole_seconds_above(right.time));

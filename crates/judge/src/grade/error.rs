@@ -1,22 +1,24 @@
 //! Why solutions cannot be graded.
 
-use maltius_package::InfoError;
 use maltius_run::{BuildError, RunError};
 
 /// Why solutions cannot be graded.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum GradeError {
-    #[error("these tests come with no solutions; name some source files, or a folder of them")]
-    NoSolutionGiven,
+    #[error(
+        "these tests come with no solutions; name some source files, or a folder of them{}",
+        not_applied.iter().map(|line| format!("\nNot applied: {line}")).collect::<String>()
+    )]
+    NoSolutionGiven { not_applied: Vec<String> },
+    #[error("{place}: {name} is not one solution, but a part of one or a folder of several")]
+    NoSuchSolution { place: String, name: String },
     #[error("{name}: {cause}")]
     Run { name: String, cause: RunError },
     #[error(transparent)]
     Cancelled(#[from] maltius_work::Cancelled),
     #[error(transparent)]
     Build(#[from] BuildError),
-    #[error(transparent)]
-    Info(#[from] InfoError),
 }
 
 impl GradeError {

@@ -1,9 +1,9 @@
 //! What a setter should notice in a table of verdicts.
 
 use maltius_run::Expected;
-use maltius_work::words::{counted, listed};
+use maltius_work::words::{counted, listed_briefly};
 
-use super::results::Results;
+use super::results::{Results, Step};
 
 /// A longer list of tests is cut, because the table shows them all.
 const MOST_TESTS_NAMED: usize = 100;
@@ -28,19 +28,24 @@ impl Observation {
 
     /// `tests` are the names of the tests that no wrong solution fails.
     pub(super) fn of_idle_tests(tests: &[String]) -> Observation {
-        let more = tests.len().checked_sub(MOST_TESTS_NAMED).filter(|&more| more > 0);
-        let named = tests.iter().take(MOST_TESTS_NAMED).cloned();
-        let names = listed(named.chain(more.map(|more| format!("{more} more"))), "and");
+        let names = listed_briefly(tests, MOST_TESTS_NAMED);
         let text =
             format!("No wrong solution fails {}: {names}.", counted(tests.len() as u64, "test"));
         Observation { text, is_fault: false }
+    }
+
+    /// Says what is unknown of the solutions that were stopped at their first failure.
+    pub(super) fn of_stopping() -> Observation {
+        let text = "A solution that was stopped at its first failure has no score, and what is \
+                    required of it on later tests is not checked.";
+        Observation { text: text.into(), is_fault: false }
     }
 
     /// The observations on one solution, given the names of the tests.
     pub(crate) fn of_solution(solution: &Results, tests: &[String]) -> Vec<Observation> {
         let Results { name, expected, runs, probes, .. } = solution;
         let failed: Vec<_> = solution.failed_tests().collect();
-        let fault = (!solution.is_as_declared()).then(|| match failed.first() {
+        let fault = (!solution.gets_folders_verdict()).then(|| match failed.first() {
             None => format!("{name} is declared {expected}, but passes every test."),
             Some(&test) => {
                 let (verdict, detail) = (runs[test].verdict, runs[test].detail.as_ref());
@@ -54,7 +59,9 @@ impl Observation {
 
         let mut others = Vec::new();
         let stray = failed.iter().find(|&&test| !expected.allows(runs[test].verdict));
-        if let (None, Some(&test)) = (&fault, stray) {
+        if let Some(&test) =
+            stray.filter(|_| solution.is_held_to_folder && solution.is_as_declared())
+        {
             let (verdict, test) = (runs[test].verdict, &tests[test]);
             others.push(format!(
                 "{name} also gets {verdict} on {test}, which a judge's tools may refuse."
@@ -73,13 +80,17 @@ impl Observation {
                 ));
             }
         }
-        if let [test] = failed[..]
+        let is_original =
+            |&test: &usize| !matches!(solution.steps.get(test), Some(Step::Repeat(_)));
+        if let [test] = solution.failed_tests().filter(is_original).collect::<Vec<_>>()[..]
+            && solution.has_all_runs
             && solution.kind() != Expected::Accepted
             && tests.len() > 1
         {
             others.push(format!("Only one test fails {name}: {}.", tests[test]));
         }
         let others = others.into_iter().map(|text| Observation { text, is_fault: false });
-        fault.map(|text| Observation { text, is_fault: true }).into_iter().chain(others).collect()
+        let faults = fault.into_iter().chain(solution.unmet.iter().cloned());
+        faults.map(|text| Observation { text, is_fault: true }).chain(others).collect()
     }
 }

@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use maltius_package::PackageInfo;
 use maltius_run::Verdict;
+use maltius_suite::subtasks::Scoring;
 use maltius_work::words::{counted, duration, memory, points};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -32,15 +34,19 @@ impl Grading<'_> {
                 }
                 body {
                     h1 { "Grading of " (solutions) }
-                    p.note { (self.headline()) }
+                    p.note { (self.headline().join(" ")) }
+                    @if !self.not_applied.is_empty() {
+                        p.fault { (PackageInfo::NOT_APPLIED) }
+                        ul { @for line in &self.not_applied { li { (line) } } }
+                    }
                     @for observation in self.observations() { p.fault[observation.is_fault] { (observation.text) } }
-                    @for warning in self.tests.warnings.iter().chain(&self.tests.respelling).chain(&self.tests.notes).chain(&caveats) { p.note { "Warning: " (warning) } }
+                    @for warning in self.tests().all_warnings().chain(&caveats) { p.note { "Warning: " (warning) } }
                     h2 { "Solutions" }
                     (summary(self, &tests))
                     h2 { "Solutions by tests" }
                     (verdicts(self, &tests))
                     h2 { "Times against the limit" }
-                    p.advice { (self.advice()) }
+                    @if let Some(advice) = self.advice() { p.advice { (advice) } }
                     (times(self, &tests))
                     @if !self.unbuilt.is_empty() { h2 { "Failed builds" } }
                     @for (_, error) in &self.unbuilt { pre { (error) } }
@@ -52,7 +58,7 @@ impl Grading<'_> {
 }
 
 fn summary(grading: &Grading, tests: &[String]) -> Markup {
-    let groups = grading.tests.package.scoring.as_ref().map_or(&[][..], |scoring| &scoring.groups);
+    let groups: Vec<_> = grading.tests().package.scoring.iter().flat_map(Scoring::names).collect();
     html! { div.scroll { table.summary {
         thead { tr {
             th { "solution" }
@@ -60,7 +66,7 @@ fn summary(grading: &Grading, tests: &[String]) -> Markup {
             th { "first failure" }
             th.number { "tests failed" }
             @if !groups.is_empty() { th.number { "score" } }
-            @for group in groups { th.number { (group.name) } }
+            @for name in &groups { th.number { (name) } }
             th.number { "slowest run" }
             th.number { "peak memory" }
         } }
@@ -72,8 +78,8 @@ fn summary(grading: &Grading, tests: &[String]) -> Markup {
                 td.number { (solution.failed_tests().count()) }
                 @if let Some(score) = &solution.score {
                     td.number { b { (score) } }
-                    @for &earned in &score.by_group { td.number { (points(earned)) } }
-                }
+                    @for &earned in &score.by_subtask { td.number { (points(earned)) } }
+                } @else if !groups.is_empty() { td colspan=(groups.len() + 1) {} }
                 td.number { @if let Some(run) = solution.slowest_run() { (run.time_in_words()) } }
                 td.number { (memory(solution.peak_memory())) }
             } }
@@ -111,7 +117,7 @@ fn verdicts(grading: &Grading, tests: &[String]) -> Markup {
 }
 
 fn times(grading: &Grading, tests: &[String]) -> Markup {
-    let advised = grading.advice().limit;
+    let advised = grading.advice().and_then(|advice| advice.limit);
     let limits = grading.solutions.iter().map(|solution| solution.runner.time_limit());
     let runs = grading.solutions.iter().flat_map(|solution| &solution.runs);
     let axis = Axis::around(runs.map(|run| run.execution.time).chain(limits).chain(advised));

@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
-use maltius_run::{Caveat, Expected, Program, Verdict};
+use maltius_package::Requirement;
+use maltius_run::{Caveat, Expected, Verdict};
 use maltius_sets::Test;
 use maltius_suite::subtasks::Score;
 use maltius_work::pipeline::Flow;
 use maltius_work::{Progress, Watch};
 
 use super::error::GradeError;
-use crate::prepared::PreparedTests;
 use crate::probe::Probes;
 use crate::result::TestResult;
 use crate::runner::{Runner, run_all};
-use crate::settings::JudgeOptions;
 
 /// One solution, and how it has done on the tests so far.
 pub struct Results<'a> {
@@ -25,10 +24,31 @@ pub struct Results<'a> {
     pub runner: Runner<'a>,
     /// The result of each test in order, without the solution's output.
     pub runs: Vec<TestResult>,
-    /// The points, if the problem has subtasks.
+    /// Whether the runs are all that the judge would make, so that what they lack is known.
+    pub has_all_runs: bool,
+    /// The points, if the problem has subtasks and all runs were made.
     pub score: Option<Score>,
     /// Which dialects the solution reads. They are probed only if it fails every test.
     pub probes: Option<Probes>,
+    /// Its time limit is this many times the problem's, as Java's is on some judges.
+    pub(crate) time_factor: f64,
+    /// Whether it must get the verdict that it declares.
+    pub(crate) is_held_to_folder: bool,
+    pub(crate) requirements: Vec<Requirement>,
+    /// A sentence on each requirement that it does not meet.
+    pub(crate) unmet: Vec<String>,
+    /// How each test gets its result. Tests past the end of this list are run by `runner`.
+    pub(crate) steps: Vec<Step<'a>>,
+}
+
+/// How a solution gets its result on one test.
+pub(crate) enum Step<'a> {
+    /// This runner has the test's own limits.
+    Run(Arc<Runner<'a>>),
+    /// The test repeats the earlier one with this index.
+    Repeat(usize),
+    /// The run has been made before.
+    Known(Box<TestResult>),
 }
 
 impl<'a> Results<'a> {
@@ -36,22 +56,20 @@ impl<'a> Results<'a> {
     /// the advice on the limit knows by how much a slow solution is too slow.
     pub fn new(name: &str, expected: Expected, runner: &Runner<'a>) -> Results<'a> {
         let runner = runner.with(|settings| settings.limits.grace = settings.limits.time);
-        Results { name: name.into(), expected, runner, runs: Vec::new(), score: None, probes: None }
-    }
-
-    /// A program that has not run yet, with the limits that the options and the tests give it.
-    pub fn of(
-        program: &'a Program,
-        options: &JudgeOptions,
-        tests: &PreparedTests,
-        watch: &Watch,
-    ) -> Results<'a> {
-        let settings = options.resolve(tests.dialect, tests.package.limits, program.is_java());
-        Results::new(
-            &program.name,
-            program.submission.expected,
-            &Runner::new(program, settings, watch),
-        )
+        Results {
+            name: name.into(),
+            expected,
+            runner,
+            runs: Vec::new(),
+            has_all_runs: true,
+            score: None,
+            probes: None,
+            time_factor: 1.0,
+            is_held_to_folder: true,
+            requirements: Vec::new(),
+            unmet: Vec::new(),
+            steps: Vec::new(),
+        }
     }
 
     /// The verdict of the first test that fails, as at a judge.
@@ -64,9 +82,25 @@ impl<'a> Results<'a> {
         (0..self.runs.len()).filter(|&test| !self.runs[test].has_passed())
     }
 
-    /// Whether the solution gets the verdict that it declares, or declares none.
+    /// Whether the runs agree with the verdict that the solution declares, and with all else that is
+    /// required of it.
     pub fn is_as_declared(&self) -> bool {
-        self.expected.allows(self.verdict())
+        self.gets_folders_verdict() && self.unmet.is_empty()
+    }
+
+    pub(super) fn gets_folders_verdict(&self) -> bool {
+        let may_fail_elsewhere = !self.has_all_runs && self.verdict() == Verdict::Accepted;
+        !self.is_held_to_folder || may_fail_elsewhere || self.expected.allows(self.verdict())
+    }
+
+    /// The runs that a requirement is about, each with the index of its test.
+    pub(super) fn runs_in(
+        &self,
+        requirement: &Requirement,
+    ) -> impl Iterator<Item = (usize, &TestResult)> + Clone {
+        let scope = requirement.scope.as_ref().map(|(_, tests)| tests.clone());
+        let tests = scope.unwrap_or_else(|| (0..self.runs.len()).collect());
+        tests.into_iter().filter_map(|test| Some((test, self.runs.get(test)?)))
     }
 
     /// The run that took longest.
@@ -95,21 +129,56 @@ pub(crate) fn run_missing(
     tests: &[Arc<Test>],
     watch: &Watch,
 ) -> Result<(), GradeError> {
-    let jobs = solutions.iter().enumerate().flat_map(|(index, solution)| {
-        tests[solution.runs.len()..].iter().map(move |test| (index, &solution.runner, test.clone()))
-    });
-    let jobs: Vec<_> = jobs.collect();
+    run_until(solutions, tests, watch, |_| false)
+}
+
+/// Does as [`run_missing`], but ends all runs after the first result that `is_last` picks.
+pub(super) fn run_until(
+    solutions: &mut [Results],
+    tests: &[Arc<Test>],
+    watch: &Watch,
+    is_last: impl Fn(&TestResult) -> bool + Sync,
+) -> Result<(), GradeError> {
+    let mut jobs = Vec::new();
+    for (index, solution) in solutions.iter().enumerate() {
+        for (number, test) in tests.iter().enumerate().skip(solution.runs.len()) {
+            match solution.steps.get(number) {
+                None => jobs.push((index, &solution.runner, test.clone())),
+                Some(Step::Run(runner)) => jobs.push((index, runner, test.clone())),
+                Some(Step::Repeat(_) | Step::Known(_)) => {}
+            }
+        }
+    }
     let order: Vec<_> = jobs.iter().map(|&(index, ..)| index).collect();
     let mut done = Vec::new();
     let outcome = run_all(jobs.into_iter(), |index, result| {
+        let flow = if is_last(&result) { Flow::Enough } else { Flow::More };
         done.push(result.without_output());
         let progress = Progress::new(done.len() as u64, Some(order.len() as u64));
         watch.report(progress.at(&solutions[index].name));
-        Ok(Flow::More)
+        Ok(flow)
     });
     // Results come in order, so an error belongs to the first job that has no result.
     outcome.map_err(|error| GradeError::running(&solutions[order[done.len()]].name)(error))?;
-    order.into_iter().zip(done).for_each(|(index, result)| solutions[index].runs.push(result));
+
+    let mut done = done.into_iter();
+    for Results { runs, steps, .. } in solutions {
+        for (number, test) in tests.iter().enumerate().skip(runs.len()) {
+            let result = match steps.get(number) {
+                Some(Step::Known(result)) => (**result).clone(),
+                Some(&Step::Repeat(first)) => {
+                    TestResult { test: test.clone(), ..runs[first].clone() }
+                }
+                None | Some(Step::Run(_)) => {
+                    done.next().expect("each job before the last has a result")
+                }
+            };
+            runs.push(result);
+            if is_last(&runs[number]) {
+                return Ok(());
+            }
+        }
+    }
     Ok(())
 }
 

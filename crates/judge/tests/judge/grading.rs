@@ -4,10 +4,8 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use maltius_judge::counter_tests::{self, CounterTestError, CounterTestOptions, CounterTests};
-use maltius_judge::grade::{GradeError, Grading, Results};
-use maltius_judge::{
-    Executor, JudgeOptions, JudgeSettings, PreparedTests, Request, Runner, from_fn,
-};
+use maltius_judge::grade::{GradeError, GradeOptions, Grading, Results};
+use maltius_judge::{Executor, JudgeSettings, PreparedTests, Request, Runner, from_fn};
 use maltius_package::PackageInfo;
 use maltius_run::Expected::{self, *};
 use maltius_run::{Ending, Execution, Limits, RunError, Verdict};
@@ -75,12 +73,14 @@ static TESTS: LazyLock<PreparedTests> = LazyLock::new(|| {
     tests
 });
 
+static OPTIONS: LazyLock<GradeOptions> = LazyLock::new(GradeOptions::default);
+
 /// Grades on two threads, with a second for each test.
 fn try_grade<'a>(solutions: &'a [Solution], watch: &Watch) -> Result<Grading<'a>, GradeError> {
     let settings = JudgeSettings::new(Dialect::Single, Limits::new(Duration::from_secs(1), 64));
     let solutions = unrun(solutions, settings, watch);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-    pool.install(|| Grading::run(&TESTS, &JudgeOptions::default(), solutions, watch))
+    pool.install(|| Grading::run(&TESTS, &OPTIONS, solutions, watch))
 }
 
 fn grade(solutions: &[Solution]) -> Grading<'_> {
@@ -119,7 +119,7 @@ fn verdicts_scores_and_remarks_follow_from_the_runs() {
             "No wrong solution fails 2 tests: 3.in and 4.in.",
         ]
     );
-    let advice = grading.advice();
+    let advice = grading.advice().unwrap();
     assert_eq!(advice.limit, Some(Duration::from_secs(1)));
     assert!(advice.to_string().contains("slow takes over 2.0 s"), "{advice}");
 }
@@ -138,8 +138,8 @@ fn only_a_time_out_that_happens_alone_counts() {
     let grading = grade(&solutions);
     let rows: Vec<_> = grading.solutions.iter().map(marks).collect();
     assert_eq!(rows, ["....", "....", "...T"]);
-    assert_eq!(grading.advice().limit, None);
-    assert!(grading.advice().to_string().starts_with("No time limit separates"));
+    assert_eq!(grading.advice().unwrap().limit, None);
+    assert!(grading.advice().unwrap().to_string().starts_with("No time limit separates"));
 }
 
 #[test]
@@ -219,5 +219,32 @@ fn a_solution_that_may_fail_in_any_way_is_slow_if_it_times_out() {
     let slow = |it: &Request| if width(&it.test.maps().next().unwrap()) >= 5 { 9000 } else { 1 };
     let solutions = [timed("right", Accepted, |_| 200), timed("brute", Rejected, slow)];
     let grading = grade(&solutions);
-    assert_eq!(grading.advice().quickest_slow.unwrap().solution, "brute");
+    assert_eq!(grading.advice().unwrap().quickest_slow.unwrap().solution, "brute");
+}
+
+#[test]
+fn the_advice_leaves_a_partial_solution_its_subtasks_or_says_what_it_loses() {
+    let partial = |name, expected, small, large| {
+        timed(name, expected, move |it| if it.test.name.ends_with("12.in") { large } else { small })
+    };
+    let solutions = [timed("right", Accepted, |_| 5), partial("modest", Rejected, 400, 1450)];
+    let advice = grade(&solutions).advice().unwrap();
+    assert_eq!((advice.limit, advice.losses), (Some(Duration::from_millis(800)), Vec::new()));
+
+    let solutions = [timed("right", Accepted, |_| 5), partial("tight", Rejected, 900, 1450)];
+    let advice = grade(&solutions).advice().unwrap().to_string();
+    assert!(advice.contains("limit: 0.3 s") && advice.contains("tight would lose 30 points"));
+}
+
+#[test]
+fn a_time_near_the_limit_gets_a_warning() {
+    let solutions = [
+        timed("quick", Accepted, |_| 500),
+        timed("near", Accepted, |_| 501),
+        timed("barely", TimeLimitExceeded, |_| 1499),
+        timed("slow", TimeLimitExceeded, |_| 1500),
+    ];
+    let warnings = grade(&solutions).thin_margins();
+    assert!(warnings.len() == 2 && warnings[0].starts_with("the right solution near takes 501 ms"));
+    assert!(warnings[1].starts_with("the slow solution barely takes 1.5 s"));
 }

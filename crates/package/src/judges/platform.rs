@@ -122,6 +122,9 @@ impl Platform {
     ) -> Result<Built, BuildError> {
         let language = submission.language();
         let compilers = language.map(|it| self.compilers_for(it, origin)).unwrap_or_default();
+        // No judge reads the flags in a source's comments, but a contestant would choose by them.
+        let users =
+            &Builder { ignores_flag_comments: origin != Origin::Contestant, ..users.clone() };
         let mut first_error = None;
         for compiler in compilers {
             match build(&compiler.builder(users)) {
@@ -144,21 +147,23 @@ impl Platform {
             TimeRule::EachTest { java_factor } if is_java => stated.time * java_factor,
             _ => stated.time,
         };
-        Limits { time, stack_mib: stated.stack_mib.or(stack_mib), ..stated }
+        let heap_mib = match self.java_heap {
+            Heap::LimitLess(less) if is_java => {
+                stated.memory_mib.checked_sub(less).filter(|&it| it > 0)
+            }
+            Heap::Fixed(size) if is_java => Some(size),
+            _ => None,
+        };
+        Limits { time, stack_mib: stated.stack_mib.or(stack_mib), heap_mib, ..stated }
     }
 }
 
 impl Compiler {
     /// The user's builder, with this compiler's flags and tool wherever the user chose none.
-    pub fn builder(&self, users: &Builder) -> Builder {
+    fn builder(&self, users: &Builder) -> Builder {
         let mut builder = users.clone();
-        if let Some(flags) = self.flags {
-            let flags = flags.split(' ').map(String::from).collect();
-            builder.flags.entry(self.language).or_insert(flags);
-        }
-        if let Some(tool) = self.tool.filter(|_| self.missing_tool().is_none()) {
-            builder.tools.entry(self.language).or_insert(tool.into());
-        }
+        builder.judge_flags.extend(self.flags.map(|flags| (self.language, flags.into())));
+        builder.judge_tools.extend(self.tool.map(|tool| (self.language, tool.into())));
         builder
     }
 

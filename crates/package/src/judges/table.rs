@@ -40,7 +40,7 @@ impl Platform {
         name: "Kattis",
         formats: &["kattis", "icpc"],
         compilers: &[
-            with_flags("cpp", "cpp", "-g -O2 -std=gnu++23 -static"),
+            with_flags("cpp", "cpp", "-g -O2 -std=gnu++23|-std=gnu++2b|-std=gnu++20|-std=gnu++17 -static"),
             with_flags("c", "c", "-g -O2 -std=gnu17 -static"),
             pypy("python3"),
             usual("java", "java"), usual("kotlin", "kotlin"), usual("rust", "rust"), usual("go", "go"),
@@ -91,6 +91,7 @@ impl Platform {
             Compiler { is_shippable: false, ..with_flags("cpp", "cc.cc17o2", "-Wall -O2 -std=c++17") },
             Compiler { is_shippable: false, ..with_flags("cpp", "cc.cc14o2", "-Wall -O2 -std=c++14") },
             Compiler { is_optimizing: false, ..with_flags("c", "c", "-Wall -std=c99") },
+            Compiler { is_shippable: false, ..usual("kotlin", "kt.jvm") },
             usual("java", "java"), usual("python", "py"), usual("rust", "rs"), usual("go", "go"),
             usual("csharp", "cs"), usual("haskell", "hs"), usual("ruby", "rb"), usual("javascript", "js"),
         ],
@@ -145,7 +146,7 @@ impl Platform {
         compilers: &[
             with_flags("cpp", "cpp.g++17", "-O2 -std=c++17 -static -DONLINE_JUDGE"),
             with_flags("cpp", "cpp.gcc13-64-winlibs-g++20", "-O2 -std=c++20 -static -DONLINE_JUDGE"),
-            with_flags("cpp", "cpp.gcc14-64-msys2-g++23", "-O2 -std=c++23 -static -DONLINE_JUDGE"),
+            with_flags("cpp", "cpp.gcc14-64-msys2-g++23", "-O2 -std=c++23|-std=c++2b -static -DONLINE_JUDGE"),
             with_flags("cpp", "cpp.g++14", "-O2 -std=c++14 -static -DONLINE_JUDGE"),
             with_flags("cpp", "cpp.g++11", "-O2 -std=c++11 -static -DONLINE_JUDGE"),
             with_flags("c", "c.gcc", "-O2 -std=c11 -static -DONLINE_JUDGE"),

@@ -1,66 +1,155 @@
-//! Reads Hydro's `config.yaml`.
+//! Reads Hydro's test data, and its whole problems.
 
+use std::time::Duration;
+
+use maltius_run::{Expected, LimitOverrides};
+use maltius_sets::{Checker, LoadError};
+
+use super::listing::{Label, ListedSubtask, Listing, Part};
 use super::root::Root;
-use crate::info::{InfoError, ListedSubtask, PackageInfo};
-use crate::yaml::{self, List, Scalar};
-use maltius_run::Expected;
-use maltius_work::units::{mebibytes, time};
-use serde::Deserialize;
+use super::section::{Section, words};
+use crate::info::{Solution, TestRules};
+use crate::judges::Platform;
 
-/// The file `config.yaml`.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Config {
-    time: Scalar,
-    memory: Scalar,
-    subtasks: List<Subtask>,
+const FULL_SCORE: f64 = 100.0;
+/// Hydro submits this many of the programs in `std/`.
+const MOST_SOLUTIONS: usize = 5;
+
+/// How the scores of a subtask's tests make the subtask's score.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Min,
+    Sum,
+    Max,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Subtask {
-    score: Scalar,
-    id: Scalar,
-    #[serde(rename = "if")]
-    dependencies: List<Scalar>,
-    #[serde(rename = "type")]
-    aggregation: Scalar,
-    cases: List<Entry>,
+pub fn read_test_data(root: &Root, listing: &mut Listing) -> Result<(), LoadError> {
+    read_config(root, listing, "")
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Entry {
-    input: Scalar,
+pub fn read_problem(root: &Root, listing: &mut Listing) -> Result<(), LoadError> {
+    let about = "title pid tag owner content difficulty hidden nSubmit nAccept";
+    root.yaml("problem.yaml")?.ignore(about);
+    let solutions = root.solutions("std", Expected::Accepted)?;
+    if solutions.len() > MOST_SOLUTIONS {
+        root.not_applied("std", &format!("Hydro's limit of {MOST_SOLUTIONS} solutions"));
+    }
+    listing.info.solutions.extend(solutions.into_iter().map(Solution::from));
+    listing.info.is_for_summed_time = true;
+    read_config(root, listing, "testdata/")
 }
 
-/// Reads the test data in `folder`, and the solutions if the package is a whole problem.
-pub fn read(
-    root: &Root,
-    info: &mut PackageInfo,
-    folder: &str,
-) -> Result<Vec<ListedSubtask>, InfoError> {
-    let path = format!("{folder}config.yaml");
-    let config: Config = root.yaml(&path)?;
-    info.limits.time = config.time.text().and_then(|limit| time(&limit, "ms"));
-    info.limits.memory_mib = config.memory.text().and_then(|limit| mebibytes(&limit, "m"));
-    info.solutions = root.solutions("std", Expected::Accepted)?;
+/// Reads `config.yaml`, which lies in `folder` with the tests.
+fn read_config(root: &Root, listing: &mut Listing, folder: &str) -> Result<(), LoadError> {
+    let file = format!("{folder}config.yaml");
+    let mut config = root.yaml(&file)?;
+    listing.info.platform = Some(Platform::HYDRO);
+    listing.info.limits = limits(&mut config);
+    listing.default_limits.time = Some(Duration::from_secs(1));
+    listing.default_limits.memory_mib = Some(256);
+    config.allow("type", &["default"]);
+    config.ignore("detail");
+    let checkers = [("default", Checker::Lines), ("strict", Checker::Strict)];
+    let checker = config.choice("checker_type", &checkers).unwrap_or_default();
+    let mut factors = config.section("time_limit_rate");
+    for label in Platform::HYDRO.compilers.iter().map(|compiler| compiler.label) {
+        let factor =
+            factors.parse(label, |it| it.parse().ok().filter(|it| (0.01..=100.0).contains(it)));
+        listing.info.time_factors.extend(factor.map(|factor| (label, factor)));
+    }
 
-    // Hydro shares the points that are left among the subtasks that state none.
-    let scores = config.subtasks.0.iter().map(|subtask| subtask.score.number().unwrap_or(0.0));
-    let unstated = scores.clone().filter(|&score| score == 0.0).count();
-    let share = (100.0 - scores.sum::<f64>()).max(0.0) / unstated.max(1) as f64;
-    let mut names = yaml::comments(&root.text(&path)?, "- score: ").into_iter();
-    let listed = |(number, subtask): (usize, &Subtask)| {
-        let inputs = subtask.cases.0.iter().filter_map(|entry| entry.input.text());
-        ListedSubtask {
-            id: subtask.id.text().unwrap_or(number.to_string()),
-            name: names.next().flatten().unwrap_or(number.to_string()),
-            points: subtask.score.number().filter(|&score| score > 0.0).unwrap_or(share),
-            inputs: inputs.map(|input| format!("{folder}{input}")).collect(),
-            dependencies: subtask.dependencies.texts(),
-            is_summed: subtask.aggregation.text().as_deref() == Some("sum"),
-        }
+    let add_cases = |listing: &mut Listing, section: &mut Section, outer: LimitOverrides| {
+        let mut cases = section.sections("cases");
+        let mut add = |case: &mut Section| {
+            let [input, answer] = ["input", "output"].map(|key| case.text(key));
+            let path = |name: String| format!("{folder}{name}");
+            let input = path(input.unwrap_or_else(|| "(a test with no input)".into()));
+            let rules = TestRules { limits: limits(case).or(outer), checker };
+            (listing.add(input, answer.map(path), rules), score(case))
+        };
+        in_order(&mut cases).into_iter().map(|(at, _)| add(&mut cases[at])).collect::<Vec<_>>()
     };
-    Ok((1..).zip(&config.subtasks.0).map(listed).collect())
+    let mut subtasks = config.sections("subtasks");
+    if subtasks.is_empty() {
+        let mut cases = add_cases(listing, &mut config, LimitOverrides::default());
+        if cases.is_empty() {
+            let inputs = found_inputs(root, folder, &file);
+            let tests = listing.add_found(inputs, TestRules { checker, ..TestRules::default() });
+            cases = tests.into_iter().map(|test| (test, None)).collect();
+        }
+        let parts = parts(Kind::Sum, score(&mut config).unwrap_or(FULL_SCORE), &cases);
+        listing.subtasks.push(ListedSubtask::new(1, Label::named("tests"), parts));
+        return Ok(());
+    }
+
+    let labels = Label::all(&root.text(&file)?, "- score: ", subtasks.len());
+    let order = in_order(&mut subtasks);
+    let stated: Vec<_> = order.iter().map(|&(at, _)| score(&mut subtasks[at])).collect();
+    for ((at, id), points) in order.into_iter().zip(filled(FULL_SCORE, &stated)) {
+        let subtask = &mut subtasks[at];
+        let kinds = [("min", Kind::Min), ("sum", Kind::Sum), ("max", Kind::Max)];
+        let (kind, own_limits) =
+            (subtask.choice("type", &kinds).unwrap_or(Kind::Min), limits(subtask));
+        let parts = parts(kind, points, &add_cases(listing, subtask, own_limits));
+        listing.subtasks.push(ListedSubtask {
+            dependencies: subtask.take("if", words).unwrap_or_default(),
+            takes_best: kind == Kind::Max,
+            ..ListedSubtask::new(id, labels[at].clone(), parts)
+        });
+    }
+    Ok(())
+}
+
+fn limits(section: &mut Section) -> LimitOverrides {
+    section.limits(["time", "ms"], ["memory", "m"])
+}
+
+/// Hydro takes a score of 0 as one that is not stated.
+fn score(section: &mut Section) -> Option<f64> {
+    section.number("score").filter(|&score| score > 0.0)
+}
+
+/// The index and the id of each subtask or test, in the order of the ids.
+fn in_order(sections: &mut [Section]) -> Vec<(usize, usize)> {
+    let id = |(at, it): (usize, &mut Section)| {
+        (at, it.parse("id", |id| id.parse().ok()).unwrap_or(at + 1))
+    };
+    let mut order: Vec<_> = sections.iter_mut().enumerate().map(id).collect();
+    order.sort_by_key(|&(_, id)| id);
+    order
+}
+
+/// Shares the points that are left among the scores that are not stated. The shares are whole
+/// numbers, and the last ones get the remainder.
+fn filled(total: f64, stated: &[Option<f64>]) -> Vec<f64> {
+    let left = (total - stated.iter().flatten().sum::<f64>()).max(0.0);
+    let count = stated.iter().filter(|score| score.is_none()).count();
+    let mut shares = (0..count).map(|rank| ((left + rank as f64) / count as f64).floor());
+    stated.iter().filter_map(|score| score.or_else(|| shares.next())).collect()
+}
+
+/// The parts of a subtask, given each of its tests with the score that the test states.
+fn parts(kind: Kind, points: f64, cases: &[(usize, Option<f64>)]) -> Vec<Part> {
+    let (tests, stated): (Vec<_>, Vec<_>) = cases.iter().copied().unzip();
+    let scores = match kind {
+        Kind::Sum => filled(points, &stated),
+        Kind::Min | Kind::Max => stated.iter().map(|score| score.unwrap_or(points)).collect(),
+    };
+    match kind {
+        Kind::Min => Part::whole(scores.into_iter().fold(points, f64::min), tests),
+        _ => scores.into_iter().zip(tests).map(|(score, test)| Part::single(score, test)).collect(),
+    }
+}
+
+/// The inputs of a problem that lists none. Hydro finds them by their names.
+fn found_inputs(root: &Root, folder: &str, file: &str) -> Vec<String> {
+    let mut inputs = root.found_inputs();
+    inputs.retain(|path| path.strip_prefix(folder).is_some_and(|name| !name.contains('/')));
+    let has_two_numbers = |path: &String| {
+        path.split(|it: char| !it.is_ascii_digit()).filter(|run| !run.is_empty()).count() > 1
+    };
+    if inputs.iter().any(has_two_numbers) {
+        root.not_applied(file, "the subtasks that Hydro works out from the files' names");
+    }
+    inputs
 }

@@ -252,8 +252,9 @@ fn a_test_that_no_judge_may_be_given_is_refused() {
 fn read_back(package: &Package, name: &str) -> (maltius_sets::TestSet, PackageInfo) {
     let folder = tempfile::tempdir().unwrap();
     Destination::open(folder.path().join(name), package.format).unwrap().write(package).unwrap();
-    let set = maltius_sets::TestSet::load(&[folder.path().join(name)]).unwrap();
-    let info = PackageInfo::read(&set).unwrap();
+    let mut set = maltius_sets::TestSet::load(&[folder.path().join(name)]).unwrap();
+    let info = PackageInfo::read(&mut set).unwrap();
+    assert_eq!(info.not_applied, [""; 0]);
     assert!(!set.notes.iter().any(|note| note.is_warning()), "{:?}", set.notes);
     assert!(info.warnings.is_empty(), "{:?}", info.warnings);
     (set, info)
@@ -283,7 +284,10 @@ fn every_format_gives_its_limits_and_the_setters_solutions_back() {
         };
         let sources = |it: &Submission| (it.expected, Vec::from_iter(it.files.values().cloned()));
         assert!(
-            info.solutions.iter().map(sources).eq(own[..shipped].iter().map(sources)),
+            info.solutions
+                .iter()
+                .map(|it| sources(&it.submission))
+                .eq(own[..shipped].iter().map(sources)),
             "{format}"
         );
         let is_told = package.warnings.iter().any(|warning| warning.ends_with("wrong_answer/two"));

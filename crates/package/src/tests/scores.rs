@@ -43,7 +43,9 @@ fn with_no_subtasks_no_format_is_scored() {
         let package = scored(format.name(), &Subtasks::none());
         let (set, info) = read_back(&package, "q");
         assert_eq!(set.tests.len(), fixture::suite(Dialect::Single).tests.len(), "{format}");
-        assert_eq!(info.scoring, None, "{format}");
+        // Luogu gives each test its own points.
+        let subtasks = info.scoring.map(|scoring| scoring.names().count());
+        assert_eq!(subtasks, (format.name() == "luogu").then_some(1), "{format}");
     }
 }
 
@@ -85,7 +87,7 @@ fn in_scored_kattis_a_wrong_solution_with_points_is_partially_accepted() {
         ["accepted/retrograde.cpp", "partially_accepted/my_best.py", "wrong_answer/nothing.py"];
     assert_eq!((Vec::from_iter(paths), package.warnings.len()), (expected.into(), 2));
     let places: Vec<_> =
-        read_back(&package, "q").1.solutions.iter().map(Submission::place).collect();
+        read_back(&package, "q").1.solutions.iter().map(|it| it.submission.place()).collect();
     assert!(places.contains(&"partially_accepted/my_best.py".into()), "{places:?}");
 }
 

@@ -134,9 +134,8 @@ pub(super) fn duplicates(
         digest.is_repeat = !seen.insert(digest.hash);
     }
     let (mut firsts, mut count, mut findings) = (HashMap::new(), 0, Vec::new());
-    let mut originals = HashMap::new();
     for (test, parsed) in tests.iter().enumerate() {
-        let original = *originals.entry(&parsed.test.input).or_insert(test);
+        let original = parsed.test.repeats.unwrap_or(test);
         let has_both =
             |group: &Group| group.tests.contains(&test) && group.tests.contains(&original);
         if original != test && scoring.is_some_and(|it| !it.groups.iter().any(has_both)) {

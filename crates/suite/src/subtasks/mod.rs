@@ -9,7 +9,7 @@
 //! let scoring = Scoring::by_constraints(&subtasks, maps.chunks(1));
 //!
 //! // The first map of the sample is 2x2, so a solution that fails it keeps only the corridors.
-//! assert_eq!(scoring.score(|test| test != 0).by_group, [40.0, 0.0]);
+//! assert_eq!(scoring.score(|test| test != 0).by_subtask, [40.0, 0.0]);
 //! # Ok::<(), maltius_suite::subtasks::SubtasksError>(())
 //! ```
 

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use maltius_judge::stress::{self, Replay, StressOptions};
 use maltius_judge::{PreparedTests, Runner, TestResult};
+use maltius_package::PackageInfo;
 use maltius_sets::Test;
 use maltius_solver::{Dialect, Size};
 use maltius_suite::subtasks::Scoring;
 use maltius_work::words::{self, counted, quoted};
 
 use super::failure::StudiedFailure;
+use crate::commands::grade::not_applied;
 use crate::progress::{self, Progress};
 use crate::solution::probe;
 use crate::solution::save::SaveFolder;
@@ -19,9 +21,10 @@ use crate::{Status, input, message, output};
 
 /// Reads the tests, and says what is amiss with them.
 pub fn load(paths: &[PathBuf], dialect: Option<Dialect>, max_size: Size) -> Result<PreparedTests> {
-    let set = input::test_set(paths)?;
+    let mut set = input::test_set(paths)?;
+    let tests = PreparedTests::new(&mut set, dialect, max_size)?;
     message::warnings(set.tests.iter().flat_map(|test| &test.notes));
-    let tests = PreparedTests::new(&set, dialect, max_size)?;
+    warn_of_package(&tests.package);
     tests.warnings.iter().for_each(message::warning);
     for fault in &tests.bad_answer_files {
         message::warning(format_args!("{fault}; the right answer is used"));
@@ -29,6 +32,23 @@ pub fn load(paths: &[PathBuf], dialect: Option<Dialect>, max_size: Size) -> Resu
     tests.respelling.iter().chain(&tests.notes).for_each(message::note);
     ensure!(!tests.tests.is_empty(), "no map is left to send; raise --max-size");
     Ok(tests)
+}
+
+/// Says how these runs differ from those of the package's judge.
+fn warn_of_package(package: &PackageInfo) {
+    not_applied(&package.not_applied).inspect(|block| message::warning(block.trim_end()));
+    if !package.missing_tests.is_empty() {
+        let count = counted(package.missing_tests.len() as u64, "test");
+        message::warning(format_args!(
+            "the package is incomplete: it lists {count} that it does not hold"
+        ));
+    }
+    let has_own_limits = package.tests.iter().any(|rules| rules.limits != Default::default());
+    if has_own_limits || package.derived_time.is_some() && package.limits.time.is_none() {
+        message::warning(
+            "the package's judge has other limits for some tests; `maltius grade` applies them",
+        );
+    }
 }
 
 pub fn run(
@@ -114,10 +134,9 @@ fn name(test: &Test) -> String {
 /// The line on the points, such as `Score: 30 of 100 (small 30, general 0).`
 fn score(scoring: &Scoring, replay: &Replay) -> String {
     let score = scoring.score(|test| !replay.failed_tests.contains(&test));
-    let groups = scoring.groups.iter().zip(&score.by_group);
-    let parts: Vec<_> = groups
-        .map(|(group, &earned)| format!("{} {}", group.name, words::points(earned)))
-        .collect();
+    let groups = scoring.names().zip(&score.by_subtask);
+    let parts: Vec<_> =
+        groups.map(|(name, &earned)| format!("{name} {}", words::points(earned))).collect();
     format!("\nScore: {score} of {} ({}).\n", words::points(scoring.full()), parts.join(", "))
 }
 

@@ -24,6 +24,8 @@ pub struct Plan {
     pub job: SuiteJob,
     /// What `problem.toml` expects of the solutions.
     pub expectations: Vec<Expectation>,
+    /// The files that the settings were read from.
+    pub inputs: Vec<PathBuf>,
     own: SolutionArgs,
     time_limit: Option<TimeLimit>,
     built: Option<OwnSolutions>,
@@ -32,9 +34,10 @@ pub struct Plan {
 impl Plan {
     /// Reads a problem's folder as `suite --problem` does, and checks that its expectations name
     /// solutions and subtasks that it has.
-    pub fn of_problem(folder: &Path) -> Result<Plan> {
+    pub fn of_problem(folder: &Path, format: Option<Format>) -> Result<Plan> {
         let flag = OsString::from_iter(["--problem=".as_ref(), folder.as_os_str()]);
-        let words = vec!["maltius".into(), "suite".into(), flag];
+        let mut words = vec!["maltius".into(), "suite".into(), flag];
+        words.extend(format.map(|format| format!("--format={format}").into()));
         let matches = cli::command().try_get_matches_from(&words)?;
         let matches = add_keys(cli::command(), words, matches)?;
         let matches = matches.subcommand_matches("suite").expect("the words name this command");
@@ -63,6 +66,9 @@ impl Plan {
             ));
         }
         let file = file.unwrap_or_default();
+        let named =
+            args.statement.iter().chain(&args.subtasks).chain(&args.samples).chain(&args.include);
+        let inputs = named.chain([&file.path]).cloned().collect();
         ensure!(
             args.time_limit != Some(TimeLimit::Auto) || args.own.solutions.is_some(),
             "--time-limit auto needs --solutions to time"
@@ -96,6 +102,7 @@ impl Plan {
             format: args.format,
             job,
             expectations: file.expectations,
+            inputs,
             own: args.own,
             time_limit: args.time_limit,
             built: None,

@@ -137,8 +137,8 @@ fn a_manifest_from_a_spreadsheet_is_understood_and_set_aside() {
     for form in forms {
         folder.write("q/about/manifest.csv", &form);
         std::fs::remove_file(folder.path("q/about/statement.md")).unwrap();
-        let set = maltius_sets::TestSet::load(&[folder.path("q")]).unwrap();
-        let info = maltius_package::PackageInfo::read(&set).unwrap();
+        let mut set = maltius_sets::TestSet::load(&[folder.path("q")]).unwrap();
+        let info = maltius_package::PackageInfo::read(&mut set).unwrap();
         assert_eq!(info.dialect, Some(maltius_solver::Dialect::Zero));
         assert_eq!(info.limits.time, Some(std::time::Duration::from_millis(1500)));
 

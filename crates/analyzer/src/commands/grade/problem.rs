@@ -1,0 +1,83 @@
+//! `grade --problem`: a problem's own solutions, on the tests that `suite` would choose.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use maltius_judge::grade::{self, Grading, Results};
+use maltius_run::{Expected, Verdict};
+use maltius_suite::Suite;
+use maltius_suite::subtasks::Subtasks;
+use maltius_work::words::shown;
+
+use super::{Args, Job, report};
+use crate::commands::suite::Plan;
+use crate::{Status, message};
+
+pub fn run(args: &Args, folder: &Path) -> Result<Status> {
+    let mut plan = Plan::of_problem(folder, args.format)?;
+    // There are no TESTS, so every path names a solution.
+    let named: Vec<PathBuf> = args.tests.iter().chain(&args.solutions).cloned().collect();
+    if named.is_empty() && plan.solutions().is_none() {
+        bail!("{} has no key `solutions`; add one, or name some source files", shown(folder));
+    }
+    let mut suite = plan.tests()?;
+    let is_fitted = plan.is_time_automatic() && args.judge.options().limits.time.is_none();
+    if is_fitted && plan.fit(&mut suite)? == Status::AtFault {
+        return Ok(Status::AtFault);
+    }
+
+    let finish = |grading: &Grading, outputs| {
+        grading.thin_margins().iter().for_each(message::warning);
+        report(grading, outputs)
+    };
+    let (first, mut needs_search) = (job(args, &plan, &suite, folder, &named)?, false);
+    let outputs = first.open_outputs(args)?;
+    let status = first.grade(args, |grading| {
+        needs_search = !is_fitted && named.is_empty() && is_only_short_of_tests(grading);
+        if needs_search { Ok(Status::AtFault) } else { finish(grading, outputs) }
+    })?;
+    if !needs_search {
+        return Ok(status);
+    }
+    message::note("A solution that should fail passes, so we search for a test as `suite` does.");
+    if plan.fit(&mut suite)? == Status::AtFault {
+        return Ok(Status::AtFault);
+    }
+    let second = job(args, &plan, &suite, folder, &named)?;
+    let outputs = second.open_outputs(args)?;
+    second.grade(args, |grading| finish(grading, outputs))
+}
+
+/// Whether a solution that declares a failure passes, and nothing else would stop `suite`.
+fn is_only_short_of_tests(grading: &Grading) -> bool {
+    let passes = |it: &&Results| it.verdict() == Verdict::Accepted;
+    let (passing, failing): (Vec<_>, Vec<_>) = grading.solutions.iter().partition(passes);
+    grading.unbuilt.is_empty()
+        && passing.iter().any(|it| !it.expected.allows(Verdict::Accepted))
+        && failing.iter().all(|it| it.expected != Expected::Accepted)
+}
+
+fn job(args: &Args, plan: &Plan, suite: &Suite, folder: &Path, named: &[PathBuf]) -> Result<Job> {
+    let (mut builder, users) = (plan.builder(), args.judge.build.builder());
+    builder.flags.extend(users.flags);
+    builder.tools.extend(users.tools);
+
+    let is_scored = plan.format.is_scored_by_default() || !plan.expectations.is_empty();
+    let usual = if is_scored { Subtasks::standard() } else { Subtasks::none() };
+    let options = &plan.job.options;
+    let problem = grade::Problem {
+        suite,
+        format: plan.format,
+        limits: plan.limits(suite)?,
+        subtasks: options.subtasks.as_ref().unwrap_or(&usual),
+        sample_group: options.sample_group.as_deref(),
+        expectations: &plan.expectations,
+    };
+    let mut tests = problem.tests();
+    let candidates = match plan.solutions().filter(|_| named.is_empty()) {
+        Some(own) => problem.solutions(own, &mut tests, &builder)?,
+        None => grade::find(named, &mut tests, &args.judge.options(), &builder)?,
+    };
+    let inputs = plan.inputs.iter().cloned().chain([folder.into()]).collect();
+    Ok(Job { tests, candidates, builder, inputs })
+}
