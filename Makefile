@@ -1,5 +1,5 @@
 .PHONY: build test lint doc bench verify fuzz reports mutants corpus stock
-.PHONY: check-install check-packages check-study check-programs check-python check-arm
+.PHONY: check-install check-packages check-study check-programs check-languages check-python check-arm
 
 STEPS = 600000
 SEED = 0
@@ -53,6 +53,10 @@ check-study: $(BINARY)
 
 check-programs: $(BINARY)
 	scripts/check-programs.sh
+	scripts/check-languages.sh c python javascript java
+
+check-languages: $(BINARY)
+	scripts/check-languages.sh
 
 check-python: $(BINARY)
 	scripts/check-python.sh

@@ -3,38 +3,10 @@
 # `stress` and `bench`. Needs gcc and g++ with their sanitizers, python3, a JDK, rustc and node.
 set -euo pipefail
 
-root=$(cd "$(dirname "$0")/.." && pwd)
-maltius=${MALTIUS:-$root/target/release/maltius}
+# shellcheck source=scripts/programs/common.sh
+. "$(dirname "$0")/programs/common.sh"
 examples=$root/crates/package/assets/solutions
 odd=$root/scripts/programs
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-export MALTIUS_CACHE=$work/cache
-
-fail() {
-    cat report >&2
-    echo "FAILED: $*" >&2
-    exit 1
-}
-
-# says PHRASE...: the last report has each of these phrases.
-says() {
-    for phrase; do
-        grep -qF -- "$phrase" report || fail "no \`$phrase\` in the report"
-    done
-}
-
-# expect STATUS PHRASE ARGUMENT...: maltius ends with this status, and its report has this phrase.
-expect() {
-    local wanted=$1 phrase=$2 status=0 started=$SECONDS
-    shift 2
-    rm -f failure*
-    "$maltius" "$@" >report 2>&1 || status=$?
-    [[ $status == "$wanted" ]] || fail "status $status, not $wanted, from: $*"
-    says "$phrase"
-    echo "ok in $((SECONDS - started)) s: ${*//$root\//}"
-}
 
 # shrinks_to MAPS CELLS: the failure is a valid input of so many maps, none of more cells.
 shrinks_to() {
@@ -43,8 +15,6 @@ shrinks_to() {
         '/^[0-9]/ { seen++; if ($1 * $2 > cells) big = 1 } END { exit big || seen != maps }' \
         failure.in || fail "not shrunk to $1 of at most $2 cells"
 }
-
-printf '3 1\nAQE\n' >small.in
 
 # A setter's solutions in five languages get a package in which each has its declared verdict.
 # Six tests are the sample alone, so the search must add the rest.

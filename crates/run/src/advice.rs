@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
+use crate::executable;
 use crate::execution::{Ending, Execution};
 use crate::language::Language;
 use crate::shell::{self, is_bare};
@@ -20,15 +21,33 @@ const NO_PROGRAM: &[&str] = &[
     "Error: Cannot find module",
     "ruby: No such file or directory",
     "sh: 0: cannot open",
+    "can't find '__main__' module",
+    "Main method not found in class",
+    "no main manifest attribute",
+    "Can't open perl script",
+    "Could not open input file",
+    "lua: cannot open",
+    "couldn't read file \"",
+    "Cannot open assembly",
+    "Could not execute because the specified command",
+    "go: no go files listed",
+    "not found (required by",
 ];
 /// An interpreter gives up at once, so its complaint lies within this many bytes.
 const LONGEST_COMPLAINT: usize = 4096;
 
-/// Refuses a file that only a shell would try to run.
+/// Refuses a file that the system cannot run, or that only a shell would try to run.
 pub fn check(program: &Path) -> Result<(), String> {
-    let Some(head) = shell::head(program).filter(|head| !head.starts_with(b"#!")) else {
-        return Ok(());
+    // The system looks for a bare name on the `PATH`, even if the current folder has such a file.
+    let is_on_path = is_bare(program) && which::which(program).is_ok();
+    let Some(head) = shell::head(program).filter(|_| !is_on_path) else { return Ok(()) };
+    let check_permission = || match is_bare(program) || which::which(program).is_ok() {
+        true => Ok(()),
+        false => Err(not_executable(program)),
     };
+    if head.starts_with(b"#!") {
+        return check_permission();
+    }
     let word = |path: &Path| quoted(&path.to_string_lossy());
     let with_java = |arguments: String| {
         Err(format!("it needs a JVM. Give this as the command:\n  java {arguments}"))
@@ -41,7 +60,10 @@ pub fn check(program: &Path) -> Result<(), String> {
             with_java(format!("-cp {} {}", word(folder), word(class)))
         }
         (_, Some(language)) => Err(format!("it is {language} source, and has not been built")),
-        _ if cfg!(unix) && !is_bare(program) && !head.contains(&0) => {
+        _ if head.contains(&0) || executable::is_machine_code(&head) => {
+            executable::check(program, &head).and_then(|()| check_permission())
+        }
+        _ if cfg!(unix) && !is_bare(program) => {
             Err("it is a text file with no `#!` line; put its interpreter first".into())
         }
         _ => Ok(()),
@@ -58,15 +80,22 @@ pub fn explain(command: &[OsString], error: &io::Error) -> String {
             let here = quoted(&format!("./{name}"));
             format!("it is not on the PATH; for the file in this folder, write {here}")
         }
+        ErrorKind::NotFound
+            if shell::head(program).is_some_and(|it| executable::is_machine_code(&it)) =>
+        {
+            "it was built for a system with another C library; build it on this machine".into()
+        }
         ErrorKind::NotFound if program.is_file() => {
             "its interpreter is missing; check its `#!` line, which must not end in CRLF".into()
         }
         ErrorKind::NotFound => explain_missing(command),
-        ErrorKind::PermissionDenied if program.is_file() => {
-            format!("it is not executable; try: chmod +x {}", quoted(&name))
-        }
+        ErrorKind::PermissionDenied if program.is_file() => not_executable(program),
         _ => error.to_string(),
     }
+}
+
+fn not_executable(program: &Path) -> String {
+    format!("it is not executable; try: chmod +x {}", quoted(&program.to_string_lossy()))
 }
 
 /// Explains that the command's first word names no file. Such a command is often meant for a shell.
@@ -94,7 +123,8 @@ pub fn complaint(run: &Execution) -> Option<String> {
         return None;
     }
     let is_shells_status = matches!(run.ending, Ending::Exited(126 | 127)) && run.output.is_empty();
-    let shells_words = ["not found", "No such file", "Permission denied", "cannot execute"];
+    let shells_words =
+        ["not found", "No such file", "Permission denied", "cannot execute", "Exec format error"];
     let is_complaint = |line: &&str| {
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| line.contains(phrase));
         says(NO_PROGRAM) || is_shells_status && says(&shells_words)

@@ -1,7 +1,10 @@
 //! Ways in which a run differs from what was asked for.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::time::Duration;
+
+use maltius_work::words::{listed, shown};
 
 use crate::limits::MIB;
 
@@ -21,6 +24,8 @@ pub enum Caveat {
     ShellOperator(&'static str),
     /// The solution of this name carries these flags in a comment, but was built without them.
     IgnoredFlags { name: String, flags: String },
+    /// These sources lie in the folder of the solution of this name, but are no part of its program.
+    UnusedSources { name: String, files: Vec<PathBuf> },
 }
 
 impl fmt::Display for Caveat {
@@ -55,6 +60,12 @@ impl fmt::Display for Caveat {
                 "no judge reads the comment in which {name} asks for `{}`, so it is built without \
                  that; to use the flags here, give them with --flags",
                 flags.replace(char::is_control, " "),
+            ),
+            Caveat::UnusedSources { ref name, ref files } => write!(
+                f,
+                "{name} is taken for one program, which does not use {}; move any solution of its \
+                 own out of that folder",
+                listed(files.iter().map(|file| shown(file)), "or"),
             ),
             Caveat::ShellOperator(word) => write!(
                 f,

@@ -1,5 +1,9 @@
 //! Picking out of standard error the lines that name what went wrong.
 
+use std::cmp::Reverse;
+use std::fs;
+use std::path::Path;
+
 /// An excerpt has at most this many lines.
 const MOST_LINES: usize = 12;
 /// So many lines are kept, starting at the line that names the error. Most are stack frames.
@@ -8,7 +12,7 @@ const LINES_OF_A_TRACE: usize = 7;
 const LINES_OF_CONTEXT: usize = 4;
 
 /// A line with one of these phrases begins a report whose innermost frame comes first.
-const HEADLINES: [&str; 9] = [
+const HEADLINES: [&str; 12] = [
     "Sanitizer: ",
     ": runtime error: ",
     "Exception in thread ",
@@ -18,11 +22,22 @@ const HEADLINES: [&str; 9] = [
     "Assertion ",
     "panic: ",
     "fatal error: ",
+    "Unhandled exception. ",
+    "Unhandled Exception:",
+    "Stack overflow.",
 ];
 /// Python's report has its innermost frame and the error last.
 const TRACEBACK: &str = "Traceback (most recent call last)";
 /// A line that begins with one of these is kept wherever it is, because it explains the cause.
-const LATER_CAUSES: [&str; 2] = ["SUMMARY: ", "Caused by: "];
+const LATER_CAUSES: [&str; 2] = ["SUMMARY: ", CAUSE];
+const CAUSE: &str = "Caused by: ";
+/// Haskell's trace has this line between the error and the innermost frame.
+const HASKELL_TRACE: &str = "HasCallStack";
+/// What runtimes write between the name of a file and the number of a line.
+const LINE_PREFIXES: [&str; 5] = [":line ", ": line ", "\", line ", ":(", ":"];
+/// A frame with one of these before its file lies in a language's own library.
+const LIBRARY_FRAMES: [&str; 5] =
+    ["/rustc/", "at java.", "at kotlin.", "at libraries/", "node:internal"];
 
 /// The few lines of a program's standard error that say the most about its failure.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,18 +92,32 @@ impl Excerpt {
         Some(lines[at].trim().into())
     }
 
-    /// The innermost frame of a report that lies in a file with one of these names: the index of
-    /// that name, and the line from 1.
-    pub fn place(errors: &[u8], file_names: &[impl AsRef<str>]) -> Option<(usize, usize)> {
+    /// The innermost frame of a report that lies in one of these sources: the index of that source,
+    /// and the line from 1.
+    pub fn place(errors: &[u8], sources: &[impl AsRef<Path>]) -> Option<(usize, usize)> {
         let text = String::from_utf8_lossy(errors);
         let lines: Vec<_> = text.lines().collect();
         let place = |line: &&str| {
-            let mut names = file_names.iter().enumerate();
-            names.find_map(|(index, name)| Some((index, line_number(line, name.as_ref())?)))
+            let frames = sources
+                .iter()
+                .enumerate()
+                .filter_map(|(index, source)| Some((index, Frame::find(line, source.as_ref())?)));
+            // Sources in different folders may have the same name.
+            let (index, frame) = frames.min_by_key(|(_, frame)| Reverse(frame.shared_parts))?;
+            Some((index, frame.line))
         };
+        let from = |first: usize| lines[first..].iter().find_map(place);
         match report_start(&lines) {
-            Some((first, _)) => lines[first..].iter().find_map(place),
-            None => lines.iter().rev().take(2 * MOST_LINES).find_map(place),
+            // An exception that wraps another is thrown far from the mistake.
+            Some((first, _)) => {
+                let causes = (first..lines.len()).filter(|&at| lines[at].starts_with(CAUSE));
+                causes.rev().chain([first]).find_map(from)
+            }
+            None => {
+                let start = lines.iter().rposition(|line| line.starts_with(TRACEBACK));
+                let start = start.unwrap_or(lines.len().saturating_sub(2 * MOST_LINES));
+                lines[start..].iter().rev().find_map(place)
+            }
         }
     }
 }
@@ -98,8 +127,13 @@ fn report_start(lines: &[&str]) -> Option<(usize, usize)> {
     if lines.iter().any(|line| line.starts_with(TRACEBACK)) {
         return None;
     }
-    if let Some(at) = lines.iter().position(|line| HEADLINES.iter().any(|it| line.contains(it))) {
+    // Ruby starts with the innermost frame, as in `a.rb:2:in 'f': divided by 0 (ZeroDivisionError)`.
+    let is_rubys = |line: &str| line.contains(":in `") || line.contains(":in '");
+    let is_headline = |line: &&str| is_rubys(line) || HEADLINES.iter().any(|it| line.contains(it));
+    if let Some(at) = lines.iter().position(is_headline) {
         return Some((at, at));
+    } else if let Some(at) = lines.iter().position(|line| line.contains(HASKELL_TRACE)) {
+        return Some((at.saturating_sub(1), at.saturating_sub(1)));
     }
     let is_frame = |line: &str| line.trim_start().starts_with("at ");
     let frame = lines.iter().position(|line| is_frame(line))?;
@@ -108,13 +142,31 @@ fn report_start(lines: &[&str]) -> Option<(usize, usize)> {
     Some((if has_caret { at.saturating_sub(LINES_OF_CONTEXT) } else { at }, at))
 }
 
-/// The number in `NAME:12`, or in Python's `NAME", line 12`.
-fn line_number(line: &str, file_name: &str) -> Option<usize> {
-    line.match_indices(file_name).find_map(|(at, _)| {
-        let is_whole_name =
-            !line[..at].ends_with(|c: char| c.is_alphanumeric() || "_-".contains(c));
-        let rest = &line[at + file_name.len()..];
-        let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
-        rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok().filter(|_| is_whole_name)
-    })
+/// A mention of a source in a trace.
+struct Frame {
+    line: usize,
+    /// How many parts at the end of the source's path the trace has too.
+    shared_parts: usize,
+}
+
+impl Frame {
+    fn find(text: &str, source: &Path) -> Option<Frame> {
+        let name = source.file_name()?.to_str()?;
+        text.match_indices(name).find_map(|(at, _)| {
+            let (path, rest) = text.split_at(at + name.len());
+            let rest = LINE_PREFIXES.iter().find_map(|prefix| rest.strip_prefix(prefix))?;
+            let line = rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
+            let is_whole_name =
+                !text[..at].ends_with(|c: char| c.is_alphanumeric() || "_-.".contains(c));
+            let path = Path::new(path.rsplit([' ', '\t', '"', '(']).next()?);
+            let own = std::path::absolute(source).ok()?;
+            let shared_parts =
+                path.iter().rev().zip(own.iter().rev()).take_while(|(a, b)| a == b).count();
+            // A library may have a file of the same name. A cached build may name a copy of ours.
+            let is_other = path.is_absolute()
+                && fs::read(path).is_ok_and(|it| fs::read(source).ok() != Some(it));
+            let is_librarys = LIBRARY_FRAMES.iter().any(|mark| text[..at].contains(mark));
+            (is_whole_name && !is_other && !is_librarys).then_some(Frame { line, shared_parts })
+        })
+    }
 }

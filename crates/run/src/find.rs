@@ -1,18 +1,23 @@
 //! Finding solutions in files and folders.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use maltius_work::Watch;
-use maltius_work::words::shown;
+use maltius_work::words::{counted, shown};
 
 use crate::build::Builder;
 use crate::error::BuildError;
-use crate::language::Language;
-use crate::source::{Source, visible_entries};
+use crate::listing::Listing;
+use crate::other_languages::OtherLanguage;
+use crate::source::real;
 use crate::submission::Submission;
+use crate::survey::{Role, Survey, has_kin, language_of};
 use crate::verdict::Expected;
+
+/// A warning names at most this many files, and counts the rest.
+const MOST_NAMED: usize = 40;
 
 /// The solutions that some paths stand for.
 #[derive(Debug, Default)]
@@ -21,41 +26,59 @@ pub struct Found {
     pub submissions: Vec<Submission>,
     /// What lay in the folders but was not taken for a solution.
     pub skipped: Vec<PathBuf>,
+    /// Each source that is not run by itself, with a solution that brings it in.
+    pub parts: Vec<(PathBuf, PathBuf)>,
 }
 
 impl Found {
-    /// Finds the solutions in files and folders.
+    /// Finds the solutions in files and folders. Their compilers may be run for that.
     ///
     /// A folder whose files make one program is one solution. Any other folder is searched for
     /// solutions. A folder that is named for a verdict declares that verdict for all that it holds.
-    pub fn at(paths: &[PathBuf], _builder: &Builder, watch: &Watch) -> Result<Found, BuildError> {
-        let mut found = Found::default();
+    pub fn at(paths: &[PathBuf], builder: &Builder, watch: &Watch) -> Result<Found, BuildError> {
+        let (mut all, survey) = (Found::default(), Survey::new(builder, watch));
         for path in paths {
-            watch.check()?;
-            let before = found.submissions.len();
             let real = fs::canonicalize(path).map_err(BuildError::reading(path))?;
             // A link declares the verdict of the folder that it is in, not that of its target.
             let place = std::path::absolute(path).ok().filter(|_| path.file_name().is_some());
-            let declared = place.unwrap_or(real.clone()).parent().and_then(verdict_of);
-            match real.is_dir() {
-                true => found.search(path, declared)?,
-                false => found.add(path, declared),
+            let declared = declared_above(&place.unwrap_or(real.clone()));
+            let mut found = Found::default();
+            if real.is_dir() {
+                let listing = Listing::of(path)?;
+                found.search(path, &listing, declared, &survey)?;
+                found.drop_parts(&listing, &survey)?;
+            } else {
+                found.add(path, declared);
             }
-            if found.submissions.len() == before {
-                return Err(BuildError::NoSolutionIn(path.clone()));
+            if found.submissions.is_empty() {
+                return Err(BuildError::NoSolutionIn { path: path.clone(), why: found.warning() });
             }
-            found.submissions[before..].sort_by_key(|it| it.expected);
+            found.submissions.sort_by_key(|it| it.expected);
+            all.submissions.extend(found.submissions);
+            all.skipped.extend(found.skipped);
+            all.parts.extend(found.parts);
         }
         let mut seen = HashSet::new();
-        found.submissions.retain(|solution| {
+        all.submissions.retain(|solution| {
             seen.insert(solution.path.as_ref().and_then(|it| std::path::absolute(it).ok()))
         });
-        Ok(found)
+        Ok(all)
     }
 
-    /// The warning about the files that were skipped, if any were.
+    /// The warning about the files that were not taken for solutions, if there are any.
     pub fn warning(&self) -> Option<String> {
-        let names: Vec<_> = self.skipped.iter().map(|path| shown(path)).collect();
+        let skipped = self.skipped.iter().map(|path| match OtherLanguage::title_of(path) {
+            Some(title) => format!("{} (we do not build {title})", shown(path)),
+            None => shown(path),
+        });
+        let part = |(part, user): &(PathBuf, PathBuf)| {
+            format!("{} (part of {})", shown(part), shown(user))
+        };
+        let mut names: Vec<_> = self.parts.iter().map(part).chain(skipped).collect();
+        if names.len() > MOST_NAMED {
+            let rest = names.split_off(MOST_NAMED);
+            names.push(format!("and {}", counted(rest.len() as u64, "other file")));
+        }
         (!names.is_empty()).then(|| format!("not taken for solutions: {}", names.join(", ")))
     }
 
@@ -64,114 +87,157 @@ impl Found {
     }
 
     /// Searches a folder. `declared` is the verdict that a folder above it declares.
-    fn search(&mut self, folder: &Path, declared: Option<Expected>) -> Result<(), BuildError> {
-        let real = fs::canonicalize(folder).map_err(BuildError::reading(folder))?;
-        let own_verdict = verdict_of(folder).or(verdict_of(&real));
-        let entries = Source::entry_points(folder)?;
-        let is_sorted = |entry: &PathBuf| {
-            let inner = entry.strip_prefix(folder).unwrap_or(entry);
-            inner.ancestors().any(|inner| verdict_of(inner).is_some())
-        };
-        // Inside a verdict's folder, a subfolder with a file named `main` is one solution.
-        let is_one_program = match entries.len() {
-            0 => false,
-            1 => true,
-            _ => declared.is_some() && Source::open(folder).is_ok(),
-        };
-        if is_one_program && own_verdict.is_none() && !entries.iter().any(is_sorted) {
-            self.add(folder, declared);
-            let paths = visible_entries(folder).flatten().map(walkdir::DirEntry::into_path);
-            self.skipped.extend(paths.filter(|path| is_special(path)));
+    fn search(
+        &mut self,
+        folder: &Path,
+        listing: &Listing,
+        declared: Option<Expected>,
+        survey: &Survey,
+    ) -> Result<(), BuildError> {
+        let own = verdict_of(folder, declared).or(verdict_of(&real(folder), declared));
+        if is_one_solution(folder, &listing.sources, declared, own, survey)? {
+            self.add(folder, own.or(declared));
+            // The build tells of any source that the program does not use.
+            let is_foreign = |file: &&PathBuf| !is_header_or_project(file);
+            self.skipped
+                .extend(listing.others.iter().filter(is_foreign).chain(&listing.unusable).cloned());
             return Ok(());
         }
-
-        let declared = own_verdict.or(declared);
-        let sources = entries.iter().filter_map(|entry| Source::open(entry).ok());
-        let parts: HashSet<_> = sources.flat_map(|source| source.files()[1..].to_vec()).collect();
-        for child in children(folder)? {
-            // A source that has no `main` and that nothing includes is kept. Its compiler will
-            // report it.
-            let is_program = entries.contains(&child)
-                || Language::of(&child).is_some() && !parts.contains(&child);
-            if child.is_dir() {
-                // A folder is not a solution if it holds only files that the solutions beside it
-                // include.
-                let is_inside = |file: &PathBuf| file.starts_with(&child);
-                if entries.iter().any(is_inside) || !parts.iter().any(is_inside) {
-                    self.search(&child, declared)?;
-                }
-            } else if is_special(&child) {
-                self.skipped.push(child);
-            } else if is_program {
-                self.add(&child, declared);
-            } else if Language::of(&child).is_some() || !parts.contains(&child) {
-                self.skipped.push(child);
+        let child_of =
+            |file: &PathBuf| Some(folder.join(file.strip_prefix(folder).ok()?.iter().next()?));
+        let files = listing.sources.iter().chain(&listing.others).chain(&listing.unusable);
+        let beside: Vec<_> =
+            listing.sources.iter().filter(|it| child_of(it).as_ref() == Some(it)).collect();
+        for child in files.filter_map(child_of).collect::<BTreeSet<_>>() {
+            let inner = listing.under(&child);
+            if beside.contains(&&child) {
+                self.add(&child, own.or(declared));
+            } else if inner.sources.is_empty() || is_library(&inner, &beside, survey)? {
+                self.skipped.extend([inner.sources, inner.others, inner.unusable].concat());
+            } else {
+                self.search(&child, &inner, own.or(declared), survey)?;
             }
+        }
+        Ok(())
+    }
+
+    /// Takes out the solutions and the skipped files that belong to a solution of one file.
+    fn drop_parts(&mut self, listing: &Listing, survey: &Survey) -> Result<(), BuildError> {
+        let paths = || self.submissions.iter().filter_map(|it| it.path.clone());
+        let mut readers: Vec<_> = paths().filter(|path| path.is_file()).collect();
+        readers.retain(|file| !self.skipped.is_empty() || has_kin(file, &listing.sources));
+        survey.ask_each(&readers, |file| survey.reads(file).map(drop))?;
+        let readers: Vec<_> = readers.iter().collect();
+        let mut parts = Vec::new();
+        for path in paths() {
+            let sources = listing.under(&path).sources;
+            let users = sources.iter().map(|file| user_of(file, &readers, survey));
+            if let Some([user, ..]) = users.collect::<Result<Option<Vec<_>>, _>>()?.as_deref() {
+                parts.push((path, PathBuf::clone(user)));
+            }
+        }
+        self.submissions.retain(|it| parts.iter().all(|(part, _)| it.path.as_ref() != Some(part)));
+        self.parts = parts;
+        for reader in readers {
+            let read = survey.reads(reader)?;
+            self.skipped.retain(|file| !read.contains(&real(file)));
         }
         Ok(())
     }
 }
 
-/// Whether the path leads to a named pipe, a socket or a device, which may never end if it is read.
-fn is_special(path: &Path) -> bool {
-    path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+/// Whether a folder with these sources is one solution, and not a collection of them. `own` is the
+/// verdict that the folder's name declares.
+fn is_one_solution(
+    folder: &Path,
+    sources: &[PathBuf],
+    declared: Option<Expected>,
+    own: Option<Expected>,
+    survey: &Survey,
+) -> Result<bool, BuildError> {
+    let is_sorted = |file: &PathBuf| {
+        let inner = file.strip_prefix(folder).ok().and_then(Path::parent);
+        inner.is_some_and(|it| it.ancestors().any(|it| verdict_of(it, own.or(declared)).is_some()))
+    };
+    if has_standard_name(&real(folder))
+        || has_standard_name(folder)
+        || sources.iter().any(is_sorted)
+    {
+        return Ok(false);
+    } else if own.is_none() && survey.named_start(folder, sources, declared.is_some()).is_some() {
+        return Ok(true);
+    }
+    let starts = survey.starts(sources)?;
+    if let [only] = &starts[..] {
+        // A folder such as `slow` may be named for a verdict, or may be a program of that name.
+        return Ok(own.is_none() || only.needs_others);
+    }
+    // Programs that share the files beside them cannot be told apart. Their build will say so.
+    let mut are_entangled = starts.iter().any(|start| start.needs_others);
+    for pair in starts.windows(2).filter(|pair| has_kin(&pair[0].file, sources)) {
+        are_entangled |= survey.brings_in(&pair[0].file, &pair[1].file)?;
+    }
+    Ok(are_entangled && starts.iter().all(|start| start.file.parent() == Some(folder)))
 }
 
-fn verdict_of(folder: &Path) -> Option<Expected> {
-    folder.file_name()?.to_str()?.to_ascii_lowercase().parse().ok()
-}
-
-/// The entries of a folder in the order of their names, without hidden files and Python's caches.
-fn children(folder: &Path) -> Result<Vec<PathBuf>, BuildError> {
-    let mut children = Vec::new();
-    for entry in fs::read_dir(folder).map_err(BuildError::reading(folder))? {
-        let name = entry.map_err(BuildError::reading(folder))?.file_name();
-        if !name.as_encoded_bytes().starts_with(b".") && name != "__pycache__" {
-            children.push(folder.join(name));
+/// Whether a subfolder holds a part of one of the solutions beside it.
+fn is_library(inner: &Listing, beside: &[&PathBuf], survey: &Survey) -> Result<bool, BuildError> {
+    for file in &inner.sources {
+        let is_sorted = file.parent().is_some_and(|folder| verdict_of(folder, None).is_some());
+        if !is_sorted && user_of(file, beside, survey)?.is_some() {
+            return Ok(true);
         }
     }
-    children.sort();
-    Ok(children)
+    Ok(false)
 }
 
-#[test]
-fn a_folder_is_one_solution_or_a_collection_by_what_it_holds() {
-    let root = tempfile::tempdir().unwrap();
-    for (name, text) in [
-        ("wrong_answer/b.py", "from collections import deque"),
-        ("wrong_answer/deque.py", ""),
-        ("wrong_answer/notes.txt", ""),
-        ("Accepted/a.cpp", "#include \"grid.h\"\nint main() {}"),
-        ("Accepted/grid.h", ""),
-        ("Accepted/java/Main.java", "class Main { void main() {} }"),
-        ("Accepted/java/Grid.java", ""),
-        ("more/run_time_error/only.c", "int main() {}"),
-        ("loose.rs", "fn main() {}"),
-    ] {
-        let path = root.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, text).unwrap();
+/// One of the readers that brings in the file, unless the file is a solution too.
+fn user_of<'a>(
+    file: &Path,
+    readers: &[&'a PathBuf],
+    survey: &Survey,
+) -> Result<Option<&'a PathBuf>, BuildError> {
+    for &reader in readers.iter().filter(|reader| has_kin(reader, &[file.into()])) {
+        if survey.brings_in(reader, file)? {
+            // Any script can be run, so only its place shows that it is a module.
+            let is_part = match language_of(file).is_interpreted() {
+                true => {
+                    let is_near = reader.parent().is_some_and(|folder| file.starts_with(folder));
+                    is_near && !survey.brings_in(file, reader)?
+                }
+                false => survey.role(file)? != Role::Program,
+            };
+            if is_part {
+                return Ok(Some(reader));
+            }
+        }
     }
-    let found = Found::at(
-        &[root.path().into(), root.path().join("loose.rs")],
-        &Builder::default(),
-        &Watch::default(),
-    )
-    .unwrap();
-    let inner = |path: &Path| path.strip_prefix(&root).unwrap().display().to_string();
-    let list: Vec<_> = found
-        .submissions
-        .iter()
-        .map(|it| (inner(it.path.as_ref().unwrap()), it.expected))
-        .collect();
-    let expected = [
-        ("Accepted/a.cpp", Expected::Accepted),
-        ("Accepted/java", Expected::Accepted),
-        ("wrong_answer/b.py", Expected::WrongAnswer),
-        ("wrong_answer/deque.py", Expected::WrongAnswer),
-        ("more/run_time_error/only.c", Expected::RunTimeError),
-        ("loose.rs", Expected::Undeclared),
-    ];
-    assert_eq!(list, expected.map(|(path, expected)| (path.to_owned(), expected)));
-    assert_eq!(found.skipped, [root.path().join("wrong_answer/notes.txt")]);
+    Ok(None)
+}
+
+/// Whether a file in a solution's own folder clearly belongs to that solution.
+fn is_header_or_project(file: &Path) -> bool {
+    let endings = "h hh hpp hxx h++ inc inl ipp tpp tcc csproj mod toml json";
+    endings.split(' ').any(|ending| file.extension() == Some(ending.as_ref()))
+}
+
+/// The verdict that the folder around this path declares.
+fn declared_above(path: &Path) -> Option<Expected> {
+    let folder = path.parent()?;
+    let outer =
+        folder.parent().filter(|it| has_standard_name(it)).and_then(|it| verdict_of(it, None));
+    verdict_of(folder, None).and(verdict_of(folder, outer).or(outer))
+}
+
+/// The verdict that a folder's name declares. Inside a folder that has `declared` one, a short name
+/// such as `slow` is taken for the name of a solution.
+fn verdict_of(folder: &Path, declared: Option<Expected>) -> Option<Expected> {
+    let verdict = Expected::of_folder(folder.file_name()?.to_str()?);
+    verdict.filter(|_| declared.is_none() || has_standard_name(folder))
+}
+
+/// Whether a folder has one of the names that the ICPC's package format gives to verdicts.
+fn has_standard_name(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    name.parse::<Expected>().is_ok()
 }

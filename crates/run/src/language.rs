@@ -13,9 +13,9 @@ pub struct Language(pub(crate) &'static Recipe);
 /// How a language is recognised, built and run. Spaces separate the items of each list.
 ///
 /// In a command, `TOOL` is the compiler or interpreter, `FILES` are the source files and `ENTRY` the
-/// one where the program starts. `OUT` is the file to make, in the folder `DIR`. `JAR` is that file
-/// for a JVM, and `CLASS` is the class in `DIR` that has `main`. `LIST` is the file in which a
-/// compiler lists what it reads. `FLAGS` are the user's flags, or else those in `flags`.
+/// one where the program starts, in the folder `{HOME}`. `OUT` is the program to make, in the
+/// folder `{DIR}`. `FLAGS` are those in `flags`, or what replaces them. `SUPPORT` stands for the
+/// words that we add for our own ends, which errors do not show. A JVM gets the main class after its command.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Recipe {
     pub name: &'static str,
@@ -32,16 +32,12 @@ pub(crate) struct Recipe {
     pub run: &'static str,
     /// How the files that the `build` command reads are known.
     pub reads: Reads,
-    /// The words on a line that brings in another file, or `*` if any line can.
-    pub imports: &'static str,
-    /// Whether a program starts at a function named `main`, and not at the top of a file.
-    pub has_main: bool,
 }
 
 /// How the files that a compiler reads are known.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Reads {
-    /// This command lists them as a rule of a makefile.
+    /// This command lists them as a rule of a makefile, in `{DIR}/inputs.d`.
     Listed(&'static str),
     /// The compiler reads only the files that it is given.
     OnlyGiven,
@@ -52,17 +48,18 @@ pub(crate) enum Reads {
 /// The flags for C++ are Kattis's, with the `ONLINE_JUDGE` that most other judges define.
 #[rustfmt::skip]
 static RECIPES: &[Recipe] = &[
-    Recipe { name: "c", title: "C", endings: "c", tools: "gcc clang cc", flags: "-g -O2 -std=gnu17|-std=gnu11 -static -DONLINE_JUDGE", build: "TOOL FILES FLAGS -o OUT -lm", run: "OUT", reads: Reads::Listed("TOOL ENTRY FLAGS -E -P -MD -MF LIST"), imports: "include embed", has_main: true },
-    Recipe { name: "cpp", title: "C++", endings: "cpp cc cxx c++ C", tools: "g++ clang++ c++", flags: "-g -O2 -std=gnu++23|-std=gnu++2b|-std=gnu++20|-std=gnu++17|-std=gnu++14 -static -DONLINE_JUDGE", build: "TOOL FILES FLAGS -o OUT", run: "OUT", reads: Reads::Listed("TOOL ENTRY FLAGS -E -P -MD -MF LIST"), imports: "include embed", has_main: true },
-    Recipe { name: "java", title: "Java", endings: "java", tools: "javac", flags: "-encoding UTF-8", build: "TOOL -J-Duser.language=en -cp DIR FLAGS -sourcepath DIR -d DIR FILES", run: "java -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -XX:+UseSerialGC -cp DIR CLASS", reads: Reads::OnlyGiven, imports: "*", has_main: true },
-    Recipe { name: "python", title: "Python", endings: "py py3", tools: "python3 pypy3 python", flags: "", build: "TOOL -I -c 'import py_compile, sys; sys.exit(not py_compile.compile(*sys.argv[1:]))' ENTRY OUT", run: "TOOL -B FLAGS ENTRY", reads: Reads::OnlyGiven, imports: "import", has_main: false },
-    Recipe { name: "rust", title: "Rust", endings: "rs", tools: "rustc", flags: "-O --edition=2021 --cfg ONLINE_JUDGE", build: "TOOL FLAGS --crate-name solution -o OUT ENTRY", run: "OUT", reads: Reads::Listed("TOOL FLAGS --crate-name solution --emit=dep-info -o LIST ENTRY"), imports: "mod path include include_str include_bytes", has_main: true },
-    Recipe { name: "javascript", title: "JavaScript", endings: "js cjs mjs", tools: "node nodejs", flags: "", build: "TOOL --check ENTRY", run: "TOOL FLAGS ENTRY", reads: Reads::OnlyGiven, imports: "require import", has_main: false },
-    Recipe { name: "go", title: "Go", endings: "go", tools: "go", flags: "", build: "TOOL build FLAGS -o OUT FILES", run: "OUT", reads: Reads::Unknown, imports: "", has_main: true },
-    Recipe { name: "kotlin", title: "Kotlin", endings: "kt", tools: "kotlinc", flags: "", build: "TOOL FLAGS -include-runtime -d JAR FILES", run: "java -XX:+UseSerialGC -jar JAR", reads: Reads::Unknown, imports: "", has_main: true },
-    Recipe { name: "haskell", title: "Haskell", endings: "hs", tools: "ghc", flags: "-O2", build: "TOOL FLAGS -outputdir DIR -o OUT FILES", run: "OUT", reads: Reads::Unknown, imports: "import", has_main: false },
-    Recipe { name: "ruby", title: "Ruby", endings: "rb", tools: "ruby", flags: "", build: "TOOL -c ENTRY", run: "TOOL FLAGS ENTRY", reads: Reads::OnlyGiven, imports: "require_relative", has_main: false },
-    Recipe { name: "shell", title: "shell", endings: "sh", tools: "bash sh", flags: "", build: "", run: "TOOL FLAGS ENTRY", reads: Reads::OnlyGiven, imports: "", has_main: false },
+    Recipe { name: "c", title: "C", endings: "c", tools: "gcc clang cc", flags: "-g -O2 -std=gnu17|-std=gnu11 -static -DONLINE_JUDGE", build: "TOOL FILES FLAGS -o OUT -lm", run: "OUT", reads: Reads::Listed("TOOL ENTRY FLAGS -E -P -MD -MF {DIR}/inputs.d") },
+    Recipe { name: "cpp", title: "C++", endings: "cpp cc cxx c++ C", tools: "g++ clang++ c++", flags: "-g -O2 -std=gnu++23|-std=gnu++2b|-std=gnu++20|-std=gnu++17|-std=gnu++14 -static -DONLINE_JUDGE", build: "TOOL FILES FLAGS SUPPORT -o OUT", run: "OUT", reads: Reads::Listed("TOOL ENTRY FLAGS -E -P -MD -MF {DIR}/inputs.d") },
+    Recipe { name: "java", title: "Java", endings: "java", tools: "javac", flags: "-encoding UTF-8", build: "TOOL SUPPORT -J-Duser.language=en -cp {DIR} FLAGS -sourcepath {DIR} -d {DIR} FILES", run: "java -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -XX:+UseSerialGC -cp {DIR}", reads: Reads::OnlyGiven },
+    Recipe { name: "python", title: "Python", endings: "py py3", tools: "python3 pypy3 python", flags: "", build: "TOOL -I -c 'import py_compile, sys; sys.exit(not py_compile.compile(*sys.argv[1:]))' ENTRY OUT", run: "TOOL -B FLAGS ENTRY", reads: Reads::OnlyGiven },
+    Recipe { name: "rust", title: "Rust", endings: "rs", tools: "rustc", flags: "-O --edition=2021 --cfg ONLINE_JUDGE", build: "TOOL FLAGS --crate-name solution -o OUT ENTRY", run: "OUT", reads: Reads::Listed("TOOL FLAGS --crate-name solution --emit=dep-info -o {DIR}/inputs.d ENTRY") },
+    Recipe { name: "javascript", title: "JavaScript", endings: "js cjs mjs", tools: "node nodejs", flags: "", build: "TOOL --check ENTRY", run: "TOOL FLAGS ENTRY", reads: Reads::OnlyGiven },
+    Recipe { name: "csharp", title: "C#", endings: "cs", tools: "dotnet mcs", flags: "-optimize+ -unsafe -define:ONLINE_JUDGE", build: "TOOL -debug -r:System.Numerics FLAGS -out:{DIR}/solution.exe FILES", run: "mono --debug {DIR}/solution.exe", reads: Reads::OnlyGiven },
+    Recipe { name: "go", title: "Go", endings: "go", tools: "go", flags: "", build: "TOOL build FLAGS -o OUT SUPPORT FILES", run: "OUT", reads: Reads::Unknown },
+    Recipe { name: "kotlin", title: "Kotlin", endings: "kt", tools: "kotlinc", flags: "", build: "TOOL SUPPORT FLAGS -include-runtime -d {DIR}/solution.jar FILES", run: "java -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -XX:+UseSerialGC -cp {DIR}/solution.jar", reads: Reads::OnlyGiven },
+    Recipe { name: "haskell", title: "Haskell", endings: "hs", tools: "ghc", flags: "-O2", build: "TOOL -v0 FLAGS -rtsopts -i -i{HOME} -outputdir {DIR} -o OUT ENTRY", run: "OUT", reads: Reads::Unknown },
+    Recipe { name: "ruby", title: "Ruby", endings: "rb", tools: "ruby", flags: "", build: "TOOL -c ENTRY", run: "TOOL FLAGS ENTRY", reads: Reads::OnlyGiven },
+    Recipe { name: "shell", title: "shell", endings: "sh", tools: "bash sh", flags: "", build: "", run: "TOOL FLAGS ENTRY", reads: Reads::OnlyGiven },
 ];
 
 /// The error of a name that no [`Language`] has.
@@ -97,6 +94,16 @@ impl Language {
         self.0.run.contains("ENTRY")
     }
 
+    /// Whether the compiler must be given every source file. Otherwise it finds them from the first.
+    pub(crate) fn takes_all_files(self) -> bool {
+        self.0.build.contains("FILES")
+    }
+
+    /// Whether a program's entry point is a class.
+    pub(crate) fn has_classes(self) -> bool {
+        matches!(self.name(), "java" | "kotlin" | "csharp")
+    }
+
     /// Whether the language is C or C++.
     pub(crate) fn is_c_family(self) -> bool {
         matches!(self.name(), "c" | "cpp")
@@ -114,10 +121,12 @@ impl Language {
 impl FromStr for Language {
     type Err = UnknownLanguage;
 
-    /// Takes a language's name, or an ending of its files, in any case.
+    /// Takes a language's name, its title or an ending of its files, in any case.
     fn from_str(name: &str) -> Result<Language, UnknownLanguage> {
         let lower = name.to_ascii_lowercase();
-        let named = Language::all().find(|language| language.name() == lower);
+        let named = Language::all().find(|language| {
+            language.name() == lower || language.0.title.eq_ignore_ascii_case(name)
+        });
         named.or(Language::with_ending(&lower)).ok_or_else(|| UnknownLanguage(name.into()))
     }
 }

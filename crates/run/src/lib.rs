@@ -17,22 +17,26 @@
 //! ```
 //!
 //! A [`Submission`] is a solution's source code, and a [`Program`] is a submission that has been
-//! built. Each [`Language`] is one row of the table in `language.rs`.
+//! built. Each [`Language`] is one row of the table in `language.rs`. The compilers themselves
+//! say which files make a program, as `survey.rs` explains.
 //!
 //! Each run is watched by a supervisor, which is a small process of its own. It guards against
 //! accidents, and is no sandbox.
 
 mod advice;
+mod bare_tools;
 mod build;
 mod bundle;
 mod caveat;
 mod error;
 mod excerpt;
+mod executable;
 mod execution;
 mod find;
 mod language;
-mod leftovers;
 mod limits;
+mod listing;
+mod other_languages;
 mod private;
 mod program;
 mod sanitizer;
@@ -41,6 +45,7 @@ mod source;
 mod standalone;
 mod submission;
 mod supervisor;
+mod survey;
 mod system;
 mod verdict;
 
@@ -51,8 +56,9 @@ pub use excerpt::Excerpt;
 pub use execution::{Ending, Execution};
 pub use find::Found;
 pub use language::{Language, UnknownLanguage};
-pub use leftovers::is_leftover;
 pub use limits::{LimitOverrides, Limits};
+pub use listing::is_leftover;
+pub use other_languages::OtherLanguage;
 pub use program::Program;
 pub use sanitizer::SanitizerReport;
 pub use source::names_a_source;

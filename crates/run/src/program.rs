@@ -7,18 +7,19 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use maltius_work::Watch;
 use tempfile::TempDir;
 
-use crate::build::Builder;
+use crate::build::{self, Build, Builder};
 use crate::caveat::Caveat;
 use crate::error::{BuildError, RunError};
-use crate::execution::Execution;
+use crate::execution::{Ending, Execution};
 use crate::language::Language;
 use crate::limits::Limits;
 use crate::private::private_folder;
 use crate::source::{Source, names_a_source};
 use crate::submission::Submission;
 use crate::supervisor::{self, Order};
+use crate::survey::Survey;
 use crate::verdict::Expected;
-use crate::{shell, system};
+use crate::{bare_tools, shell, system};
 
 const SHELL_OPERATORS: [&str; 6] = ["|", "<", ">", "2>", "2>&1", "&&"];
 
@@ -36,16 +37,48 @@ pub struct Program {
     typed: Vec<OsString>,
     /// The command that is really run, with its settings. Each run fills in its own limits.
     order: Order,
-    /// The language and the builder, if the program was built.
-    built_with: Option<(Language, Builder)>,
-    /// The compiler or interpreter, if the program was built.
-    tool: Option<PathBuf>,
-    /// The flags in the source's comments, if the build went without them.
-    ignored_flags: Vec<String>,
+    /// How the program was built, if we built it.
+    pub(crate) built: Option<Built>,
+    /// The sources in the program's folder that are no part of it, by their paths in that folder.
+    pub(crate) unused: Vec<PathBuf>,
     /// Whether AddressSanitizer has taken some run past its memory limit.
     was_spared: AtomicBool,
-    /// The temporary folders that hold the source or the build. They must last as long as this.
-    pub(crate) folders: Vec<TempDir>,
+    /// The temporary folder that holds the source. It must last as long as this.
+    pub(crate) folder: Option<TempDir>,
+}
+
+/// A build, with what it was made from.
+#[derive(Debug)]
+pub(crate) struct Built {
+    pub source: Source,
+    builder: Builder,
+    pub build: Build,
+}
+
+impl Built {
+    /// Makes the trace of a crash name the file and the line that the user would look for.
+    fn correct_trace(
+        &self,
+        run: &mut Execution,
+        mut order: Order,
+        input: &[u8],
+        is_unwanted: &dyn Fn() -> bool,
+    ) -> Result<(), RunError> {
+        for (own, copy) in &self.build.renamed {
+            let errors = String::from_utf8_lossy(&run.errors);
+            run.errors = errors.replace(&format!("({copy}:"), &format!("({own}:")).into();
+        }
+        // Mono blames the caller of a method that it has inlined. The verdict stays that of the
+        // first run, because a program is slower without inlining.
+        if shell::is_named(&order.command[0], "mono") && run.ending == Ending::Exited(1) {
+            order.command.insert(1, "--optimize=-inline".into());
+            let again = supervisor::run(order, input, is_unwanted)?;
+            if again.ending == run.ending {
+                run.errors = again.errors;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Program {
@@ -58,9 +91,14 @@ impl Program {
     ) -> Result<Program, BuildError> {
         match command.split_first() {
             Some((first, arguments)) if names_a_source(first) => {
-                Program::of_source(&Source::open(first)?, arguments, builder, watch)
+                let source = Survey::new(builder, watch).source(first.as_ref())?;
+                Program::of_source(source, arguments, builder, watch)
             }
-            _ => Ok(Program::ready(command)?),
+            _ => {
+                let mut program = Program::ready(command)?;
+                program.sources = builder.scripts_of_command(command, watch);
+                Ok(program)
+            }
         }
     }
 
@@ -78,15 +116,19 @@ impl Program {
                 let path = submission
                     .unpack(folder.path())
                     .map_err(BuildError::reading(&submission.place()))?;
-                let mut program = Program::build_at(&path, submission, builder, watch)?;
-                program.folders.push(folder);
-                program
+                let program = match path.is_file() && Language::of(&path).is_none() {
+                    true => Err(BuildError::UnknownLanguage(path)),
+                    false => Program::build_at(&path, submission, builder, watch),
+                };
+                let program = program.map_err(|error| error.without_folder(folder.path()))?;
+                Program { folder: Some(folder), ..program }
             }
         };
         (program.name, program.submission) = (submission.label(), submission.clone());
         Ok(program)
     }
 
+    /// Builds the file or folder at `path`, with the flags and the entry point of the submission.
     pub(crate) fn build_at(
         path: &Path,
         submission: &Submission,
@@ -94,42 +136,43 @@ impl Program {
         watch: &Watch,
     ) -> Result<Program, BuildError> {
         let ready = Path::new(".").join(path);
-        let mut source = match Source::open(path) {
-            Err(_) if which::which(&ready).is_ok() => return Ok(Program::ready(&[ready.into()])?),
-            source => source?,
-        };
-        source.flags.clone_from(&submission.flags);
-        let mut program = Program::of_source(&source, &[], builder, watch)?;
-        program.order.has_empty_folder = source.language().name() != "shell";
+        if path.is_file() && Language::of(path).is_none() && !names_a_source(&ready) {
+            return Ok(Program::ready(&[ready.into()])?);
+        }
+        let survey =
+            Survey::new(builder, watch).stating(&submission.flags, submission.entry.as_deref());
+        let source = survey.source(path)?;
+        let has_empty_folder = source.language.name() != "shell";
+        let mut program = Program::of_source(source, &[], builder, watch)?;
+        program.order.has_empty_folder = has_empty_folder;
         Ok(program)
     }
 
     fn of_source(
-        source: &Source,
+        source: Source,
         arguments: &[OsString],
         builder: &Builder,
         watch: &Watch,
     ) -> Result<Program, BuildError> {
-        let (mut order, folder) = builder.build(source, watch)?;
+        let build = builder.build(&source, watch).map_err(|mut error| {
+            build::shorten(&mut error, &source);
+            error
+        })?;
+        let mut order = build.order.clone();
         order.command.extend_from_slice(arguments);
+        let typed = [&[source.path.clone().into()], arguments].concat();
         Ok(Program {
-            sources: source.files().to_vec(),
-            built_with: Some((source.language(), builder.clone())),
-            tool: Some(builder.find_tool(source)?),
-            ignored_flags: match builder.ignores_flag_comments {
-                true => source.flags_in_comments(),
-                false => Vec::new(),
-            },
-            folders: folder.into_iter().collect(),
-            ..Program::new(&[&[source.path().into()], arguments].concat(), order)
+            sources: build.files.clone().unwrap_or_else(|| source.units.clone()),
+            unused: build.files.as_ref().map_or(Ok(Vec::new()), |files| source.unused(files))?,
+            built: Some(Built { source, builder: builder.clone(), build }),
+            ..Program::new(&typed, order)
         })
     }
 
     fn ready(command: &[OsString]) -> Result<Program, RunError> {
         let order = Order::checked(command)?;
-        let is_source = |path: &PathBuf| Language::of(path).is_some() && path.is_file();
-        let sources = command.iter().map(PathBuf::from).filter(is_source).collect();
-        Ok(Program { sources, ..Program::new(command, order) })
+        bare_tools::check(command).map_err(|cause| supervisor::unstarted(command, cause))?;
+        Ok(Program::new(command, order))
     }
 
     fn new(typed: &[OsString], order: Order) -> Program {
@@ -139,37 +182,35 @@ impl Program {
             sources: Vec::new(),
             typed: typed.into(),
             order,
-            built_with: None,
-            tool: None,
-            ignored_flags: Vec::new(),
+            built: None,
+            unused: Vec::new(),
             was_spared: AtomicBool::new(false),
-            folders: Vec::new(),
+            folder: None,
         }
     }
 
     /// Builds the same source with sanitizers. Returns `None` unless the program is C or C++ that
     /// we built without them.
     pub fn sanitized(&self, watch: &Watch) -> Option<Result<Program, BuildError>> {
-        let (language, builder) = self.built_with.as_ref()?;
+        let Built { source, builder, .. } = self.built.as_ref()?;
         let builder = Builder { is_sanitizing: true, ..builder.clone() };
-        (language.has_sanitizers() && !self.is_sanitized())
-            .then(|| Program::open(&self.typed, &builder, watch))
+        (source.language.has_sanitizers() && !self.is_sanitized())
+            .then(|| Program::of_source(source.clone(), &self.typed[1..], &builder, watch))
     }
 
     /// The language of the program, if we built it.
     pub fn language(&self) -> Option<Language> {
-        self.built_with.as_ref().map(|(language, _)| *language)
+        Some(self.built.as_ref()?.source.language)
     }
 
     /// The compiler or interpreter, if we built the program.
     pub fn tool(&self) -> Option<&Path> {
-        self.tool.as_deref()
+        Some(&self.built.as_ref()?.build.tool)
     }
 
-    /// The full name of the class at which the program starts, if we built it from Java.
+    /// The full name of the class at which the program starts, if we built it for a JVM.
     pub fn main_class(&self) -> Option<&str> {
-        self.language().filter(|language| language.name() == "java")?;
-        self.order.command.iter().skip_while(|word| *word != "-cp").nth(2)?.to_str()
+        self.built.as_ref()?.build.class.as_deref()
     }
 
     /// Whether we built the program with sanitizers.
@@ -191,8 +232,14 @@ impl Program {
         is_unwanted: &dyn Fn() -> bool,
     ) -> Result<Execution, RunError> {
         let allowed = if self.is_sanitized() { limits.for_sanitizers() } else { limits };
-        let execution =
-            supervisor::run(Order { limits: allowed, ..self.order.clone() }, input, is_unwanted)?;
+        let mut order = Order { limits: allowed, ..self.order.clone() };
+        if self.language().is_some_and(|language| language.name() == "haskell") {
+            order.command.splice(1..1, supervisor::haskell_stack(limits));
+        }
+        let mut execution = supervisor::run(order.clone(), input, is_unwanted)?;
+        if let Some(built) = &self.built {
+            built.correct_trace(&mut execution, order, input, is_unwanted)?;
+        }
         if execution.is_sanitized && execution.memory > Some(limits.memory_bytes()) {
             self.was_spared.store(true, Ordering::Relaxed);
         }
@@ -203,9 +250,11 @@ impl Program {
     /// after a run has met it.
     pub fn caveats(&self, limits: Limits) -> Vec<Caveat> {
         let mut caveats = Vec::from_iter(system::UNMEASURED.map(Caveat::Unmeasured));
-        // A JVM makes its stacks by itself, whatever the system's limit is.
+        // Some runtimes make their stacks by themselves, whatever the system's limit is.
+        let has_own_stack = self.is_java()
+            || self.language().is_some_and(|it| matches!(it.name(), "go" | "haskell"));
         let ceiling = system::stack_ceiling().filter(|&real| real < limits.stack_bytes());
-        if let Some(real) = ceiling.filter(|_| !self.is_java()) {
+        if let Some(real) = ceiling.filter(|_| !has_own_stack) {
             caveats.push(Caveat::SmallStack { wanted: limits.stack_bytes(), real });
         }
         let allowed = limits.sanitized_memory();
@@ -215,9 +264,14 @@ impl Program {
         } else if self.was_spared.load(Ordering::Relaxed) {
             caveats.push(Caveat::SanitizerMemory { limit: limits.memory_bytes(), allowed });
         }
-        if !self.ignored_flags.is_empty() {
-            let (name, flags) = (self.name.clone(), self.ignored_flags.join(" "));
-            caveats.push(Caveat::IgnoredFlags { name, flags });
+        let name = || self.name.clone();
+        let built = self.built.as_ref().filter(|built| built.builder.ignores_flag_comments);
+        let flags = built.map(|built| built.source.flags_in_comments()).unwrap_or_default();
+        if !flags.is_empty() {
+            caveats.push(Caveat::IgnoredFlags { name: name(), flags: flags.join(" ") });
+        }
+        if !self.unused.is_empty() {
+            caveats.push(Caveat::UnusedSources { name: name(), files: self.unused.clone() });
         }
         let is_given = |operator: &&str| self.typed.iter().any(|word| word == operator);
         caveats.extend(SHELL_OPERATORS.into_iter().find(is_given).map(Caveat::ShellOperator));

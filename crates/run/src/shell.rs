@@ -52,6 +52,20 @@ pub(crate) fn starts(command: &[OsString], program: &str) -> bool {
     command[1..].iter().any(names_it)
 }
 
+/// The command without the wrappers at its start that run the rest of it, such as `timeout 5`.
+pub(crate) fn unwrapped(mut command: &[OsString]) -> &[OsString] {
+    let is_prefix =
+        |word: &OsString| WRAPPERS.iter().any(|it| !it.ends_with("sh") && is_named(word, it));
+    let is_setting = |word: &&OsString| {
+        let word = word.to_string_lossy();
+        word.contains('=') || word.starts_with(|first: char| first == '-' || first.is_ascii_digit())
+    };
+    while command.first().is_some_and(is_prefix) {
+        command = &command[1 + command[1..].iter().take_while(is_setting).count()..];
+    }
+    command
+}
+
 fn script_names(file: &Path, program: &str) -> bool {
     let head = head(file).unwrap_or_default();
     let text = String::from_utf8_lossy(&head);

@@ -13,8 +13,8 @@ use crate::error::BuildError;
 use crate::language::Language;
 use crate::limits::Limits;
 use crate::private::private_folder;
-use crate::program::Program;
-use crate::source::Source;
+use crate::program::{Built, Program};
+use crate::source::real;
 use crate::submission::Submission;
 use crate::verdict::{Expected, Verdict};
 
@@ -35,13 +35,23 @@ impl Program {
         builder: &Builder,
         watch: &Watch,
     ) -> Result<Program, BuildError> {
-        let source = Source::open(path)?;
-        let files = builder.files_of(&source, watch)?.unwrap_or_else(|| source.files().to_vec());
+        // If the setter's own files do not build, that is the error to show.
+        let original = Program::build_at(path, &Submission::default(), builder, watch)?;
+        let Some(Built { source, build: own_build, .. }) = &original.built else {
+            return Err(BuildError::UnknownLanguage(path.into()));
+        };
+        let files = &original.sources;
         let build = |copy| build_copy(copy, path, builder, watch);
-        let as_folder = with_files(path, expected, &files);
+        let as_folder = with_files(path, expected, files).map(|mut copy| {
+            // A judge would build these too, and fail on their entry points.
+            let unused = original.unused.iter().filter(|_| source.language.takes_all_files());
+            let unused: Vec<_> = unused.map(|file| Path::new(&copy.name).join(file)).collect();
+            copy.files.retain(|file, _| !unused.contains(&file.into()));
+            with_class_names(copy, &own_build.renamed)
+        });
 
-        let is_c = source.language().is_c_family() && source.units().len() == 1;
-        let text = (is_c && files.len() > 1).then(|| bundle(&files)).flatten();
+        let is_c = source.language.is_c_family() && source.units.len() == 1;
+        let text = (is_c && files.len() > 1).then(|| bundle(files)).flatten();
         let name = files[0].file_name().unwrap_or_default().to_string_lossy();
         let bundled = text.and_then(|text| build(Submission::new(&name, expected, text)).ok());
         watch.check()?;
@@ -59,15 +69,10 @@ impl Program {
             }),
             None => as_folder.and_then(build),
         };
-        // If the setter's own files do not build either, that is the error to show.
-        let needs_original = copy.is_err() || source.language().is_interpreted();
-        let original = needs_original
-            .then(|| Program::build_at(path, &Submission::default(), builder, watch))
-            .transpose()?;
         let mut copy = copy?;
 
         // The copy is run twice, so that a script that only sometimes crashes is not blamed here.
-        if let Some(original) = original
+        if source.language.is_interpreted()
             && crash(&copy, input).is_some()
             && crash(&original, input).is_none()
             && let Some(errors) = crash(&copy, input)
@@ -75,7 +80,7 @@ impl Program {
             let cause = format!("it crashes away from your folders:\n{}", errors.trim_end());
             return Err(BuildError::NotStandalone { name: shown(path), cause });
         }
-        (copy.name, copy.sources) = (shown(path), files);
+        (copy.name, copy.sources, copy.unused) = (shown(path), original.sources, original.unused);
         Ok(copy)
     }
 }
@@ -100,28 +105,17 @@ fn build_copy(
     let root = fs::canonicalize(folder.path()).map_err(BuildError::Write)?;
     let path = copy.unpack(&root).map_err(BuildError::Write)?;
     let builder = Builder { is_isolated: true, ..builder.clone() };
-    let build = || {
-        Ok((
-            builder.files_of(&Source::open(&path)?, watch)?,
-            Program::build_at(&path, &copy, &builder, watch)?,
-        ))
-    };
-    let (files, mut program) = build().map_err(|error: BuildError| {
-        let cause = error.to_string().replace(&*root.to_string_lossy(), "submissions");
+    let mut program = Program::build_at(&path, &copy, &builder, watch).map_err(|error| {
         if error.is_cancelled() {
-            error
-        } else {
-            BuildError::NotStandalone { name: shown(original), cause }
+            return error;
         }
+        let cause = error.without_folder(&root).to_string();
+        BuildError::NotStandalone { name: shown(original), cause }
     })?;
-    let is_inside = |file: &&PathBuf| fs::canonicalize(file).is_ok_and(|it| it.starts_with(&root));
-    if let Some(file) =
-        files.as_ref().unwrap_or(&program.sources).iter().find(|file| !is_inside(file))
-    {
+    if let Some(file) = program.sources.iter().find(|file| !real(file).starts_with(&root)) {
         return Err(outside(original, file));
     }
-    program.submission = copy;
-    program.folders.push(folder);
+    (program.submission, program.folder) = (copy, Some(folder));
     Ok(program)
 }
 
@@ -131,7 +125,7 @@ fn with_files(
     expected: Expected,
     files: &[PathBuf],
 ) -> Result<Submission, BuildError> {
-    let mut submission = Submission::read(path, expected).map_err(BuildError::reading(path))?;
+    let mut submission = Submission::read(path, expected)?;
     let mut home = without_dots(path);
     if path.is_file() {
         if files.len() == 1 {
@@ -151,6 +145,24 @@ fn with_files(
         submission.add_file(inner, fs::read(file).map_err(BuildError::reading(file))?);
     }
     Ok(submission)
+}
+
+/// Gives each Java file the name of its public class, as a judge's `javac` demands. A solution of
+/// one such file becomes a folder, and so keeps its own name.
+fn with_class_names(mut copy: Submission, renamed: &[(String, String)]) -> Submission {
+    for (path, bytes) in std::mem::take(&mut copy.files) {
+        let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
+        let path = match renamed.iter().find(|(own, _)| own == name) {
+            None => path.clone(),
+            Some((_, demanded)) if folder.is_empty() => {
+                copy.name = name.rsplit_once('.').map_or(name, |(stem, _)| stem).into();
+                format!("{}/{demanded}", copy.name)
+            }
+            Some((_, demanded)) => format!("{folder}/{demanded}"),
+        };
+        copy.files.insert(path, bytes);
+    }
+    copy
 }
 
 fn outside(solution: &Path, file: &Path) -> BuildError {

@@ -7,8 +7,10 @@ use std::{fs, io};
 use maltius_work::words::shown;
 
 use crate::build::Builder;
+use crate::error::BuildError;
 use crate::language::Language;
-use crate::source::visible_entries;
+use crate::listing::Listing;
+use crate::source::{is_named_main, is_stated};
 use crate::verdict::Expected;
 
 /// The most bytes that a solution's files may have. This is far more than any judge takes.
@@ -57,22 +59,18 @@ impl Submission {
         Submission { name, expected, path: Some(path.into()), ..Submission::default() }
     }
 
-    /// Reads a source file into memory, or a folder of them without its hidden files.
-    pub(crate) fn read(path: &Path, expected: Expected) -> io::Result<Submission> {
-        let (mut submission, mut bytes) =
-            (Submission { path: None, ..Submission::at(path, expected) }, 0);
-        for entry in visible_entries(path) {
-            let entry = entry?;
-            if !entry.file_type().is_file() {
-                continue;
-            }
-            bytes += entry.metadata()?.len();
+    /// Reads a source file into memory, or a folder without its hidden files and build products.
+    pub(crate) fn read(path: &Path, expected: Expected) -> Result<Submission, BuildError> {
+        let mut submission = Submission { path: None, ..Submission::at(path, expected) };
+        let (Listing { sources, others, .. }, mut bytes) = (Listing::of(path)?, 0);
+        for file in sources.iter().chain(&others) {
+            bytes += file.metadata().map_err(BuildError::reading(file))?.len();
             if bytes > MOST_BYTES {
-                let most = MOST_BYTES >> 20;
-                return Err(io::Error::other(format!("a solution may have at most {most} MiB")));
+                let cause = format!("a solution may have at most {} MiB", MOST_BYTES >> 20);
+                return Err(BuildError::reading(path)(io::Error::other(cause)));
             }
-            let inner = entry.path().strip_prefix(path).map_err(io::Error::other)?;
-            submission.add_file(inner, fs::read(entry.path())?);
+            let inner = file.strip_prefix(path).unwrap_or(file);
+            submission.add_file(inner, fs::read(file).map_err(BuildError::reading(file))?);
         }
         Ok(submission)
     }
@@ -92,14 +90,10 @@ impl Submission {
     /// The language of the solution, as far as the names of its files tell. In a folder, the stated
     /// entry point or a file named `main` decides, and otherwise the first source file.
     pub fn language(&self) -> Option<Language> {
-        let on_disk = self.path.iter().flat_map(|path| visible_entries(path).flatten());
-        let files =
-            on_disk.map(walkdir::DirEntry::into_path).chain(self.files.keys().map(PathBuf::from));
-        let is_entry = |file: &PathBuf| self.entry.as_ref().is_some_and(|it| file.ends_with(it));
-        let is_main =
-            |file: &PathBuf| file.file_stem().is_some_and(|it| it.eq_ignore_ascii_case("main"));
-        let sources = files.filter(|file| Language::of(file).is_some());
-        Language::of(sources.min_by_key(|file| (!is_entry(file), !is_main(file)))?)
+        let on_disk = self.path.iter().flat_map(|it| Listing::of(it).unwrap_or_default().sources);
+        let files = on_disk.chain(self.files.keys().map(PathBuf::from));
+        let rank = |file: &PathBuf| (!is_stated(file, self.entry.as_deref()), !is_named_main(file));
+        Language::of(files.filter(|file| Language::of(file).is_some()).min_by_key(rank)?)
     }
 
     /// The files on the user's disk that the solution is made of.

@@ -51,3 +51,43 @@ fn a_deep_trace_is_shown_from_the_end_that_names_the_error() {
         assert_eq!(line, Some(7), "{file}");
     }
 }
+
+#[test]
+fn each_runtime_blames_the_innermost_line_of_the_users_own() {
+    for (file, errors) in [
+        (
+            "a.rb",
+            "/w/a.rb:7:in 'Object#f': divided by 0 (ZeroDivisionError)\n\tfrom /w/a.rb:9:in '<main>'",
+        ),
+        (
+            "a.go",
+            "panic: oops\n\ngoroutine 1 [running]:\nmain.f()\n\t/w/a.go:7 +0x1d\nmain.main()\n\t/w/a.go:9",
+        ),
+        (
+            "a.cs",
+            "Unhandled exception. System.Exception\n   at A.F() in /w/a.cs:line 7\n   at A.Main() in /w/a.cs:line 9",
+        ),
+        (
+            "a.hs",
+            "a: oops\nCallStack (from HasCallStack):\n  error, called at a.hs:7:3 in main:Main\n  f, called at a.hs:9:1",
+        ),
+        ("a.hs", "a: a.hs:(7,1)-(8,9): Non-exhaustive patterns in function f"),
+        ("a.sh", "/w/a.sh: line 7: 1/0: division by 0"),
+        (
+            "mod.rs",
+            "thread 'main' panicked at /rustc/5f/library/core/src/mod.rs:9:5:\n  at ./grid/mod.rs:7:1",
+        ),
+        (
+            "Scanner.java",
+            "Exception in thread \"main\" E\n\tat java.base/java.util.Scanner.next(Scanner.java:9)\n\tat Scanner.main(Scanner.java:7)",
+        ),
+        (
+            "A.java",
+            "Exception in thread \"main\" E\n\tat A.main(A.java:9)\nCaused by: F\n\tat A.f(A.java:7)",
+        ),
+    ] {
+        assert_eq!(read(errors, file).1, Some(7), "{errors}");
+    }
+    let errors = b"thread 'main' panicked at /w/cell/mod.rs:7:1:";
+    assert_eq!(Excerpt::place(errors, &["/w/grid/mod.rs", "/w/cell/mod.rs"]), Some((1, 7)));
+}

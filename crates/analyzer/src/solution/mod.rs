@@ -4,6 +4,7 @@ pub mod evidence;
 pub mod lines;
 pub mod options;
 pub mod probe;
+pub mod remedy;
 pub mod save;
 pub mod source_lines;
 pub mod tested;

@@ -56,6 +56,9 @@ pub struct BuildArgs {
     /// Replace a language's compiler or interpreter, as in python=pypy3; may be repeated
     #[arg(long, value_name = "LANG=PROGRAM", value_parser = compiler)]
     compiler: Vec<Setting>,
+    /// The file or class at which a solution starts, if it could start at several
+    #[arg(long, value_name = "NAME")]
+    entry: Option<String>,
 }
 
 /// The text that an option gives for one language.
@@ -75,6 +78,7 @@ impl BuildArgs {
                 .iter()
                 .map(|it| (it.language.name(), it.text.clone().into()))
                 .collect(),
+            entry: self.entry.clone(),
             ..Builder::default()
         }
     }
@@ -87,6 +91,7 @@ impl BuildArgs {
                 words.extend([option.into(), format!("{}={text}", language.name())]);
             }
         }
+        words.extend(self.entry.iter().flat_map(|entry| ["--entry".into(), entry.clone()]));
         words
     }
 }

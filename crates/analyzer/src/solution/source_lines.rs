@@ -21,13 +21,15 @@ pub fn at_fault(run: &Execution, sources: &[PathBuf]) -> String {
         (sources.iter().find(is_same).cloned().unwrap_or(file.into()), line as usize)
     });
     let traced = || {
-        let name = |source: &PathBuf| Some(source.file_name()?.to_string_lossy().into_owned());
-        let names: Vec<_> = sources.iter().map(|source| name(source).unwrap_or_default()).collect();
-        let (file, line) = Excerpt::place(&run.errors, &names)?;
+        let (file, line) = Excerpt::place(&run.errors, sources)?;
         Some((sources[file].clone(), line))
     };
     let Some((file, number)) = reported.or_else(traced) else { return String::new() };
     let line = number.checked_sub(1).and_then(|index| lines(&file).into_iter().nth(index));
+    // Kotlin numbers the lines of an inlined function from the end of the caller's file.
+    if line.is_none() && file.is_file() {
+        return String::new();
+    }
     let line = line.map(|line| format!("\n    {}", visible(line.trim()))).unwrap_or_default();
     format!("\nIt failed at {}:{number}{line}\n", shown(&file))
 }

@@ -5,16 +5,16 @@ use std::ffi::OsString;
 use std::fmt;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use maltius_judge::{JudgeSettings, Runner, TestResult};
-use maltius_run::{Builder, Caveat, LimitOverrides, Limits, Program};
+use maltius_run::{BuildError, Builder, Caveat, LimitOverrides, Limits, Program};
 use maltius_sets::Checker;
 use maltius_solver::Dialect;
 use maltius_work::Cancel;
 use maltius_work::words::{quoted, shown};
 
-use super::evidence;
 use super::options::JudgeArgs;
+use super::{evidence, remedy};
 use crate::announce::announced;
 use crate::message;
 use crate::progress::Progress;
@@ -33,6 +33,10 @@ pub fn build(command: &[OsString], builder: &Builder, cancel: &Cancel) -> Result
     let doing = format!("Building {}", shown(Path::new(&command[0])));
     let program = announced(Progress::waiting("building"), &doing, cancel, |watch| {
         Program::open(command, builder, watch)
+    });
+    let program = program.map_err(|error| match error {
+        BuildError::UnknownLanguage(_) => anyhow!(remedy::for_command(&error, command)),
+        error => error.into(),
     })?;
     if builder.is_sanitizing && !program.is_sanitized() {
         message::warning("--sanitize changes nothing here: give it a C or C++ source file");

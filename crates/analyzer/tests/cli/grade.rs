@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod building;
+mod finding;
 mod packages;
 
 use crate::stress::{SOLUTION, says};

@@ -1,4 +1,5 @@
-//! The cache of builds. Each build is kept in a folder that is named by a hash of its inputs.
+//! The cache of builds, precompiled headers and compilers' logs. Each is kept in a folder that is
+//! named by a hash of its inputs.
 
 use std::fs::{self, File};
 use std::io;
@@ -12,13 +13,17 @@ use crate::private::{make_private, private_folder, private_folder_in};
 
 const DRAFT_PREFIX: &str = "draft-";
 const KEY_LEN: usize = 40;
-/// Only this many of the latest builds are kept. A static C++ program takes about 3 MB.
-const BUILDS_KEPT: usize = 200;
-/// A build that was used within this time may still be running, and so is never removed.
-const IN_USE: Duration = Duration::from_secs(24 * 60 * 60);
+const HOUR: Duration = Duration::from_secs(60 * 60);
 
-/// Where builds are kept. It has no folder if the user has none that can be written to.
-pub struct Cache(Option<PathBuf>);
+/// One part of the cache.
+pub struct Cache {
+    /// This is `None` if the user has no folder that can be written to.
+    folder: Option<PathBuf>,
+    /// Only this many of the latest entries are kept.
+    kept: usize,
+    /// An entry that was used within this time may still be in use, and so is never removed.
+    in_use: Duration,
+}
 
 /// The folder of a finished build.
 pub enum Stored {
@@ -37,41 +42,66 @@ pub fn key<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
 }
 
 impl Cache {
-    /// The cache in `$MALTIUS_CACHE`, or else in the user's usual folder for caches. Other users
-    /// cannot enter it.
-    pub fn open() -> Cache {
+    /// A static C++ program takes about 3 MB, and may run for hours.
+    pub fn builds() -> Cache {
+        Cache::open("builds", 200, 24 * HOUR)
+    }
+
+    /// A precompiled header takes over 100 MB, and is needed only during a build.
+    pub fn headers() -> Cache {
+        Cache::open("headers", 4, HOUR / 6)
+    }
+
+    pub fn logs() -> Cache {
+        Cache::open("logs", 20, HOUR)
+    }
+
+    /// The part lies in `$MALTIUS_CACHE`, or else in the user's usual folder for caches. Other
+    /// users cannot enter it.
+    fn open(part: &str, kept: usize, in_use: Duration) -> Cache {
         let named = std::env::var_os("MALTIUS_CACHE").filter(|folder| !folder.is_empty());
         let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("maltius"));
         let folder = named.map(PathBuf::from).or_else(usual);
-        let folder = folder.and_then(|folder| std::path::absolute(folder.join("builds")).ok());
-        Cache(folder.filter(|folder| make_private(folder).is_ok()))
+        let folder = folder.and_then(|folder| std::path::absolute(folder.join(part)).ok());
+        Cache { folder: folder.filter(|folder| make_private(folder).is_ok()), kept, in_use }
     }
 
     /// The build with this key, which now counts as just used.
     pub fn find(&self, key: &str) -> Option<PathBuf> {
-        let build = Some(self.0.as_ref()?.join(key)).filter(|build| build.is_dir())?;
+        let build = Some(self.folder.as_ref()?.join(key)).filter(|build| build.is_dir())?;
         let _ = File::open(&build).and_then(|folder| folder.set_modified(SystemTime::now()));
         Some(build)
     }
 
     /// An empty folder to build in.
     pub fn draft(&self) -> io::Result<TempDir> {
-        let inside = self.0.as_ref().map(|folder| private_folder_in(folder, DRAFT_PREFIX));
-        inside.and_then(Result::ok).map_or_else(private_folder, Ok)
+        self.draft_inside().map_or_else(private_folder, Ok)
+    }
+
+    /// An empty folder inside the cache, if the cache can be written to.
+    pub fn draft_inside(&self) -> Option<TempDir> {
+        private_folder_in(self.folder.as_ref()?, DRAFT_PREFIX).ok()
     }
 
     /// Renames a finished build to its key in one step, so that no process finds half a build.
     pub fn store(&self, draft: TempDir, key: &str) -> Stored {
-        if let Some(folder) = &self.0 {
+        if let Some(folder) = &self.folder {
             // If this fails because another process stored the same build first, we use that build.
             let _ = fs::rename(draft.path(), folder.join(key));
-            prune(folder, SystemTime::now() - IN_USE);
+            prune(folder, self.kept, SystemTime::now() - self.in_use);
         }
         self.find(key).map_or(Stored::Temporary(draft), Stored::Cached)
     }
 }
 
 impl Stored {
+    pub fn into_temporary(self) -> Option<TempDir> {
+        match self {
+            Stored::Cached(_) => None,
+            Stored::Temporary(folder) => Some(folder),
+        }
+    }
+
     pub fn path(&self) -> &Path {
         match self {
             Stored::Cached(path) => path,
@@ -81,7 +111,7 @@ impl Stored {
 }
 
 /// Removes abandoned drafts and all but the latest builds, if they were last used before `cutoff`.
-fn prune(folder: &Path, cutoff: SystemTime) {
+fn prune(folder: &Path, kept: usize, cutoff: SystemTime) {
     let mut builds = Vec::new();
     let mut doomed = Vec::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -94,7 +124,7 @@ fn prune(folder: &Path, cutoff: SystemTime) {
         }
     }
     builds.sort();
-    doomed.extend(builds.into_iter().rev().skip(BUILDS_KEPT));
+    doomed.extend(builds.into_iter().rev().skip(kept));
     for (_, path) in doomed.into_iter().filter(|(used, _)| *used < cutoff) {
         let _ = fs::remove_dir_all(path);
     }
@@ -102,15 +132,16 @@ fn prune(folder: &Path, cutoff: SystemTime) {
 
 #[test]
 fn pruning_keeps_the_latest_builds_and_whatever_is_not_ours() {
+    const KEPT: usize = 20;
     let folder = tempfile::tempdir().unwrap();
-    let builds = (0..BUILDS_KEPT + 5).map(|number| key([&number.to_le_bytes()[..]]));
+    let builds = (0..KEPT + 5).map(|number| key([&number.to_le_bytes()[..]]));
     for name in builds.chain(["draft-1".into(), "notes".into()]) {
         fs::create_dir(folder.path().join(name)).unwrap();
     }
     let count = || fs::read_dir(folder.path()).unwrap().count();
-    prune(folder.path(), SystemTime::now() - IN_USE);
-    assert_eq!(count(), BUILDS_KEPT + 7);
-    prune(folder.path(), SystemTime::now() + IN_USE);
-    assert_eq!(count(), BUILDS_KEPT + 1);
+    prune(folder.path(), KEPT, SystemTime::now() - HOUR);
+    assert_eq!(count(), KEPT + 7);
+    prune(folder.path(), KEPT, SystemTime::now() + HOUR);
+    assert_eq!(count(), KEPT + 1);
     assert!(folder.path().join("notes").exists());
 }

@@ -9,9 +9,9 @@ const PLAIN_PREFIXES: &str = "-D -U -I -O -g -m -w -W -std= -static --static -pe
                               -fno- -fsanitize= --edition= -langversion:";
 
 /// The flags that a build with sanitizers adds. The program stops at its first error, and the
-/// indexes of the standard containers are checked too.
+/// indexes of the standard containers are checked too. Inlining could blame a caller's line.
 const SANITIZER_FLAGS: &str = "-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all \
-                               -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS";
+                               -fno-omit-frame-pointer -fno-inline -D_GLIBCXX_ASSERTIONS";
 
 /// The flags that a source carries in a comment such as `// maltius-flags: -std=c++14`.
 pub fn flags_in_comment(source: &[u8]) -> Vec<String> {

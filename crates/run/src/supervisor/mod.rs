@@ -22,6 +22,7 @@ use std::{env, thread};
 use maltius_work::words::quoted;
 use protocol::Fault;
 pub(crate) use protocol::Order;
+pub(crate) use runtimes::haskell_stack;
 
 use crate::error::RunError;
 use crate::execution::Execution;
@@ -80,7 +81,7 @@ pub(crate) fn run(
     Err(unstarted(&order.command, cause))
 }
 
-fn unstarted(command: &[OsString], cause: String) -> RunError {
+pub(crate) fn unstarted(command: &[OsString], cause: String) -> RunError {
     let program = command.first().map(|word| word.to_string_lossy()).unwrap_or_default();
     RunError::Start { program: quoted(&program), cause }
 }

@@ -62,6 +62,22 @@ pub fn prepare(words: &[OsString], limits: Limits) -> (Command, Option<TempDir>)
         command.env(name, value);
     }
 
+    let stack = limits.stack_bytes().to_string();
+    for (name, value) in [
+        ("RUBY_THREAD_VM_STACK_SIZE", &*stack),
+        ("RUBY_THREAD_MACHINE_STACK_SIZE", &stack),
+        // By default .NET sizes its young generation by the processor's cache, which can be larger
+        // than a memory limit. This is 4 MiB.
+        ("DOTNET_GCgen0size", "400000"),
+        // A run that is killed would leave a socket for debuggers behind.
+        ("DOTNET_EnableDiagnostics", "0"),
+        ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
+    ] {
+        command.env(name, std::env::var_os(name).unwrap_or(value.into()));
+    }
+    // `assets/stack.go` reads this.
+    command.env("MALTIUS_STACK_BYTES", limits.stack_bytes().to_string());
+
     let mut stand_in = None;
     if cfg!(unix) && ["node", "nodejs"].iter().any(|name| shell::is_named(&words[0], name)) {
         command.arg(node_stack(limits));
@@ -71,6 +87,13 @@ pub fn prepare(words: &[OsString], limits: Limits) -> (Command, Option<TempDir>)
     }
     command.args(&words[1..]);
     (command, stand_in)
+}
+
+/// The arguments that limit the stack of a program which GHC has built with `-rtsopts`. Any other
+/// would refuse to start, so they cannot go into a variable.
+pub fn haskell_stack(limits: Limits) -> [OsString; 3] {
+    let size = format!("-K{}", limits.stack_bytes().min(u32::MAX.into()));
+    ["+RTS".into(), size.into(), "-RTS".into()]
 }
 
 /// The option that lets Node use its stack. A tenth is left for the frames of Node itself.

@@ -16,8 +16,8 @@ use maltius_work::words::{counted, listed, shown};
 use crate::options::{self, Settings};
 use crate::output::{self, Output};
 use crate::progress::Progress;
-use crate::solution::interruptibly;
 use crate::solution::options::JudgeArgs;
+use crate::solution::{interruptibly, remedy};
 use crate::{Status, input, message, paths};
 pub use tables::not_applied;
 
@@ -146,7 +146,7 @@ impl Job {
                         "{name}: its time does not set the time limit, because it cannot be built"
                     )),
                     Err(error) => {
-                        message::error(&error);
+                        message::error(remedy::for_solution(&error));
                         unbuilt.push((name, error));
                     }
                 }

@@ -13,9 +13,9 @@ fn folder_with_a_compiler() -> Folder {
     let folder = folder_with(&[]);
     let compiler = format!(
         r#"#!/bin/sh
-        [ "$1" = --version ] && exit
+        case "$*" in --version | *"-E -v") exit ;; esac
         case "$*" in *gnu++2[3b]* | *-static*) echo unknown flag >&2; exit 1 ;; esac
-        if grep -q oops "$1"; then seq -f 'error %g' 3000 >&2; exit 1; fi
+        if grep -q oops "$1"; then seq -f 'b.cpp:%g: error: oops' 3000 >&2; exit 1; fi
         for out; do :; done
         case "$*" in *-MF*) echo "a.o: $1 grid.h" >"$out"; exit ;; esac
         echo "$*" >>calls
@@ -45,6 +45,9 @@ fn a_build_takes_the_flags_that_the_compiler_knows_and_is_kept_until_something_c
     folder.write("grid.h", "int side;");
     assert_eq!(last_call("").unwrap(), usual);
     assert_eq!(last_call("--flags 'c++=-O0 -DSIDE=30'").unwrap(), "a.cpp -O0 -DSIDE=30");
+    folder.write("a.cpp", "// maltius-flags: -std=c++11 -DA\nint main() {}\n");
+    assert_eq!(last_call("").unwrap(), "a.cpp -g -O2 -DONLINE_JUDGE -std=c++11 -DA");
+    folder.write("a.cpp", "int main() {}\n");
     // The compiler does not list a library, so a build that takes one is never used again.
     for _ in 0..2 {
         assert_eq!(last_call("--flags cpp=-lgrid").unwrap(), "a.cpp -lgrid");
@@ -124,14 +127,15 @@ fn the_time_of_children_counts_once_although_no_one_waits_for_them() {
 }
 
 #[test]
-fn a_failed_build_is_shown_whole_and_the_others_are_still_graded() {
+fn a_failed_build_is_shown_in_part_and_saved_whole_and_the_others_are_still_graded() {
     let folder = folder_with_a_compiler();
     folder.write("b.cpp", "oops");
     let graded = run(&folder, "grade tests b.cpp a.cpp --compiler cpp=./cc");
     says(&graded, 2, &["a.cpp", "accepted"]);
-    for phrase in ["error 1\nerror 2\n", "error 3000\n", "not graded: b.cpp"] {
-        graded.fails(2, phrase);
-    }
+    graded.fails(2, "not graded: b.cpp");
+    assert!(graded.err.contains("b.cpp:1: error") && graded.err.lines().count() < 10, "{graded:?}");
+    let log = graded.err.split("whole output is in ").nth(1).unwrap().lines().next().unwrap();
+    assert_eq!(std::fs::read_to_string(log).unwrap().lines().count(), 3000);
     let mut without_compilers = folder.command("grade tests a.cpp");
     let graded = Run::from(without_compilers.env("PATH", "").output().unwrap());
     graded.fails(2, "C++ needs g++, which is not on the PATH");

@@ -206,9 +206,7 @@ fn a_program_that_cannot_start_is_the_users_mistake() {
 
     let folder = Folder::new();
     for (name, text, mode) in [
-        ("a b.cpp", "int main() {}", 0o755),
-        ("Main.java", "class Main {}", 0o644),
-        ("sol.py", "print()", 0o644),
+        ("windows.exe", "MZ\0", 0o755),
         ("locked", "#!/bin/sh\n", 0o644),
         ("crlf", "#!/bin/sh\r\n", 0o755),
         ("plain", "touch ran\n", 0o755),
@@ -226,6 +224,9 @@ fn a_program_that_cannot_start_is_the_users_mistake() {
         ("./plain", "no `#!` line"),
         ("./wrapper", "./nothing"),
         ("./", "it is a folder"),
+        ("./windows.exe", "a program for Windows"),
+        ("sh", "no program to run"),
+        ("rustc a.rs", "Give a.rs alone"),
     ] {
         folder.run(&format!("stress -- {command}")).fails(2, advice);
     }
