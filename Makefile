@@ -1,5 +1,5 @@
 .PHONY: build test lint doc bench verify fuzz reports mutants corpus stock
-.PHONY: check-install check-packages check-study check-programs check-languages check-python check-arm
+.PHONY: check-install check-packages check-study check-play check-programs check-languages check-python check-arm
 
 STEPS = 600000
 SEED = 0
@@ -26,6 +26,7 @@ bench: build target/yardstick
 	python3 -m venv target/python
 	target/python/bin/pip install --quiet --disable-pip-version-check .
 	python3 scripts/bench.py
+	python3 scripts/bench_play.py
 
 mutants: build
 	python3 scripts/mutants.py $(SEEDS)
@@ -50,6 +51,9 @@ check-packages: $(BINARY)
 
 check-study: $(BINARY)
 	scripts/check-study.sh
+
+check-play: $(BINARY)
+	python3 scripts/check_play.py
 
 check-programs: $(BINARY)
 	scripts/check-programs.sh

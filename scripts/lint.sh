@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Lints all Rust, Python and shell code. Needs shellcheck, and installs the Python linters itself.
+# Lints all Rust, Python, JavaScript and shell code. It needs shellcheck and npm, and installs the
+# other linters itself.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -7,6 +8,10 @@ tools=target/lint-tools
 if [[ ! -x $tools/bin/mypy ]]; then
     python3 -m venv "$tools"
     "$tools/bin/pip" install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0 numpy
+fi
+if [[ ! -x $tools/node_modules/.bin/biome ]]; then
+    npm install --silent --prefix "$tools" --no-save --no-audit --ignore-scripts \
+        typescript@7.1.2 @biomejs/biome@2.6.12
 fi
 
 cargo fmt --all --check
@@ -21,6 +26,9 @@ mapfile -t typed < <(git ls-files '*.py' '*.pyi' ':!crates/python/tests')
 "$tools/bin/ruff" check "${python[@]}"
 "$tools/bin/ruff" format --check "${python[@]}"
 "$tools/bin/mypy" --strict "${typed[@]}"
+
+"$tools/node_modules/.bin/tsc" --checkJs --project crates/play
+(cd crates/play && "../../$tools/node_modules/.bin/biome" ci --error-on-warnings)
 
 mapfile -t shell < <(git ls-files '*.sh')
 shellcheck .ci/run "${shell[@]}"

@@ -15,4 +15,4 @@ pub use chances::{Chances, Choice, Escapes, NoStarts};
 pub use draw::play::{game_keys, game_picture};
 pub use draw::{draw_game, verdict};
 pub use play::optimal_play;
-pub use text::{ExplainOptions, describe_play, explain};
+pub use text::{ExplainOptions, describe_play, explain, why};

@@ -91,6 +91,19 @@ impl<'a> Runner<'a> {
         self.execute(test, true, &|| false)
     }
 
+    /// Runs the tests in parallel, and returns their results in order.
+    pub fn run_each(
+        &self,
+        tests: impl Iterator<Item = Arc<Test>> + Send,
+    ) -> Result<Vec<TestResult>, RunError> {
+        let mut results = Vec::new();
+        run_all(tests.map(|test| ((), self, test)), |(), result| {
+            results.push(result);
+            Ok(Flow::More)
+        })?;
+        Ok(results)
+    }
+
     /// Repeats a time-out alone, and returns any other result as it is.
     ///
     /// A run that used up its grace time as well is hardly ever the fault of other runs. So once

@@ -41,4 +41,5 @@ pub use job::{JobError, SuiteJob, SuiteRequest, read_subtasks};
 pub use judges::{Built, Compiler, Heap, Judge, Origin, Platform, TimeRule};
 pub use manifest::Manifest;
 pub use options::PackageOptions;
+pub use read::purposes;
 pub use statement::{Statement, StatementError};

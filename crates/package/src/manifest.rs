@@ -138,6 +138,8 @@ pub struct Manifest {
     tests: BTreeSet<String>,
     /// The stems of the tests' copies.
     repeats: BTreeSet<String>,
+    /// The purpose of each input and of each copy, by the [`plain_path`] inside any container.
+    purposes: HashMap<String, String>,
 }
 
 impl Manifest {
@@ -166,12 +168,18 @@ impl Manifest {
             seed: Err(String::new()),
             tests: BTreeSet::new(),
             repeats: BTreeSet::new(),
+            purposes: HashMap::new(),
         };
         let (unrecorded, description) = unrecorded_files(manifest.format);
         for row in 0..rows.len() {
             let (input, answer) = (cell(row, "input")?, cell(row, "answer")?);
             let repeats = cell(row, "repeats").unwrap_or_default().split_whitespace();
             manifest.repeats.extend(repeats.clone().map(|copy| stem(copy).into()));
+            let container = manifest.format.profile().container.unwrap_or_default();
+            for path in repeats.clone().chain([input.trim_start_matches(container)]) {
+                let purpose = cell(row, "purpose").map(String::from);
+                manifest.purposes.extend(purpose.map(|purpose| (plain_path(path), purpose)));
+            }
             manifest.tests.extend(repeats.chain([input]).map(|input| stem(input).into()));
             match cell(row, RECORD) {
                 Some(record) => manifest.files.extend(record.split(' ').filter_map(read_entry)),
@@ -190,6 +198,13 @@ impl Manifest {
         let seeds = (0..rows.len()).filter_map(|row| cell(row, "seed"));
         manifest.seed = read_seed(seeds.collect(), is_unchanged);
         Some(manifest)
+    }
+
+    /// The purpose of the test whose input has this path, which may start above the package.
+    pub(super) fn purpose(&self, path: &str) -> Option<&str> {
+        let path = plain_path(path);
+        let mut ends = std::iter::successors(Some(&path[..]), |end| Some(end.split_once('/')?.1));
+        ends.find_map(|end| self.purposes.get(end)).map(String::as_str)
     }
 
     /// Whether the manifest has digests of its files, which the first release did not write.
@@ -253,6 +268,13 @@ impl Manifest {
         digest(bytes) == *recorded
             || str::from_utf8(bytes).is_ok_and(|it| digest(as_written(it).as_bytes()) == *recorded)
     }
+}
+
+/// The path without zeros at the start of its parts, since the tests of an FPS file are loaded
+/// without them.
+fn plain_path(path: &str) -> String {
+    let parts = path.split(['/', '\\']).filter(|part| !part.is_empty());
+    parts.map(|part| part.trim_start_matches('0')).collect::<Vec<_>>().join("/")
 }
 
 /// The headers and the rows that are not empty, if the text is a manifest with this separator.

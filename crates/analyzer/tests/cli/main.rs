@@ -13,6 +13,7 @@ mod groups;
 mod manual;
 mod merge;
 mod outputs;
+mod play;
 mod released;
 mod report;
 mod setters;

@@ -63,7 +63,8 @@ fn play(map: &Map, all_rounds: bool) -> String {
     }
 }
 
-fn why(map: &Map) -> String {
+/// The reason for the outcome, as one sentence that may run over two lines.
+pub fn why(map: &Map) -> String {
     let solution = exact::solve(map);
     let rounds = counted(solution.rounds.unwrap_or(0).into(), "round");
     match solution.reason {

@@ -15,5 +15,6 @@ mod scratch;
 mod seed;
 
 pub use error::SaveError;
+pub(crate) use location::beside;
 pub use save::{Destination, Written};
 pub use seed::Seed;

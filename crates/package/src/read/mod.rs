@@ -12,6 +12,7 @@ mod luogu;
 mod plain;
 mod polygon;
 mod problem_package;
+mod purposes;
 mod root;
 mod section;
 #[cfg(test)]
@@ -29,6 +30,7 @@ use crate::info::{PackageInfo, Solution};
 use crate::judges::Platform;
 use crate::manifest::Manifest;
 use listing::{ListedTest, Listing};
+pub use purposes::purposes;
 use root::Root;
 
 /// When an FPS file is loaded, its tests become files, and the XML itself gets this name.

@@ -2,6 +2,7 @@
 
 mod fixture;
 mod layouts;
+mod purposes;
 mod scores;
 mod words;
 

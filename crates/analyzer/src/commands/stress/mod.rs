@@ -5,7 +5,7 @@ mod failure;
 mod own_tests;
 mod search;
 mod summary;
-mod watch;
+pub mod watch;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
