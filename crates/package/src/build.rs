@@ -6,18 +6,22 @@ use std::time::Duration;
 use maltius_solver::Dialect;
 
 use super::error::PackageError;
-use super::files::{Contents, Files, MANIFEST, STATEMENT, short_name};
+use super::files::{Contents, Files, MANIFEST, short_name};
 use super::formats::Format;
 use super::groups::{self, TestGroups};
+use super::judges::TimeRule;
 use super::options::{PackageOptions, default_time};
 use super::problem::{Problem, most_maps, name_files};
-use super::{archive, manifest, statement, text};
+use super::{archive, manifest, settings, text};
 use maltius_sets::Test;
 use maltius_suite::Suite;
 use maltius_suite::subtasks::Subtasks;
 
 /// The textbook solution takes about this long for each pair of cells, or 20 ms for a 30×30 map.
 const TEXTBOOK_SECONDS_PER_PAIR: f64 = 25e-9;
+
+/// A sum of time limits allows this much for each start of a program, as Java or Python need.
+const START: Duration = Duration::from_millis(100);
 
 /// A suite laid out for one judge. The same suite and options always give the same bytes.
 #[derive(Clone, Debug)]
@@ -30,6 +34,12 @@ pub struct Package {
     pub companions: Files,
     /// Warnings for the setter.
     pub warnings: Vec<String>,
+    /// What the setter should know about this judge, though nothing is wrong.
+    pub notes: Vec<String>,
+    /// The command that imports the package, up to the package's folder, if the judge has one.
+    pub import_command: Option<&'static str>,
+    /// The names of the package's subtasks.
+    pub(super) subtasks: Vec<String>,
     /// The files that repeat others, each with its original. In a folder they are symbolic links.
     pub(super) links: BTreeMap<String, String>,
 }
@@ -45,17 +55,26 @@ impl Package {
         let (profile, mut contents) = (format.profile(), Contents::default());
         let problem = plan(suite, format, options, &mut contents)?;
         (format.packager().write)(&problem, &mut contents);
-        if !profile.has_statement {
-            contents.add_note(profile.notes_folder, STATEMENT, statement::markdown(&problem));
-        }
-        let manifest = manifest::write(&problem, &contents);
-        contents.add_note(profile.notes_folder, MANIFEST, manifest);
+        tell_of_pdfs(&problem, format, &mut contents);
+        contents.notes.extend(summed_limit(&problem, format, options.summed_time));
+        let manifest = manifest::write(&problem, &settings::of(&problem, options), &contents);
+        contents.add_private(profile.notes_folder, MANIFEST, manifest);
 
-        let Contents { files, companions, links, warnings } = contents;
+        let subtasks = problem.groups.into_iter().map(|group| group.name).collect();
+        let Contents { files, companions, links, warnings, notes, import_command } = contents;
         let bytes = files.values().map(Vec::len).sum();
         match profile.caps.bytes {
             Some(most) if bytes > most => Err(PackageError::TooLarge { format, bytes, most }),
-            _ => Ok(Package { format, files, companions, warnings, links }),
+            _ => Ok(Package {
+                format,
+                files,
+                companions,
+                warnings,
+                notes,
+                import_command,
+                subtasks,
+                links,
+            }),
         }
     }
 
@@ -94,8 +113,13 @@ fn plan<'a>(
     let default = profile.is_scored_by_default.then(Subtasks::standard);
     let subtasks = options.subtasks.clone().or(default).unwrap_or_else(Subtasks::none);
     let TestGroups { groups, warnings } = match profile.sharing {
-        Some(sharing) => groups::arrange(&subtasks, &suite.tests, sharing, profile.caps.tests)
-            .map_err(PackageError::EmptySubtask)?,
+        Some(sharing) => groups::arrange(
+            &subtasks,
+            options.sample_group.as_deref(),
+            &suite.tests,
+            profile,
+            sharing,
+        )?,
         None if subtasks.is_empty() => TestGroups::default(),
         None => {
             let warning = format!("the format {format} is written without subtasks or points");
@@ -107,35 +131,64 @@ fn plan<'a>(
         limits.time = default_time(format, dialect, groups::runs(&groups).max(suite.tests.len()));
     }
 
-    let most_maps = most_maps(&suite.tests, dialect);
-    let prose = match &options.statement {
-        Some(own) => statement::setters(own, dialect, most_maps, contents),
-        None => statement::ours(dialect, most_maps),
-    };
+    let (statements, most_maps) = (&options.statements, most_maps(&suite.tests, dialect));
+    statements.warn(contents);
     contents.warnings.extend(heaviest_test(&suite.tests, limits.time));
     Ok(Problem {
         profile,
         dialect,
         seed: suite.seed,
-        title: text::line(&options.title),
         author: options.author.as_deref().map(text::line),
-        prose,
-        has_setters_work: options.statement.is_some() || options.solutions.is_some(),
+        editions: statements.editions(options.title.as_deref(), dialect, most_maps),
+        statements,
+        typst: options.typst.as_deref(),
+        has_setters_work: statements.are_own() || options.solutions.is_some(),
         limits,
         tests: &suite.tests,
         files: name_files(&suite.tests, &groups, profile),
         groups,
         solutions: options.solutions.as_deref(),
+        compilers: &options.compilers,
     })
+}
+
+/// Names each of the setter's PDFs that the format has found no place for.
+fn tell_of_pdfs(problem: &Problem, format: Format, contents: &mut Contents) {
+    for (language, pdf) in &problem.statements.pdfs {
+        if contents.files.values().any(|file| file == pdf) {
+            continue;
+        }
+        let fact = format!("format {format} has no place for the PDF in {language}");
+        match problem.statements.texts.iter().any(|text| text.language == *language) {
+            true => contents.note(format!("The {fact}.")),
+            false => contents.warn(format!("the {fact}; give that statement in Markdown too")),
+        }
+    }
+}
+
+/// Says which time limit to set at a judge that applies it to the sum over all tests. The limit
+/// allows four times what the textbook method needs, and twice the `measured` sum.
+fn summed_limit(problem: &Problem, format: Format, measured: Option<Duration>) -> Option<String> {
+    let judge = format.platforms().find(|judge| judge.time == TimeRule::AllTests)?.name;
+    let textbook: Duration = problem.tests.iter().map(|test| 4 * textbook_time(test) + START).sum();
+    let limit = textbook.max(2 * measured.unwrap_or_default()).max(problem.limits.time);
+    let seconds = limit.as_secs_f64().ceil();
+    Some(format!(
+        "{judge} limits the sum of the times of all tests, so set a time limit of {seconds} s there."
+    ))
+}
+
+fn textbook_time(test: &Test) -> Duration {
+    let pairs: usize = test.maps().map(|map| map.size().area().pow(2)).sum();
+    Duration::from_secs_f64(pairs as f64 * TEXTBOOK_SECONDS_PER_PAIR)
 }
 
 /// Returns a warning if the textbook solution may exceed the time limit on some test. This can
 /// happen when the setter includes a long file.
 fn heaviest_test(tests: &[Test], time_limit: Duration) -> Option<String> {
-    let pairs = |test: &Test| test.maps().map(|map| map.size().area().pow(2)).sum::<usize>();
-    let (pairs, number) = tests.iter().map(pairs).zip(1..).max()?;
-    let seconds = pairs as f64 * TEXTBOOK_SECONDS_PER_PAIR;
-    (seconds > time_limit.as_secs_f64()).then(|| {
+    let (time, number) = tests.iter().map(textbook_time).zip(1..).max()?;
+    let seconds = time.as_secs_f64();
+    (time > time_limit).then(|| {
         format!(
             "test {number} holds so many large maps that the textbook method may need {seconds:.1} s, \
              and the time limit is {time_limit:?}; raise the limit, or split the file"

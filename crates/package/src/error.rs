@@ -35,8 +35,17 @@ pub enum PackageError {
     RefusedLimit { format: Format, demand: &'static str },
     #[error("test {number} {fault}")]
     UnsoundTest { number: usize, fault: &'static str },
-    #[error("no test keeps the promise of the subtask {0}; ask for more tests")]
+    #[error("no test meets the constraints of the subtask {0}; ask for more tests")]
     EmptySubtask(String),
+    #[error(
+        "the judge would give the points that are missing from 100 to the group {0}, which is worth \
+         nothing; give it points, or make the total at least 100"
+    )]
+    UnscoredGroup(String),
+    #[error(
+        "the format {format} has a statement in LaTeX, so save the picture {name} as PNG or JPEG"
+    )]
+    Picture { format: Format, name: String },
     #[error("the solution {0:?} has no files, or one whose path does not start with that name")]
     SolutionPath(String),
 }

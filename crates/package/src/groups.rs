@@ -3,9 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use super::profile::Sharing;
+use super::error::PackageError;
+use super::profile::{Profile, Sharing, Unscored};
 use maltius_sets::Test;
 use maltius_suite::subtasks::{Constraints, Subtask, Subtasks};
+use maltius_work::words::listed;
 
 const FULL_SCORE: u32 = 100;
 
@@ -16,6 +18,8 @@ pub struct TestGroup {
     pub points: u32,
     /// The constraints of the subtask, or `None` if the group is not a subtask.
     pub constraints: Option<Constraints>,
+    /// Whether this is the setter's group that holds only the samples.
+    pub is_samples: bool,
     /// The indices of all tests that must pass.
     pub required: Vec<usize>,
     /// The indices of the tests that the group lists itself. There is at least one.
@@ -37,6 +41,14 @@ impl TestGroup {
         TestGroup { points: FULL_SCORE, ..unscored("all", (0..tests).collect(), &[]) }
     }
 
+    /// The name and the constraints, for a comment in a configuration that has no keys for them.
+    pub fn comment(&self) -> String {
+        match self.constraints.as_ref().filter(|it| **it != Constraints::default()) {
+            Some(constraints) => format!("{}: {constraints}", self.name),
+            None => self.name.clone(),
+        }
+    }
+
     /// Returns the share of the points that one listed test carries. The shares are equal, except
     /// that the last tests get the remainder.
     pub fn points_of(&self, test: usize) -> usize {
@@ -51,14 +63,14 @@ pub fn runs(groups: &[TestGroup]) -> usize {
 }
 
 /// Makes the groups, so that each subtask requires every test that meets its constraints. If that
-/// takes more than `most_runs` runs, each test is listed only once. The error is the name of a
-/// setter's subtask that has no test.
+/// takes more runs than the judge allows, each test is listed only once.
 pub fn arrange(
     subtasks: &Subtasks,
+    sample_group: Option<&str>,
     tests: &[Test],
+    profile: &Profile,
     sharing: Sharing,
-    most_runs: Option<usize>,
-) -> Result<TestGroups, String> {
+) -> Result<TestGroups, PackageError> {
     let mut groups: Vec<TestGroup> = subtasks.iter().map(|subtask| group(subtask, tests)).collect();
     let mut warnings = Vec::new();
     if groups.is_empty() {
@@ -67,17 +79,29 @@ pub fn arrange(
     if subtasks.is_standard() {
         drop_redundant(&mut groups);
     } else if let Some(empty) = groups.iter().find(|group| group.required.is_empty()) {
-        return Err(empty.name.clone());
+        return Err(PackageError::EmptySubtask(empty.name.clone()));
+    }
+    // Where each subtask is a folder, the samples have a folder of their own in any case.
+    if let Some(name) = sample_group.filter(|_| sharing != Sharing::Folders) {
+        let samples = (0..tests.len()).filter(|&test| tests[test].is_sample).collect();
+        groups.insert(0, TestGroup { is_samples: true, ..unscored(name, samples, &[]) });
     }
     let is_uncovered = |test: &usize| !groups.iter().any(|group| group.required.contains(test));
     let uncovered: Vec<usize> = (0..tests.len()).filter(is_uncovered).collect();
     if !uncovered.is_empty() {
         warnings.push(format!(
-            "no subtask's promise covers {} of the tests, so they are worth nothing; add a last \
-             subtask with no promise",
+            "no subtask's constraints admit {} of the tests, so they are worth nothing; add a last \
+             subtask with no constraints",
             uncovered.len()
         ));
         groups.push(unscored("rest", uncovered, &groups));
+    }
+    match profile.unscored {
+        Unscored::EndsJudging => groups.sort_by_key(|group| group.points == 0),
+        Unscored::GetsRemainder if !subtasks.is_standard() => {
+            warnings.extend(keep_remainder_out(&mut groups)?);
+        }
+        _ => {}
     }
 
     if matches!(sharing, Sharing::Dependencies | Sharing::Groups) {
@@ -86,7 +110,7 @@ pub fn arrange(
     if sharing == Sharing::Groups {
         share_in_groups(&mut groups);
     }
-    if let Some(most) = most_runs.filter(|&most| runs(&groups) > most) {
+    if let Some(most) = profile.caps.tests.filter(|&most| runs(&groups) > most) {
         warnings.push(format!(
             "with each test in every subtask that it fits there would be {} tests, and the judge \
              takes {most}; so each is listed in one subtask only, and a solution that fails it \
@@ -109,6 +133,7 @@ fn group(subtask: &Subtask, tests: &[Test]) -> TestGroup {
         name,
         points,
         constraints: Some(constraints),
+        is_samples: false,
         listed: required.clone(),
         required,
         dependencies: Vec::new(),
@@ -125,10 +150,31 @@ fn unscored(name: &str, tests: Vec<usize>, others: &[TestGroup]) -> TestGroup {
         name,
         points: 0,
         constraints: None,
+        is_samples: false,
         listed: tests.clone(),
         required: tests,
         dependencies: Vec::new(),
     }
+}
+
+/// Drops the groups that are worth nothing, if the judge would give them points, and returns a
+/// warning about that. It fails if a test would then be in no group.
+fn keep_remainder_out(groups: &mut Vec<TestGroup>) -> Result<Option<String>, PackageError> {
+    if groups.iter().map(|group| group.points).sum::<u32>() >= FULL_SCORE {
+        return Ok(None);
+    }
+    let dropped: Vec<TestGroup> = groups.extract_if(.., |group| group.points == 0).collect();
+    let is_kept = |test: &usize| groups.iter().any(|group| group.required.contains(test));
+    if let Some(group) = dropped.iter().find(|group| !group.required.iter().all(is_kept)) {
+        return Err(PackageError::UnscoredGroup(group.name.clone()));
+    }
+    Ok((!dropped.is_empty()).then(|| {
+        format!(
+            "the judge would give the points that are missing from {FULL_SCORE} to a group worth \
+             nothing, so the package leaves out {}; other subtasks hold the same tests",
+            listed(dropped.iter().map(|group| &group.name), "and")
+        )
+    }))
 }
 
 /// Drops each subtask that adds no test to those before it.
@@ -152,6 +198,9 @@ fn depend(groups: &mut [TestGroup], sharing: Sharing) {
                         && small.required.iter().all(|test| big.required.contains(test))
                 }
                 (_, Some(small), Some(big)) => inner < outer && big.contains(small),
+                _ if small.is_samples => {
+                    inner < outer && small.required.iter().all(|test| big.required.contains(test))
+                }
                 _ => false,
             }
         };

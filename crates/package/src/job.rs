@@ -9,7 +9,7 @@ use maltius_run::LimitOverrides;
 use maltius_sets::{Input, Inputs, LoadError};
 use maltius_solver::Dialect;
 use maltius_suite::subtasks::Subtasks;
-use maltius_suite::{IncludeError, Included, Suite, SuiteError, SuiteOptions};
+use maltius_suite::{Gap, IncludeError, Included, Suite, SuiteError, SuiteOptions};
 use maltius_work::Watch;
 use maltius_work::words::shown;
 
@@ -19,7 +19,8 @@ use crate::error::PackageError;
 use crate::folder::Extras;
 use crate::formats::Format;
 use crate::options::PackageOptions;
-use crate::statement::Statement;
+use crate::settings;
+use crate::statement::{LanguageCode, Statements};
 
 /// No statement or list of subtasks comes near this size.
 const MOST_BYTES: u64 = 1 << 20;
@@ -34,7 +35,8 @@ pub struct SuiteRequest {
     pub title: Option<String>,
     pub author: Option<String>,
     pub limits: LimitOverrides,
-    pub statement: Option<PathBuf>,
+    pub statement: Vec<PathBuf>,
+    pub language: Option<LanguageCode>,
     /// A file, or one of the words `standard` and `none`.
     pub subtasks: Option<PathBuf>,
     pub samples: Vec<Input>,
@@ -53,7 +55,8 @@ impl SuiteRequest {
             title: None,
             author: None,
             limits: LimitOverrides::default(),
-            statement: None,
+            statement: Vec::new(),
+            language: None,
             subtasks: None,
             samples: Vec::new(),
             extras: Extras::default(),
@@ -84,6 +87,10 @@ pub enum JobError {
     Load(#[from] LoadError),
     #[error("{file}: {cause}")]
     Malformed { file: String, cause: String },
+    #[error(
+        "there is no statement in {0}, and ours comes only in en, ru and zh; write statement.{0}.md"
+    )]
+    NoStatementIn(LanguageCode),
     #[error(transparent)]
     Package(#[from] PackageError),
     #[error(transparent)]
@@ -100,10 +107,12 @@ impl SuiteRequest {
         include: &[Input],
         mut destination: Option<&mut Destination>,
     ) -> Result<SuiteJob, JobError> {
-        let options = self.package_options()?;
+        let mut options = self.package_options()?;
+        let pictures = options.statements.read(&self.statement)?;
         options.check(self.format, self.dialect, self.tests.unwrap_or(1))?;
         if let Some(destination) = &mut destination {
-            let files = self.statement.iter().chain(&self.subtasks).map(PathBuf::as_path);
+            let files =
+                self.statement.iter().chain(&self.subtasks).chain(&pictures).map(PathBuf::as_path);
             for input in files.chain(include.iter().chain(&self.samples).map(Input::origin)) {
                 destination.protect(input)?;
             }
@@ -115,25 +124,32 @@ impl SuiteRequest {
             let (file, cause) = (self.samples[empty].to_string(), "a sample needs a map".into());
             return Err(JobError::Malformed { file, cause });
         }
+        for (name, maps) in [("include", &included), ("samples", &samples)] {
+            options.recorded.insert(name.into(), settings::describe_maps(&maps.files));
+        }
         Ok(SuiteJob { request: self, options, seed, included, samples, reserved_tests: 0 })
     }
 
     fn package_options(&self) -> Result<PackageOptions, JobError> {
-        let statement: Option<Statement> = self.statement.as_deref().map(parse_file).transpose()?;
-        let heading = statement.as_ref().and_then(Statement::title).map(String::from);
         let extras = self.extras.clone();
         let (subtasks, sample_group) = match &self.subtasks {
             Some(path) => (Some(read_subtasks(path)?), None),
             None => (extras.subtasks, extras.sample_group),
         };
         Ok(PackageOptions {
-            title: self.title.clone().or(heading).unwrap_or(PackageOptions::default().title),
+            title: self.title.clone(),
             limits: self.limits,
             author: self.author.clone(),
-            statement,
+            statements: Statements {
+                language: self.language.clone(),
+                words: extras.words,
+                credits_source: extras.credits_source,
+                ..Statements::default()
+            },
+            typst: which::which("typst").ok(),
             subtasks,
             sample_group,
-            solutions: None,
+            ..PackageOptions::default()
         })
     }
 }
@@ -165,8 +181,16 @@ impl SuiteJob {
     }
 
     /// Tells what the tests do not cover, and which of the setter's maps were split or left out.
-    pub fn warnings(&self, suite: &Suite) -> Vec<String> {
-        suite.gap_warning().into_iter().chain(self.included.warnings(suite)).collect()
+    ///
+    /// The tests are chosen for the standard subtasks unless the setter names others, so that all
+    /// formats agree. A subtask is named here only if the package has it.
+    pub fn warnings(&self, suite: &Suite, package: Option<&Package>) -> Vec<String> {
+        let has =
+            |name| package.map_or(self.options.subtasks.is_some(), |it| it.subtasks.contains(name));
+        let gaps =
+            suite.gaps.iter().filter(|gap| !matches!(gap, Gap::BareSubtask(name) if !has(name)));
+        let told = Suite { gaps: gaps.cloned().collect(), ..suite.clone() };
+        told.gap_warning().into_iter().chain(self.included.warnings(suite)).collect()
     }
 }
 

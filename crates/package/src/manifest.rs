@@ -1,4 +1,4 @@
-//! The manifest is a CSV table of a package's tests. Its last column is the record, which lists
+//! The manifest is a CSV table of a package's tests. One column is the record, which lists
 //! every file that we wrote with a digest of its contents.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -12,6 +12,7 @@ use maltius_solver::{Dialect, Outcome};
 use super::files::{Contents, MANIFEST, STATEMENT, stem};
 use super::formats::Format;
 use super::problem::Problem;
+use super::settings::Settings;
 use super::text;
 
 /// No manifest of ours comes near this size.
@@ -19,6 +20,9 @@ const MOST_BYTES: u64 = 16 << 20;
 
 /// The column that lists files as `DIGEST:PATH`, each in the row of its test or else in the first.
 const RECORD: &str = "written";
+
+/// In the first row, this column holds as JSON the settings that have no column of their own.
+const SETTINGS: &str = "settings";
 
 /// In the record, this goes before the name of a file that lies beside the package.
 pub const BESIDE: &str = "../";
@@ -78,7 +82,7 @@ fn count(problem: &Problem, test: usize, outcome: Outcome) -> String {
 }
 
 /// Returns a hash that is long enough to notice any edit.
-fn digest(bytes: &[u8]) -> String {
+pub fn digest(bytes: &[u8]) -> String {
     sha1_smol::Sha1::from(bytes).digest().to_string()[..NO_DIGEST.len()].into()
 }
 
@@ -88,9 +92,13 @@ fn own_path(notes_folder: Option<&str>) -> String {
 }
 
 /// Writes the manifest. All other files of the package must be in `contents` already.
-pub fn write(problem: &Problem, contents: &Contents) -> Vec<u8> {
-    let rows_by_stem: HashMap<&str, usize> =
-        problem.files.iter().map(|files| (stem(&files.input), files.test)).collect();
+pub fn write(problem: &Problem, settings: &Settings, contents: &Contents) -> Vec<u8> {
+    let rows_by_stem: HashMap<&str, usize> = problem
+        .files
+        .iter()
+        .flat_map(|it| [&it.input, &it.answer].map(|path| (stem(path), it.test)))
+        .collect();
+    let mut settings = serde_json::to_string(settings).expect("texts can be written as JSON");
     let own = own_path(problem.profile.notes_folder);
     let mut records = vec![Vec::new(); problem.tests.len().max(1)];
     records[0].push(entry(NO_DIGEST, &own));
@@ -100,12 +108,12 @@ pub fn write(problem: &Problem, contents: &Contents) -> Vec<u8> {
             records[row].push(entry(&digest(bytes), &format!("{prefix}{path}")));
         }
     }
-    let write = || -> csv::Result<Vec<u8>> {
+    let mut write = || -> csv::Result<Vec<u8>> {
         let mut table = csv::Writer::from_writer(Vec::new());
-        table.write_record(COLUMNS.iter().map(|(header, _)| header).chain([&RECORD]))?;
+        table.write_record(COLUMNS.iter().map(|(header, _)| header).chain([&RECORD, &SETTINGS]))?;
         for (test, record) in records.iter().enumerate().take(problem.tests.len()) {
             let cells = COLUMNS.iter().map(|(_, cell)| cell(problem, test));
-            table.write_record(cells.chain([record.join(" ")]))?;
+            table.write_record(cells.chain([record.join(" "), std::mem::take(&mut settings)]))?;
         }
         Ok(table.into_inner().map_err(|error| error.into_error())?)
     };
@@ -134,6 +142,8 @@ pub struct Manifest {
     pub(super) files: BTreeMap<String, Option<String>>,
     /// The seed. The error is the text of its cell, if a spreadsheet may have changed the number.
     pub(super) seed: Result<u64, String>,
+    /// The settings of the package, as far as the manifest records them.
+    pub(super) settings: Settings,
     /// The stems of the tests' files.
     tests: BTreeSet<String>,
     /// The stems of the tests' copies.
@@ -156,7 +166,19 @@ impl Manifest {
         };
         let number = |name: &str| cell(0, name)?.replace(',', ".").parse::<f64>().ok();
         let seconds = number("time_limit_seconds");
+        let recorded =
+            (0..rows.len()).find_map(|row| serde_json::from_str(cell(row, SETTINGS)?).ok());
+        let mut settings: Settings = recorded.unwrap_or_default();
+        let in_columns = [
+            ("format", cell(0, "format").map(String::from)),
+            ("dialect", cell(0, "dialect").map(String::from)),
+            ("tests", Some(rows.len().to_string())),
+            ("time-limit", seconds.map(|seconds| format!("{seconds} s"))),
+            ("memory-limit", number("memory_limit_mib").map(|mib| format!("{mib} MiB"))),
+        ];
+        settings.extend(in_columns.into_iter().filter_map(|(name, it)| Some((name.into(), it?))));
         let mut manifest = Manifest {
+            settings,
             format: Format::named(cell(0, "format")?)?,
             dialect: cell(0, "dialect").and_then(|name| name.parse().ok()),
             limits: LimitOverrides {
@@ -180,7 +202,7 @@ impl Manifest {
                 let purpose = cell(row, "purpose").map(String::from);
                 manifest.purposes.extend(purpose.map(|purpose| (plain_path(path), purpose)));
             }
-            manifest.tests.extend(repeats.chain([input]).map(|input| stem(input).into()));
+            manifest.tests.extend(repeats.chain([input, answer]).map(|input| stem(input).into()));
             match cell(row, RECORD) {
                 Some(record) => manifest.files.extend(record.split(' ').filter_map(read_entry)),
                 None if manifest.format.profile().container.is_some() => {}

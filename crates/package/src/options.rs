@@ -1,5 +1,7 @@
 //! The setter's options for a package, and the check that the judge allows them.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use maltius_run::LimitOverrides;
@@ -8,7 +10,7 @@ use maltius_solver::Dialect;
 use super::error::{LONGEST_LINE, MEMORY_LIMITS_MIB, PackageError, TIME_LIMITS};
 use super::formats::Format;
 use super::profile::{HYDRO_TIME, Sharing};
-use super::statement::Statement;
+use super::statement::Statements;
 use super::text::{self, is_unprintable};
 use crate::judges::Judge;
 use maltius_run::Limits;
@@ -23,38 +25,33 @@ const LEAST_DEFAULT_MEMORY_MIB: u64 = 256;
 const FEWEST_DEFAULT_TESTS: usize = 20;
 
 /// The contents of a package other than its tests.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct PackageOptions {
-    /// One line of at most 100 characters. The default is `Queen's Case`.
-    pub title: String,
+    /// One line of at most 100 characters. The default is the statement's heading.
+    pub title: Option<String>,
     /// The time is from 0.1 s to 60 s, and the memory from 16 to 16,384 MiB. The defaults are those
     /// of the dialect's [`Judge`], with at least 256 MiB, and with less time where Hydro demands it.
     pub limits: LimitOverrides,
     /// The setter's name, in one line of at most 100 characters.
     pub author: Option<String>,
-    /// The setter's statement, in place of ours. Its own [title](Statement::title) is not used.
-    pub statement: Option<Statement>,
-    /// By default `dmoj`, `hydro`, `hydro-problem`, `luogu` and `polygon` have the standard
-    /// subtasks, and the other formats none.
+    /// The setter's statements, in place of ours.
+    pub statements: Statements,
+    /// The program `typst`, for a judge that needs a PDF.
+    pub typst: Option<PathBuf>,
+    /// By default a format that is [scored](Format::is_scored_by_default) has the standard subtasks,
+    /// and any other has none.
     pub subtasks: Option<Subtasks>,
     /// The name of a first group that holds the samples and is worth nothing.
     pub sample_group: Option<String>,
     /// The setter's solutions, in place of ours.
     pub solutions: Option<Vec<Submission>>,
-}
-
-impl Default for PackageOptions {
-    fn default() -> PackageOptions {
-        PackageOptions {
-            title: "Queen's Case".into(),
-            limits: LimitOverrides::default(),
-            author: None,
-            statement: None,
-            subtasks: None,
-            sample_group: None,
-            solutions: None,
-        }
-    }
+    /// The judge's name for the compiler of each solution, by its [place](Submission::place). A
+    /// solution that has none here gets the judge's first compiler for its language.
+    pub compilers: BTreeMap<PathBuf, &'static str>,
+    /// The most time that one of the setter's right solutions took for all tests together.
+    pub summed_time: Option<Duration>,
+    /// A phrase for each further setting that the manifest should record, by its flag's name.
+    pub recorded: BTreeMap<String, String>,
 }
 
 impl PackageOptions {
@@ -67,7 +64,10 @@ impl PackageOptions {
             runs * 100 / (100 + percent_each * subtasks.len().saturating_sub(1))
         };
         let room = match (profile.sharing, profile.caps.tests, self.limits.time) {
-            (Some(Sharing::Copies), Some(most), _) => Some(after_repeats(most, 75)),
+            // The standard subtasks repeat fewer tests than the setter's own may.
+            (Some(Sharing::Copies), Some(most), _) if !subtasks.is_standard() => {
+                Some(after_repeats(most, 75))
+            }
             (_, _, Some(time)) if profile.caps.is_for_hydro => {
                 let runs = HYDRO_TIME.as_millis() / time.as_millis().max(1);
                 Some(after_repeats(runs as usize, 25)).filter(|&room| room >= FEWEST_DEFAULT_TESTS)
@@ -90,6 +90,12 @@ impl PackageOptions {
         tests: usize,
     ) -> Result<Limits, PackageError> {
         self.check_words()?;
+        let pictures = self.statements.texts.iter().flat_map(|text| text.pictures.keys());
+        let mut unusual =
+            pictures.filter(|name| !name.ends_with(".png") && !name.ends_with(".jpg"));
+        if let Some(name) = unusual.next().filter(|_| format.profile().uses_latex) {
+            return Err(PackageError::Picture { format, name: name.clone() });
+        }
         let (caps, usual) = (&format.profile().caps, Judge::of(dialect).limits());
         if let Some(most) = caps.tests.filter(|&most| tests > most) {
             return Err(PackageError::TooManyTests { format, tests, most });
@@ -123,7 +129,8 @@ impl PackageOptions {
             (1..=LONGEST_LINE).contains(&text::line(words).chars().count())
                 && !words.contains(is_unprintable)
         };
-        if !is_a_line(&self.title) {
+        let editions = self.statements.editions(self.title.as_deref(), Dialect::Single, 1);
+        if !self.title.iter().chain(editions.iter().map(|it| &it.title)).all(|it| is_a_line(it)) {
             return Err(PackageError::Title);
         }
         if !self.author.as_deref().is_none_or(is_a_line) {

@@ -1,10 +1,14 @@
 //! The problem that a format writes: its tests, subtasks, statement and limits.
 
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
 use maltius_solver::Dialect;
 
 use super::files::{Contents, Files};
 use super::groups::TestGroup;
 use super::profile::{Profile, Sharing, Slot};
+use super::statement::{Edition, LanguageCode, Statements};
 use maltius_run::{Limits, Submission};
 use maltius_sets::Test;
 
@@ -19,9 +23,12 @@ pub struct Problem<'a> {
     pub profile: &'static Profile,
     pub dialect: Dialect,
     pub seed: u64,
-    pub title: String,
     pub author: Option<String>,
-    pub prose: Prose,
+    /// The statement in each language, with the main one first.
+    pub editions: Vec<Edition>,
+    pub statements: &'a Statements,
+    /// The program that typesets a PDF, if it is installed.
+    pub typst: Option<&'a Path>,
     /// Whether the statement or the solutions are the setter's.
     pub has_setters_work: bool,
     pub limits: Limits,
@@ -32,23 +39,8 @@ pub struct Problem<'a> {
     pub groups: Vec<TestGroup>,
     /// The setter's solutions, if they take the place of ours.
     pub solutions: Option<&'a [Submission]>,
-}
-
-/// The prose of a statement, in Markdown that holds no HTML.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Prose {
-    pub story: String,
-    pub input: Option<Section>,
-    pub output: Option<Section>,
-    /// What follows the sample.
-    pub notes: Option<Section>,
-}
-
-/// A part of a statement that some judges want by itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Section {
-    pub heading: String,
-    pub body: String,
+    /// The judge's name for the compiler of each of them, by its place in the package.
+    pub compilers: &'a BTreeMap<PathBuf, &'static str>,
 }
 
 /// The names of one input file and its answer file.
@@ -68,6 +60,7 @@ pub struct TestFiles {
 pub fn name_files(tests: &[Test], groups: &[TestGroup], profile: &Profile) -> Vec<TestFiles> {
     let digits = tests.len().to_string().len().max(2);
     let has_folders = profile.sharing == Some(Sharing::Folders);
+    let needs_copies = !matches!(profile.sharing, Some(Sharing::Dependencies | Sharing::Lists));
     let name = |test: usize, number: usize, is_sample: bool, group: Option<usize>| {
         let folder = group.filter(|_| has_folders).map(|index| folder_of(index, groups));
         let padded = format!("{number:0digits$}");
@@ -81,7 +74,7 @@ pub fn name_files(tests: &[Test], groups: &[TestGroup], profile: &Profile) -> Ve
         // The folder of the samples belongs to no subtask.
         let first = if has_folders && test.is_sample { None } else { listers.next() };
         originals.push(name(index, index + 1, test.is_sample, first));
-        for group in listers.filter(|_| profile.sharing != Some(Sharing::Dependencies)) {
+        for group in listers.filter(|_| needs_copies) {
             let number = 1 + if has_folders { index } else { tests.len() + copies.len() };
             copies.push(name(index, number, false, Some(group)));
         }
@@ -103,6 +96,25 @@ pub fn most_maps(tests: &[Test], dialect: Dialect) -> usize {
 }
 
 impl Problem<'_> {
+    /// The statement in the main language.
+    pub fn main(&self) -> &Edition {
+        &self.editions[0]
+    }
+
+    /// The English name under which Polygon and CMS file a language. If it has none to itself, its
+    /// code is used, with a warning.
+    pub fn language_name(&self, language: &LanguageCode, contents: &mut Contents) -> String {
+        let mut all =
+            self.editions.iter().map(|it| &it.language).chain(self.statements.pdfs.keys());
+        let is_first = all.find(|other| other.base() == language.base()) == Some(language);
+        language.english_name().filter(|_| is_first).map(String::from).unwrap_or_else(|| {
+            contents.warn(format!(
+                "the judge may not know the language {language}; check its statement there"
+            ));
+            language.to_string()
+        })
+    }
+
     /// Returns the input and answer files of all tests and their copies.
     pub fn test_files(&self) -> Files {
         let mut files = Files::new();

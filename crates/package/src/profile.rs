@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use maltius_run::Expected;
+
 /// Hydro allows this much for the time limits of all tests together.
 pub const HYDRO_TIME: Duration = Duration::from_secs(60);
 
@@ -15,12 +17,16 @@ pub struct Profile {
     /// The folder for the manifest and other files that only the setter reads. It is `None` if the
     /// judge refuses such files, which are then written beside the package.
     pub notes_folder: Option<&'static str>,
-    /// Whether the judge imports the statement. If not, the setter gets one in Markdown.
-    pub has_statement: bool,
+    /// Whether the statement is in LaTeX, which takes only PNG and JPEG for pictures.
+    pub uses_latex: bool,
+    /// Whether the judge imports a solution that declares this verdict, and so builds it.
+    pub imports_solution: fn(Expected) -> bool,
     /// Whether the format is a version of the problem package format.
     pub is_problem_package: bool,
     /// How subtasks share tests, or `None` if the format has no subtasks.
     pub sharing: Option<Sharing>,
+    /// What the judge does with a group that is worth nothing.
+    pub unscored: Unscored,
     /// Whether a package has the standard subtasks when the setter says nothing.
     pub is_scored_by_default: bool,
     /// Whether an archive holds one folder, rather than that folder's contents.
@@ -33,12 +39,25 @@ pub struct Profile {
 pub enum Sharing {
     /// A subtask can depend on earlier ones, and several can list one file.
     Dependencies,
+    /// Each subtask lists all its tests, and several can list one file.
+    Lists,
     /// Each subtask needs its own copy of a test, under a new number, and each copy has points.
     Copies,
     /// Each subtask is a folder, with its own copy of each test.
     Folders,
     /// A test is in one group, and a group can depend on any other.
     Groups,
+}
+
+/// What a judge does with a group that is worth nothing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unscored {
+    /// It is judged like any other group.
+    IsOrdinary,
+    /// A failure in it ends the judging, so it must come last.
+    EndsJudging,
+    /// It gets the points that the other groups leave of 100.
+    GetsRemainder,
 }
 
 /// The limits that a judge puts on a package.
@@ -75,9 +94,11 @@ impl Profile {
         paths: |slot| ["in", "out"].map(|extension| format!("{}.{extension}", slot.padded)),
         container: None,
         notes_folder: Some(""),
-        has_statement: false,
+        uses_latex: false,
+        imports_solution: |_| false,
         is_problem_package: false,
         sharing: None,
+        unscored: Unscored::IsOrdinary,
         is_scored_by_default: false,
         zips_its_folder: false,
         caps: Caps::NONE,

@@ -1,19 +1,20 @@
 //! Chooses the solutions that a package ships. They are the setter's, or else our own examples.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::files::{Contents, stem};
+use super::files::Contents;
 use super::problem::Problem;
 use super::text;
-use maltius_run::{Expected, Submission};
+use crate::judges::{Origin, Platform};
+use maltius_run::{Expected, Language, Submission};
 use maltius_suite::Flaw;
 
 /// PyPy does not start with less memory than this.
 const LEAST_MEMORY_FOR_PYTHON_MIB: u64 = 128;
 
 /// The accepted solutions were written to meet this limit.
-const LEAST_TIME: Duration = Duration::from_secs(1);
+const LEAST_TIME: Duration = Duration::from_millis(500);
 
 /// The work of the flaw `sweeps` that our slow solution may get through in a second. It is twice
 /// what we measured, so that the solution times out on a faster judge too.
@@ -40,6 +41,23 @@ const EXAMPLES: [(&str, &str, Option<&str>); 10] = [
     example!("wrong_answer/stale_exits.cpp", Some("stale-exits")),
 ];
 
+/// A new problem starts with these examples, which get their verdicts in every dialect.
+const FOR_NEW_PROBLEM: [&str; 5] =
+    ["retrograde.cpp", "guard_sets.py", "sweeps.cpp", "race_only.py", "safe_cell.cpp"];
+
+/// The path and the source of each solution that a new problem starts with.
+pub fn for_new_problem() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let examples = EXAMPLES.into_iter().map(|(path, source, _)| (path, source));
+    examples.filter(|(path, _)| FOR_NEW_PROBLEM.iter().any(|name| path.ends_with(name)))
+}
+
+/// Whether the solution is one of our examples, unchanged. The tests are chosen to fail the wrong
+/// ones among them, so no search against them is needed.
+pub fn is_example(solution: &Submission) -> bool {
+    let is_same = |source: &str| solution.files.values().eq([source.as_bytes()]);
+    EXAMPLES.iter().any(|(_, source, _)| is_same(source))
+}
+
 #[cfg(test)]
 pub fn flaws() -> impl Iterator<Item = &'static str> {
     EXAMPLES.iter().filter_map(|(_, _, flaw)| *flaw)
@@ -56,7 +74,7 @@ pub fn accepted(problem: &Problem, contents: &mut Contents) -> Vec<Submission> {
     let Some(own) = problem.solutions else { return vec![examples(problem).remove(0)] };
     let (right, wrong): (Vec<_>, Vec<_>) =
         own.iter().cloned().partition(|solution| solution.expected == Expected::Accepted);
-    warn_left_out(contents, "the judge takes only right solutions", wrong.iter().map(path_of));
+    note_left_out(contents, "the judge takes only right solutions", wrong.iter().map(path_of));
     right
 }
 
@@ -66,11 +84,12 @@ pub fn fallback(problem: &Problem, contents: &mut Contents) -> Submission {
     examples(problem).remove(0)
 }
 
-/// Turns each solution into a single file, and pairs it with the judge's name for its language.
-/// `languages` holds that name for each extension. Any other solution is left out with a warning.
+/// Turns each solution into a single file, and pairs it with the judge's name for its compiler. Any
+/// other solution is left out with a warning.
 pub fn single_files(
     solutions: Vec<Submission>,
-    languages: &[(&str, &'static str)],
+    judge: Platform,
+    problem: &Problem,
     contents: &mut Contents,
 ) -> Vec<(Submission, &'static str)> {
     let single = |solution: &Submission| {
@@ -78,10 +97,9 @@ pub fn single_files(
         let (path, source) =
             only.or(solution.as_one_file.as_ref().map(|(name, text)| (name, text)))?;
         let name = text::line(path.rsplit('/').next()?);
-        let extension = name.rsplit_once('.')?.1;
-        let &(_, language) =
-            languages.iter().find(|(own, _)| own.eq_ignore_ascii_case(extension))?;
-        Some((Submission::new(&name, solution.expected, source.clone()), language))
+        let label = problem.compilers.get(&solution.place()).copied();
+        let compilers = judge.compilers_for(Language::of(&name)?, Origin::Package(label));
+        Some((Submission::new(&name, solution.expected, source.clone()), compilers.first()?.label))
     };
     let others = solutions.iter().filter(|solution| single(solution).is_none());
     let cause = "the judge takes only one file, in a language that it knows";
@@ -94,7 +112,7 @@ pub fn add_as_notes(problem: &Problem, contents: &mut Contents) {
     let solutions = problem.solutions.unwrap_or_default();
     let Some(notes) = problem.profile.notes_folder else {
         let cause = "the format has no place for solutions";
-        return warn_left_out(contents, cause, solutions.iter().map(path_of));
+        return note_left_out(contents, cause, solutions.iter().map(path_of));
     };
     for Submission { expected, files, .. } in solutions {
         for (path, bytes) in files {
@@ -103,17 +121,15 @@ pub fn add_as_notes(problem: &Problem, contents: &mut Contents) {
     }
 }
 
-/// Makes a name differ from the `taken` names by adding a number to it, and records it as taken.
-pub fn distinct(name: &str, taken: &mut HashSet<String>) -> String {
-    let (stem, mut number) = (stem(name), 1);
-    let mut candidate = name.to_owned();
-    while !taken.insert(candidate.to_lowercase()) {
-        number += 1;
-        candidate = format!("{stem}_{number}{}", &name[stem.len()..]);
+/// Names the solutions that the format cannot hold, whatever the setter does.
+pub fn note_left_out(contents: &mut Contents, cause: &str, names: impl Iterator<Item = String>) {
+    let names: Vec<String> = names.collect();
+    if !names.is_empty() {
+        contents.note(format!("Not shipped, because {cause}: {}", names.join(", ")));
     }
-    candidate
 }
 
+/// Names the solutions that a change of the setter's could bring into the package.
 pub fn warn_left_out(contents: &mut Contents, cause: &str, names: impl Iterator<Item = String>) {
     let names: Vec<String> = names.collect();
     if !names.is_empty() {

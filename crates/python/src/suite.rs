@@ -48,7 +48,7 @@ pub fn suite(
             memory_mib: flags.read("memory_limit", maltius_work::units::megabytes)?,
             stack_mib: None,
         },
-        statement: files.get("statement").cloned(),
+        statement: files.get("statement").cloned().into_iter().collect(),
         subtasks: files.get("subtasks").cloned(),
         ..SuiteRequest::new(format, dialect)
     };
@@ -68,11 +68,13 @@ pub fn suite(
         let job = job.map_err(job_error)?;
         let suite = job.build(&context.watch).map_err(value_error)?;
         context.warn(job.included.notes.iter().filter(|note| note.is_warning()));
-        context.warn(job.warnings(&suite));
-        if let Some(destination) = destination {
-            let package = job.package(&suite).map_err(value_error)?;
+        let package = destination.is_some().then(|| job.package(&suite));
+        let package = package.transpose().map_err(value_error)?;
+        context.warn(job.warnings(&suite, package.as_ref()));
+        if let Some((destination, package)) = destination.zip(package) {
             context.warn(&package.warnings);
-            context.warn(destination.write(&package).map_err(save_error)?.warnings());
+            let written = destination.write(&package).map_err(save_error)?;
+            context.warn(written.change_note().into_iter().chain(written.warnings()));
             context.warn(job.seed.warning);
         }
         Ok(suite.tests.into_iter().map(converted).collect())

@@ -1,6 +1,7 @@
 //! Tests of `suite`, and of reading its packages back.
 
 mod keeping;
+mod problem;
 mod secrets;
 mod stored;
 

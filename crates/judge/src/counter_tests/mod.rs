@@ -9,4 +9,4 @@ mod setter;
 
 pub use error::CounterTestError;
 pub use search::{CounterTestOptions, CounterTests, add};
-pub use setter::SetterSolutions;
+pub use setter::{SetterSolution, SetterSolutions};

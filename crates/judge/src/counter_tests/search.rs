@@ -25,7 +25,7 @@ const SHARE_FOR_ACCEPTED: u32 = 5;
 const MOST_COPIES: u32 = 50;
 
 /// The options of [`add`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CounterTestOptions {
     /// How long to search against each solution that passes the suite.
     pub search_time: Duration,
@@ -36,6 +36,8 @@ pub struct CounterTestOptions {
     pub least_time: Duration,
     /// Whether every solution runs on every test. If not, each stops at its first clear failure.
     pub runs_all: bool,
+    /// The indices of the solutions that are run, but not searched against.
+    pub unsearched: Vec<usize>,
 }
 
 /// What came of the searches against a setter's solutions.
@@ -198,7 +200,9 @@ impl<'b> Search<'_, 'b> {
         let solution = &self.solutions[index];
         let (name, time) = (solution.name.clone(), self.options.search_time);
         match solution.expected {
-            _ if has_clearly_failed(solution) => Ok(None),
+            _ if has_clearly_failed(solution) || self.options.unsearched.contains(&index) => {
+                Ok(None)
+            }
             // Our files may hold more maps than the setter's ever will, so only a wrong answer or a
             // crash counts against an accepted solution here.
             Expected::Accepted => match self.stress(index, time / SHARE_FOR_ACCEPTED)?.failure {

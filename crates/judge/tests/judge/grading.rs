@@ -170,8 +170,13 @@ fn add_tests(
     let tests = sample().into_iter().map(|map| Test::new("", [map], dialect));
     let mut suite = Suite::of(dialect, 0, tests.collect());
     let (search_time, least_time) = (Duration::from_millis(50), Duration::from_millis(100));
-    let options =
-        CounterTestOptions { search_time, is_time_automatic, least_time, runs_all: false };
+    let options = CounterTestOptions {
+        search_time,
+        is_time_automatic,
+        least_time,
+        runs_all: false,
+        unsearched: vec![],
+    };
     let (limits, watch) = (Limits::new(Duration::from_secs(8), 64), Watch::default());
     let mut results = unrun(solutions, JudgeSettings::new(dialect, limits), &watch);
     let added = counter_tests::add(&mut suite, &mut results, limits, &options, &watch)?;

@@ -15,6 +15,9 @@ use crate::formats::FPS_FILE;
 /// No package of ours is larger, so more than this need not be read.
 const MOST_BYTES: u64 = 256 << 20;
 
+/// File managers and CMS's loader leave these files behind.
+const IGNORED: [&str; 3] = [".DS_Store", "Thumbs.db", ".itime"];
+
 /// The files at one path.
 #[derive(Default)]
 pub struct ExistingFiles {
@@ -68,7 +71,7 @@ impl ExistingFiles {
             let name = entry.file_name();
             let is_hidden = name.as_encoded_bytes().starts_with(b".");
             is_scratch(name)
-                || [".DS_Store", "Thumbs.db"].iter().any(|ignored| name == *ignored)
+                || IGNORED.iter().any(|ignored| name == *ignored)
                 || is_hidden && entry.depth() == 1 && entry.file_type().is_dir()
         };
         let mut existing = ExistingFiles::default();

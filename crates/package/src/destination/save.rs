@@ -16,6 +16,7 @@ use crate::build::Package;
 use crate::files::{MANIFEST, STATEMENT, short_name};
 use crate::formats::Format;
 use crate::manifest::BESIDE;
+use crate::settings;
 
 /// A sentence names at most this many files.
 const MOST_NAMED: usize = 10;
@@ -44,6 +45,8 @@ pub struct Written {
     pub kept: Vec<PathBuf>,
     /// The new places of the files that had to give way, and that may hold the setter's work.
     pub set_aside: Vec<PathBuf>,
+    /// A line for each setting that differs from that of the package which was replaced.
+    pub changes: Vec<String>,
 }
 
 impl Destination {
@@ -168,6 +171,11 @@ impl Destination {
             companions: arrived.filter(|key| key.starts_with(BESIDE)).map(locate).collect(),
             kept: change.kept.iter().map(locate).chain(inventory.unnamed.iter().cloned()).collect(),
             set_aside,
+            changes: inventory
+                .manifest
+                .iter()
+                .flat_map(|it| settings::changes(it, &change.manifest))
+                .collect(),
         })
     }
 }
@@ -206,6 +214,13 @@ fn create_aside(location: &Location) -> Result<PathBuf, SaveError> {
 }
 
 impl Written {
+    /// The [`changes`](Written::changes) as a message of several lines, if there are any.
+    pub fn change_note(&self) -> Option<String> {
+        let lines = self.changes.join("\n  ");
+        (!lines.is_empty())
+            .then(|| format!("These settings differ from the earlier package's:\n  {lines}"))
+    }
+
     /// Returns warnings about the setter's files that were kept or set aside.
     pub fn warnings(&self) -> Vec<String> {
         let names = |paths: &[PathBuf]| {

@@ -3,7 +3,10 @@
 mod expectations;
 mod source;
 mod subtasks;
+mod template;
 
+use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use maltius_suite::subtasks::Subtasks;
@@ -12,11 +15,13 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::job::{JobError, read_text};
+use crate::statement::{LanguageCode, OwnWords, check_word};
 pub use expectations::{Demand, Expectation};
 use source::Source;
+pub use template::create_problem;
 
 /// The name of the settings file in a problem's folder.
-pub const PROBLEM_FILE: &str = "problem.toml";
+const PROBLEM_FILE: &str = "problem.toml";
 
 /// The folder that holds the solutions, unless a key names another.
 const SOLUTIONS: &str = "solutions";
@@ -27,7 +32,8 @@ pub struct ProblemFile {
     /// The path of the file.
     pub path: PathBuf,
     /// The keys that should be flags of `maltius suite`. Only the command line knows which flags
-    /// there are. The folder's own solutions are listed here too, unless a key names others.
+    /// there are. The folder's own statements and solutions are listed here too, unless a key names
+    /// others.
     pub flags: Vec<FlagKey>,
     /// The settings that no flag can give.
     pub extras: Extras,
@@ -53,11 +59,15 @@ pub struct Extras {
     pub subtasks: Option<Subtasks>,
     /// The name of a first group that holds the samples and is worth nothing.
     pub sample_group: Option<String>,
+    /// The words that replace ours in a statement.
+    pub words: OwnWords,
+    /// Whether each statement credits the problem's source.
+    pub credits_source: Option<bool>,
 }
 
 impl ProblemFile {
     /// The top-level keys that are no flags.
-    pub const OWN_KEYS: [&str; 1] = ["expect"];
+    pub const OWN_KEYS: [&str; 3] = ["credit-source", "expect", "words"];
 
     /// Reads the settings of the problem in this folder. The path may also be that of the file.
     pub fn read(path: &Path) -> Result<ProblemFile, JobError> {
@@ -72,11 +82,13 @@ impl ProblemFile {
                 |items: &[Spanned<DeValue>]| items.iter().any(|it| it.as_ref().is_table());
             match (&**key.get_ref(), value.get_ref()) {
                 ("expect", _) => file.expectations = expectations::read(&source, value)?,
+                ("credit-source", _) => file.extras.credits_source = Some(source.typed(value)?),
+                ("words", _) => file.extras.words = read_words(&source, value)?,
                 ("subtasks", DeValue::Array(items)) if is_list(items) => {
                     subtasks::read(&source, value, &mut file.extras)?;
                 }
                 (name, value) => {
-                    let cause = format!("{name:?} is no table of a problem, or has a wrong value");
+                    let cause = format!("unknown key {name:?}, or a value that no flag takes");
                     let values = values(value).ok_or_else(|| source.fault(key.span(), cause))?;
                     let place = source.place(key.span());
                     file.flags.push(FlagKey { name: name.into(), place, values });
@@ -86,6 +98,9 @@ impl ProblemFile {
         if file.folder().join(SOLUTIONS).is_dir() {
             file.add_default(SOLUTIONS, vec![SOLUTIONS.into()]);
         }
+        if !file.has("statement") {
+            file.add_default("statement", statements_in(file.folder())?);
+        }
         Ok(file)
     }
 
@@ -94,8 +109,7 @@ impl ProblemFile {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
-    /// Whether the file gives a value to this flag.
-    pub fn has(&self, flag: &str) -> bool {
+    fn has(&self, flag: &str) -> bool {
         self.flags.iter().any(|key| key.name == flag)
     }
 
@@ -104,6 +118,47 @@ impl ProblemFile {
             self.flags.push(FlagKey { name: flag.into(), place: shown(&self.path), values });
         }
     }
+}
+
+/// The names of the statements in a folder, with those that name no language first.
+fn statements_in(folder: &Path) -> Result<Vec<String>, JobError> {
+    let entries =
+        fs::read_dir(Path::new(".").join(folder)).map_err(|it| JobError::at(folder, it))?;
+    let mut names = Vec::new();
+    for name in entries.flatten().filter_map(|entry| entry.file_name().into_string().ok()) {
+        match name.to_lowercase().split('.').collect::<Vec<_>>()[..] {
+            ["statement", "md" | "pdf"] => names.push((false, name)),
+            ["statement", code, "md" | "pdf"] => match code.parse::<LanguageCode>() {
+                Ok(_) => names.push((true, name)),
+                Err(cause) => {
+                    return Err(JobError::at(
+                        &folder.join(name),
+                        format!("{cause}; rename the file"),
+                    ));
+                }
+            },
+            _ => {}
+        }
+    }
+    names.sort();
+    Ok(names.into_iter().map(|(_, name)| name).collect())
+}
+
+/// Reads the table `words`, which has a table for each language.
+fn read_words(source: &Source, tables: Spanned<DeValue>) -> Result<OwnWords, JobError> {
+    let mut all = OwnWords::new();
+    let tables: BTreeMap<Spanned<String>, BTreeMap<Spanned<String>, String>> =
+        source.typed(tables)?;
+    for (code, table) in tables {
+        let language = code.get_ref().parse().map_err(|cause| source.fault(code.span(), cause))?;
+        let own = all.entry(language).or_default();
+        for (key, words) in table {
+            let words = crate::text::line(&words);
+            check_word(key.get_ref(), &words).map_err(|cause| source.fault(key.span(), cause))?;
+            own.insert(key.into_inner(), words);
+        }
+    }
+    Ok(all)
 }
 
 /// Turns a scalar, or a list or a table of scalars, into the values of a flag.

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use crate::files::Contents;
 use crate::problem::{Packager, Problem};
-use crate::profile::{Profile, Sharing};
+use crate::profile::{Profile, Sharing, Unscored};
 use crate::yaml::{self, List, Scalar};
-use crate::{archive, solutions};
+use crate::{archive, solutions, statement};
 
 const ARCHIVE: &str = "tests.zip";
 
@@ -15,6 +15,7 @@ pub const PACKAGER: Packager = Packager {
         name: "dmoj",
         container: Some(ARCHIVE),
         sharing: Some(Sharing::Dependencies),
+        unscored: Unscored::EndsJudging,
         is_scored_by_default: true,
         ..Profile::BARE
     },
@@ -51,7 +52,7 @@ fn write(problem: &Problem, contents: &mut Contents) {
         ..Entry::default()
     };
     let entries = problem.groups_or_all().into_iter().map(|group| Entry {
-        points: Scalar::integer(group.points).with_comment(&group.name),
+        points: Scalar::integer(group.points).with_comment(&group.comment()),
         dependencies: List::numbers(&group.dependencies),
         batched: Some(List(group.listed.iter().map(test).collect())),
         ..Entry::default()
@@ -62,5 +63,6 @@ fn write(problem: &Problem, contents: &mut Contents) {
         format!("# DMOJ keeps the limits on the problem's page: {seconds} s and {kib} KB.\n");
     contents.add("init.yml", limits + &yaml::write(&config));
     contents.add(ARCHIVE, archive::zip("", &problem.test_files()));
+    statement::add_markdown(problem, contents, statement::markdown);
     solutions::add_as_notes(problem, contents);
 }

@@ -15,6 +15,10 @@ fn write(problem: &Problem, contents: &mut Contents) {
     (kattis::PACKAGER.write)(problem, contents);
     contents.add("domjudge-problem.ini", format!("timelimit = {}\n", problem.seconds()));
     contents.add("problem.html", statement::html_page(problem));
+    // DOMjudge shows only one statement, and prefers a PDF.
+    if let Some(pdf) = problem.statements.pdfs.get(&problem.statements.main_language()) {
+        contents.add("problem.pdf", pdf.clone());
+    }
     if !problem.groups.is_empty() {
         contents.warn("a release of DOMjudge from before 2026 may ignore the subtasks");
     }

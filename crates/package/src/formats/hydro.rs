@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use crate::files::Contents;
 use crate::problem::{Packager, Problem};
-use crate::profile::{Caps, HYDRO_TIME, Profile, Sharing};
+use crate::profile::{Caps, HYDRO_TIME, Profile, Sharing, Unscored};
 use crate::yaml::{self, List, Scalar};
-use crate::{groups, solutions};
+use crate::{groups, solutions, statement};
 
 /// Hydro refuses to judge more tests than this.
 const MOST_RUNS: usize = 100;
@@ -22,12 +22,14 @@ pub const PACKAGER: Packager = Packager {
         paths: |slot| ["in", "out"].map(|extension| format!("{}.{extension}", slot.number)),
         notes_folder: None,
         sharing: Some(Sharing::Dependencies),
+        unscored: Unscored::GetsRemainder,
         is_scored_by_default: true,
         caps: Caps { tests: Some(MOST_RUNS), summed_time: Some(HYDRO_TIME), ..Caps::HYDRO },
         ..Profile::BARE
     },
     write: |problem, contents| {
         add_test_data(problem, contents, "");
+        statement::add_markdown(problem, contents, statement::hydro_markdown);
         solutions::add_as_notes(problem, contents);
     },
 };
@@ -68,7 +70,7 @@ pub fn add_test_data(problem: &Problem, contents: &mut Contents, folder: &str) {
         output: name(&problem.files[test].answer),
     };
     let subtasks = (1..).zip(problem.groups_or_all()).map(|(id, group)| Subtask {
-        score: Scalar::integer(group.points).with_comment(&group.name),
+        score: Scalar::integer(group.points).with_comment(&group.comment()),
         id: Scalar::Integer(id),
         dependencies: List::numbers(&group.dependencies),
         aggregation: "min".into(),
@@ -82,16 +84,17 @@ pub fn add_test_data(problem: &Problem, contents: &mut Contents, folder: &str) {
     };
     if warn_of_limits(problem, contents) {
         config.time_limit_rate.extend([("java", 1), ("kt.jvm", 1)]);
-        contents.warn(format!(
+        contents.note(format!(
             "Hydro's double time for Java and Kotlin would take the limits of all tests past its \
-             {HYDRO_TIME:?}, so config.yaml gives them no extra time"
+             {HYDRO_TIME:?}, so config.yaml gives them no extra time."
         ));
     }
     contents.add(format!("{folder}config.yaml"), yaml::write(&config));
     contents.files.extend(problem.test_files());
 
     let files = 2 * problem.tests.len() + 1;
-    if files >= TOO_MANY_FILES {
+    // The import of a whole problem, whose test data has a folder, takes any number of files.
+    if files >= TOO_MANY_FILES && folder.is_empty() {
         contents.warn(format!(
             "the test data is {files} files, and Hydro's Files page takes under {TOO_MANY_FILES} \
              from anyone but the site's administrator; ask for at most {} tests",

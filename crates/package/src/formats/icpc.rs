@@ -6,6 +6,7 @@ use super::problem_package::{self, ModernGroup};
 use crate::files::Contents;
 use crate::problem::{Packager, Problem};
 use crate::profile::Profile;
+use crate::statement::LanguageCode;
 use crate::validators;
 use crate::yaml::{self, List, Scalar};
 
@@ -16,6 +17,11 @@ fn write(problem: &Problem, contents: &mut Contents) {
     let mut config = problem_package::config(problem);
     config.problem_format_version = "2025-09".into();
     config.kind = "pass-fail".into();
+    // A plain name would stand for English alone.
+    if problem.editions.iter().any(|edition| edition.language != LanguageCode::english()) {
+        let names = problem.editions.iter().map(|it| (it.language.to_string(), it.title.clone()));
+        config.name = names.collect();
+    }
     config.credits = problem.author.as_deref().map(Scalar::from).unwrap_or_default();
     config.limits.time_limit = Scalar::integer(problem.limits.time.as_secs());
     // The limit must be a multiple of the resolution, which is a second by default.
@@ -31,6 +37,12 @@ fn write(problem: &Problem, contents: &mut Contents) {
     }
     let describe = |purpose| yaml::write(&BTreeMap::from([("description", purpose)]));
     problem_package::write(problem, contents, "statement", "yaml", describe);
+    // The names in `problem.yaml` must match the statements, and `bt` counts only those in LaTeX.
+    for language in problem.editions.iter().map(|edition| &edition.language) {
+        if let Some(pdf) = problem.statements.pdfs.get(language) {
+            contents.add(format!("statement/problem.{language}.pdf"), pdf.clone());
+        }
+    }
     contents.add("answer_validators/validate.py", validators::ANSWER);
     for (fault, input) in validators::invalid_inputs(problem) {
         contents.add(format!("data/invalid_input/{fault}.in"), input);
@@ -40,7 +52,9 @@ fn write(problem: &Problem, contents: &mut Contents) {
 
 /// `problem.yaml` holds plain text, but `bt pdf` copies the names there into LaTeX unescaped.
 fn warn_of_latex_symbols(problem: &Problem, contents: &mut Contents) {
-    for (owner, words) in [("title", Some(&problem.title)), ("author", problem.author.as_ref())] {
+    for (owner, words) in
+        [("title", Some(&problem.main().title)), ("author", problem.author.as_ref())]
+    {
         let mut symbols = words.into_iter().flat_map(|words| words.chars());
         if let Some(symbol) = symbols.find(|&symbol| "%#{}".contains(symbol)) {
             contents.warn(format!(

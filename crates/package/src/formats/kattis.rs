@@ -9,14 +9,6 @@ use crate::profile::{Profile, Sharing};
 use crate::validators;
 use crate::yaml::{self, Scalar};
 
-/// The folders above the subtasks, each with its highest score and its grader's flags. The sample
-/// counts for nothing. A solution that passes any subtask is accepted with the sum of its points.
-const GRADING: [(&str, u32, &str); 3] = [
-    ("", 100, "ignore_sample"),
-    ("sample/", 0, "first_error"),
-    ("secret/", 100, "first_error accept_if_any_accepted"),
-];
-
 pub const PACKAGER: Packager = Packager {
     profile: Profile {
         name: "kattis",
@@ -47,10 +39,20 @@ fn write(problem: &Problem, contents: &mut Contents) {
     problem_package::write(problem, contents, "problem_statement", "desc", |purpose| {
         purpose + "\n"
     });
+    for (language, pdf) in &problem.statements.pdfs {
+        contents.add(format!("problem_statement/problem.{language}.pdf"), pdf.clone());
+    }
 }
 
 fn add_groups(problem: &Problem, contents: &mut Contents) {
-    for (folder, most, flags) in GRADING {
+    // These are the folders above the subtasks, each with its highest score and its grader's flags.
+    // A solution that passes any subtask is accepted with the sum of its points.
+    let total: u32 = problem.groups.iter().map(|group| group.points).sum();
+    for (folder, most, flags) in [
+        ("", total, "ignore_sample"),
+        ("sample/", 0, "first_error"),
+        ("secret/", total, "first_error accept_if_any_accepted"),
+    ] {
         let rules = LegacyGroup {
             accept_score: if most == 0 { Scalar::Integer(0) } else { Scalar::Absent },
             range: Scalar::Text(format!("0 {most}")),

@@ -7,16 +7,23 @@ use serde::Serialize;
 use super::hydro;
 use crate::files::Contents;
 use crate::problem::{Packager, Problem};
-use crate::profile::{Caps, Profile, Sharing};
-use crate::solutions;
+use crate::profile::{Caps, Profile, Sharing, Unscored};
 use crate::yaml::{self, Scalar};
+use crate::{solutions, statement};
 
 pub const PACKAGER: Packager = Packager {
     profile: Profile {
         name: "luogu",
         sharing: Some(Sharing::Copies),
-        // Scores are whole numbers, so beyond 100 tests some would count for nothing.
-        caps: Caps { tests: Some(100), bytes: Some(50_000_000), ..Caps::NONE },
+        unscored: Unscored::IsOrdinary,
+        // Scores are whole numbers, so beyond 100 tests some would count for nothing. Hydro's default
+        // number of tests leaves room for their copies.
+        caps: Caps {
+            tests: Some(100),
+            default_tests: Caps::HYDRO.default_tests,
+            bytes: Some(50_000_000),
+            ..Caps::NONE
+        },
         ..hydro::PACKAGER.profile
     },
     write,
@@ -45,6 +52,7 @@ fn write(problem: &Problem, contents: &mut Contents) {
     };
     let mut config = String::new();
     for (index, group) in problem.groups.iter().enumerate() {
+        config += &format!("# subtask {} {}\n", index + 1, group.comment());
         let mut own: Vec<_> = problem.files.iter().filter(|it| it.group == Some(index)).collect();
         own.sort_by_key(|files| files.test);
         for files in own {
@@ -65,5 +73,6 @@ fn write(problem: &Problem, contents: &mut Contents) {
     }
     contents.add("config.yml", config);
     contents.files.extend(problem.test_files());
+    statement::add_markdown(problem, contents, statement::markdown);
     solutions::add_as_notes(problem, contents);
 }

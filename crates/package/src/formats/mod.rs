@@ -2,6 +2,7 @@
 //!
 //! To add a format, write a file with a `PACKAGER`, and list that in [`Format::ALL`].
 
+mod cms;
 mod dmoj;
 mod domjudge;
 mod fps;
@@ -17,11 +18,12 @@ mod problem_package;
 use std::fmt;
 use std::str::FromStr;
 
+use maltius_run::Expected;
 use maltius_solver::UnknownName;
 
 use super::files::MANIFEST;
 use super::problem::Packager;
-use super::profile::Profile;
+use super::profile::{Profile, Sharing};
 
 pub(super) use fps::FILE as FPS_FILE;
 
@@ -42,6 +44,7 @@ impl Format {
         Format(&polygon::PACKAGER),
         Format(&fps::PACKAGER),
         Format(&hydro_problem::PACKAGER),
+        Format(&cms::PACKAGER),
     ];
 
     /// The format with this [name](Format::name).
@@ -77,6 +80,16 @@ impl Format {
     /// Whether a package has the standard subtasks when the setter says nothing.
     pub fn is_scored_by_default(self) -> bool {
         self.profile().is_scored_by_default
+    }
+
+    /// Whether the judge imports and builds a solution that declares this verdict.
+    pub fn imports_solution(self, expected: Expected) -> bool {
+        (self.profile().imports_solution)(expected)
+    }
+
+    /// Whether a package with subtasks files each wrong solution by whether it passes one of them.
+    pub fn needs_failed_tests(self) -> bool {
+        self.profile().sharing == Some(Sharing::Folders)
     }
 
     pub(super) fn packager(self) -> &'static Packager {

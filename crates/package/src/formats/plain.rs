@@ -3,7 +3,7 @@
 use crate::files::Contents;
 use crate::problem::{Packager, Problem};
 use crate::profile::Profile;
-use crate::solutions;
+use crate::{solutions, statement};
 
 pub const PACKAGER: Packager = Packager {
     // The manifest and the statement go in a folder, because `oj` stops if a file beside the tests
@@ -14,5 +14,6 @@ pub const PACKAGER: Packager = Packager {
 
 fn write(problem: &Problem, contents: &mut Contents) {
     contents.files.extend(problem.test_files());
+    statement::add_markdown(problem, contents, statement::markdown);
     solutions::add_as_notes(problem, contents);
 }

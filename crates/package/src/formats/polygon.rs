@@ -4,35 +4,28 @@ use std::collections::HashSet;
 
 use serde_json::json;
 
-use crate::files::{Contents, short_name};
+use super::cms;
+use crate::files::{Contents, distinct, short_name};
+use crate::groups::TestGroup;
+use crate::judges::Platform;
 use crate::problem::{Packager, Problem, TestFiles};
 use crate::profile::{Caps, Profile, Sharing};
-use crate::statement::{self, Headings, Parts};
+use crate::statement::{self, Edition, Headings, LanguageCode, Parts};
 use crate::xml::Element;
 use crate::{solutions, text, validators};
 use maltius_run::{Expected, Submission};
 
-const STATEMENT_FOLDER: &str = "statements/english";
 const VALIDATOR: &str = "files/validator.cpp";
 const CHECKER: &str = "files/check.cpp";
 const CPP: &str = "cpp.g++17";
 const MOST_TEST_BYTES: usize = 1 << 20;
 
-const LANGUAGES: &[(&str, &str)] = &[
-    ("cpp", CPP),
-    ("cc", CPP),
-    ("cxx", CPP),
-    ("c", "c.gcc"),
-    ("java", "java8"),
-    ("py", "python.3"),
-    ("rs", "rust"),
-];
-
 pub const PACKAGER: Packager = Packager {
     profile: Profile {
         name: "polygon",
         paths: |slot| ["", ".a"].map(|extension| format!("tests/{:02}{extension}", slot.number)),
-        has_statement: true,
+        uses_latex: true,
+        imports_solution: |_| true,
         sharing: Some(Sharing::Groups),
         is_scored_by_default: true,
         caps: Caps { refuse, ..Caps::NONE },
@@ -53,22 +46,17 @@ fn write(problem: &Problem, contents: &mut Contents) {
     contents.files.extend(problem.test_files());
     contents.add(VALIDATOR, validators::testlib(problem));
     contents.add(CHECKER, validators::CHECKER);
-    add_statement(problem, contents);
+    contents.add("files/cms_conf.py", cms_settings(problem));
+    let [names, statements] = add_statements(problem, contents);
     warn_of_tests(problem, contents);
 
     let nest = |outer: &str, inner: Element| Element::new(outer).holding([inner]);
-    let name = Element::new("name").with("language", "english").with("value", &problem.title);
-    let statement = Element::new("statement")
-        .with("charset", "UTF-8")
-        .with("language", "english")
-        .with("path", format!("{STATEMENT_FOLDER}/problem.tex"))
-        .with("type", "application/x-tex");
     // Polygon has this standard checker. The source is for the tools that lack it.
     let checker = Element::new("checker").with("name", "std::wcmp.cpp").with("type", "testlib");
     let root = Element::new("problem").with("revision", 1);
-    let root = root.with("short-name", short_name(&problem.title)).holding([
-        nest("names", name),
-        nest("statements", statement),
+    let root = root.with("short-name", short_name(&problem.main().title)).holding([
+        names,
+        statements,
         nest("judging", testset(problem)).with("input-file", "").with("output-file", ""),
         nest("files", nest("executables", nest("executable", source(VALIDATOR, CPP)))),
         Element::new("assets").holding([
@@ -78,6 +66,17 @@ fn write(problem: &Problem, contents: &mut Contents) {
         ]),
     ]);
     contents.add("problem.xml", root.to_document());
+}
+
+/// CMS ignores the groups when it imports a Polygon package, but runs this file for its settings.
+fn cms_settings(problem: &Problem) -> String {
+    let subtask = |group: &TestGroup| json!([group.points, cms::pattern(&group.required)]);
+    let groups = problem.groups_or_all();
+    let listed =
+        groups.iter().filter(|it| it.points > 0 || it.constraints.is_some() || it.is_samples);
+    let parameters: Vec<_> = listed.map(subtask).collect();
+    let tests = json!({ "score_type": "GroupMin", "score_type_parameters": parameters });
+    format!("general = {{}}\ndatasets = {}\n", json!({ "tests": tests }))
 }
 
 /// Warns of the tests that Polygon's site may refuse.
@@ -151,12 +150,12 @@ fn groups(problem: &Problem) -> Element {
 /// `main`, and Polygon makes the answers with it.
 fn add_solutions(problem: &Problem, contents: &mut Contents) -> Vec<Element> {
     let all = solutions::all(problem, contents);
-    let mut singles = solutions::single_files(all, LANGUAGES, contents);
+    let mut singles = solutions::single_files(all, Platform::CODEFORCES, problem, contents);
     if !singles.iter().any(|(single, _)| single.expected == Expected::Accepted) {
         let fallback = vec![solutions::fallback(problem, contents)];
-        singles.extend(solutions::single_files(fallback, LANGUAGES, contents));
+        singles.extend(solutions::single_files(fallback, Platform::CODEFORCES, problem, contents));
     }
-    singles.sort_by_key(|(single, language)| (single.expected, *language != CPP));
+    singles.sort_by_key(|(single, language)| (single.expected, !language.starts_with("cpp")));
     // Polygon keeps all of a problem's programs under distinct names.
     let mut taken = HashSet::from(["validator.cpp".into()]);
     let add = |(rank, (single, language)): (usize, (Submission, &str))| {
@@ -167,23 +166,68 @@ fn add_solutions(problem: &Problem, contents: &mut Contents) -> Vec<Element> {
             Expected::TimeLimitExceeded => "time-limit-exceeded",
             Expected::RunTimeError | Expected::Rejected | Expected::Undeclared => "rejected",
         };
-        let name = solutions::distinct(&single.name, &mut taken);
-        if name != single.name {
-            let old = format!("{}/{}", single.expected, single.name);
+        let (name, old) = (distinct(&single.name, &mut taken), solutions::path_of(&single));
+        if name != single.name && language.starts_with("java") {
+            contents.warn(format!(
+                "{old} is left out, since Polygon takes no name twice, and a Java file must have \
+                 the name of its class; rename the class"
+            ));
+            return None;
+        } else if name != single.name {
             contents.warn(format!("{old} is named {name}, since Polygon takes no name twice"));
         }
         let path = format!("solutions/{name}");
         contents.add(&path, single.files[&single.name].clone());
-        Element::new("solution").with("tag", tag).holding([source(&path, language)])
+        Some(Element::new("solution").with("tag", tag).holding([source(&path, language)]))
     };
-    singles.into_iter().enumerate().map(add).collect()
+    singles.into_iter().enumerate().filter_map(add).collect()
 }
 
-fn add_statement(problem: &Problem, contents: &mut Contents) {
-    let Parts { story, input, output, notes } = Parts::of(problem, contents);
+/// Adds the statement in each language, and returns the XML elements `names` and `statements`.
+fn add_statements(problem: &Problem, contents: &mut Contents) -> [Element; 2] {
+    let (mut names, mut statements) = (Element::new("names"), Element::new("statements"));
+    let (editions, pdfs) = (&problem.editions, &problem.statements.pdfs);
+    let edition_in =
+        |code: &LanguageCode| editions.iter().find(|edition| edition.language == *code);
+    let only_in_pdf = pdfs.keys().filter(|code| edition_in(code).is_none());
+    for code in editions.iter().map(|edition| &edition.language).chain(only_in_pdf) {
+        let (language, edition) = (problem.language_name(code, contents), edition_in(code));
+        let element = |name: &str| Element::new(name).with("language", &language);
+        names
+            .children
+            .push(element("name").with("value", &edition.unwrap_or(problem.main()).title));
+        if let Some(edition) = edition {
+            add_latex(problem, edition, &language, contents);
+            let tex =
+                element("statement").with("path", format!("statements/{language}/problem.tex"));
+            statements
+                .children
+                .push(tex.with("charset", "UTF-8").with("type", "application/x-tex"));
+        }
+        if let Some(pdf) = pdfs.get(code) {
+            let path = format!("statements/.pdf/{language}/problem.pdf");
+            statements
+                .children
+                .push(element("statement").with("path", &path).with("type", "application/pdf"));
+            contents.add(path, pdf.clone());
+        }
+    }
+    [names, statements]
+}
+
+/// Adds the statement in the language that Polygon calls `language`.
+fn add_latex(problem: &Problem, edition: &Edition, language: &str, contents: &mut Contents) {
+    let Parts { story, input, output, notes } = Parts::of(problem, edition, contents);
     let [legend, input, output, notes] =
         [story, input, output, notes].map(|part| statement::latex(&part, Headings::Bold));
-    statement::warn_of_fonts(problem, contents);
+    let [folder, sections_folder] =
+        ["statements", "statement-sections"].map(|it| format!("{it}/{language}/"));
+    contents.add_all(&folder, &edition.pictures);
+    contents.add_all(&sections_folder, &edition.pictures);
+    // Polygon chooses its fonts by the statement's language.
+    if language == "english" {
+        statement::warn_of_fonts(problem, edition, contents);
+    }
 
     let (mut examples, mut samples) = (String::new(), Vec::new());
     for (number, test) in problem.samples() {
@@ -191,30 +235,29 @@ fn add_statement(problem: &Problem, contents: &mut Contents) {
         let name = format!("example.{number:02}");
         examples += &format!("\\exmpfile{{{name}}}{{{name}.a}}%\n");
         samples.push(json!({ "input": input, "output": answer }));
-        contents.add(format!("{STATEMENT_FOLDER}/{name}"), input);
-        contents.add(format!("{STATEMENT_FOLDER}/{name}.a"), answer);
+        contents.add(format!("{folder}{name}"), input);
+        contents.add(format!("{folder}{name}.a"), answer);
     }
 
     // `polygon-cli` cuts this file by position, and ends the title at its first brace.
-    let (title, seconds) = (text::latex_without_braces(&problem.title), problem.seconds());
-    let memory = problem.limits.memory_mib;
+    let title = text::latex_without_braces(&edition.title);
+    let [time, memory] = edition.limits(problem).map(|limit| text::latex_without_braces(&limit));
     let note = if notes.is_empty() { String::new() } else { format!("\\Note\n{notes}") };
     let page = format!(
-        "\\begin{{problem}}{{{title}}}{{standard input}}{{standard output}}{{{seconds} seconds}}\
-         {{{memory} megabytes}}\n{legend}\\InputFile\n{input}\\OutputFile\n{output}\\Examples\n\n\
+        "\\begin{{problem}}{{{title}}}{{stdin}}{{stdout}}{{{time}}}\
+         {{{memory}}}\n{legend}\\InputFile\n{input}\\OutputFile\n{output}\\Examples\n\n\
          \\begin{{example}}\n{examples}\\end{{example}}\n\n{note}\\end{{problem}}\n"
     );
-    contents.add(format!("{STATEMENT_FOLDER}/problem.tex"), page);
+    contents.add(format!("{folder}problem.tex"), page);
 
     let properties = json!({
-        "name": problem.title, "authorName": problem.author, "language": "english",
-        "timeLimit": problem.limits.time.as_millis() as u64, "memoryLimit": memory << 20,
+        "name": edition.title, "authorName": problem.author, "language": language,
+        "timeLimit": problem.limits.time.as_millis() as u64, "memoryLimit": problem.limits.memory_mib << 20,
         "inputFile": "stdin", "outputFile": "stdout",
         "legend": legend, "input": input, "output": output, "notes": notes,
         "scoring": null, "interaction": null, "tutorial": "", "sampleTests": samples,
     });
-    contents
-        .add(format!("{STATEMENT_FOLDER}/problem-properties.json"), format!("{properties:#}\n"));
+    contents.add(format!("{folder}problem-properties.json"), format!("{properties:#}\n"));
     let sections = [
         ("name", title),
         ("legend", legend),
@@ -223,6 +266,6 @@ fn add_statement(problem: &Problem, contents: &mut Contents) {
         ("notes", notes),
     ];
     for (name, section) in sections.into_iter().filter(|(_, section)| !section.is_empty()) {
-        contents.add(format!("statement-sections/english/{name}.tex"), section);
+        contents.add(format!("{sections_folder}{name}.tex"), section);
     }
 }

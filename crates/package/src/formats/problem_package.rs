@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 use uuid::Uuid;
 
-use crate::files::{Contents, stem};
+use crate::files::{Contents, distinct, stem};
 use crate::groups::TestGroup;
 use crate::problem::Problem;
 use crate::profile::{Profile, Slot};
@@ -14,9 +14,14 @@ use crate::yaml::{List, Scalar};
 use crate::{solutions, statement, text, validators};
 use maltius_run::{Expected, Submission};
 
+/// Where the problem comes from.
+const SOURCE: &str =
+    "Queen's Case, problem 2172 at Aizu Online Judge, 3514 at HDU and formerly 22631 at Baekjoon";
+
 pub const PROFILE: Profile = Profile {
     paths,
-    has_statement: true,
+    uses_latex: true,
+    imports_solution: |_| true,
     is_problem_package: true,
     zips_its_folder: true,
     ..Profile::BARE
@@ -38,8 +43,10 @@ pub struct Config {
     /// Version 2025-09 also allows a list here.
     #[serde(rename = "type", skip_serializing_if = "Value::is_null")]
     pub kind: Value,
-    pub name: Scalar,
+    /// Version 2025-09 also allows a name for each language here.
+    pub name: Value,
     pub uuid: Scalar,
+    #[serde(skip_serializing_if = "Scalar::is_absent")]
     pub source: Scalar,
     pub license: Scalar,
     pub rights_owner: Scalar,
@@ -83,7 +90,9 @@ pub struct ModernGroup {
 
 /// Returns the settings that both versions have.
 pub fn config(problem: &Problem) -> Config {
-    let Problem { profile, dialect, title, author, limits, .. } = problem;
+    let (Problem { profile, dialect, author, limits, .. }, title) =
+        (problem, &problem.main().title);
+    let is_credited = problem.statements.credits_source != Some(false);
     // A judge may show the uuid. If it depended on the seed or the tests, anyone could try seeds
     // against it.
     let setter = author.as_deref().unwrap_or_default();
@@ -97,7 +106,7 @@ pub fn config(problem: &Problem) -> Config {
     Config {
         name: title.as_str().into(),
         uuid: Scalar::Text(uuid.to_string()),
-        source: statement::SOURCE.into(),
+        source: if is_credited { SOURCE.into() } else { Scalar::Absent },
         license: "permission".into(),
         rights_owner: owner.into(),
         limits: ConfigLimits { memory: Scalar::integer(limits.memory_mib), ..Default::default() },
@@ -119,10 +128,14 @@ pub fn write(
         let path = format!("{}.{extension}", stem(&files.input));
         contents.add(path, describe(text::line(&test.purpose)));
     }
-    contents.add(format!("{statement_folder}/problem.en.tex"), statement::latex_page(problem));
+    for edition in &problem.editions {
+        let path = format!("{statement_folder}/problem.{}.tex", edition.language);
+        contents.add(path, statement::latex_page(problem, edition));
+        contents.add_all(&format!("{statement_folder}/"), &edition.pictures);
+        statement::warn_of_fonts(problem, edition, contents);
+    }
     contents.add("input_validators/validate.py", validators::input(problem));
     add_solutions(problem, contents);
-    statement::warn_of_fonts(problem, contents);
 }
 
 fn add_solutions(problem: &Problem, contents: &mut Contents) {
@@ -137,7 +150,12 @@ fn add_solutions(problem: &Problem, contents: &mut Contents) {
             continue;
         };
         let allowed = allowed_name(&solution.name);
-        let name = solutions::distinct(&allowed, taken.entry(folder.clone()).or_default());
+        let taken = taken.entry(folder.clone()).or_default();
+        let mut name = distinct(&allowed, taken);
+        // A Java file must keep the name of its class, so it gets a folder with the new name.
+        if name != solution.name && solution.name.ends_with(".java") {
+            name = format!("{}/{}", distinct(stem(&name), taken), solution.name);
+        }
         if name != solution.name {
             let old = solutions::path_of(solution);
             contents.warn(format!("{old} is named {folder}/{name}, so that the judge takes it"));

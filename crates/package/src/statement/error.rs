@@ -2,9 +2,8 @@
 
 pub const MOST_KIB: usize = 256;
 
-/// Why a text is no [`Statement`](super::Statement).
+/// Why a text is no statement.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
 pub enum StatementError {
     #[error("the statement has no text")]
     Empty,
@@ -16,4 +15,6 @@ pub enum StatementError {
     OpenCodeBlock(usize),
     #[error("line {0}: HTML and links are nested too deeply here")]
     NestedTooDeeply(usize),
+    #[error("line {line}: cannot use the picture {path}: {cause}")]
+    Picture { line: usize, path: String, cause: String },
 }

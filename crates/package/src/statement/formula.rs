@@ -3,6 +3,8 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
+use pulldown_cmark::{Event, Tag};
+
 use crate::text::{self, SYMBOLS};
 
 const DEEPEST_GROUP: usize = 8;
@@ -11,7 +13,8 @@ const DEEPEST_GROUP: usize = 8;
 #[derive(Default)]
 pub struct Formula {
     pub latex: String,
-    pub html: String,
+    /// The formula as text with emphasis and scripts, for a page that sets no mathematics.
+    pub events: Vec<Event<'static>>,
 }
 
 type Source<'a> = Peekable<Chars<'a>>;
@@ -25,9 +28,9 @@ impl Formula {
         source.next().is_none().then_some(formula)
     }
 
-    fn push(&mut self, latex: &str, html: &str) {
+    fn push(&mut self, latex: &str, text: &str) {
         self.latex += latex;
-        self.html += html;
+        self.events.extend((!text.is_empty()).then(|| Event::Text(text.to_owned().into())));
     }
 
     /// Reads up to a closing brace, or to the end.
@@ -39,10 +42,12 @@ impl Formula {
                 '_' | '^' if scripts.contains(symbol) => return None,
                 '_' | '^' => {
                     scripts.extend(source.next());
-                    let tag = if symbol == '_' { "sub" } else { "sup" };
-                    self.push(&format!("{symbol}{{"), &format!("<{tag}>"));
+                    let tag = if symbol == '_' { Tag::Subscript } else { Tag::Superscript };
+                    self.latex.extend([symbol, '{']);
+                    self.events.push(Event::Start(tag.clone()));
                     self.atom(source, depth)?;
-                    self.push("}", &format!("</{tag}>"));
+                    self.latex.push('}');
+                    self.events.push(Event::End(tag.to_end()));
                 }
                 _ => {
                     if !symbol.is_whitespace() {
@@ -67,10 +72,14 @@ impl Formula {
                 self.push("}", "");
             }
             '\\' => self.command(source)?,
-            'a'..='z' | 'A'..='Z' => self.push(&plain, &format!("<i>{symbol}</i>")),
+            'a'..='z' | 'A'..='Z' => {
+                self.events.push(Event::Start(Tag::Emphasis));
+                self.push(&plain, &plain);
+                self.events.push(Event::End(Tag::Emphasis.to_end()));
+            }
             _ if symbol.is_whitespace() => self.push(" ", " "),
             _ if symbol.is_ascii_digit() || "+-*/=<>()[]|,.;:!".contains(symbol) => {
-                self.push(&plain, &text::html(&plain));
+                self.push(&plain, &plain);
             }
             _ => self.push_symbol(SYMBOLS.iter().find(|(known, _)| *known == symbol)?),
         }
@@ -95,7 +104,7 @@ impl Formula {
                 source.next()?;
                 let words = words.replace(r"\#", "#");
                 let font = if name == "texttt" { "texttt" } else { "textrm" };
-                self.push(&format!("\\{font}{{{}}}", text::latex(&words)), &text::html(&words));
+                self.push(&format!("\\{font}{{{}}}", text::latex(&words)), &words);
             }
             _ => self.push_symbol(SYMBOLS.iter().find(|(_, known)| *known == name)?),
         }

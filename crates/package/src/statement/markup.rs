@@ -6,6 +6,7 @@ use pulldown_cmark::{Event, Tag};
 
 use super::error::StatementError;
 use super::formula::Formula;
+use super::pictures::is_local;
 use super::render::parser;
 use crate::text::line_at;
 
@@ -68,7 +69,14 @@ fn made_plain(event: &Event, source: &str) -> Option<String> {
 pub fn warnings(source: &str) -> Vec<String> {
     let warning = |(event, range): (Event, Range<usize>)| {
         let fault = match event {
-            Event::Start(Tag::Image { .. }) => "pictures are not put into the package",
+            Event::Start(Tag::Image { dest_url, .. }) if !is_local(&dest_url) => {
+                "only a picture beside the statement is put into the package, so save this one there"
+            }
+            Event::Html(html) | Event::InlineHtml(html)
+                if html.trim_start().starts_with("<img") =>
+            {
+                "HTML is shown as text, so write a picture as ![The palace](plan.png)"
+            }
             Event::InlineMath(formula) | Event::DisplayMath(formula)
                 if Formula::read(&formula).is_none() =>
             {
@@ -76,7 +84,7 @@ pub fn warnings(source: &str) -> Vec<String> {
             }
             _ => return None,
         };
-        Some(format!("line {} of the statement: {fault}", line_at(source, range.start)))
+        Some(format!("line {}: {fault}", line_at(source, range.start)))
     };
     let mut warnings: Vec<String> = parser(source).into_offset_iter().filter_map(warning).collect();
     warnings.dedup();

@@ -3,6 +3,7 @@
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::formula::Formula;
+use super::pictures::{caption, is_local};
 use crate::text;
 
 /// LaTeX refuses lists and quotations that are nested deeper.
@@ -21,28 +22,36 @@ pub fn parser(markdown: &str) -> Parser<'_> {
     Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_MATH)
 }
 
+/// The elements of the Markdown, with formulas turned into styled text, and HTML into plain text.
+pub fn with_formulas(markdown: &str) -> impl Iterator<Item = Event<'_>> {
+    parser(markdown).flat_map(|event| match event {
+        Event::InlineMath(source) | Event::DisplayMath(source) => match Formula::read(&source) {
+            Some(formula) => formula.events,
+            None => vec![Event::Text(format!("${source}$").into())],
+        },
+        Event::Html(source) | Event::InlineHtml(source) => vec![Event::Text(source)],
+        event => vec![event],
+    })
+}
+
 /// The body of a page.
 pub fn html(markdown: &str) -> String {
-    let events = parser(markdown).map(|event| match event {
-        Event::InlineMath(source) | Event::DisplayMath(source) => match Formula::read(&source) {
-            Some(formula) => Event::InlineHtml(formula.html.into()),
-            None => Event::Text(format!("${source}$").into()),
-        },
-        Event::Html(source) | Event::InlineHtml(source) => Event::Text(source),
-        event => event,
-    });
     let mut page = String::new();
-    pulldown_cmark::html::push_html(&mut page, events);
+    pulldown_cmark::html::push_html(&mut page, with_formulas(markdown));
     page
 }
 
-/// The body of a document, in commands that need no package but `amssymb`.
+/// The body of a document, in commands that need no package but `amssymb` and `graphicx`.
 pub fn latex(markdown: &str, headings: Headings) -> String {
     let mut writer = LatexWriter { page: String::new(), headings, closers: Vec::new(), lists: 0 };
     let mut events = parser(markdown);
     while let Some(event) = events.next() {
         let piece = match event {
             Event::Start(Tag::CodeBlock(_)) => code_block(&mut events),
+            Event::Start(Tag::Image { dest_url, .. }) if is_local(&dest_url) => {
+                caption(&mut events);
+                writer.picture(&dest_url)
+            }
             Event::Start(tag) => writer.open(&tag),
             Event::End(tag) => writer.close(tag),
             Event::Text(words) | Event::Html(words) | Event::InlineHtml(words) => words_of(&words),
@@ -96,11 +105,31 @@ impl LatexWriter {
             (Tag::TableHead | Tag::TableRow, _) => pair("", " \\\\ \\hline\n"),
             (Tag::TableCell, _) if !self.page.ends_with("\\hline\n") => pair(" & {}", ""),
             (Tag::TableCell, _) => pair("{}", ""),
-            (Tag::Link { dest_url, .. }, _) => pair("", &format!(" ({})", words_of(dest_url))),
+            (Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }, _) => {
+                pair("", &format!(" ({})", words_of(dest_url)))
+            }
             _ => pair("", ""),
         };
         self.closers.push(closer);
         opener
+    }
+
+    /// A picture in an ordinary paragraph gets a line of its own. Any other is kept small, since it
+    /// may be in a table.
+    fn picture(&self, name: &str) -> String {
+        let size = match (self.headings, self.closers.len()) {
+            // Such a judge shows the statement as a web page, where a picture has its own size.
+            (Headings::Bold, _) => "",
+            (_, 1) => r"[width=0.7\textwidth,height=0.3\textheight,keepaspectratio]",
+            _ => r"[width=0.2\textwidth]",
+        };
+        let picture = format!("\\includegraphics{size}{{{name}}}");
+        match &self.closers[..] {
+            [closer] if closer == "\n\n" => {
+                format!("\\begin{{center}}\n{picture}\n\\end{{center}}\n")
+            }
+            _ => picture,
+        }
     }
 
     fn close(&mut self, tag: TagEnd) -> String {
@@ -114,14 +143,18 @@ fn words_of(words: &str) -> String {
     text::latex(words).replace('[', "{[}")
 }
 
+/// Reads the rest of a code block, and returns its text.
+pub fn code<'a>(events: &mut impl Iterator<Item = Event<'a>>) -> String {
+    let lines = events.map_while(|event| match event {
+        Event::Text(code) => Some(code.into_string()),
+        _ => None,
+    });
+    lines.collect()
+}
+
 /// The rest of a code block, line by line: in `verbatim`, the code itself could end the block.
 fn code_block(events: &mut Parser) -> String {
-    let code: String = events
-        .map_while(|event| match event {
-            Event::Text(code) => Some(code.into_string()),
-            _ => None,
-        })
-        .collect();
+    let code = code(events);
     let line =
         |line: &str| format!("\\mbox{{\\texttt{{{}}}}}", text::latex(line).replace(' ', "~"));
     format!("\\noindent\n{}\n\n", code.lines().map(line).collect::<Vec<_>>().join("\\\\\n"))

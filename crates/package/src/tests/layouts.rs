@@ -102,12 +102,14 @@ fn hydro_is_flat_with_subtasks() {
     let package = with_limits("hydro", 900);
     assert_flat(&package, "config.yaml");
     let config = text(&package.files, "config.yaml");
-    assert!(config.starts_with("time: 900ms\nmemory: 300m\nsubtasks:\n- score: 30 # small\n"));
+    assert!(
+        config.starts_with("time: 900ms\nmemory: 300m\nsubtasks:\n- score: 30 # small: size<=10\n")
+    );
     let last = &yaml_file(&package.files, "config.yaml")["subtasks"][2];
     let settings = json!([last["score"], last["id"], last["if"], last["type"]]);
     assert_eq!(settings, json!([50, 3, [1, 2], "min"]));
     assert!(
-        text(&package.companions, "statement.md").contains("\n2. 20 points: a map has exactly")
+        text(&package.companions, "statement.md").contains("\n2. 20 points: number of exits = 1")
     );
 }
 
@@ -115,7 +117,8 @@ fn hydro_is_flat_with_subtasks() {
 fn luogu_is_flat_with_a_score_for_each_test() {
     let package = with_limits("luogu", 1500);
     let tests = assert_flat(&package, "config.yml");
-    let lines: Vec<_> = text(&package.files, "config.yml").lines().collect();
+    let lines: Vec<_> =
+        text(&package.files, "config.yml").lines().filter(|it| !it.starts_with('#')).collect();
     assert_eq!(lines.len(), 5 * tests);
     let mut subtasks = BTreeMap::<usize, (usize, Vec<&str>)>::new();
     for entry in lines.chunks(5) {
@@ -152,13 +155,13 @@ fn hydro_warns_of_what_a_site_would_refuse() {
             (millis.map(Duration::from_millis), memory_limit_mib);
         let package = Package::new(&suite, format("hydro"), &options).unwrap();
         let has_rate = yaml_file(&package.files, "config.yaml")["time_limit_rate"]["java"] == 1;
-        assert_eq!(has_rate, package.warnings.concat().contains("Java"));
+        assert_eq!(has_rate, package.notes.concat().contains("Java"));
         package.warnings.concat()
     };
     assert_eq!(warnings(49, None, None), "");
     assert!(warnings(50, None, None).contains("is 101 files"));
     assert!(warnings(20, None, Some(513)).contains("over 512 MiB"));
-    assert!(warnings(20, Some(1500), None).starts_with("Hydro's double time for Java"));
+    assert!(warnings(20, Some(1500), None).is_empty());
     assert!(warnings(30, Some(2000), None).contains("sum to over 60s"));
 }
 
@@ -170,6 +173,67 @@ fn hydro_problem_starts_with_its_title() {
     assert!(text(&package.files, "testdata/config.yaml").contains("- input: 1.in "));
     let archive = zip::ZipArchive::new(Cursor::new(package.zip("q"))).unwrap();
     assert_eq!(archive.name_for_index(0).unwrap().unwrap(), "q/problem.yaml");
+}
+
+#[test]
+fn cms_has_its_subtasks_in_both_layouts_that_it_imports() {
+    let suite = fixture::suite(Dialect::Single);
+    let subtask = |subtask: &maltius_suite::subtasks::Subtask| {
+        let tests = suite.tests.iter().enumerate();
+        let fitting = tests.filter(|(_, test)| subtask.constraints.admits_all(test.maps()));
+        let names: Vec<_> = fitting.map(|(index, _)| format!("{index:03}")).collect();
+        json!([subtask.points, format!("({})$", names.join("|"))])
+    };
+    let expected =
+        Vec::from_iter(maltius_suite::subtasks::Subtasks::standard().iter().map(subtask));
+
+    let task = with_limits("cms", 1500);
+    assert_eq!(roots(&task), "input manifest.csv output statement.md task.yaml");
+    assert_eq!(text(&task.files, "output/output0.txt"), suite.tests[0].answer());
+    let config = yaml_file(&task.files, "task.yaml");
+    assert_eq!(config["score_type_parameters"], json!(expected));
+    let settings = ["time_limit", "n_input", "infile", "primary_language"].map(|key| &config[key]);
+    assert_eq!(json!(settings), json!([1.5, suite.tests.len(), "", "en"]));
+    assert_eq!(task.import_command, Some("cmsImportTask --no-statement"));
+
+    let polygon = package("polygon", Dialect::Single).files;
+    let (_, datasets) = text(&polygon, "files/cms_conf.py").split_once("datasets = ").unwrap();
+    let datasets: serde_json::Value = serde_json::from_str(datasets).unwrap();
+    assert_eq!(datasets["tests"]["score_type_parameters"], json!(expected));
+}
+
+#[test]
+fn hustoj_gets_a_limit_for_the_sum_of_all_tests() {
+    for format in Format::ALL.iter().map(|format| format.name()) {
+        let measured = Some(Duration::from_millis(20_200));
+        let package = with_options(format, Dialect::Single, |it| it.summed_time = measured);
+        let is_told =
+            package.notes.iter().any(|it| it.starts_with("HUSTOJ") && it.contains(" 41 s"));
+        assert_eq!(is_told, ["plain", "fps", "hydro-problem"].contains(&format), "{format}");
+    }
+}
+
+#[test]
+fn a_solution_is_shipped_under_a_label_and_a_name_with_which_it_compiles() {
+    let java = |expected| Submission {
+        failed_tests: Some(vec![fixture::suite(Dialect::Single).tests.len() - 1]),
+        ..Submission::new("Main.java", expected, "public class Main {}")
+    };
+    let modern = Submission::new("a.cpp", Expected::Accepted, "");
+    let set = |options: &mut PackageOptions| {
+        options.subtasks = Some(Default::default());
+        options.compilers.insert(modern.place(), "cpp.gcc13-64-winlibs-g++20");
+        let wrong = [Expected::WrongAnswer, Expected::RunTimeError].map(java);
+        options.solutions = Some([modern.clone()].into_iter().chain(wrong).collect());
+    };
+    let polygon = with_options("polygon", Dialect::Single, set);
+    assert!(
+        text(&polygon.files, "problem.xml").contains(r#"a.cpp" type="cpp.gcc13-64-winlibs-g++20""#)
+    );
+    assert_eq!(count(&polygon, "solutions/"), 2);
+    assert!(polygon.warnings[0].starts_with("run_time_error/Main.java is left out"));
+    let kattis = with_options("kattis", Dialect::Single, set).files;
+    assert!(kattis.contains_key("submissions/partially_accepted/Main_2/Main.java"));
 }
 
 #[test]

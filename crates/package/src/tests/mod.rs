@@ -1,9 +1,11 @@
 //! Tests of what holds for every format.
 
 mod fixture;
+mod folder;
 mod layouts;
 mod purposes;
 mod scores;
+mod statements;
 mod words;
 
 use std::io::{Cursor, Read};
@@ -105,7 +107,7 @@ fn the_manifest_leads_to_every_test_and_covers_every_file() {
 
 #[test]
 fn another_table_is_no_manifest() {
-    for csv in ["", "input,answer\n1.in,1.out\n", "input,answer,format,exposes\na,b,cms,\n"] {
+    for csv in ["", "input,answer\n1.in,1.out\n", "input,answer,format,exposes\na,b,poj,\n"] {
         assert!(Manifest::read(csv.as_bytes()).is_none(), "{csv}");
     }
 }
@@ -137,8 +139,7 @@ fn the_statement_is_true_to_the_dialect() {
         assert!(page.contains(text(&files, "data/sample/01.in")));
         for statement in [page, latex] {
             assert_eq!(statement.contains("0 0"), dialect == Dialect::Zero);
-            assert_eq!(statement.contains("For each map"), dialect.holds_many());
-            assert!(statement.contains("2172 at Aizu") && !statement.contains('@'));
+            assert!(statement.contains("2172 at Aizu") && !statement.contains("{{"));
         }
         let validator = text(&files, "input_validators/validate.py");
         let most = if dialect.holds_many() { 10 } else { 1 };
@@ -155,7 +156,7 @@ fn the_statement_is_true_to_the_dialect() {
 fn a_title_stays_text() {
     let title = r"<b>It's  *50%* & $x_1$ \end{a} #";
     let files =
-        with_options("domjudge", Dialect::Eof, |options| options.title = title.into()).files;
+        with_options("domjudge", Dialect::Eof, |options| options.title = Some(title.into())).files;
     assert_eq!(yaml_file(&files, "problem.yaml")["name"], r"<b>It's *50%* & $x_1$ \end{a} #");
     for tag in ["h1", "title"] {
         let element = format!(r"<{tag}>&lt;b&gt;It's *50%* &amp; $x_1$ \end{{a}} #</{tag}>");
@@ -164,7 +165,7 @@ fn a_title_stays_text() {
     assert!(text(&files, "problem_statement/problem.en.tex").starts_with(
         r"\problemname{\textless{}b\textgreater{}It's *50\%* \& \$x\_1\$ \textbackslash{}end\{a\} \#}"
     ));
-    let chinese = with_options("icpc", Dialect::Eof, |options| options.title = "女王".into());
+    let chinese = with_options("icpc", Dialect::Eof, |options| options.title = Some("女王".into()));
     assert_eq!(chinese.warnings, ["the statement's LaTeX fonts may lack the title's '女'"]);
 }
 
@@ -291,7 +292,11 @@ fn every_format_gives_its_limits_and_the_setters_solutions_back() {
                 .eq(own[..shipped].iter().map(sources)),
             "{format}"
         );
-        let is_told = package.warnings.iter().any(|warning| warning.ends_with("wrong_answer/two"));
+        let is_told = package
+            .warnings
+            .iter()
+            .chain(&package.notes)
+            .any(|it| it.ends_with("wrong_answer/two"));
         assert_eq!(is_told, shipped < 2, "{format}");
     }
 }

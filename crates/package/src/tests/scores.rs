@@ -62,7 +62,7 @@ fn luogu_keeps_its_subtasks_disjoint_when_the_repeats_do_not_fit() {
 #[test]
 fn what_cannot_be_scored_is_told() {
     let narrow: Subtasks = "rows 100 height=1".parse().unwrap();
-    assert!(scored("dmoj", &narrow).warnings[0].starts_with("no subtask's promise covers"));
+    assert!(scored("dmoj", &narrow).warnings[0].starts_with("no subtask's constraints admit"));
     assert!(scored("icpc", &narrow).warnings[0].ends_with("without subtasks or points"));
 
     let subtasks = "crowded 50 exits>99 \n general 50".parse().ok();
@@ -107,6 +107,41 @@ fn polygon_tells_of_a_test_that_it_must_repeat() {
     let warnings = scored("polygon", &halves).warnings;
     let tells = |warning: &String| warning.starts_with("the subtask general has no test");
     assert!(warnings.iter().any(tells), "{warnings:?}");
+}
+
+#[test]
+fn points_may_have_any_total_and_a_group_may_be_worth_nothing() {
+    let package = |name: &str, last: (u32, &str)| {
+        let mut subtasks = Subtasks::none();
+        for (name, points, constraints) in
+            [("tiny", 0, "size<=2"), ("small", 7, "size<=10"), ("last", last.0, last.1)]
+        {
+            subtasks.push(name, points, constraints).unwrap();
+        }
+        let (subtasks, sample_group) = (Some(subtasks), Some("samples".into()));
+        let options = PackageOptions { subtasks, sample_group, ..PackageOptions::default() };
+        Package::new(&fixture::suite(Dialect::Single), format(name), &options)
+    };
+    for format in Format::ALL.iter().filter(|it| it.profile().sharing.is_some()) {
+        for points in [13, 143] {
+            let scoring = read_back(&package(format.name(), (points, "")).unwrap(), "q").1.scoring;
+            assert_eq!(scoring.unwrap().full(), f64::from(7 + points), "{format}");
+        }
+    }
+    let kattis = package("kattis", (13, "")).unwrap().files;
+    assert_eq!(yaml_file(&kattis, "data/testdata.yaml")["range"], "0 20");
+
+    // DMOJ stops at a failure that is worth nothing, so those batches come last.
+    let dmoj = package("dmoj", (13, "")).unwrap().files;
+    let batches = &yaml_file(&dmoj, "init.yml")["test_cases"];
+    assert_eq!([0, 1, 2, 3].map(|at| batches[at]["points"].as_u64().unwrap()), [7, 13, 0, 0]);
+    assert!(text(&dmoj, "statement.md").contains("3. 0 points: the samples."));
+
+    assert!(
+        package("hydro", (13, "")).unwrap().warnings[0].contains("leaves out samples and tiny")
+    );
+    let error = package("hydro", (13, "exits=1")).unwrap_err();
+    assert_eq!(error, PackageError::UnscoredGroup("rest".into()));
 }
 
 #[test]

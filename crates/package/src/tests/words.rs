@@ -1,15 +1,24 @@
 //! A setter's text reaches the judge, and is never taken for markup or code.
 
 use super::*;
+use crate::statement::{Statement, StatementError, Words};
 
 const HOSTILE: &str = r#"a]]> <script>&amp; \input{x} } % "it's": #1"#;
 
 const OWN: &str = "# Siege\n\nShe runs. <!-- secret -->\n\n## Input format\n\n$1 \\le W_1$\n\n\
     ## Output\n\nOne line.\n\n## Examples\n\n### Input\n\n```\n9 9\n```\n\nShe gets away.\n";
 
-fn with_statement(format: &str, statement: &str) -> Package {
-    let statement: Statement = statement.parse().unwrap();
-    with_options(format, Dialect::Single, |options| options.statement = Some(statement.clone()))
+fn read(source: &str) -> Result<Statement, StatementError> {
+    let english = LanguageCode::english();
+    Statement::read(source, &english, &Words::new(&english, &Default::default()), None)
+}
+
+fn own(source: &str) -> Statements {
+    Statements { texts: vec![read(source).unwrap()], ..Statements::default() }
+}
+
+fn with_statement(format: &str, source: &str) -> Package {
+    with_options(format, Dialect::Single, |options| options.statements = own(source))
 }
 
 #[test]
@@ -17,9 +26,9 @@ fn no_words_break_out_of_yaml_or_xml() {
     let mut suite = fixture::suite(Dialect::Single);
     suite.tests[0].purpose = "x\nescaped: 1\u{85}escaped: 2\u{2028}escaped: 3\0".into();
     let options = PackageOptions {
-        title: HOSTILE.into(),
+        title: Some(HOSTILE.into()),
         author: Some(HOSTILE.into()),
-        statement: HOSTILE.parse().ok(),
+        statements: own(HOSTILE),
         solutions: Some(vec![Submission::new("\"a&<b>\n.cpp", Expected::Accepted, "]]>\x0c")]),
         ..PackageOptions::default()
     };
@@ -54,13 +63,13 @@ fn no_words_break_out_of_yaml_or_xml() {
 
 #[test]
 fn a_statement_gets_the_limits_and_our_sample_in_place_of_its_own() {
-    assert_eq!(OWN.parse::<Statement>().unwrap().title(), Some("Siege"));
+    assert_eq!(read(OWN).unwrap().title.as_deref(), Some("Siege"));
     let package = with_statement("plain", OWN);
     let page = text(&package.files, "about/statement.md");
     assert!(page.contains("512 MiB.\n\nShe runs.\n\n## Input format\n"), "{page}");
     assert!(page.contains("One line.\n\n## Sample\n\n### Input 1\n\n```\n2 2\n"), "{page}");
     assert!(page.ends_with("```\n\n## Notes\n\nShe gets away.\n") && !page.contains("9 9"));
-    assert_eq!(package.warnings, ["the statement's sample is replaced by the package's"]);
+    assert_eq!(package.warnings, ["its sample is replaced by the package's, which --samples sets"]);
 
     let files = with_statement("polygon", OWN).files;
     let page = text(&files, "statements/english/problem.tex");
@@ -71,7 +80,7 @@ fn a_statement_gets_the_limits_and_our_sample_in_place_of_its_own() {
     let package = with_statement("fps", OWN);
     assert_eq!(
         xml_text(&package.files, "item/input").as_deref(),
-        Some("<p>1 ≤ <i>W</i><sub>1</sub></p>")
+        Some("<p>1 ≤ <em>W</em><sub>1</sub></p>")
     );
 }
 
@@ -98,7 +107,7 @@ fn markup_that_could_run_is_shown_as_typed() {
     assert_eq!((page.matches("<a ").count(), page.contains("<div")), (1, false), "{page}");
     let latex = text(&package.files, "problem_statement/problem.en.tex");
     assert!(!latex.contains(r"\input") && !latex.contains(r"\item ["), "{latex}");
-    assert!(package.warnings[0].starts_with("line 3 of the statement: only plain formulas"));
+    assert!(package.warnings[0].starts_with("line 3: only plain formulas"));
 }
 
 #[test]
@@ -108,7 +117,7 @@ fn a_bad_statement_gets_its_line() {
         ("a\n\n```\nb\n", StatementError::OpenCodeBlock(3)),
         ("a\nb\u{fffd}", StatementError::Unreadable(2)),
     ] {
-        assert_eq!(source.parse::<Statement>(), Err(expected));
+        assert_eq!(read(source), Err(expected));
     }
 }
 
@@ -121,7 +130,7 @@ fn a_formula_holds_no_tag_or_link_for_a_markdown_without_formulas() {
 
 #[test]
 fn a_heading_is_judged_by_its_place_too() {
-    let title = |source: &str| source.parse::<Statement>().unwrap().title().map(String::from);
+    let title = |source: &str| read(source).unwrap().title;
     assert_eq!(title("# Notebook\n\na"), Some("Notebook".into()));
     assert_eq!(title("# Description\n\na\n\n# Input\n\nb"), None);
 
@@ -138,7 +147,7 @@ fn a_heading_is_judged_by_its_place_too() {
 fn a_statement_gets_the_true_bound_on_the_maps_in_a_file() {
     let bound = "The input holds at least one map and at most";
     for source in ["a\n\n## Input\n\nb".into(), format!("a\n\n## Input\n\n{bound} 990. b")] {
-        let set = |options: &mut PackageOptions| options.statement = source.parse().ok();
+        let set = |options: &mut PackageOptions| options.statements = own(&source);
         let files = with_options("plain", Dialect::Eof, set).files;
         let page = text(&files, "about/statement.md");
         assert!(page.matches(bound).count() == 1 && page.contains("at most 10."), "{page}");

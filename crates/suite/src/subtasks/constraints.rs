@@ -7,7 +7,6 @@ use std::str::FromStr;
 
 use maltius_generator::MapFeature;
 use maltius_solver::{Map, Size};
-use maltius_work::words::{counted, listed};
 
 const SIDE: usize = Size::MAX_SIDE;
 
@@ -120,42 +119,6 @@ impl Constraints {
         };
         self.0.iter().all(|(least, most)| least <= most)
             && self.width().any(|width| self.height().any(|height| fits(width, height)))
-    }
-
-    /// The constraints as a phrase of the statement, in Markdown.
-    pub fn in_words(&self) -> String {
-        let side = |name: &str, bounds: Bounds| match bounds {
-            (1, SIDE) => None,
-            (least, most) if least == most => Some(format!("{name} = {most}")),
-            (1, most) => Some(format!("{name} ≤ {most}")),
-            (least, most) => Some(format!("{least} ≤ {name} ≤ {most}")),
-        };
-        let mut phrases: Vec<String> = match self.0[WIDTH] == self.0[HEIGHT] {
-            true => side("*W*, *H*", self.0[WIDTH]).into_iter().collect(),
-            false => {
-                side("*W*", self.0[WIDTH]).into_iter().chain(side("*H*", self.0[HEIGHT])).collect()
-            }
-        };
-        let amount = |(feature, noun): (usize, &str)| {
-            let (natural, (least, most)) = (BOUNDED[feature].1, self.0[feature]);
-            let number = |count| match count {
-                1 => format!("one {noun}"),
-                _ => counted(count as u64, noun),
-            };
-            (natural != (least, most)).then(|| match () {
-                _ if most == 0 => format!("no {noun}s"),
-                _ if least == most => format!("exactly {}", number(most)),
-                _ if least == natural.0 => format!("at most {}", number(most)),
-                _ if most == natural.1 => format!("at least {}", number(least)),
-                _ => format!("from {least} to {}", number(most)),
-            })
-        };
-        let nouns = [(EXITS, "exit"), (WALLS, "wall"), (LOOPS, "loop")];
-        let amounts: Vec<String> = nouns.into_iter().filter_map(amount).collect();
-        if !amounts.is_empty() {
-            phrases.push(format!("a map has {}", listed(amounts, "and")));
-        }
-        if phrases.is_empty() { "no further promises".into() } else { phrases.join("; ") }
     }
 }
 

@@ -30,17 +30,16 @@ fn loops_are_counted_over_all_floor() {
 
 #[test]
 fn constraints_are_read_as_typed_and_written_back() {
-    for (typed, tidy, words) in [
-        ("", "", "no further promises"),
-        ("Size ≤ 10", "size<=10", "*W*, *H* ≤ 10"),
-        ("size<=99, exits=1", "exits=1", "a map has exactly one exit"),
-        ("height=1 width>4", "width>=5 height=1", "5 ≤ *W* ≤ 30; *H* = 1"),
-        ("loops<1 walls>=9", "walls>=9 loops=0", "a map has at least 9 walls and no loops"),
-        ("exits>=2 exits<=4", "exits>=2 exits<=4", "a map has from 2 to 4 exits"),
+    for (typed, tidy) in [
+        ("", ""),
+        ("Size ≤ 10", "size<=10"),
+        ("size<=99, exits=1", "exits=1"),
+        ("height=1 width>4", "width>=5 height=1"),
+        ("loops<1 walls>=9", "walls>=9 loops=0"),
+        ("exits>=2 exits<=4", "exits>=2 exits<=4"),
     ] {
         assert_eq!(constraints(typed).to_string(), tidy);
         assert_eq!(constraints(tidy), constraints(typed));
-        assert_eq!(constraints(typed).in_words(), words);
     }
 }
 

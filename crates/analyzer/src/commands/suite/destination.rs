@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use maltius_package::{Destination, Format, Package};
-use maltius_work::words::{listed, shown};
+use maltius_work::words::{listed, quoted_path, shown};
 
 use crate::output::Output;
 use crate::{interrupt, message, paths};
@@ -14,6 +14,14 @@ pub enum Target {
     /// Standard output, a pipe or a device, with its name for messages.
     Stream(Output, String),
     Disk(Destination, PathBuf),
+}
+
+/// What there is to say once a package has been written.
+pub struct Report {
+    /// A phrase that says where the package went.
+    pub places: String,
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 impl Target {
@@ -49,13 +57,17 @@ impl Target {
         }
     }
 
-    /// Writes the package. Returns a phrase that says where it went, and warnings for the setter.
-    pub fn write(self, package: &Package) -> Result<(String, Vec<String>)> {
+    pub fn write(self, package: &Package) -> Result<Report> {
         match self {
             Target::Stream(mut stream, name) => {
                 stream.write(package.to_bytes(""))?;
                 let warning = |name| format!("{name} is left out: a stream has no place beside it");
-                Ok((name, package.companions.keys().map(warning).collect()))
+                let warnings = package.companions.keys().map(warning).collect();
+                Ok(Report {
+                    places: name,
+                    notes: Vec::from_iter(import_note(package, None)),
+                    warnings,
+                })
             }
             Target::Disk(destination, path) => {
                 // Once files start to move, the run must end and tell what it has kept.
@@ -67,8 +79,19 @@ impl Target {
                     let companions = written.companions.iter().map(|path| shown(path));
                     places += &format!(", and beside it {}", listed(companions, "and"));
                 }
-                Ok((places, written.warnings()))
+                let import = import_note(package, Some(&*path).filter(|path| path.is_dir()));
+                let notes = written.change_note().into_iter().chain(import).collect();
+                Ok(Report { places, notes, warnings: written.warnings() })
             }
         }
     }
+}
+
+/// Shows the judge's command that imports the package. `folder` is `None` for an archive.
+fn import_note(package: &Package, folder: Option<&Path>) -> Option<String> {
+    let command = package.import_command?;
+    Some(match folder {
+        Some(folder) => format!("Import it with: {command} {}", quoted_path(folder)),
+        None => format!("Unpack it into a folder, and import it with: {command} FOLDER"),
+    })
 }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::ArgGroup;
-use maltius_package::{Format, Judge};
+use maltius_package::{Format, Judge, LanguageCode};
 use maltius_solver::Dialect;
 use maltius_work::words::listed;
 
@@ -28,12 +28,13 @@ use solutions::{SolutionArgs, TimeLimit};
 #[command(group(ArgGroup::new("setters").args(["problem", "solutions"]).multiple(true)))]
 #[command(after_help = "Examples:
   maltius suite --out tests
+  maltius suite --problem queen --format cms --out queenscase
   maltius suite --format domjudge --time-limit 2 --out queenscase.zip
   maltius suite --format polygon --solutions mine --time-limit auto --out queenscase
   maltius suite --format kattis --subtasks subtasks.txt --statement story.md --out queenscase
 
-A subtasks file has a line for each: its name, its points (100 in all), and a promise that
-bounds size, width, height, exits, walls or loops:
+A subtasks file has a line for each: its name, its points (100 in all), and constraints
+on size, width, height, exits, walls or loops:
   small    30  size<=10
   trees    20  loops=0 exits<=3
   general  50")]
@@ -79,9 +80,14 @@ pub struct Args {
     /// Your name, for the statement and the judge
     #[arg(long, help_heading = "Problem", value_name = "TEXT")]
     author: Option<String>,
-    /// Your statement in Markdown; the limits, subtasks and sample are filled in
-    #[arg(long, help_heading = "Problem", value_name = "FILE")]
-    statement: Option<PathBuf>,
+    /// Your statement in Markdown or PDF. A name such as statement.ru.md gives its language; may be
+    /// repeated
+    #[arg(long, help_heading = "Problem", value_name = "FILE", num_args = 1..)]
+    statement: Vec<PathBuf>,
+    /// The main language, for a judge that takes one statement. Ours comes in en, ru and zh
+    /// [default: that of the first statement]
+    #[arg(long, help_heading = "Problem", value_name = "CODE")]
+    language: Option<LanguageCode>,
     /// Time for one test, or `auto` to take it from your solutions [default: 8, but 5 in the
     /// dialect eof, and at most 1 for Hydro and fps]
     #[arg(long, help_heading = "Problem", value_name = "SECONDS", value_parser = TimeLimit::parse)]
@@ -106,17 +112,24 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     let job = &plan.job;
     let package = job.package(&suite)?;
     let is_seed_recorded = target.on_disk().is_some() || plan.format.manifest_path().is_some();
-    let (places, warnings) = target.write(&package)?;
+    let written = target.write(&package)?;
 
     let maps: usize = suite.tests.iter().map(|test| test.outcomes().len()).sum();
     message::note(format_args!(
-        "wrote {} with {} in the dialect {} to {places}",
+        "wrote {} with {} in the dialect {} to {}",
         message::counted(suite.tests.len() as u64, "test"),
         message::counted(maps as u64, "map"),
         suite.dialect,
+        written.places,
     ));
-    job.warnings(&suite).iter().for_each(message::warning);
-    package.warnings.iter().chain(&warnings).chain(&job.seed.warning).for_each(message::warning);
+    written.notes.iter().chain(&package.notes).for_each(message::note);
+    job.warnings(&suite, Some(&package)).iter().for_each(message::warning);
+    package
+        .warnings
+        .iter()
+        .chain(&written.warnings)
+        .chain(&job.seed.warning)
+        .for_each(message::warning);
     if !is_seed_given && !is_seed_recorded {
         let seed = job.seed.value;
         message::warning(format_args!("no manifest records the seed, {seed}; keep it secret"));

@@ -91,12 +91,14 @@ impl Plan {
                 stack_mib: args.own.stack_limit,
             },
             statement: args.statement,
+            language: args.language,
             subtasks: args.subtasks,
             samples: find(&args.samples)?,
             extras: file.extras,
         };
         let mut job = request.resolve(&find(&args.include)?, destination)?;
         message::warnings(job.samples.notes.iter().chain(&job.included.notes));
+        job.options.recorded.extend(args.own.recorded());
         job.reserved_tests = args.own.count_wrong()?;
         Ok(Plan {
             format: args.format,
@@ -130,7 +132,8 @@ impl Plan {
     /// Builds the setter's solutions, unless that has been done.
     pub(super) fn build_solutions(&mut self) -> Result<()> {
         if self.built.is_none() {
-            self.built = self.own.build(self.is_time_automatic(), self.job.dialect())?;
+            self.built =
+                self.own.build(self.is_time_automatic(), self.job.dialect(), self.format)?;
         }
         Ok(())
     }

@@ -1,16 +1,18 @@
 //! `--solutions`: choosing the tests against the setter's own solutions.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 use maltius_judge::JudgeSettings;
-use maltius_judge::counter_tests::{CounterTestError, SetterSolutions};
+use maltius_judge::counter_tests::{CounterTestError, SetterSolution, SetterSolutions};
 use maltius_judge::stress::Failure;
 use maltius_package::{Format, PackageOptions};
 use maltius_run::{Expected, Found, Program, Verdict};
 use maltius_solver::Dialect;
 use maltius_suite::Suite;
+use maltius_work::words::duration;
 use maltius_work::{Cancel, Watch};
 
 use crate::announce::announced;
@@ -70,6 +72,19 @@ impl TimeLimit {
 }
 
 impl SolutionArgs {
+    /// The options that a manifest should record, by the names of their flags.
+    pub fn recorded(&self) -> BTreeMap<String, String> {
+        let mut recorded = BTreeMap::<String, Vec<String>>::new();
+        for pair in self.build.words().chunks(2) {
+            recorded
+                .entry(pair[0].trim_start_matches('-').into())
+                .or_default()
+                .push(pair[1].clone());
+        }
+        recorded.extend(self.search_time.map(|time| ("search-time".into(), vec![duration(time)])));
+        recorded.into_iter().map(|(name, values)| (name, values.join(", "))).collect()
+    }
+
     /// Counts the solutions that are not declared accepted, and so may need a test against them.
     pub fn count_wrong(&self) -> Result<usize> {
         let found = Found::at(self.solutions.as_slice(), &self.build.builder(), &Watch::default())?;
@@ -77,12 +92,17 @@ impl SolutionArgs {
     }
 
     /// Builds the solutions, if there are any.
-    pub fn build(&self, is_time_automatic: bool, dialect: Dialect) -> Result<Option<OwnSolutions>> {
+    pub fn build(
+        &self,
+        is_time_automatic: bool,
+        dialect: Dialect,
+        format: Format,
+    ) -> Result<Option<OwnSolutions>> {
         let search_time = self.search_time.unwrap_or(DEFAULT_SEARCH_TIME);
         let Some(folder) = &self.solutions else { return Ok(None) };
         let (bar, doing) = (Progress::share(), "Building the solutions");
         let mut solutions = announced(bar, doing, &Cancel::default(), |watch| {
-            SetterSolutions::build(folder, dialect, &self.build.builder(), watch)
+            SetterSolutions::build(folder, dialect, format, &self.build.builder(), watch)
         })?;
         solutions.warnings.drain(..).for_each(message::warning);
         Ok(Some(OwnSolutions { solutions, search_time, is_time_automatic }))
@@ -111,9 +131,9 @@ impl OwnSolutions {
         });
         let counter_tests = match result {
             Err(CounterTestError::AcceptedFails { name, settings, failure }) => {
-                for program in self.solutions.programs.iter().filter(|program| program.name == name)
+                for solution in self.solutions.solutions.iter().filter(|it| it.program.name == name)
                 {
-                    output::print(describe(program, *settings, &failure))?;
+                    output::print(describe(solution, format, *settings, &failure))?;
                 }
                 return Ok(Status::AtFault);
             }
@@ -136,27 +156,34 @@ impl OwnSolutions {
 
 /// The report on a solution that is declared accepted, but fails.
 fn describe(
-    Program { name, sources, .. }: &Program,
+    SetterSolution { program, compiler, .. }: &SetterSolution,
+    format: Format,
     settings: JudgeSettings,
     failure: &Failure,
 ) -> String {
     let (result, limits, diagnosis) =
         (&failure.result, settings.limits, failure.diagnosis.to_string());
+    let Program { name, sources, .. } = program;
+    let build = format.platform().zip(*compiler).map_or(String::new(), |(judge, compiler)| {
+        let flags = compiler.flags.map(|flags| format!(", whose flags are {flags}"));
+        format!("It was built and run as on {}{}.\n", judge.name, flags.unwrap_or_default())
+    });
     let remedy = match result.verdict {
         Verdict::TimeLimit => {
             "If it is quick enough, give a higher --time-limit, or `auto`.".into()
         }
         Verdict::MemoryLimit => "If it is small enough, give a higher --memory-limit.".into(),
         _ => format!(
-            "To work on it:\n    maltius stress --dialect {} --time-limit {} --memory-limit {} {}",
+            "To work on it:\n    maltius stress --dialect {} --time-limit {} --memory-limit {}{} {}",
             settings.dialect,
             limits.time.as_secs_f64(),
             limits.memory_mib,
+            limits.stack_mib.map(|mib| format!(" --stack-limit {mib}")).unwrap_or_default(),
             argument(name.as_ref()),
         ),
     };
     format!(
-        "{name} is declared accepted, but gets: {}.\n{}{}{}{diagnosis}\nNothing was written. {remedy}\n",
+        "{name} is declared accepted, but gets: {}.\n{build}{}{}{}{diagnosis}\nNothing was written. {remedy}\n",
         result.verdict,
         evidence::of(result, limits, sources),
         evidence::right_play(result),
