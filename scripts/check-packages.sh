@@ -18,5 +18,11 @@ if ! cat scripts/judge-tools.txt scripts/judge-tools.json | cmp -s - "$tools/ins
     cat scripts/judge-tools.txt scripts/judge-tools.json >"$tools/installed"
 fi
 
+# Debian has no typst, but conda-forge has. Without it, the check of CMS typesets no PDF.
+if ! command -v typst >/dev/null && [ ! -e "$tools/bin/typst" ] && command -v micromamba >/dev/null; then
+    micromamba create --yes --quiet --prefix "$tools/typst" --channel conda-forge typst=0.15 >/dev/null
+    ln -s ../typst/bin/typst "$tools/bin/typst"
+fi
+
 export MALTIUS="${MALTIUS:-target/release/maltius}" NODE_PATH="$tools/node_modules"
 PATH=$tools/bin:$PATH exec python3 scripts/check_packages.py "$@"

@@ -6,8 +6,10 @@ import tempfile
 import time
 from collections.abc import Callable
 
+from package_checks.cms import cms
 from package_checks.fps import fps
 from package_checks.hydro import hydro, hydro_problem
+from package_checks.new_problem import new_problem
 from package_checks.polygon import polygon
 from package_checks.problem_packages import domjudge, icpc, kattis
 from package_checks.support import SOLUTIONS, require
@@ -15,7 +17,7 @@ from package_checks.test_data import dmoj, luogu, plain
 
 CHECKS: list[Callable[[], None]] = [
     *(plain, kattis, icpc, domjudge, dmoj),
-    *(hydro, hydro_problem, luogu, polygon, fps),
+    *(hydro, hydro_problem, luogu, polygon, fps, cms, new_problem),
 ]
 
 

@@ -5,7 +5,7 @@ import os
 import shutil
 from pathlib import Path
 
-from .support import FEW_TESTS, NAME, TITLE, WORDS, read_yaml, require, require_answers, run, suite
+from .support import FEW_TESTS, NAME, RUSSIAN, TITLE, WORDS, default_suite, read_yaml, require, require_answers, run, suite
 
 # Prints the subtasks of the folder as Hydro sees them for a language with this factor on time.
 PARSE = """
@@ -40,15 +40,19 @@ def check_test_data(folder: str) -> None:
 
 
 def hydro() -> None:
-    suite("hydro", "--format hydro")
+    default_suite("hydro")
     check_test_data("hydro")
 
 
 def hydro_problem() -> None:
-    suite(f"{NAME}.zip", "--format hydro-problem --dialect eof --time-limit 2", *FEW_TESTS, *WORDS)
+    options = "--format hydro-problem --dialect eof --time-limit 2"
+    suite(f"{NAME}.zip", options, *FEW_TESTS, *WORDS, *RUSSIAN)
     shutil.unpack_archive(f"{NAME}.zip")
     problem = read_yaml(f"{NAME}/problem.yaml")
     require(problem["title"] == TITLE and "limits" not in problem, f"problem.yaml: {problem}")
-    require(Path(NAME, "problem.md").is_file(), "no statement")
+    pages = {page.name: page.read_text("utf-8") for page in Path(NAME).glob("*.md")}
+    require(set(pages) == {"problem_en.md", "problem_ru.md"}, f"the statements are {set(pages)}")
+    require(all("(file://plan.png)" in page for page in pages.values()), "no link to the picture")
+    require(Path(NAME, "additional_file/plan.png").is_file(), "no picture")
     require(list(Path(NAME).glob("std/*.cc")), "no right solution")
     check_test_data(f"{NAME}/testdata")

@@ -3,6 +3,7 @@
 import contextlib
 import importlib
 import io
+import runpy
 from collections import defaultdict
 from importlib.metadata import distribution
 from pathlib import Path
@@ -10,7 +11,8 @@ from typing import Any
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from .support import FEW_TESTS, NAME, WORDS, require, require_answers, run, status, suite
+from .cms import check_subtasks
+from .support import FEW_TESTS, NAME, RUSSIAN, WORDS, require, require_answers, run, status, suite
 
 VALID, INVALID = 0, 3
 INVALID_INPUTS = [
@@ -21,12 +23,13 @@ INVALID_INPUTS = [
 
 
 def polygon() -> None:
-    suite(NAME, "--format polygon", *FEW_TESTS, *WORDS)
+    suite(NAME, "--format polygon", *FEW_TESTS, *WORDS, *RUSSIAN)
     groups = [it.attrib["group"] for it in ElementTree.parse(f"{NAME}/problem.xml").iter("test")]
     inputs = [Path(f"{NAME}/tests/{at + 1:02}").read_text() for at in range(len(groups))]
     check_conversion(len(inputs))
     check_upload(inputs, groups)
     check_validator(inputs, groups)
+    check_subtasks(runpy.run_path(f"{NAME}/files/cms_conf.py")["datasets"]["tests"], len(inputs))
 
 
 def check_conversion(tests: int) -> None:
@@ -66,7 +69,11 @@ def check_upload(inputs: list[str], groups: list[str]) -> None:
     calls = recorded_calls()
     [limits] = calls["problem.updateInfo"]
     require((int(limits["timeLimit"]), int(limits["memoryLimit"])) == (8000, 512), str(limits))
-    [statement] = calls["problem.saveStatement"]
+    [statement, russian] = calls["problem.saveStatement"]
+    require((russian["lang"], russian["name"]) == ("russian", "Побег королевы"), str(russian))
+    require("{plan.png}" in russian["legend"] and "Исход" in russian["output"], str(russian))
+    resources = [file["name"] for file in calls["problem.saveStatementResource"]]
+    require("plan.png" in resources, f"the statement's resources are {resources}")
     for part, phrase in (("legend", "alone"), ("input", "rows"), ("output", "One line")):
         require(phrase in text(statement[part]), f"the statement's {part} is {statement[part]}")
     tags = [solution["tag"] for solution in calls["problem.saveSolution"]]

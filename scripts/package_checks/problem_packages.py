@@ -4,7 +4,7 @@ import shutil
 from collections import Counter
 from pathlib import Path
 
-from .support import FEW_TESTS, NAME, TITLE, WORDS, read_yaml, require, run, suite
+from .support import FEW_TESTS, NAME, RUSSIAN, TITLE, WORDS, read_yaml, require, run, suite
 
 
 def require_every_kind_of_solution() -> None:
@@ -27,11 +27,13 @@ def bt(*commands: str) -> None:
 def kattis() -> None:
     """A scored package with a setter's own words. Each solution must get the score of its folder."""
     options = "--format kattis --subtasks standard --memory-limit 64 --time-limit 1"
-    suite(NAME, options, *FEW_TESTS, *WORDS)
+    suite(NAME, options, *FEW_TESTS, *WORDS, *RUSSIAN)
     config = read_yaml(f"{NAME}/problem.yaml")
     require(config["name"] == TITLE, "the title has changed")
     require(config["validator_flags"] == "case_sensitive", "the case of an answer must matter")
     verifyproblem("-t", "1")
+    output = run("problem2pdf", "--language", "ru", NAME)
+    require("Missing character" not in output, "the fonts of the Russian statement lack letters")
 
 
 def domjudge() -> None:

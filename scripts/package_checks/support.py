@@ -19,6 +19,7 @@ TITLE = 'Reine d\'été: "R&D" <b>_1^2 ~ [x]]>'
 AUTHOR = 'O\'Neil: "Nine" <i>_$%'
 # A setter's own words, as options of `suite`. The statement has every kind of markup.
 WORDS = ["--title", TITLE, "--author", AUTHOR, "--statement", str(HERE / "statement.md")]
+RUSSIAN = ["--statement", str(HERE / "statement.ru.md")]
 
 # Each of these inputs fails some of the example solutions, and together they fail all.
 COUNTEREXAMPLES = [
@@ -62,6 +63,12 @@ def suite(out: str, options: str, *more: str) -> str:
     if "--seed" not in options:
         options += " --seed 0"
     return run(MALTIUS, "suite", "--out", out, *options.split(), *more)
+
+
+def default_suite(name: str) -> None:
+    """Writes a package of this format with default options, which must need no warning."""
+    messages = suite(name, f"--format {name}")
+    require("warning" not in messages, messages)
 
 
 def read_yaml(path: str | Path) -> Any:

@@ -5,7 +5,7 @@ import shutil
 from collections import defaultdict
 from pathlib import Path
 
-from .support import FEW_TESTS, NAME, SOLUTIONS, read_yaml, require, run, suite
+from .support import FEW_TESTS, NAME, SOLUTIONS, default_suite, read_yaml, require, run, suite
 
 # `oj` has no flag against its search for updates.
 OJ = """
@@ -71,7 +71,7 @@ def dmoj() -> None:
 
 def luogu() -> None:
     """Luogu has no tool, but a real YAML parser can read what it would."""
-    suite("luogu", "--format luogu")
+    default_suite("luogu")
     tests = read_yaml("luogu/config.yml")
     require(set(tests) == {path.name for path in Path("luogu").glob("*.in")}, "other files")
     require(len(tests) <= 100, f"{len(tests)} tests")

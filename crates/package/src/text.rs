@@ -95,11 +95,17 @@ pub fn latex_without_braces(text: &str) -> String {
     text.chars().map(spell).collect::<String>().replace("  ", r"\ ")
 }
 
-/// The first character that LaTeX's usual fonts may lack.
+/// Whether LaTeX can set the character with the further fonts that our statements ask for.
+pub fn is_cyrillic_or_greek(symbol: char) -> bool {
+    matches!(symbol, '\u{370}'..='\u{4ff}' | '№')
+}
+
+/// The first character that LaTeX's fonts may lack.
 pub fn foreign_to_latex(text: &str) -> Option<char> {
     let is_known = |symbol: char| {
         symbol <= '\u{17f}'
-            || "–—‘’“”".contains(symbol)
+            || is_cyrillic_or_greek(symbol)
+            || "–—‘’“”„".contains(symbol)
             || SYMBOLS.iter().any(|(known, _)| *known == symbol)
     };
     text.chars().find(|&symbol| !is_known(symbol))

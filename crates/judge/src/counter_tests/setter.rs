@@ -22,6 +22,9 @@ pub struct SetterSolutions {
     pub solutions: Vec<SetterSolution>,
     /// A sentence on each thing that the setter should know. The caller takes them out to show them.
     pub warnings: Vec<String>,
+    /// Whether our unchanged examples are only run, and never searched against. What a search finds
+    /// can depend on the clock, so this keeps a new problem's tests the same in every package.
+    pub spares_examples: bool,
 }
 
 /// One of a setter's solutions, built as the package's judge builds it.
@@ -111,7 +114,11 @@ impl SetterSolutions {
         let real = |file: &PathBuf| file.canonicalize().ok();
         let read: Vec<_> = programs.iter().flat_map(|program| &program.sources).map(real).collect();
         found.skipped.retain(|file| !read.contains(&real(file)));
-        Ok(SetterSolutions { solutions, warnings: Vec::from_iter(found.warning()) })
+        Ok(SetterSolutions {
+            solutions,
+            spares_examples: false,
+            warnings: Vec::from_iter(found.warning()),
+        })
     }
 
     /// Adds tests to the suite as [`add`](search::add) does, under the package's limits. Then puts
@@ -142,7 +149,9 @@ impl SetterSolutions {
         let is_scored = package.subtasks.as_ref().is_some_and(|subtasks| !subtasks.is_empty());
         let runs_all = is_scored && format.needs_failed_tests();
         let programs = self.solutions.iter().map(|it| &it.program);
-        let examples = (0..).zip(programs.clone()).filter(|(_, it)| is_example(&it.submission));
+        let examples = (0..)
+            .zip(programs.clone())
+            .filter(|(_, it)| self.spares_examples && is_example(&it.submission));
         let unsearched = examples.map(|(index, _)| index).collect();
         let options =
             CounterTestOptions { search_time, is_time_automatic, least_time, runs_all, unsearched };

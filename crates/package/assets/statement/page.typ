@@ -3,6 +3,7 @@
 #set par(justify: true)
 #show heading: set block(above: 1.4em, below: 0.9em)
 #show raw: set text(size: 8.5pt)
+#show link: underline
 #set table(stroke: 0.5pt + gray)
 
 #let sample(input-name, output-name, input, output) = block(breakable: false, table(

@@ -10,6 +10,9 @@ use crate::statement::LanguageCode;
 use crate::validators;
 use crate::yaml::{self, List, Scalar};
 
+/// The languages that `bt pdf` typesets.
+const BT_LANGUAGES: [&str; 8] = ["da", "de", "en", "es", "fr", "id", "is", "nl"];
+
 pub const PACKAGER: Packager =
     Packager { profile: Profile { name: "icpc", ..problem_package::PROFILE }, write };
 
@@ -41,6 +44,11 @@ fn write(problem: &Problem, contents: &mut Contents) {
     for language in problem.editions.iter().map(|edition| &edition.language) {
         if let Some(pdf) = problem.statements.pdfs.get(language) {
             contents.add(format!("statement/problem.{language}.pdf"), pdf.clone());
+        } else if !BT_LANGUAGES.contains(&&*language.to_string()) {
+            contents.note(format!(
+                "`bt pdf` has no settings for the language {language}. You can give a PDF of your \
+                 own as statement.{language}.pdf."
+            ));
         }
     }
     contents.add("answer_validators/validate.py", validators::ANSWER);

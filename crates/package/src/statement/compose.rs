@@ -14,6 +14,7 @@ use crate::groups::TestGroup;
 use crate::problem::{Problem, most_maps};
 use crate::text;
 
+const FONTS: &str = include_str!("../../assets/statement/fonts.tex");
 const STYLE: &str = include_str!("../../assets/statement/page.css");
 
 /// A statement in the pieces that Polygon and FPS ask for, each in Markdown with no heading.
@@ -96,7 +97,7 @@ fn author(problem: &Problem, edition: &Edition) -> Option<String> {
 pub fn html_page(problem: &Problem) -> String {
     let article = |edition: &Edition| {
         let body = render::html(&embedded(&markdown(problem, edition), &edition.pictures));
-        format!("<div lang=\"{}\">\n{body}</div>\n", edition.language)
+        format!("<article lang=\"{}\">\n{body}</article>\n", edition.language)
     };
     format!(
         "<!DOCTYPE html>\n<html lang=\"{}\">\n<head>\n<meta charset=\"utf-8\">\n\
@@ -112,17 +113,31 @@ pub fn latex_page(problem: &Problem, edition: &Edition) -> String {
     let (plain, title) = (&edition.title, text::latex(&edition.title));
     let prose = task(problem, edition) + &whole(&edition.prose.notes);
     let body = render::latex(&prose, Headings::Sections);
-    format!("\\problemname{{{title}}}\n%% plainproblemname: {plain}\n\n{body}")
+    let mut settings = String::new();
+    if [plain, &prose].iter().any(|it| it.contains(text::is_cyrillic_or_greek)) {
+        settings += FONTS;
+    }
+    // problemtools heads each sample with these words and a number, and knows few languages.
+    for (key, name) in [("sample-input", "input"), ("sample-output", "output")] {
+        if edition.language.base() != "en" && !edition.words.missing().contains(&key) {
+            let words = text::latex(edition.words.with_number(key, "").trim());
+            settings += &format!("\\def\\sample{name}name{{{words}}}\n");
+        }
+    }
+    format!("{settings}\\problemname{{{title}}}\n%% plainproblemname: {plain}\n\n{body}")
 }
 
-/// Warns of characters that may be missing from the statement once LaTeX has set it.
+/// Warns of a character that may be missing from the PDF that LaTeX makes of the statement, unless
+/// the setter has given a PDF.
 pub fn warn_of_fonts(problem: &Problem, edition: &Edition, contents: &mut Contents) {
-    let prose = task(problem, edition) + &whole(&edition.prose.notes);
-    let author = problem.author.clone().unwrap_or_default();
-    for (owner, words) in [("title", &edition.title), ("author", &author), ("text", &prose)] {
-        if let Some(symbol) = text::foreign_to_latex(words) {
-            contents.warn(format!("the statement's LaTeX fonts may lack the {owner}'s {symbol:?}"));
-        }
+    let Edition { language, title, prose, .. } = edition;
+    let all = [title.clone(), task(problem, edition), whole(&prose.notes)].concat();
+    let foreign = text::foreign_to_latex(&all);
+    if let Some(symbol) = foreign.filter(|_| !problem.statements.pdfs.contains_key(language)) {
+        contents.warn(format!(
+            "LaTeX's fonts may lack the {symbol:?} of the statement in {language}, so the judge's PDF \
+             may have gaps; you can give your own as statement.{language}.pdf"
+        ));
     }
 }
 

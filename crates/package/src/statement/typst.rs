@@ -94,6 +94,7 @@ fn element(tag: &Tag) -> (String, &'static str) {
         Tag::List(None) => ("#list(".into(), ");\n\n"),
         Tag::List(Some(start)) => (format!("#enum(start: {start}, "), ");\n\n"),
         Tag::Table(columns) => (format!("#table(columns: {}, ", columns.len()), ");\n\n"),
+        Tag::TableHead => ("table.header(".into(), "), "),
         Tag::Item | Tag::TableCell => ("[".into(), "], "),
         Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } if !dest_url.is_empty() => {
             (format!("#link({})[", string(dest_url)), "];")

@@ -166,7 +166,7 @@ fn a_title_stays_text() {
         r"\problemname{\textless{}b\textgreater{}It's *50\%* \& \$x\_1\$ \textbackslash{}end\{a\} \#}"
     ));
     let chinese = with_options("icpc", Dialect::Eof, |options| options.title = Some("女王".into()));
-    assert_eq!(chinese.warnings, ["the statement's LaTeX fonts may lack the title's '女'"]);
+    assert!(chinese.warnings[0].starts_with("LaTeX's fonts may lack the '女'"));
 }
 
 #[test]

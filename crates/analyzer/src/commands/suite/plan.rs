@@ -12,6 +12,7 @@ use maltius_run::{Builder, LimitOverrides, Limits};
 use maltius_sets::Input;
 use maltius_solver::Dialect;
 use maltius_suite::Suite;
+use maltius_work::words::shown;
 
 use super::solutions::{OwnSolutions, SolutionArgs, TimeLimit};
 use super::{Args, add_keys};
@@ -52,7 +53,7 @@ impl Plan {
     }
 
     /// Reads the setter's files. The destination is told to protect them.
-    pub(super) fn new(args: Args, mut destination: Option<&mut Destination>) -> Result<Plan> {
+    pub(super) fn new(mut args: Args, mut destination: Option<&mut Destination>) -> Result<Plan> {
         let file = args.problem.as_deref().map(ProblemFile::read).transpose()?;
         let mut inputs = file.iter().map(|file| &file.path).chain(&args.own.solutions);
         if let Some(destination) = &mut destination {
@@ -62,9 +63,10 @@ impl Plan {
             message::warning(format_args!(
                 "{} has no seed, so each package gets other tests; add a line `seed = ` with a \
                  long secret number, such as the one in a package's manifest",
-                file.path.display()
+                shown(&file.path)
             ));
         }
+        args.own.is_from_problem = file.is_some();
         let file = file.unwrap_or_default();
         let named =
             args.statement.iter().chain(&args.subtasks).chain(&args.samples).chain(&args.include);

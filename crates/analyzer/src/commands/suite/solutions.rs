@@ -36,6 +36,9 @@ pub struct SolutionArgs {
     /// The stack with which the solutions are checked [default: the judge's]
     #[arg(long, value_name = "MB", value_parser = options::megabytes, requires = "setters")]
     pub stack_limit: Option<u64>,
+    /// Whether the solutions are those of a problem's folder, which may be the ones that `new` wrote.
+    #[arg(skip)]
+    pub is_from_problem: bool,
     #[command(flatten)]
     pub build: BuildArgs,
 }
@@ -104,6 +107,7 @@ impl SolutionArgs {
         let mut solutions = announced(bar, doing, &Cancel::default(), |watch| {
             SetterSolutions::build(folder, dialect, format, &self.build.builder(), watch)
         })?;
+        solutions.spares_examples = self.is_from_problem;
         solutions.warnings.drain(..).for_each(message::warning);
         Ok(Some(OwnSolutions { solutions, search_time, is_time_automatic }))
     }

@@ -296,7 +296,7 @@ fn runs_at_once_leave_one_whole_suite_and_a_killed_run_leaves_nothing() {
 
     let folder = Folder::new();
     let wholes = ["icpc", "polygon", "plain"].map(|format| {
-        quick(&folder, &format!("--format {format} --out q")).ok();
+        folder.pipe(MAP, &format!("{QUICK} --format {format} --out q --include -")).ok();
         snapshot(&folder)
     });
     let mut runs = ["icpc", "polygon"].map(|format| waiting_run(&folder, format));
