@@ -56,7 +56,7 @@ impl Package {
         let problem = plan(suite, format, options, &mut contents)?;
         (format.packager().write)(&problem, &mut contents);
         tell_of_pdfs(&problem, format, &mut contents);
-        contents.notes.extend(summed_limit(&problem, format, options.summed_time));
+        contents.notes.extend(summed_limit(&problem, format, options.summed_limit));
         let manifest = manifest::write(&problem, &settings::of(&problem, options), &contents);
         contents.add_private(profile.notes_folder, MANIFEST, manifest);
 
@@ -166,12 +166,12 @@ fn tell_of_pdfs(problem: &Problem, format: Format, contents: &mut Contents) {
     }
 }
 
-/// Says which time limit to set at a judge that applies it to the sum over all tests. The limit
-/// allows four times what the textbook method needs, and twice the `measured` sum.
+/// Says which time limit to set at a judge that applies it to the sum over all tests. Unless one was
+/// `measured`, the limit allows four times what the textbook method needs.
 fn summed_limit(problem: &Problem, format: Format, measured: Option<Duration>) -> Option<String> {
     let judge = format.platforms().find(|judge| judge.time == TimeRule::AllTests)?.name;
     let textbook: Duration = problem.tests.iter().map(|test| 4 * textbook_time(test) + START).sum();
-    let limit = textbook.max(2 * measured.unwrap_or_default()).max(problem.limits.time);
+    let limit = measured.unwrap_or(textbook).max(problem.limits.time);
     let seconds = limit.as_secs_f64().ceil();
     Some(format!(
         "{judge} limits the sum of the times of all tests, so set a time limit of {seconds} s there."

@@ -48,8 +48,8 @@ pub struct PackageOptions {
     /// The judge's name for the compiler of each solution, by its [place](Submission::place). A
     /// solution that has none here gets the judge's first compiler for its language.
     pub compilers: BTreeMap<PathBuf, &'static str>,
-    /// The most time that one of the setter's right solutions took for all tests together.
-    pub summed_time: Option<Duration>,
+    /// The limit for all tests together that the times of the setter's solutions call for.
+    pub summed_limit: Option<Duration>,
     /// A phrase for each further setting that the manifest should record, by its flag's name.
     pub recorded: BTreeMap<String, String>,
 }

@@ -102,7 +102,7 @@ pub fn add(
         search.catch_up(index)?;
     }
 
-    let advice = LimitAdvice { summed_limit: None, ..LimitAdvice::of(search.solutions, None) };
+    let advice = LimitAdvice::of(search.solutions, None);
     if options.is_time_automatic {
         let right = advice.slowest_right.as_ref().ok_or(CounterTestError::NoRightSolution)?;
         let time = advice.limit.unwrap_or(whole_seconds_above(right.time));

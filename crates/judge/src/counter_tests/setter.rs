@@ -163,13 +163,12 @@ impl SetterSolutions {
                 Runner::new(program, JudgeSettings::new(suite.dialect, own), &watch.silent());
             solutions.push(Results::new(&program.name, program.submission.expected, &runner));
         }
-        let counter_tests = search::add(suite, &mut solutions, limits, &options, watch)?;
+        let mut counter_tests = search::add(suite, &mut solutions, limits, &options, watch)?;
 
         // The default limit of some formats falls as tests are added, so it is fixed here.
         package.limits.time = Some(counter_tests.limits.time);
-        let right = solutions.iter().filter(|it| it.verdict() == Verdict::Accepted);
-        package.summed_time =
-            right.map(|it| it.runs.iter().map(|run| run.execution.time).sum()).max();
+        // The package gives this advice, since it concerns only some formats.
+        package.summed_limit = counter_tests.advice.summed_limit.take();
         let tests: Vec<_> = (1..=suite.tests.len()).map(|it| format!("test {it}")).collect();
         let shipped = package.solutions.insert(Vec::new());
         for (own, solution) in self.solutions.iter().zip(&solutions) {

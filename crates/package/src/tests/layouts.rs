@@ -205,8 +205,8 @@ fn cms_has_its_subtasks_in_both_layouts_that_it_imports() {
 #[test]
 fn hustoj_gets_a_limit_for_the_sum_of_all_tests() {
     for format in Format::ALL.iter().map(|format| format.name()) {
-        let measured = Some(Duration::from_millis(20_200));
-        let package = with_options(format, Dialect::Single, |it| it.summed_time = measured);
+        let measured = Some(Duration::from_millis(40_200));
+        let package = with_options(format, Dialect::Single, |it| it.summed_limit = measured);
         let is_told =
             package.notes.iter().any(|it| it.starts_with("HUSTOJ") && it.contains(" 41 s"));
         assert_eq!(is_told, ["plain", "fps", "hydro-problem"].contains(&format), "{format}");
