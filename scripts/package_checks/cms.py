@@ -5,7 +5,18 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from .support import FEW_TESTS, NAME, RUSSIAN, TITLE, WORDS, read_yaml, require, require_answers, run, suite
+from .support import (
+    FEW_TESTS,
+    NAME,
+    RUSSIAN,
+    TITLE,
+    WORDS,
+    read_yaml,
+    require,
+    require_answers,
+    run,
+    suite,
+)
 
 
 def check_subtasks(settings: dict[str, Any], tests: int) -> None:
@@ -25,7 +36,10 @@ def cms() -> None:
     require(task["public_testcases"] == "all" and task["primary_language"] == "en", str(task))
     numbers = range(task["n_input"])
     require_answers(
-        *([Path(NAME, it, f"{it}{n}.txt").read_text() for n in numbers] for it in ("input", "output"))
+        *(
+            [Path(NAME, it, f"{it}{n}.txt").read_text() for n in numbers]
+            for it in ("input", "output")
+        )
     )
     check_subtasks(task, len(numbers))
 
@@ -33,7 +47,10 @@ def cms() -> None:
         require(f"cmsImportTask --no-statement {NAME}" in messages, messages)
         print("typst is not installed, so no PDF was typeset")
         return
-    for language, phrases in (("english", ("100% sure", "\\input{missing}")), ("russian", ("балл",))):
+    for language, phrases in (
+        ("english", ("100% sure", "\\input{missing}")),
+        ("russian", ("балл",)),
+    ):
         pdf = f"{NAME}/statement/{language}.pdf"
         text = run("gs", "-q", "-sDEVICE=txtwrite", "-o", "-", pdf)
         require(all(phrase in text for phrase in phrases), f"{pdf} reads:\n{text}")

@@ -5,7 +5,19 @@ import os
 import shutil
 from pathlib import Path
 
-from .support import FEW_TESTS, NAME, RUSSIAN, TITLE, WORDS, default_suite, read_yaml, require, require_answers, run, suite
+from .support import (
+    FEW_TESTS,
+    NAME,
+    RUSSIAN,
+    TITLE,
+    WORDS,
+    default_suite,
+    read_yaml,
+    require,
+    require_answers,
+    run,
+    suite,
+)
 
 # Prints the subtasks of the folder as Hydro sees them for a language with this factor on time.
 PARSE = """
