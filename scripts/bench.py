@@ -129,11 +129,13 @@ def run_all(jobs: list[Job], rounds: int) -> None:
 
 def speed(mix: Maps, args: argparse.Namespace, folder: Path) -> None:
     many, some = mix.repeated(600_000, folder), mix.repeated(30_000, folder)
+    few = mix.repeated(3_000, folder)
     works = {
         "`solve`": (["solve", str(many.path)], many.count),
         "`analyze FILE --out`": (["analyze", str(many.path), "--out", "/dev/null"], many.count),
         "`analyze --count N`": (["analyze", "--count", "300000", "--size", "30x30"], 300_000),
         "`analyze FILE --all-starts`": (["analyze", str(some.path), "--all-starts"], some.count),
+        "`moves FILE --out`": (["moves", str(few.path), "--out", "/dev/null"], few.count),
     }
     jobs = {
         name: [

@@ -1,6 +1,7 @@
 //! The `maltius` command.
 
 mod announce;
+mod chosen_map;
 mod cli;
 mod commands;
 mod draft;

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue};
-use maltius_solver::{Dialect, Engine, Solver};
+use maltius_solver::{Dialect, Engine, Side, Solver};
 pub use maltius_work::units::{megabytes, seconds};
 
 use crate::message;
@@ -106,6 +106,10 @@ impl TypedValueParser for Names {
 
 pub fn dialect() -> impl TypedValueParser<Value = Dialect> {
     one_of(Dialect::ALL, Dialect::name)
+}
+
+pub fn side() -> impl TypedValueParser<Value = Side> {
+    one_of(&Side::ALL, Side::name)
 }
 
 /// A whole number from 1, such as `5000`, `5_000` or `5e3`.

@@ -2,8 +2,8 @@
 
 use maltius_solver::{Cell, Size};
 
-/// The cell as `(column, row)`.
-pub(crate) fn place(cell: Cell) -> String {
+/// The cell as `(column, row)`, counted from 1.
+pub fn place(cell: Cell) -> String {
     format!("({}, {})", cell.x() + 1, cell.y() + 1)
 }
 

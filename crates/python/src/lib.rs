@@ -13,6 +13,7 @@ mod stress;
 mod studies;
 mod suite;
 mod test_set;
+mod values;
 
 use pyo3::prelude::*;
 
@@ -24,6 +25,8 @@ mod _native {
     use crate::maps::{NativeMaps, generate, read};
     #[pymodule_export]
     use crate::studies::{analyze, census, summarize};
+    #[pymodule_export]
+    use crate::values::{moves, values};
     #[pymodule_export]
     use crate::{audit::audit, stress::stress_function, suite::suite};
 

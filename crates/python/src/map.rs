@@ -1,6 +1,6 @@
 //! One map, and the questions about one map.
 
-use maltius_solver::{Cell, Layout, Map, Reason, Solver, exact};
+use maltius_solver::{Cell, Layout, Map, Reason, Solver, WallChange, exact};
 use numpy::ndarray::Array4;
 use numpy::{IntoPyArray, PyArray4, PyReadonlyArray2};
 use pyo3::prelude::*;
@@ -8,9 +8,9 @@ use pyo3::prelude::*;
 use crate::boards;
 use crate::errors::value_error;
 
-type Point = (usize, usize);
+pub type Point = (usize, usize);
 
-fn point(cell: Cell) -> Point {
+pub fn point(cell: Cell) -> Point {
     (cell.x(), cell.y())
 }
 
@@ -66,6 +66,15 @@ impl NativeMap {
         positions.iter().map(|now| (point(now.queen), point(now.army), now.turn.into())).collect()
     }
 
+    /// The fields of each `maltius.WallChange`.
+    fn wall_changes(&self, py: Python<'_>) -> Vec<(Point, bool, &str, &str, Option<u32>, bool)> {
+        let converted = |WallChange { cell, is_added, solution, is_valid }| {
+            let (outcome, reason) = (solution.outcome().name(), solution.reason.name());
+            (point(cell), is_added, outcome, reason, solution.rounds, is_valid)
+        };
+        py.detach(|| exact::wall_changes(&self.0)).into_iter().map(converted).collect()
+    }
+
     fn explain(&self, py: Python<'_>) -> String {
         py.detach(|| maltius_explain::explain(&self.0, Default::default()))
     }
@@ -81,6 +90,15 @@ pub enum GivenLayout<'py> {
     Board(PyReadonlyArray2<'py, u8>),
 }
 
+impl GivenLayout<'_> {
+    pub fn read(self) -> PyResult<Layout> {
+        match self {
+            GivenLayout::Text(text) => text.parse().map_err(value_error),
+            GivenLayout::Board(board) => boards::layout(board.as_array()).map_err(value_error),
+        }
+    }
+}
+
 /// For each start of the queen and of the army, as row and column, the number of the reason or of
 /// the outcome. It is -1 where the two cells make no valid map.
 #[pyfunction]
@@ -89,10 +107,7 @@ pub fn all_starts<'py>(
     layout: GivenLayout<'py>,
     reasons: bool,
 ) -> PyResult<Bound<'py, PyArray4<i8>>> {
-    let layout: Layout = match layout {
-        GivenLayout::Text(text) => text.parse().map_err(value_error)?,
-        GivenLayout::Board(board) => boards::layout(board.as_array()).map_err(value_error)?,
-    };
+    let layout = layout.read()?;
     let (width, height) = (layout.size().width(), layout.size().height());
     let fill = |solver: &mut Solver| {
         let mut table = Array4::from_elem((height, width, height, width), -1);

@@ -60,6 +60,12 @@ impl Test {
         Test { purpose: purpose.into(), ..self }
     }
 
+    /// The same test with its input written in another way, to see whether a solution expects that.
+    /// [`Test::maps`] may not be able to read such an input.
+    pub fn with_input(self, input: String) -> Test {
+        Test { input, ..self }
+    }
+
     /// If a file was split into a test for each map, the index of this test's map in that file.
     pub fn part(&self) -> Option<usize> {
         self.indices.as_ref().filter(|_| !self.dialect.holds_many()).map(|indices| indices[0])

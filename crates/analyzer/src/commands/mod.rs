@@ -11,6 +11,7 @@ pub mod grade;
 pub mod hunt;
 pub mod man;
 pub mod merge;
+pub mod moves;
 pub mod new;
 pub mod play;
 pub mod solve;

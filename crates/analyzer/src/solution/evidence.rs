@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use maltius_explain::describe_play;
 use maltius_judge::TestResult;
 use maltius_run::{Ending, Excerpt, Limits, Verdict};
 use maltius_sets::Mismatch;
@@ -18,14 +17,35 @@ const MOST_MAPS_SHOWN: usize = 3;
 const LINES_COMPARED: usize = 6;
 const COLUMN_WIDTH: usize = 50;
 
-/// The input, and what went wrong on it.
-pub fn of(result: &TestResult, limits: Limits, sources: &[PathBuf]) -> String {
-    let mut text = match (result.map_count(), result.wrong_index()) {
+/// The input, or of a long one the map that the program got wrong.
+pub fn input(result: &TestResult) -> String {
+    match (result.map_count(), result.wrong_index()) {
         (..=MOST_MAPS_SHOWN, _) => format!("\nInput:\n{}", indented(result.test.input())),
         (len, at) => {
             format!("\nMap {} of {len}:\n{}", at + 1, indented(&result.wrong_map().to_string()))
         }
+    }
+}
+
+/// One line in place of [`input`], where that would not fit on the screen.
+pub fn input_in_brief(result: &TestResult) -> String {
+    let (map, len) = (result.wrong_map(), result.map_count());
+    let which = if len > 1 {
+        format!("Map {} of {len}", result.wrong_index() + 1)
+    } else {
+        "The input".into()
     };
+    let exits = words::counted(map.layout().exits().len() as u64, "exit");
+    let walls = words::counted(map.layout().walls().len() as u64, "wall");
+    format!(
+        "\n{which} is too large to show here. It is {}, with {exits} and {walls}.\n",
+        map.size()
+    )
+}
+
+/// What went wrong on the input.
+pub fn fault(result: &TestResult, limits: Limits, sources: &[PathBuf]) -> String {
+    let mut text = String::new();
     if result.verdict != Verdict::WrongAnswer {
         text += &format!("\nIt {}.\n", ending(result, limits));
     }
@@ -45,18 +65,14 @@ pub fn of(result: &TestResult, limits: Limits, sources: &[PathBuf]) -> String {
     text
 }
 
-/// Optimal play on the map whose outcome the program got wrong. It is empty for other failures.
-pub fn right_play(result: &TestResult) -> String {
+/// The right outcome of the map that the program got wrong. It is empty for other failures.
+pub fn right_outcome(result: &TestResult) -> String {
     if !result.has_wrong_outcome() {
         return String::new();
     }
     let (at, len) = (result.wrong_index(), result.map_count());
     let which = if len > 1 { format!(" on map {}", at + 1) } else { String::new() };
-    format!(
-        "\nRight outcome{which}: {}.\n\n{}",
-        exact::solve(&result.wrong_map()),
-        indented(describe_play(&result.wrong_map()).trim_start_matches('\n'))
-    )
+    format!("\nRight outcome{which}: {}.\n", exact::solve(&result.wrong_map()))
 }
 
 /// How a run ended, as the rest of a sentence that begins with "It".

@@ -19,6 +19,9 @@ const ENDINGS: [&str; 3] = ["in", "out", "log"];
 /// Every log begins with this line, which tells it from an answer and from a file of the user's.
 const LOG_START: &str = "=== standard output ===\n";
 
+/// A title, and the text that the log has under it.
+pub type LogSection = (&'static str, Vec<u8>);
+
 /// A folder that we can write to, which is made when something is saved.
 pub struct SaveFolder(PathBuf);
 
@@ -73,19 +76,15 @@ impl SaveFolder {
 
     /// Saves `failure.in`, `.out` and `.log`, or `failure-2.in` and so on. An input that is there
     /// already only gets a new log.
-    pub fn save_failure(
-        &self,
-        result: &TestResult,
-        sanitized: Option<&TestResult>,
-    ) -> Result<Saved> {
+    pub fn save_failure(&self, result: &TestResult, more: &[LogSection]) -> Result<Saved> {
         let is_same =
             |path: &PathBuf| fs::read(path).is_ok_and(|it| it == result.test.input().as_bytes());
         let mut taken =
             (1..).map(|number| self.file(FAILURE, number)).take_while(|it| it.is_file());
         if let Some(path) = taken.find(is_same) {
-            return renew_log(&path, result, sanitized);
+            return renew_log(&path, result, more);
         }
-        let saved = self.save(FAILURE, &result.test, Some(log(result, sanitized)))?;
+        let saved = self.save(FAILURE, &result.test, Some(log(result, more)))?;
         Ok(Saved { wrong_map: Some(result.wrong_index()), ..saved })
     }
 
@@ -131,11 +130,7 @@ impl SaveFolder {
 }
 
 /// Replaces the log of a failure that has failed again, unless that file is not ours.
-pub fn renew_log(
-    input: &Path,
-    result: &TestResult,
-    sanitized: Option<&TestResult>,
-) -> Result<Saved> {
+pub fn renew_log(input: &Path, result: &TestResult, more: &[LogSection]) -> Result<Saved> {
     let path = input.with_extension("log");
     let mut start = [0; LOG_START.len()];
     let has_log = path.symlink_metadata().is_err()
@@ -143,7 +138,7 @@ pub fn renew_log(
             && File::open(&path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
             && start == LOG_START.as_bytes();
     if has_log {
-        output::commit([draft(&path, log(result, sanitized))?])?;
+        output::commit([draft(&path, log(result, more))?])?;
     }
     let wrong_map = Some(result.wrong_index());
     Ok(Saved {
@@ -164,17 +159,16 @@ impl Saved {
             false => format!("\nThe input is in {input} already."),
         };
         if self.has_log {
-            text += &format!(" All that it printed is in {log}.");
+            text += &format!("\nIts output and the details are in {log}.");
         }
-        text += &format!(
-            "\nTo run it again:\n    {}\n",
-            tested.command_for(self.dialect, Some(&self.input))
-        );
-        if let Some(index) = self.wrong_map {
-            let file = argument(&self.input);
-            text += &format!("To see the game:\n    maltius explain {file} --index {index}\n");
-        }
-        text
+        let again = tested.command_for(self.dialect, Some(&self.input));
+        let Some(index) = self.wrong_map else {
+            return format!("{text}\nTo run it again:\n    {again}\n");
+        };
+        let file = argument(&self.input);
+        format!(
+            "{text} To run it again, or to see the game:\n    {again}\n    maltius explain {file} --index {index}\n"
+        )
     }
 }
 
@@ -183,18 +177,18 @@ fn draft(path: &Path, bytes: Vec<u8>) -> Result<Output> {
     draft.write(bytes).map(|()| draft)
 }
 
-/// All that the program printed. It is one file, so that no tool takes the output for an answer.
-fn log(result: &TestResult, sanitized: Option<&TestResult>) -> Vec<u8> {
+/// All that the program printed, and then the further sections. It is one file, so that no tool takes
+/// the output for an answer.
+fn log(result: &TestResult, more: &[LogSection]) -> Vec<u8> {
     let run = &result.execution;
-    let rebuilt = "=== standard error, rebuilt with sanitizers ===\n";
-    let parts = [(LOG_START, &run.output), ("=== standard error ===\n", &run.errors)];
-    let mut log = Vec::new();
-    for (title, bytes) in
-        parts.into_iter().chain(sanitized.map(|it| (rebuilt, &it.execution.errors)))
-    {
-        log.extend(title.as_bytes());
+    let mut log = [LOG_START.as_bytes(), &run.output].concat();
+    let end_line = |log: &mut Vec<u8>| log.extend((!log.ends_with(b"\n")).then_some(b'\n'));
+    let more = more.iter().map(|(title, bytes)| (*title, bytes));
+    for (title, bytes) in [("standard error", &run.errors)].into_iter().chain(more) {
+        end_line(&mut log);
+        log.extend(format!("=== {title} ===\n").as_bytes());
         log.extend(bytes);
-        log.extend((!log.ends_with(b"\n")).then_some(b'\n'));
     }
+    end_line(&mut log);
     log
 }

@@ -65,10 +65,10 @@ impl<'a> TestedProgram<'a> {
         })
     }
 
-    /// The input of a failure, and what went wrong on it.
-    pub fn evidence(&self, result: &TestResult) -> String {
+    /// What went wrong on the input of a failure.
+    pub fn fault(&self, result: &TestResult) -> String {
         let JudgeSettings { judge, limits, is_time_default, is_memory_default, .. } = self.settings;
-        let text = evidence::of(result, limits, &self.program.sources);
+        let text = evidence::fault(result, limits, &self.program.sources);
         match is_time_default && is_memory_default && result.is_over_a_limit() {
             true => format!("{text}\nWe took {judge}'s limits. --judge chooses another's.\n"),
             false => text,

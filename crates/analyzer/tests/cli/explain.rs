@@ -53,3 +53,13 @@ fn every_start_of_either_side_can_be_printed() {
     let rows: Vec<_> = text.lines().filter(|line| line.starts_with("   1 |")).collect();
     assert_eq!(rows, ["   1 |  A e1  E e1 c4 ##", "   1 | c4 c3  E c1  Q ##"]);
 }
+
+#[test]
+fn the_walls_that_change_the_outcome_are_named_or_drawn() {
+    let explain = |map| Folder::new().pipe(map, "explain").ok();
+    assert!(explain("3 2 QAE #..").contains("Removing the wall at (1, 2) makes it a draw.\n"));
+    assert!(explain("3 1 AQE").contains("No single wall, added or removed, changes the outcome."));
+    let text = explain("9 1 AQ......E");
+    assert!(text.contains("the 6 cells marked 1 makes it a catch, but cuts a side off"), "{text}");
+    assert!(text.ends_with("exit.\n\n  AQ111111E\n"), "{text}");
+}

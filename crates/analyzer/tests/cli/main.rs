@@ -12,6 +12,7 @@ mod grade;
 mod groups;
 mod manual;
 mod merge;
+mod moves;
 mod outputs;
 mod play;
 mod released;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use maltius_solver::{Cell, Cells, Map, Position, Reason, Values, exact};
+use maltius_solver::{Cell, Cells, Direction, Map, Position, Reason, Values, exact};
 
 use super::fork;
 use super::picture::{Picture, side_by_side};
@@ -79,13 +79,10 @@ fn moves(round: usize, before: Position, after: Position) -> String {
     format!("  round {round:<4} queen {queen:<19} army {army}\n")
 }
 
-fn step(from: Cell, to: Cell) -> String {
-    let way = match to {
-        _ if to == from => "stays at",
-        _ if to.y() < from.y() => "up to",
-        _ if to.y() > from.y() => "down to",
-        _ if to.x() < from.x() => "left to",
-        _ => "right to",
-    };
-    format!("{way} {}", place(to))
+/// One side's move in words, such as `left to (3, 1)`.
+pub(super) fn step(from: Cell, to: Cell) -> String {
+    match Direction::between(from, to).expect("a move is at most one step") {
+        Direction::Stay => format!("stays at {}", place(to)),
+        direction => format!("{direction} to {}", place(to)),
+    }
 }

@@ -1,10 +1,13 @@
 //! Explains in plain text why a game ends as it does.
 
+pub(crate) mod attempt;
 mod fork;
 mod game;
+pub(crate) mod moves;
 mod picture;
 mod standoff;
 mod starts;
+mod walls;
 
 use maltius_solver::{Cell, Map, Outcome, Reason, Side, Values, exact};
 use maltius_work::words::counted;
@@ -21,7 +24,8 @@ pub struct ExplainOptions {
     pub all_starts: bool,
 }
 
-/// Describes the outcome and its reason, the territories of both sides, and optimal play.
+/// Describes the outcome and its reason, the territories of both sides, optimal play, and the single
+/// walls that change the outcome.
 pub fn explain(map: &Map, options: ExplainOptions) -> String {
     let [of_queen, of_army] = [Side::Queen, Side::Army].map(|side| map.territory(side));
     let owner = |cell| {
@@ -39,10 +43,11 @@ pub fn explain(map: &Map, options: ExplainOptions) -> String {
     let starts =
         if options.all_starts { format!("\n{}", starts::describe(map)) } else { "".into() };
     format!(
-        "{}\n{}\n\n{pictures}She gets first to {queen_cells} (q), and the army to {army_cells} (a).\n\n{}{starts}",
+        "{}\n{}\n\n{pictures}She gets first to {queen_cells} (q), and the army to {army_cells} (a).\n\n{}\n{}{starts}",
         exact::outcome(map).sentence(),
         why(map),
         play(map, options.all_rounds),
+        walls::describe(map),
     )
 }
 

@@ -1,6 +1,6 @@
 //! Maps drawn in text.
 
-use maltius_solver::{Cell, Map, Position, Tile};
+use maltius_solver::{Cell, Layout, Map, Position};
 
 /// Pictures are set side by side until they fill this many columns.
 const PAGE_WIDTH: usize = 80;
@@ -10,22 +10,33 @@ const GAP: usize = 4;
 pub(super) struct Picture(Vec<String>);
 
 impl Picture {
-    /// The map with the sides at `position`. `mark` may draw something on a floor cell.
+    /// The map with the sides at `position`. `mark` may draw something on a floor cell or a wall.
     pub(super) fn new(
         title: &str,
         map: &Map,
         position: Position,
         mark: impl Fn(Cell) -> Option<char>,
     ) -> Picture {
-        let symbol = |cell: Cell| match map.tile(cell) {
+        Picture::of_layout(title, map.layout(), position, mark)
+    }
+
+    /// Does as [`Picture::new`] for a layout.
+    pub(super) fn of_layout(
+        title: &str,
+        layout: &Layout,
+        position: Position,
+        mark: impl Fn(Cell) -> Option<char>,
+    ) -> Picture {
+        let symbol = |cell: Cell| match () {
             _ if cell == position.queen && cell == position.army => 'X',
             _ if cell == position.queen => 'Q',
             _ if cell == position.army => 'A',
-            tile @ (Tile::Wall | Tile::Exit) => tile.symbol(),
-            _ => mark(cell).unwrap_or('.'),
+            _ if layout.exits().contains(cell) => 'E',
+            _ => mark(cell).unwrap_or(if layout.open().contains(cell) { '.' } else { '#' }),
         };
-        let row = |y| (0..map.size().width()).map(|x| symbol(Cell::new(x, y))).collect();
-        Picture([title.to_string()].into_iter().chain((0..map.size().height()).map(row)).collect())
+        let row = |y| (0..layout.size().width()).map(|x| symbol(Cell::new(x, y))).collect();
+        let rows = (0..layout.size().height()).map(row);
+        Picture([title.to_string()].into_iter().chain(rows).collect())
     }
 
     fn width(&self) -> usize {

@@ -7,6 +7,7 @@ mod results;
 mod worst;
 
 pub use measure::{BenchOptions, measure};
+pub(crate) use results::slope;
 pub use results::{Growth, Kind, Measurements, Row, csv};
 pub use worst::Worst;
 

@@ -151,7 +151,7 @@ pub fn csv<'a>(all: impl IntoIterator<Item = (&'a str, &'a Measurements)>) -> Ve
 }
 
 /// The slope of the line that fits the points by least squares.
-fn slope(points: &[(f64, f64)]) -> f64 {
+pub(crate) fn slope(points: &[(f64, f64)]) -> f64 {
     let mean = points.iter().map(|(x, _)| x).sum::<f64>() / points.len() as f64;
     let moment = |of: fn(&(f64, f64)) -> f64| {
         points.iter().map(|point| (point.0 - mean) * of(point)).sum::<f64>()

@@ -11,7 +11,7 @@ use maltius_solver::Map;
 use maltius_work::Progress;
 use maltius_work::pipeline::lock;
 
-use super::diagnosis::{Diagnosis, Evidence, diagnose};
+use super::diagnosis::{Diagnosis, Evidence, Origin};
 use super::options::StressOptions;
 use super::shrink::shrink;
 use super::stage::Stage;
@@ -36,6 +36,8 @@ pub struct Failure {
     pub history: History,
     /// What the mistake may be.
     pub diagnosis: Diagnosis,
+    /// The solution's answers on the maps that were tried before, until the failure is studied.
+    pub(super) evidence: Evidence,
 }
 
 /// How the first input that failed became the input of a [`Failure`].
@@ -64,7 +66,8 @@ pub enum History {
 impl Failure {
     /// A failure that has not yet been [studied](Failure::studied).
     pub fn new(result: TestResult, stage: Stage) -> Failure {
-        Failure { result, stage, history: History::Kept, diagnosis: Diagnosis::default() }
+        let (diagnosis, evidence) = Default::default();
+        Failure { result, stage, history: History::Kept, diagnosis, evidence }
     }
 
     /// Checks that the input always fails, shrinks it and diagnoses it, as far as the options ask.
@@ -76,11 +79,11 @@ impl Failure {
         options: &StressOptions,
     ) -> Result<Failure, RunError> {
         let runner = runner.with(|settings| settings.dialect = self.result.test.dialect());
-        let mut evidence = Evidence::default();
+        let mut evidence = std::mem::take(&mut self.evidence);
         unless_cancelled(self.repeat_and_shrink(&runner, options, &mut evidence))?;
         if options.diagnoses && !matches!(self.history, History::Flaky { .. }) {
-            let diagnosis = diagnose(&runner, &self.result, evidence, options);
-            self.diagnosis = unless_cancelled(diagnosis)?.unwrap_or_default();
+            let found = (&self.result, self.stage);
+            unless_cancelled(self.diagnosis.fill_in(&runner, found, evidence, options))?;
         }
         Ok(self)
     }
@@ -122,7 +125,7 @@ impl Failure {
         if let Some(flaky) = flakiness(runner, &first)? {
             self.history = flaky;
         } else if is_shrunk {
-            evidence.add(&self.result);
+            evidence.add(&self.result, Origin::Shrinker);
             (self.result, self.history) = shrunk(runner, &self.result, options, evidence);
             if self.result.test != first
                 && let Some(flaky) = flakiness(runner, &self.result.test)?
@@ -171,7 +174,7 @@ fn shrunk(
         let done = runs.fetch_add(1, Ordering::Relaxed);
         runner.watch.report(Progress::new(done, None).at("shrinking"));
         let Ok(result) = runner.run(runner.test(maps)) else { return false };
-        lock(&evidence).add(&result);
+        lock(&evidence).add(&result, Origin::Shrinker);
         let has_failed = fails_alike(&result);
         if has_failed {
             let mut failed = lock(&failed);

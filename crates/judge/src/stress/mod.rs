@@ -36,7 +36,9 @@ mod source;
 mod split;
 mod stage;
 
-pub use diagnosis::Diagnosis;
+pub use diagnosis::{
+    AnswerTable, Contrast, Diagnosis, Pattern, SampleFault, StepEnd, TimeGrowth, WrongStep,
+};
 pub use failure::{Failure, History};
 pub use fresh::{SMALL_AREA, fresh_map};
 pub use options::StressOptions;

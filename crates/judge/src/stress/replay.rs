@@ -7,6 +7,7 @@ use maltius_sets::Test;
 use maltius_work::Progress;
 use maltius_work::pipeline::Flow;
 
+use super::diagnosis::{Evidence, Origin};
 use super::failure::Failure;
 use super::stage::Stage;
 use crate::probe::Probes;
@@ -35,11 +36,12 @@ pub fn replay(
     prefers_wrong_answer: bool,
     mut on_result: impl FnMut(&TestResult, bool) + Send,
 ) -> Result<Replay, RunError> {
-    let mut replay = Replay::default();
+    let (mut replay, mut evidence) = (Replay::default(), Evidence::default());
     let silent = Runner::new(runner.executor, runner.settings, &runner.watch.silent());
     run_all(
         tests.iter().enumerate().map(|(index, test)| (index, runner, test.clone())),
         |index, result| {
+            evidence.add(&result, Origin::Search);
             if !result.has_passed() && replay.probes.is_none() {
                 replay.probes = Some(Probes::run(&silent, None)?);
             }
@@ -59,5 +61,5 @@ pub fn replay(
             Ok(Flow::More)
         },
     )?;
-    Ok(replay)
+    Ok(Replay { failure: replay.failure.map(|failure| Failure { evidence, ..failure }), ..replay })
 }

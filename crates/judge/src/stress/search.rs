@@ -12,6 +12,7 @@ use maltius_work::Progress;
 use maltius_work::pipeline::{Flow, lock};
 
 use super::batch_size::BatchSizer;
+use super::diagnosis::{Evidence, Origin};
 use super::failure::{Failure, History};
 use super::fresh::SMALL_AREA;
 use super::options::StressOptions;
@@ -67,10 +68,12 @@ pub fn search(runner: &Runner, options: &StressOptions) -> Result<Report, RunErr
         state: &state,
         report: Report::default(),
         first_set_aside: None,
+        evidence: Evidence::default(),
     };
     unless_cancelled(search.run_stages())?;
+    let failure = search.report.failure.or(search.first_set_aside);
     Ok(Report {
-        failure: search.report.failure.or(search.first_set_aside),
+        failure: failure.map(|failure| Failure { evidence: search.evidence, ..failure }),
         most_open_cells: lock(&state).filter.most_open_cells,
         was_cancelled: runner.watch.is_cancelled(),
         ..search.report
@@ -85,6 +88,7 @@ struct Search<'a> {
     report: Report,
     /// The first failure that the search has gone past, because it keeps going.
     first_set_aside: Option<Failure>,
+    evidence: Evidence,
 }
 
 /// What the results so far tell the thread that makes the next file.
@@ -226,6 +230,9 @@ impl Search<'_> {
 
     /// Adds a result to the report.
     fn add(&mut self, stage: Stage, mut result: TestResult) {
+        if self.options.diagnoses {
+            self.evidence.add(&result, Origin::Search);
+        }
         let is_quick = result.execution.wall_time < self.runner.time_limit() / BEYOND_LOAD;
         let failure = match (result.has_passed(), result.first_try.take()) {
             (false, _) => Failure::new(result, stage),

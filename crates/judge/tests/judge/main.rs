@@ -3,6 +3,8 @@
 mod grading;
 mod hints;
 mod mock;
+mod sample;
 mod search;
 mod shrinking;
+mod steps;
 mod timing;

@@ -24,30 +24,36 @@ from ._native import VERSION
 from ._stress import Failure, Stress, stress
 from ._studies import analyze, census, summarize, sweep
 from ._suites import Advice, Audit, Survivor, Test, audit, suite
+from ._values import SIDES, Move, Values, WallChange, moves, values, wall_changes
 
 __version__ = VERSION
 
 __all__ = [
     "OUTCOMES",
     "REASONS",
+    "SIDES",
     "Advice",
     "Audit",
     "Failure",
     "MaltiusWarning",
     "Map",
     "Maps",
+    "Move",
     "Position",
     "Solution",
     "Stress",
     "Survivor",
     "Test",
     "Tile",
+    "Values",
+    "WallChange",
     "all_starts",
     "analyze",
     "audit",
     "census",
     "explain",
     "generate",
+    "moves",
     "play",
     "read",
     "solve",
@@ -55,4 +61,6 @@ __all__ = [
     "suite",
     "summarize",
     "sweep",
+    "values",
+    "wall_changes",
 ]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._maps import Map, MapLike, text_or_board
+from ._maps import Map, MapLike, layout_of
 
 OUTCOMES = ("escape", "catch", "draw")
 REASONS = ("race", "fork", "cornered", "standoff")
@@ -68,5 +68,4 @@ def all_starts(layout: MapLike, *, reasons: bool = False) -> NDArray[np.int8]:
     >>> OUTCOMES[table[0, 1, 0, 0]], OUTCOMES[table[0, 0, 0, 1]]
     ('escape', 'catch')
     """
-    given = layout.to_numpy() if isinstance(layout, Map) else text_or_board(layout)
-    return _native.all_starts(given, bool(reasons))
+    return _native.all_starts(layout_of(layout), bool(reasons))

@@ -32,6 +32,11 @@ def text_or_board(source: object) -> str | Boards:
     return _arrays.boards(np.asanyarray(source), ONE_BOARD)
 
 
+def layout_of(source: MapLike) -> str | Boards:
+    """Text or an array of tiles, for a function that needs no starts."""
+    return str(source) if isinstance(source, Map) else text_or_board(source)
+
+
 class Map:
     """One map, made from its text, from its rows, or from an array of `Tile` numbers.
 

@@ -12,6 +12,7 @@
 //! map meets, and [`CoverageCounts`] counts them for a whole set.
 
 mod analysis;
+mod conditions;
 pub(crate) mod counts;
 mod critical_cells;
 mod exits;
@@ -27,5 +28,6 @@ mod required_moves;
 pub(crate) mod study;
 pub(crate) mod terrain;
 
+pub use conditions::{Condition, Facts};
 pub use counts::CoverageCounts;
 pub use map_coverage::{Attainment, MapCoverage};

@@ -160,7 +160,7 @@ fn measure(
 
 fn describe_fault(result: &TestResult, tested: &TestedProgram) -> String {
     let verdict = lines::capitalised(result.verdict);
-    let evidence = tested.evidence(result);
+    let evidence = evidence::input(result) + &tested.fault(result);
     match result.is_over_a_limit() {
         true => {
             format!("{verdict} even on a tiny map, so there is nothing to measure.\n{evidence}")

@@ -1,6 +1,7 @@
 //! Looking closer at a failure, and reporting it.
 
 use anyhow::Result;
+use maltius_explain::describe_play;
 use maltius_judge::TestResult;
 use maltius_judge::stress::{Failure, History, StressOptions};
 use maltius_run::Verdict;
@@ -9,14 +10,19 @@ use maltius_work::words::counted;
 
 use crate::message;
 use crate::progress::Progress;
+use crate::solution::save::LogSection;
 use crate::solution::tested::TestedProgram;
 use crate::solution::{evidence, source_lines};
+
+/// The lines of a screen of 50 that are left for [`StudiedFailure::details`]. The headline, the
+/// commands to go on with and the note on other judges take the rest.
+const MOST_LINES: usize = 37;
 
 /// A failure, with all that could be learnt about it.
 pub struct StudiedFailure {
     pub failure: Failure,
     /// The run of a build with sanitizers on the same input, if one was called for.
-    pub sanitized: Option<TestResult>,
+    sanitized: Option<TestResult>,
 }
 
 impl StudiedFailure {
@@ -26,7 +32,7 @@ impl StudiedFailure {
         options: &StressOptions,
     ) -> Result<StudiedFailure> {
         let doing = match options.shrink_time.as_secs_f64() {
-            0.0 => "Comparing it with known mistakes".into(),
+            0.0 => "Looking for the mistake".into(),
             seconds => format!("Shrinking it, for up to {seconds} s"),
         };
         let failure = tested
@@ -47,13 +53,13 @@ impl StudiedFailure {
     pub fn history(&self) -> String {
         match &self.failure.history {
             History::Shrunk { from, runs, is_cut_short, .. } => format!(
-                " {} in {}{}.",
+                " {} in {}.{}",
                 match size(&self.failure.result.test) {
                     to if to == size(from) => "Nothing smaller failed".into(),
                     to => format!("Shrunk from {} to {to}", size(from)),
                 },
                 counted(*runs, "run"),
-                if *is_cut_short { "; a longer --shrink-time may get further" } else { "" }
+                if *is_cut_short { "\nA longer --shrink-time may get further." } else { "" }
             ),
             History::Flaky { failures, runs, .. } => format!(
                 "\nFlaky: {} in only {failures} of {runs} runs on one input. Look for memory that is never\n\
@@ -66,7 +72,7 @@ impl StudiedFailure {
 
     /// The input, what went wrong on it, and what the cause may be.
     pub fn details(&self, tested: &TestedProgram) -> String {
-        let mut text = tested.evidence(&self.failure.result);
+        let mut text = tested.fault(&self.failure.result);
         if let Some(result) = &self.sanitized {
             text += &match result.execution.sanitizer_report() {
                 Some(_) => format!(
@@ -82,7 +88,7 @@ impl StudiedFailure {
                 ),
             };
         }
-        text += &evidence::right_play(&self.failure.result);
+        text += &evidence::right_outcome(&self.failure.result);
         let diagnosis = &self.failure.diagnosis;
         if !diagnosis.to_string().is_empty() {
             text += &format!("\n{diagnosis}");
@@ -91,8 +97,34 @@ impl StudiedFailure {
         if verdict == Verdict::TimeLimit && self.failure.history == History::Kept {
             text += "\nTo test the answers of a slow program, use --max-size or --keep-going.\n";
         }
-        text
+        fitted(&self.failure.result, text)
     }
+
+    /// What the log holds beyond the program's output, as sections with their titles.
+    pub fn log(&self) -> Vec<LogSection> {
+        let Failure { result, diagnosis, .. } = &self.failure;
+        let errors = self.sanitized.as_ref().map(|it| it.execution.errors.clone());
+        let findings =
+            Some(diagnosis.to_string() + &diagnosis.details()).filter(|it| !it.is_empty());
+        let play = result.has_wrong_outcome().then(|| describe_play(&result.wrong_map()));
+        let sections = [
+            ("standard error, rebuilt with sanitizers", errors),
+            ("the mistake", findings.map(String::into_bytes)),
+            ("the right game", play.map(String::into_bytes)),
+        ];
+        sections.into_iter().filter_map(|(title, text)| Some((title, text?))).collect()
+    }
+}
+
+/// The input, and then `text`. If that is too long, the input is left out. After a wrong answer, the
+/// program's standard error is left out first, since it then says less than the input does.
+fn fitted(result: &TestResult, mut text: String) -> String {
+    let (input, errors) = (evidence::input(result), evidence::errors(result));
+    let fits = |text: &str| input.lines().count() + text.lines().count() <= MOST_LINES;
+    if !fits(&text) && result.has_wrong_outcome() && !errors.is_empty() {
+        text = text.replacen(&errors, "It also wrote to standard error.\n", 1);
+    }
+    if fits(&text) { input + &text } else { evidence::input_in_brief(result) + &text }
 }
 
 /// The size of a test's only map, or else its numbers of maps and cells.

@@ -82,12 +82,12 @@ pub fn run(
     let (text, saved) = match obstacle {
         Some((_, report)) => (
             format!("{headline}\n\n{report}"),
-            folder.map(|it| it.save_failure(&failure.result, None)),
+            folder.map(|it| it.save_failure(&failure.result, &[])),
         ),
         None => {
             let studied = StudiedFailure::new(tested, failure, options)?;
             let result = &studied.failure.result;
-            let saved = folder.map(|it| it.save_failure(result, studied.sanitized.as_ref()));
+            let saved = folder.map(|it| it.save_failure(result, &studied.log()));
             let next = if saved.is_none() { next_steps(result) } else { String::new() };
             (format!("{headline}{}\n{}{next}", studied.history(), studied.details(tested)), saved)
         }

@@ -28,7 +28,7 @@ pub fn run(
     [started, built]: [Instant; 2],
 ) -> Result<Status> {
     if let Some((probe, report)) = probe::obstacle(probes, tested.settings.dialect, tested) {
-        let saved = folder.save_failure(probe, None);
+        let saved = folder.save_failure(probe, &[]);
         output::print(report)?;
         return output::print(saved?.words(tested)).map(|()| Status::AtFault);
     }
@@ -106,10 +106,10 @@ fn explain(
     message::note(format_args!("Found: {verdict} in {place}. Looking closer..."));
     let studied = StudiedFailure::new(tested, failure, &options)?;
 
-    let (result, sanitized) = (&studied.failure.result, studied.sanitized.as_ref());
+    let (result, log) = (&studied.failure.result, studied.log());
     let saved = match known {
-        Some(known) => save::renew_log(&known.path, result, sanitized),
-        None => folder.save_failure(result, sanitized),
+        Some(known) => save::renew_log(&known.path, result, &log),
+        None => folder.save_failure(result, &log),
     };
     let headline = format!("{}, in {place}.{}", lines::capitalised(verdict), studied.history());
     output::print(format!("{headline}\n{}", studied.details(tested)))?;

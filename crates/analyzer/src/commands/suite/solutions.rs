@@ -189,8 +189,8 @@ fn describe(
     format!(
         "{name} is declared accepted, but gets: {}.\n{build}{}{}{}{diagnosis}\nNothing was written. {remedy}\n",
         result.verdict,
-        evidence::of(result, limits, sources),
-        evidence::right_play(result),
+        evidence::input(result) + &evidence::fault(result, limits, sources),
+        evidence::right_outcome(result),
         if diagnosis.is_empty() { "" } else { "\n" },
     )
 }

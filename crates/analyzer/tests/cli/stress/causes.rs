@@ -104,3 +104,19 @@ fn a_save_starts_another_round() {
 
     folder.run("stress --watch -- sh -c true").fails(2, "--watch finds no file");
 }
+
+#[test]
+fn the_message_fits_one_screen_and_the_log_has_the_rest() {
+    let folder = Folder::new();
+    let rows = ["E..Q", ".#E.", ".AEE"].into_iter().chain(["####"; 27]);
+    folder.write("failure.in", format!("4 30\n{}\n", rows.collect::<Vec<_>>().join("\n")));
+    let run = stress(&folder, "--judge hdu", "misses-forks");
+    says(&run, 1, &["too large to show here. It is 4x30", "The wrong step is", "escape by a fork"]);
+    assert!(run.out.lines().count() <= 50, "{}", run.out);
+    let log = folder.read("failure.log");
+    for phrase in
+        ["The wrong step, where it answers draw:\n4 30\n", "The simplest fork", "Optimal play"]
+    {
+        assert!(log.contains(phrase), "{phrase}: {log}");
+    }
+}

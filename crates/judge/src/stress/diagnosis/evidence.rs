@@ -1,24 +1,19 @@
-//! A solution's answers on single maps, and the means to get more of them.
+//! A solution's answers on single maps.
 
-use std::collections::HashMap;
-use std::iter::from_fn;
-use std::sync::Mutex;
-use std::time::Duration;
+use std::collections::{HashMap, HashSet};
+use std::hash::BuildHasher;
 
-use maltius_run::RunError;
 use maltius_solver::{Map, Outcome, Reason, exact};
-use maltius_work::pipeline::{Flow, lock};
 
 use crate::result::TestResult;
-use crate::runner::{Runner, run_all};
-use crate::stress::batch_size::BatchSizer;
-use crate::stress::options::StressOptions;
 
-/// Shrinking can try tens of thousands of maps, so at most this many right answers of one file are kept.
+/// A search can try millions of maps. Of one file, it keeps this many right answers for each reason.
 const MOST_PASSES_OF_A_FILE: usize = 20;
-/// At most this many right answers of all files are kept.
-const MOST_PASSES: usize = 1500;
-const REQUEST_TIME: Duration = Duration::from_millis(400);
+/// The search and the shrinker each keep at most this many right answers for each reason, and as
+/// many wrong ones.
+const MOST_KEPT: usize = 1000;
+/// After this many different maps, a map that comes again is counted again. This bounds the memory.
+const MOST_REMEMBERED: usize = 1 << 20;
 
 /// One map, with the solution's answer.
 #[derive(Clone, Copy, Debug)]
@@ -26,8 +21,6 @@ pub(super) struct Answer {
     pub map: Map,
     pub reason: Reason,
     pub given: Outcome,
-    /// Whether the map was made by changing one that the solution got wrong.
-    pub is_near: bool,
 }
 
 impl Answer {
@@ -36,29 +29,58 @@ impl Answer {
     }
 }
 
-/// A solution's answers, in the order in which they were seen.
-#[derive(Debug, Default)]
+/// The part of the work that got an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::stress) enum Origin {
+    Search,
+    Shrinker,
+    /// The diagnosis has asked for the answer, so it is always kept.
+    Diagnosis,
+}
+
+/// The number of a solution's answers of each kind, and some of those answers.
+#[derive(Clone, Debug, Default)]
 pub(in crate::stress) struct Evidence {
+    /// The number of maps, by their [`Reason`] and by the [`Outcome`] that they were given.
+    pub(super) counts: [[u64; 3]; 4],
+    /// The answers that were kept, in the order in which they were seen.
     pub(super) answers: Vec<Answer>,
     places: HashMap<Map, usize>,
+    /// The hashes of the maps that have been counted.
+    counted: HashSet<u64>,
+    /// The number of answers kept, by their origin, their reason and whether they are wrong.
+    kept: HashMap<(Origin, Reason, bool), usize>,
 }
 
 impl Evidence {
-    /// Takes in a run of the search or of the shrinker.
-    pub fn add(&mut self, result: &TestResult) {
-        let room = MOST_PASSES.saturating_sub(self.answers.len()).min(MOST_PASSES_OF_A_FILE);
-        self.add_up_to(result, room, result.map_count() == 1);
-    }
-
-    fn add_up_to(&mut self, result: &TestResult, mut passes: usize, is_near: bool) {
+    /// Takes in a run, unless it did not give exactly one outcome for each map.
+    pub fn add(&mut self, result: &TestResult, origin: Origin) {
+        let mut passes = [0; 4];
         for (map, given) in result.test.maps().zip(result.given().unwrap_or_default()) {
-            let answer = Answer { map, reason: exact::reason(&map), given, is_near };
-            if (answer.is_wrong() || passes > 0) && !self.places.contains_key(&map) {
-                passes -= usize::from(!answer.is_wrong());
+            let answer = Answer { map, reason: exact::reason(&map), given };
+            self.count(&answer);
+            let passes = &mut passes[answer.reason as usize];
+            if *passes >= MOST_PASSES_OF_A_FILE && !answer.is_wrong() && origin != Origin::Diagnosis
+            {
+                continue;
+            }
+            let kept = self.kept.entry((origin, answer.reason, answer.is_wrong())).or_default();
+            if (*kept < MOST_KEPT || origin == Origin::Diagnosis) && !self.places.contains_key(&map)
+            {
+                (*kept, *passes) = (*kept + 1, *passes + usize::from(!answer.is_wrong()));
                 self.places.insert(map, self.answers.len());
                 self.answers.push(answer);
             }
         }
+    }
+
+    fn count(&mut self, answer: &Answer) {
+        let hash = self.places.hasher().hash_one(answer.map);
+        let is_new = match self.counted.len() < MOST_REMEMBERED {
+            true => self.counted.insert(hash),
+            false => !self.counted.contains(&hash),
+        };
+        self.counts[answer.reason as usize][answer.given as usize] += u64::from(is_new);
     }
 
     pub(super) fn given(&self, map: &Map) -> Option<Outcome> {
@@ -67,60 +89,5 @@ impl Evidence {
 
     pub(super) fn wrong(&self) -> impl Iterator<Item = &Answer> + Clone {
         self.answers.iter().filter(|answer| answer.is_wrong())
-    }
-}
-
-/// Maps to ask about: the first `at_least` in any case, and the others for [`REQUEST_TIME`].
-pub(super) struct Request<'a> {
-    pub maps: &'a [Map],
-    pub at_least: usize,
-    pub is_near: bool,
-}
-
-/// Asks a solution about more maps.
-pub(super) struct Inquiry<'a> {
-    runner: &'a Runner<'a>,
-    sizer: Mutex<BatchSizer>,
-    pub options: &'a StressOptions,
-    pub evidence: Evidence,
-    /// The map that the diagnosis is about.
-    pub failed_map: Map,
-}
-
-impl<'a> Inquiry<'a> {
-    /// `failure` is a run on one map that was given a wrong outcome.
-    pub fn new(
-        runner: &'a Runner<'a>,
-        options: &'a StressOptions,
-        mut evidence: Evidence,
-        failure: &TestResult,
-    ) -> Inquiry<'a> {
-        let mut sizer = BatchSizer::new(runner.settings);
-        sizer.learn(failure);
-        evidence.add(failure);
-        let failed_map = failure.wrong_map();
-        Inquiry { runner, sizer: Mutex::new(sizer), options, evidence, failed_map }
-    }
-
-    pub fn holds_many(&self) -> bool {
-        self.runner.settings.dialect.holds_many()
-    }
-
-    pub fn ask(&mut self, Request { maps, at_least, is_near }: Request) -> Result<(), RunError> {
-        let Inquiry { runner, sizer, options, evidence, .. } = self;
-        let is_new = |map: &Map| options.fits(map) && evidence.given(map).is_none();
-        let mut maps = Vec::from_iter(maps.iter().copied().filter(is_new)).into_iter().peekable();
-        let (started, mut asked) = (runner.now(), 0);
-        let files = from_fn(|| {
-            maps.peek().filter(|_| asked < at_least || runner.now() - started < REQUEST_TIME)?;
-            let batch = lock(sizer).batch(&mut maps);
-            asked += batch.len();
-            Some(((), *runner, runner.test(&batch)))
-        });
-        run_all(files, |(), result| {
-            lock(sizer).learn(&result);
-            evidence.add_up_to(&result, usize::MAX, is_near);
-            Ok(Flow::More)
-        })
     }
 }

@@ -5,13 +5,14 @@
 
 use std::cmp::Reverse;
 
-use maltius_generator::{Random, choose_starts, edit};
+use maltius_generator::Random;
 use maltius_run::RunError;
-use maltius_solver::{Cell, Map, Outcome, Size, Symmetry, Tile, exact};
+use maltius_solver::{Map, Outcome};
 use maltius_suite::{Failure, Flaw};
 use rayon::prelude::*;
 
-use super::evidence::{Evidence, Inquiry, Request};
+use super::evidence::Evidence;
+use super::inquiry::{Inquiry, neighbour};
 use crate::stress::fresh::{SMALL_AREA, fresh_map};
 
 /// A real program and the model of its mistake may differ on one map in this many.
@@ -42,7 +43,7 @@ pub(super) fn rank(
     let mut tested = Vec::new();
     for &flaw in &suspects {
         let maps = own_failures(flaw, &suspects, &pool, random);
-        inquiry.ask(Request { maps: &maps, at_least: FEWEST_AGREEMENTS, is_near: false })?;
+        inquiry.ask(&maps, FEWEST_AGREEMENTS)?;
         tested.push((flaw, maps));
     }
     Ok(likeliest(&tested, &inquiry.evidence))
@@ -51,7 +52,7 @@ pub(super) fn rank(
 /// Asks about fresh maps, and then about maps near those that the solution got wrong.
 fn find_failures(inquiry: &mut Inquiry, pool: &[Map], random: &mut Random) -> Result<(), RunError> {
     let round_len = if inquiry.holds_many() { 150 } else { 40 };
-    inquiry.ask(Request { maps: &pool[..2 * round_len], at_least: 0, is_near: false })?;
+    inquiry.ask(&pool[..2 * round_len], 0)?;
     for _ in 0..ROUNDS {
         let wrong: Vec<_> = inquiry.evidence.wrong().map(|answer| answer.map).collect();
         // Half of the maps stay close to the failure, which is the smallest and so the quickest.
@@ -59,7 +60,7 @@ fn find_failures(inquiry: &mut Inquiry, pool: &[Map], random: &mut Random) -> Re
             let origin = if number % 2 == 0 { random.pick(&wrong) } else { &inquiry.failed_map };
             neighbour(origin, random)
         });
-        inquiry.ask(Request { maps: &Vec::from_iter(near), at_least: 0, is_near: true })?;
+        inquiry.ask(&Vec::from_iter(near), 0)?;
     }
     Ok(())
 }
@@ -74,7 +75,7 @@ fn find_suspects(inquiry: &mut Inquiry) -> Result<Vec<&'static Flaw>, RunError> 
         .collect();
     explaining.sort_by_key(|&(misses, _)| misses);
     let maps: Vec<_> = explaining.iter().flat_map(|(_, flaw)| flaw.counterexample()).collect();
-    inquiry.ask(Request { maps: &maps, at_least: maps.len(), is_near: false })?;
+    inquiry.ask_all(&maps)?;
     let agrees =
         |flaw: &&Flaw| agreement(flaw, &flaw.counterexample(), &inquiry.evidence).misses == 0;
     Ok(explaining.into_iter().map(|(_, flaw)| flaw).filter(agrees).take(MOST_SUSPECTS).collect())
@@ -147,28 +148,4 @@ fn own_failures(flaw: &Flaw, suspects: &[&Flaw], pool: &[Map], random: &mut Rand
     }
     maps.extend(variants);
     maps
-}
-
-/// A map that is much like this one: mirrored, on a larger board, with other starts, or edited.
-fn neighbour(map: &Map, random: &mut Random) -> Option<Map> {
-    match random.below(8) {
-        0 => Symmetry::all().nth(random.between(1, 7)).map(|turn| turn.map(map)),
-        1 => {
-            let mut grown = |side: usize| (side + random.below(4)).min(Size::MAX_SIDE);
-            let size = Size::new(grown(map.size().width()), grown(map.size().height())).ok()?;
-            let corner = Cell::new(
-                random.between(0, size.width() - map.size().width()),
-                random.between(0, size.height() - map.size().height()),
-            );
-            edit::framed(map, size, corner, *random.pick(&[Tile::Wall, Tile::Floor]))
-        }
-        2 | 3 => {
-            let reason = [exact::reason(map)];
-            exact::with_solver(|solver| choose_starts(solver, map.layout(), &reason, random))
-        }
-        _ => {
-            let edits = random.between(1, 4);
-            Some(edit::mutate_locally(map, edits, random))
-        }
-    }
 }

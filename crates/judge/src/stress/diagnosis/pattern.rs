@@ -1,193 +1,165 @@
 //! What a solution's wrong answers have in common.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::time::Duration;
 
-use maltius_generator::{FeatureCache, MapFeature};
-use maltius_solver::{Map, Outcome, Reason};
-use maltius_work::words::{grouped, listed};
+use maltius_generator::Random;
+use maltius_run::RunError;
+use maltius_solver::{Map, Reason, Symmetry, exact};
+use maltius_suite::corpus::CORPUS;
+use maltius_suite::coverage::{Condition, Facts};
 use rayon::prelude::*;
 
-use super::evidence::{Answer, Evidence};
+use super::inquiry::{Inquiry, neighbour};
+use super::table::nouns;
 
-/// With fewer wrong answers than this, what they share is mostly chance.
-const FEWEST_WRONG: usize = 5;
-/// A bound is worth stating if it rules out this share of the right answers that are left.
-const LEAST_SHARE: f64 = 1.0 / 3.0;
-/// A bound must also rule out at least this many right answers.
-const FEWEST_RULED_OUT: usize = 8;
-const MOST_BOUNDS: usize = 2;
-/// Only this many of the right answers are measured.
-const MOST_MEASURED: usize = 400;
+/// More variants of the wrong maps are tried for this long, or for this many rounds.
+const ASKING_TIME: Duration = Duration::from_secs(3);
+const MOST_ROUNDS: usize = 8;
+const VARIANTS_IN_A_ROUND: usize = 150;
+/// At most this many wrong answers are compared with at most this many right ones.
+const MOST_COMPARED: [usize; 2] = [120, 360];
+/// A condition is stated only if its [`Contrast::strength`] is this high. Some hundreds of conditions
+/// are tried, and by chance the best of them gets about half as much.
+const LEAST_STRENGTH: f64 = 12.0;
+/// A further condition is stated only if it has this share of the first one's strength.
+const LEAST_SHARE: f64 = 0.75;
+const MOST_CONTRASTS: usize = 3;
 
-/// What the maps that a solution got wrong have in common. It holds for the maps that were tried,
-/// most of which are variants of one failure.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What tells the maps that a solution gets wrong from others whose games end for the same reason.
+/// It holds for the maps that were tried, many of which are variants of one failure.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pattern {
-    /// The number of maps that were compared.
-    pub maps: usize,
-    /// How many of them the solution got wrong.
-    pub wrong: usize,
-    /// The reasons for which those maps end as they do.
-    pub reasons: Vec<Reason>,
-    /// The wrong outcomes that it gave them.
-    pub given: Vec<Outcome>,
-    /// Bounds that all of those maps keep, and many others with the same reasons do not.
-    pub bounds: Vec<Bound>,
+    /// The reason for which the map that failed ends as it does.
+    pub reason: Reason,
+    /// The conditions that best tell the wrong answers from the right ones, best first.
+    pub contrasts: Vec<Contrast>,
+    /// The numbers of right answers and of all answers on turned and mirrored copies of that map.
+    pub turned: [usize; 2],
 }
 
-/// A bound on a feature of a map, such as "never under 100 rounds".
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bound {
-    /// What is counted, in the plural.
-    pub feature: &'static str,
-    /// The least or the greatest count.
-    pub value: u32,
-    /// Whether `value` is the least.
-    pub is_least: bool,
-}
-
-/// An answer, with each feature that is defined for its map.
-struct Measured {
-    is_near: bool,
-    features: Vec<(&'static str, u32)>,
+/// How often a solution is wrong on maps that meet a condition, and on other maps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contrast {
+    /// The condition.
+    pub condition: Condition,
+    /// The numbers of wrong answers and of all answers on the maps that meet it.
+    pub inside: [usize; 2],
+    /// The same numbers for the other maps.
+    pub outside: [usize; 2],
 }
 
 impl Pattern {
-    pub(super) fn of(evidence: &Evidence) -> Pattern {
-        let reasons: BTreeSet<_> = evidence.wrong().map(|answer| answer.reason).collect();
-        let given: BTreeSet<_> = evidence.wrong().map(|answer| answer.given).collect();
-        let alike = evidence.answers.iter().filter(|answer| reasons.contains(&answer.reason));
-        let (wrong, right): (Vec<&Answer>, Vec<_>) = alike.partition(|answer| answer.is_wrong());
-        let step = right.len().div_ceil(MOST_MEASURED).max(1);
-        let right: Vec<_> = right.into_iter().step_by(step).collect();
-        Pattern {
-            maps: evidence.answers.len(),
-            wrong: wrong.len(),
-            reasons: reasons.into_iter().collect(),
-            given: given.into_iter().collect(),
-            bounds: match wrong.len() {
-                FEWEST_WRONG.. => telling_bounds(&measured(&wrong), measured(&right)),
-                _ => Vec::new(),
-            },
-        }
+    pub(super) fn find(inquiry: &mut Inquiry, random: &mut Random) -> Result<Pattern, RunError> {
+        let (failed, reason) = (inquiry.failed_map, exact::reason(&inquiry.failed_map));
+        let mut copies: Vec<_> = Symmetry::all().map(|turn| turn.map(&failed)).collect();
+        copies.sort();
+        copies.dedup();
+        copies.retain(|copy| *copy != failed);
+        inquiry.ask_all(&copies)?;
+        let given: Vec<_> = copies.iter().filter_map(|copy| inquiry.evidence.given(copy)).collect();
+        let turned = [given.iter().filter(|&&it| it == reason.outcome()).count(), given.len()];
+
+        ask_about_more(inquiry, reason, random)?;
+        let [wrong, right] =
+            [(true, MOST_COMPARED[0]), (false, MOST_COMPARED[1])].map(|(is_wrong, most)| {
+                let alike =
+                    inquiry.evidence.answers.iter().filter(|answer| answer.reason == reason);
+                let maps = alike.filter(|it| it.is_wrong() == is_wrong).map(|answer| answer.map);
+                studied(&Vec::from_iter(maps.filter(Map::is_valid)), most)
+            });
+        Ok(Pattern { reason, contrasts: strongest(&wrong, &right), turned })
     }
 }
 
-impl Measured {
-    fn get(&self, feature: &str) -> Option<u32> {
-        self.features.iter().find(|&&(name, _)| name == feature).map(|&(_, value)| value)
-    }
-}
-
-impl Bound {
-    fn rules_out(&self, answer: &Measured) -> bool {
-        let is_beyond = |value| if self.is_least { value < self.value } else { value > self.value };
-        answer.get(self.feature).is_some_and(is_beyond)
-    }
-
-    /// The share of the right answers that this bound rules out, or 0 if that is too few to tell.
-    ///
-    /// Variants of the failure count most, since they differ from it in little else. Unrelated maps
-    /// count only for a lower bound, which the shrinker has tried hard to break.
-    fn strength(&self, right: &[Measured]) -> f64 {
-        let share = |is_near: bool| {
-            let group = right.iter().filter(|answer| answer.is_near == is_near);
-            match group.clone().filter(|answer| self.rules_out(answer)).count() {
-                count @ FEWEST_RULED_OUT.. => count as f64 / group.count() as f64,
-                _ => 0.0,
-            }
-        };
-        0.75 * share(true) + if self.is_least { 0.6 * share(false) } else { 0.0 }
-    }
-}
-
-/// Picks, one after another, the bound of the wrong answers that rules out the most right ones.
-fn telling_bounds(wrong: &[Measured], mut right: Vec<Measured>) -> Vec<Bound> {
-    let mut values: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for &(feature, value) in wrong.iter().flat_map(|answer| &answer.features) {
-        values.entry(feature).or_default().push(value);
-    }
-    let shared =
-        wrong[0].features.iter().filter(|(feature, _)| values[feature].len() == wrong.len());
-    let ends = shared.flat_map(|&(feature, _)| {
-        let values = values[feature].iter().copied();
-        [(true, values.clone().min()), (false, values.max())].map(|(is_least, value)| Bound {
-            feature,
-            value: value.unwrap_or(0),
-            is_least,
-        })
-    });
-    let candidates: Vec<_> = ends.collect();
-
-    let mut bounds = Vec::new();
-    while bounds.len() < MOST_BOUNDS {
-        // Of equals the last wins, so the plainer features, which come first, are put last.
-        let strengths = candidates.iter().rev().map(|bound| (bound.strength(&right), bound));
-        let Some((LEAST_SHARE.., &bound)) = strengths.max_by(|a, b| a.0.total_cmp(&b.0)) else {
+/// Asks about more maps with this reason. The corpus has maps that share little with the failure, and
+/// variants of the wrong maps share nearly everything. Both kinds rule out false conditions.
+fn ask_about_more(
+    inquiry: &mut Inquiry,
+    reason: Reason,
+    random: &mut Random,
+) -> Result<(), RunError> {
+    let (started, is_alike) = (inquiry.runner.now(), |map: &Map| exact::reason(map) == reason);
+    let stored: Vec<_> = CORPUS.iter().copied().filter(is_alike).collect();
+    for _ in 0..MOST_ROUNDS {
+        if inquiry.runner.now() - started >= ASKING_TIME {
             break;
-        };
-        right.retain(|answer| !bound.rules_out(answer));
-        bounds.push(bound);
-    }
-    bounds
-}
-
-fn measured(answers: &[&Answer]) -> Vec<Measured> {
-    let feature = |it: &&Answer| Measured { is_near: it.is_near, features: features(&it.map) };
-    answers.par_iter().map(feature).collect()
-}
-
-/// The features that are defined for this map, the plainest first.
-fn features(map: &Map) -> Vec<(&'static str, u32)> {
-    use MapFeature::*;
-    let features = [Rounds, Exits, Width, Height, OpenCells, Loops, Walls, SidesDistance];
-    let features =
-        features.into_iter().chain([QueenDistance, FarthestExit, ArmyDistance, SealedOff]);
-    let mut cache = FeatureCache::default();
-    features.filter_map(|it| Some((it.phrase(), cache.value(it, map)? as u32))).collect()
-}
-
-impl fmt::Display for Bound {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Bound { feature, value, is_least } = *self;
-        match (is_least, value) {
-            (true, 1) => write!(f, "never without {feature}"),
-            (false, 0) => write!(f, "never with {feature}"),
-            (true, _) => write!(f, "never under {} {feature}", grouped(value.into())),
-            (false, _) => {
-                write!(f, "never with {} or more {feature}", grouped(u64::from(value) + 1))
-            }
         }
+        inquiry.ask(&stored, 0)?;
+        let wrong = inquiry.evidence.wrong().filter(|answer| answer.reason == reason);
+        let wrong: Vec<_> = wrong.map(|answer| answer.map).chain([inquiry.failed_map]).collect();
+        let variants =
+            (0..VARIANTS_IN_A_ROUND).filter_map(|_| neighbour(random.pick(&wrong), random));
+        inquiry.ask(&Vec::from_iter(variants.filter(is_alike)), 0)?;
+    }
+    Ok(())
+}
+
+/// The facts about at most `most` of the maps, which are taken at even intervals.
+fn studied(maps: &[Map], most: usize) -> Vec<Facts> {
+    let len = maps.len().min(most);
+    (0..len).into_par_iter().map(|number| Facts::new(&maps[number * maps.len() / len])).collect()
+}
+
+/// The strongest contrasts, with at most one for each row of the coverage tables.
+fn strongest(wrong: &[Facts], right: &[Facts]) -> Vec<Contrast> {
+    let contrast = |condition: Condition| {
+        let [wrong_in, right_in] =
+            [wrong, right].map(|maps| maps.iter().filter(|facts| condition.holds(facts)).count());
+        let (wrong_out, right_out) = (wrong.len() - wrong_in, right.len() - right_in);
+        let (inside, outside) =
+            ([wrong_in, wrong_in + right_in], [wrong_out, wrong_out + right_out]);
+        Contrast { condition, inside, outside }
+    };
+    let best_of_row = |conditions: Vec<Condition>| {
+        // A row with many thresholds has as many chances to fit by luck, so it must do better.
+        let handicap = (conditions.len() as f64).ln();
+        let rated = conditions.into_iter().map(contrast).map(|it| (it.strength() - handicap, it));
+        rated.max_by(|a, b| a.0.total_cmp(&b.0))
+    };
+    let mut rated: Vec<_> =
+        Condition::by_row(wrong).into_par_iter().filter_map(best_of_row).collect();
+    rated.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let least = rated.first().map_or(0.0, |&(best, _)| best * LEAST_SHARE).max(LEAST_STRENGTH);
+    rated.retain(|&(strength, _)| strength >= least);
+    rated.into_iter().take(MOST_CONTRASTS).map(|(_, contrast)| contrast).collect()
+}
+
+impl Contrast {
+    /// The logarithm of how much likelier the answers are with two rates of error than with one. It
+    /// is 0 unless the rate is higher on the maps that meet the condition.
+    fn strength(&self) -> f64 {
+        let ([wrong_in, all_in], [wrong_out, all_out]) = (self.inside, self.outside);
+        if wrong_in * all_out <= wrong_out * all_in {
+            return 0.0;
+        }
+        let log_likelihood = |wrong: usize, all: usize| -> f64 {
+            let counts = [wrong, all - wrong].into_iter().filter(|&count| count > 0);
+            counts.map(|count| count as f64 * (count as f64 / all as f64).ln()).sum()
+        };
+        log_likelihood(wrong_in, all_in) + log_likelihood(wrong_out, all_out)
+            - log_likelihood(wrong_in + wrong_out, all_in + all_out)
     }
 }
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [wrong, maps] = [self.wrong, self.maps].map(|count| grouped(count as u64));
-        write!(f, "It got {wrong} of {maps} maps wrong, most of them variants of this one")?;
-        if self.wrong < FEWEST_WRONG {
-            return f.write_str(": too few to show a pattern.");
+        let games = nouns(self.reason)[1];
+        f.write_str("No known mistake fails in the same way")?;
+        match self.contrasts.is_empty() {
+            true => writeln!(f, ", and nothing that we measure sets the wrong {games} apart.")?,
+            false => writeln!(f, ". In a sample of the {games} that were tried, it is wrong on")?,
         }
-        let reasons = self.reasons.iter().map(|reason| match reason {
-            Reason::Race => "races",
-            Reason::Fork => "forks",
-            Reason::Cornered => "catches",
-            Reason::Standoff => "draws",
-        });
-        let given = self.given.iter().map(|outcome| match outcome {
-            Outcome::Escape => "escapes",
-            Outcome::Catch => "catches",
-            Outcome::Draw => "draws",
-        });
-        match self.reasons.len() == Reason::ALL.len() {
-            true => f.write_str(".\n  Among those it is wrong on games of every kind")?,
-            false => write!(f, ".\n  Among those it is wrong only on {}", listed(reasons, "and"))?,
+        for &Contrast { condition, inside: [wrong, all], outside } in &self.contrasts {
+            let [wrong_out, all_out] = outside;
+            writeln!(f, "    {wrong} of {all} {condition}, but {wrong_out} of {all_out} others")?;
         }
-        if self.given.len() < Outcome::ALL.len() {
-            write!(f, ", which it takes for {}", listed(given, "or"))?;
+        if let [right @ (1..), all] = self.turned {
+            writeln!(
+                f,
+                "It is right on {right} of {all} turned or mirrored copies of the input, so some order matters to it."
+            )?;
         }
-        self.bounds.iter().try_for_each(|bound| write!(f, "; {bound}"))?;
-        f.write_str(".")
+        Ok(())
     }
 }

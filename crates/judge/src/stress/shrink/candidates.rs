@@ -57,7 +57,8 @@ pub fn with_reason(layout: &Layout, queen: Cell, army: Cell, reason: Reason) -> 
     })
 }
 
-fn nearest(cells: &Cells, to: Cell) -> Option<Cell> {
+/// The one of these cells that is nearest to `to`, if walls are ignored.
+pub fn nearest(cells: &Cells, to: Cell) -> Option<Cell> {
     cells.iter().min_by_key(|&cell| straight(cell, to))
 }
 

@@ -12,6 +12,7 @@ use maltius_solver::{Dialect, Map, Size};
 use rayon::prelude::*;
 
 use self::candidates::Candidate;
+pub(super) use self::candidates::nearest;
 use super::fresh::{SMALL_AREA, fresh_layout};
 use maltius_solver::exact;
 use maltius_suite::Flaw;
@@ -239,7 +240,7 @@ fn fingerprint(maps: &[Map]) -> u64 {
 
 /// Orders maps from the simplest: by their cells, then their exits, then how far the exits and the
 /// army are from the queen.
-fn rank(map: &Map) -> (usize, usize, usize) {
+pub(super) fn rank(map: &Map) -> (usize, usize, usize) {
     let exits = map.layout().exits();
     let spread = exits.iter().chain([map.army()]).map(|cell| straight(cell, map.queen()) as usize);
     (map.size().area(), exits.len(), spread.sum())
