@@ -16,6 +16,9 @@ const MOST_MAPS_SHOWN: usize = 3;
 /// The two outputs are set side by side for this many lines, from just before they differ.
 const LINES_COMPARED: usize = 6;
 const COLUMN_WIDTH: usize = 50;
+/// A map in brief takes at most this many lines of this many characters.
+const MOST_BRIEF_LINES: usize = 2;
+const BRIEF_WIDTH: usize = 96;
 
 /// The input, or of a long one the map that the program got wrong.
 pub fn input(result: &TestResult) -> String {
@@ -27,20 +30,25 @@ pub fn input(result: &TestResult) -> String {
     }
 }
 
-/// One line in place of [`input`], where that would not fit on the screen.
+/// The map that the program got wrong in a few lines, where [`input`] would not fit on the screen.
+/// It is given as rows with `/` between them, or only described if even that is too long.
 pub fn input_in_brief(result: &TestResult) -> String {
     let (map, len) = (result.wrong_map(), result.map_count());
-    let which = if len > 1 {
-        format!("Map {} of {len}", result.wrong_index() + 1)
-    } else {
-        "The input".into()
+    let (size, layout) = (map.size(), map.layout());
+    let which = match len {
+        1 => "The input".into(),
+        _ => format!("Map {} of {len}", result.wrong_index() + 1),
     };
-    let exits = words::counted(map.layout().exits().len() as u64, "exit");
-    let walls = words::counted(map.layout().walls().len() as u64, "wall");
-    format!(
-        "\n{which} is too large to show here. It is {}, with {exits} and {walls}.\n",
-        map.size()
-    )
+    let text = map.to_string();
+    let rows: Vec<_> = text.lines().skip(1).collect();
+    let lines: Vec<_> =
+        rows.chunks(BRIEF_WIDTH / (size.width() + 1)).map(|it| it.join("/")).collect();
+    if lines.len() <= MOST_BRIEF_LINES {
+        return format!("\n{which} is {size}, with these rows:\n{}", indented(&lines.join("/\n")));
+    }
+    let exits = words::counted(layout.exits().len() as u64, "exit");
+    let walls = words::counted(layout.walls().len() as u64, "wall");
+    format!("\n{which} is too large to show here. It is {size}, with {exits} and {walls}.\n")
 }
 
 /// What went wrong on the input.

@@ -165,9 +165,11 @@ impl Saved {
         let Some(index) = self.wrong_map else {
             return format!("{text}\nTo run it again:\n    {again}\n");
         };
-        let file = argument(&self.input);
+        let (file, play) =
+            (argument(&self.input), tested.play_command(self.dialect, &self.input, index));
         format!(
-            "{text} To run it again, or to see the game:\n    {again}\n    maltius explain {file} --index {index}\n"
+            "{text} To run it again, see the game, or try moves:\n    \
+             {again}\n    maltius explain {file} --index {index}\n    {play}\n"
         )
     }
 }

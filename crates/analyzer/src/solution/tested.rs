@@ -89,6 +89,18 @@ impl<'a> TestedProgram<'a> {
     /// The `stress` command that judges the program in the same way in this dialect. It runs only
     /// `file`, if one is given.
     pub fn command_for(&self, dialect: Dialect, file: Option<&Path>) -> String {
+        let from = file.map(|file| format!("--from {}", argument(file)));
+        self.command("stress", dialect, from)
+    }
+
+    /// The `play` command that opens one map of a file, and judges the program in the same way.
+    pub fn play_command(&self, dialect: Dialect, file: &Path, index: usize) -> String {
+        let index = if index > 0 { format!("--index {index} ") } else { String::new() };
+        self.command("play", dialect, Some(index + &argument(file)))
+    }
+
+    /// A command of ours with the flags of these settings, then `more`, and then the program.
+    fn command(&self, name: &str, dialect: Dialect, more: Option<String>) -> String {
         let JudgeSettings { judge, limits, checker, .. } = self.settings;
         let usual = self.judges_limits();
         let flags = [
@@ -100,12 +112,12 @@ impl<'a> TestedProgram<'a> {
             limits.stack_mib.map(|size| format!("--stack-limit {size}")),
             (checker == Checker::Strict).then(|| "--strict".into()),
             self.program.is_sanitized().then(|| "--sanitize".into()),
-            file.map(|file| format!("--from {}", argument(file))),
+            more,
         ];
         let building = self.args.build.words().into_iter().map(|word| quoted(&word));
         let flags: String =
             building.chain(flags.into_iter().flatten()).map(|it| it + " ").collect();
-        format!("maltius stress --judge {} {flags}-- {}", judge.name(), self.program.name)
+        format!("maltius {name} --judge {} {flags}-- {}", judge.name(), self.program.name)
     }
 
     /// The limits in words, such as `5 s and 64 MB`.

@@ -155,7 +155,11 @@ fn a_crash_shows_its_signal_and_the_end_of_standard_error() {
 fn a_time_out_is_kept_as_it_is() {
     let folder = Folder::new();
     let run = stress(&folder, "--time-limit 0.2 --threads 1", "spins-when-wide");
-    says(&run, 1, &["Time limit, in", "smallest size that passes the limit is 7x", "was right on"]);
+    says(
+        &run,
+        1,
+        &["Time limit, in", "smallest size that exceeds the limit is 7x", "was right on"],
+    );
     assert!(matches!(maps(&folder.read("failure.in"))[..], [map] if map.size().width() >= 7));
     assert!(!run.out.contains("Shrunk"));
 }

@@ -16,7 +16,7 @@ use crate::solution::{evidence, source_lines};
 
 /// The lines of a screen of 50 that are left for [`StudiedFailure::details`]. The headline, the
 /// commands to go on with and the note on other judges take the rest.
-const MOST_LINES: usize = 37;
+const MOST_LINES: usize = 39;
 
 /// A failure, with all that could be learnt about it.
 pub struct StudiedFailure {
@@ -116,7 +116,7 @@ impl StudiedFailure {
     }
 }
 
-/// The input, and then `text`. If that is too long, the input is left out. After a wrong answer, the
+/// The input, and then `text`. If that is too long, the input is given in brief. After a wrong answer, the
 /// program's standard error is left out first, since it then says less than the input does.
 fn fitted(result: &TestResult, mut text: String) -> String {
     let (input, errors) = (evidence::input(result), evidence::errors(result));

@@ -88,7 +88,7 @@ pub fn run(
             let studied = StudiedFailure::new(tested, failure, options)?;
             let result = &studied.failure.result;
             let saved = folder.map(|it| it.save_failure(result, &studied.log()));
-            let next = if saved.is_none() { next_steps(result) } else { String::new() };
+            let next = if saved.is_none() { next_steps(result, tested) } else { String::new() };
             (format!("{headline}{}\n{}{next}", studied.history(), studied.details(tested)), saved)
         }
     };
@@ -141,11 +141,15 @@ fn score(scoring: &Scoring, replay: &Replay) -> String {
 }
 
 /// What the user can do with a failure that was neither shrunk nor saved.
-fn next_steps(result: &TestResult) -> String {
+fn next_steps(result: &TestResult, tested: &TestedProgram) -> String {
     let (at, file) = (result.wrong_index(), Path::new(&result.test.name));
     let index = result.test.indices.as_ref().map_or(at, |indices| indices[at]);
-    let explain = match file.is_file() {
-        true => format!("maltius explain {} --index {index}", argument(file)),
+    let commands = match file.is_file() {
+        true => format!(
+            "maltius explain {} --index {index}\n    {}",
+            argument(file),
+            tested.play_command(result.test.dialect(), file, index)
+        ),
         // The file is inside an archive, or came through a pipe.
         false => {
             let map = result.wrong_map().to_string().replace('\n', " ");
@@ -154,6 +158,6 @@ fn next_steps(result: &TestResult) -> String {
     };
     format!(
         "\nTo shrink the input, and save it with all that the program printed, add --out DIR.\n\
-         To see the game:\n    {explain}\n"
+         To see the game:\n    {commands}\n"
     )
 }

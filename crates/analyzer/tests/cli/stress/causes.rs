@@ -14,8 +14,9 @@ fn a_stray_line_is_shown_beside_the_answers_and_saved() {
     let run = stress(&folder, "--judge aizu --out=-dash", "debug-output");
     says(&run, 1, &["\n    0 0\n", "line  expected", "Its answers are right, but"]);
     assert!(folder.read("-dash/failure.log").contains("[31mw = "));
-    let [again, explain] = suggested(&run)[..] else { panic!("{run:#?}") };
+    let [again, explain, play] = suggested(&run)[..] else { panic!("{run:#?}") };
     says(&folder.run(again), 1, &["failure.in  wrong answer"]);
+    assert_eq!(play, again.replacen("stress", "play", 1).replacen("--from ", "", 1));
     assert!(explain.ends_with("--index 0"));
     assert!(folder.run(explain).ok().starts_with(&folder.read("-dash/failure.out")));
 }
@@ -111,7 +112,11 @@ fn the_message_fits_one_screen_and_the_log_has_the_rest() {
     let rows = ["E..Q", ".#E.", ".AEE"].into_iter().chain(["####"; 27]);
     folder.write("failure.in", format!("4 30\n{}\n", rows.collect::<Vec<_>>().join("\n")));
     let run = stress(&folder, "--judge hdu", "misses-forks");
-    says(&run, 1, &["too large to show here. It is 4x30", "The wrong step is", "escape by a fork"]);
+    says(
+        &run,
+        1,
+        &["is 4x30, with these rows:\n    E..Q/.#E./", "The wrong step is", "escape by a fork"],
+    );
     assert!(run.out.lines().count() <= 50, "{}", run.out);
     let log = folder.read("failure.log");
     for phrase in

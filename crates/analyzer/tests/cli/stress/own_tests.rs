@@ -37,7 +37,9 @@ fn a_failure_is_shrunk_only_if_asked() {
     folder.write("big.in", format!("3 1\nAQE\n6 6\nQA...E\n{}", "######\n".repeat(5)));
     let run = stress(&folder, "--from big.in", "odd-fault");
     says(&run, 1, &["for map 2 of 2", "add --out DIR"]);
-    assert_eq!(suggested(&run), ["explain big.in --index 1"]);
+    let [explain, play] = suggested(&run)[..] else { panic!("{run:#?}") };
+    assert_eq!(explain, "explain big.in --index 1");
+    assert!(play.starts_with("play --judge ") && play.contains(" --index 1 big.in -- "), "{play}");
     assert_eq!(folder.list(""), ["big.in"]);
 
     says(&stress(&folder, "--from big.in --shrink-time 20", "odd-fault"), 1, &["to 4x5 in"]);

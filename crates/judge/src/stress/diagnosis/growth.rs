@@ -1,4 +1,4 @@
-//! The smallest size at which a solution passes the time limit, and how its time grows up to there.
+//! The smallest size at which a solution exceeds the time limit, and how its time grows up to there.
 
 use std::fmt;
 use std::iter::successors;
@@ -26,17 +26,17 @@ const JUMP: u32 = 10;
 /// How a solution does on the map that timed out, when that is cut down line by line.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TimeGrowth {
-    /// The smallest of those maps that was seen to pass the time limit.
+    /// The smallest of those maps that was seen to exceed the time limit.
     pub smallest: Map,
     /// The CPU time of each smaller map that was answered, smallest first.
     pub times: Vec<(Size, Duration)>,
-    /// Whether the time for this work ran out, so that a size in between may pass the limit too.
+    /// Whether the time for this work ran out, so that a size in between may exceed the limit too.
     pub is_cut_short: bool,
     limit: Duration,
 }
 
 /// Times ever larger parts of the map, and then halves the range of sizes in which the limit is
-/// passed. No run starts after `time`.
+/// exceeded. No run starts after `time`.
 pub(super) fn measure(
     runner: &Runner,
     map: &Map,
@@ -119,7 +119,7 @@ impl fmt::Display for TimeGrowth {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "When this map is cut down line by line, the smallest size that passes the limit is {}",
+            "When this map is cut down line by line, the smallest size that exceeds the limit is {}",
             self.smallest.size()
         )?;
         match self.is_cut_short {

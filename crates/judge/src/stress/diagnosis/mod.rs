@@ -137,7 +137,10 @@ impl Diagnosis {
     /// The maps that the diagnosis has no room to show in full. Each begins with an empty line.
     pub fn details(&self) -> String {
         let smallest = |growth: &TimeGrowth| {
-            format!("\nThe smallest map that was seen to pass the time limit:\n{}", growth.smallest)
+            format!(
+                "\nThe smallest map that was seen to exceed the time limit:\n{}",
+                growth.smallest
+            )
         };
         let step = self.step.as_ref().map(WrongStep::details);
         let table = self.table.as_ref().map(AnswerTable::details);

@@ -257,7 +257,11 @@ impl fmt::Display for WrongStep {
             rounds => format!("after {}", counted(rounds as u64, "round")),
         };
         let [queen, army] = [self.map.queen(), self.map.army()].map(place);
-        writeln!(f, "The wrong step is {when}, with the queen at {queen} and the army at {army}.")?;
+        let subject = match self.end {
+            StepEnd::RightAfterwards => "The wrong step is",
+            StepEnd::Repeats | StepEnd::Unfinished => "The search for the wrong step ends",
+        };
+        writeln!(f, "{subject} {when}, with the queen at {queen} and the army at {army}.")?;
         writeln!(f, "It answers {} there, {}.", self.given, self.finding())?;
         let board = self.board();
         let replies = "the army's best reply";
