@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use maltius_package::{PackageInfo, purposes};
 use maltius_play::{Catalogue, CheckedProgram, ReadyProgram, Server, Session};
-use maltius_run::{Builder, LimitOverrides, names_a_source};
+use maltius_run::{Builder, Language, LimitOverrides};
 use maltius_work::Cancel;
 use maltius_work::words::{counted, quoted, shown};
 
@@ -53,7 +53,7 @@ pub struct Args {
 pub fn run(mut args: Args, _: &Settings) -> Result<Status> {
     // A source file holds no maps, so it is the program even without `--`.
     if args.command.is_empty() {
-        let source = args.file.take_if(|file| file.is_file() && names_a_source(file));
+        let source = args.file.take_if(|file| file.is_file() && Language::of(file).is_some());
         args.command.extend(source.map(OsString::from));
     }
     let loaded = args.file.as_deref().map(|file| load(file, args.index.unwrap_or(0)));
