@@ -15,7 +15,6 @@ use super::problem::{Problem, most_maps, name_files};
 use super::{archive, manifest, settings, text};
 use maltius_sets::Test;
 use maltius_suite::Suite;
-use maltius_suite::subtasks::Subtasks;
 
 /// The textbook solution takes about this long for each pair of cells, or 20 ms for a 30×30 map.
 const TEXTBOOK_SECONDS_PER_PAIR: f64 = 25e-9;
@@ -110,8 +109,7 @@ fn plan<'a>(
         }
     }
 
-    let default = profile.is_scored_by_default.then(Subtasks::standard);
-    let subtasks = options.subtasks.clone().or(default).unwrap_or_else(Subtasks::none);
+    let subtasks = options.subtasks_in(format);
     let TestGroups { groups, warnings } = match profile.sharing {
         Some(sharing) => groups::arrange(
             &subtasks,

@@ -216,7 +216,7 @@ pub(crate) fn read_text(path: &Path) -> Result<String, JobError> {
         let cause = format!("the file is over {} MiB, which is the limit", MOST_BYTES >> 20);
         return Err(JobError::at(path, cause));
     }
-    Ok(maltius_sets::text(&bytes).into())
+    Ok(maltius_sets::text(&bytes))
 }
 
 impl JobError {

@@ -12,9 +12,11 @@ use super::formats::Format;
 use super::profile::{HYDRO_TIME, Sharing};
 use super::statement::Statements;
 use super::text::{self, is_unprintable};
-use crate::judges::Judge;
+use crate::groups;
+use crate::judges::{Judge, Platform, TimeRule};
 use maltius_run::Limits;
 use maltius_run::Submission;
+use maltius_sets::Test;
 use maltius_suite::SuiteOptions;
 use maltius_suite::subtasks::Subtasks;
 
@@ -122,6 +124,27 @@ impl PackageOptions {
                 Ok(Limits { stack_mib: self.limits.stack_mib, ..Limits::new(time, memory_mib) })
             }
         }
+    }
+
+    /// The setter's subtasks, or else those that the format has by default.
+    pub fn subtasks_in(&self, format: Format) -> Subtasks {
+        let default = format.is_scored_by_default().then(Subtasks::standard);
+        self.subtasks.clone().or(default).unwrap_or_else(Subtasks::none)
+    }
+
+    /// The format's judge, as a package of these tests with this time limit configures it. Hydro
+    /// gives Java no extra time if the package would then be too large for it.
+    pub fn platform(&self, format: Format, tests: &[Test], time: Duration) -> Option<Platform> {
+        let (mut platform, profile) = (format.platform()?, format.profile());
+        if let Some(sharing) = profile.sharing.filter(|_| platform == Platform::HYDRO) {
+            let (subtasks, samples) = (self.subtasks_in(format), self.sample_group.as_deref());
+            let arranged = groups::arrange(&subtasks, samples, tests, profile, sharing);
+            let runs = arranged.map_or(0, |it| groups::runs(&it.groups)).max(tests.len());
+            if 2 * time * runs as u32 > HYDRO_TIME {
+                platform.time = TimeRule::EachTest { java_factor: 1 };
+            }
+        }
+        Some(platform)
     }
 
     fn check_words(&self) -> Result<(), PackageError> {

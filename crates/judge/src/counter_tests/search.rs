@@ -7,6 +7,7 @@ use maltius_run::{Expected, Limits, RunError, Verdict};
 use maltius_sets::Test;
 use maltius_solver::Map;
 use maltius_suite::Suite;
+use maltius_suite::subtasks::{Scoring, Subtasks};
 use maltius_work::words::{counted, duration};
 use maltius_work::{Progress, Watch};
 
@@ -36,6 +37,8 @@ pub struct CounterTestOptions {
     pub least_time: Duration,
     /// Whether every solution runs on every test. If not, each stops at its first clear failure.
     pub runs_all: bool,
+    /// The package's subtasks, so that an automatic limit leaves partial solutions their points.
+    pub subtasks: Subtasks,
     /// The indices of the solutions that are run, but not searched against.
     pub unsearched: Vec<usize>,
 }
@@ -52,7 +55,7 @@ pub struct CounterTests {
 }
 
 /// Runs the solutions on the suite, and adds a test against each wrong or slow one that passes it.
-/// `limits` must be the limits of every solution's runner.
+/// `limits` are the problem's. A solution's runner may have another stack, and a multiple of the time.
 ///
 /// A solution that declares no verdict is searched like a wrong one. It is an error if one that
 /// declares `accepted` fails. Progress counts steps, and names each.
@@ -63,6 +66,9 @@ pub fn add(
     options: &CounterTestOptions,
     watch: &Watch,
 ) -> Result<CounterTests, CounterTestError> {
+    for solution in solutions.iter_mut() {
+        solution.time_factor = solution.runner.time_limit().div_duration_f64(limits.time);
+    }
     let names: Vec<_> = solutions.iter().map(|solution| solution.name.clone()).collect();
     let everyone = 0..solutions.len();
     let may_be_right =
@@ -83,7 +89,7 @@ pub fn add(
     }
     if options.is_time_automatic {
         let right = LimitAdvice::of(search.solutions, None).slowest_right;
-        let time = whole_seconds_above(right.ok_or(CounterTestError::NoRightSolution)?.time);
+        let time = whole_seconds_above(right.ok_or(CounterTestError::NoRightSolution)?.needs);
         // Accepted solutions keep their ample limit, because a test that is added may raise this one.
         search.set_time_limit(time, |expected| expected != Expected::Accepted)?;
     }
@@ -102,10 +108,15 @@ pub fn add(
         search.catch_up(index)?;
     }
 
-    let advice = LimitAdvice::of(search.solutions, None);
+    let scoring =
+        Scoring::by_constraints(&options.subtasks, search.tests.iter().map(|it| it.maps()));
+    for solution in search.solutions.iter_mut() {
+        solution.finish(search.tests.len(), Some(&scoring));
+    }
+    let advice = LimitAdvice::of(search.solutions, Some(&scoring));
     if options.is_time_automatic {
         let right = advice.slowest_right.as_ref().ok_or(CounterTestError::NoRightSolution)?;
-        let time = advice.limit.unwrap_or(whole_seconds_above(right.time));
+        let time = advice.limit.unwrap_or(whole_seconds_above(right.needs));
         search.set_time_limit(time.max(options.least_time), |_| true)?;
     }
     Ok(CounterTests { limits: search.limits, advice, searches })
@@ -135,7 +146,10 @@ impl<'b> Search<'_, 'b> {
                 return Err(self.explain_failure(index, test)?);
             }
             let done = solution.runs.len();
-            if done == self.tests.len() || !self.options.runs_all && has_clearly_failed(solution) {
+            let is_partial =
+                solution.expected == Expected::Rejected && !self.options.subtasks.is_empty();
+            let runs_all = self.options.runs_all || is_partial && self.options.is_time_automatic;
+            if done == self.tests.len() || !runs_all && has_clearly_failed(solution) {
                 return Ok(());
             }
             let end = self.tests.len().min(done + rayon::current_num_threads());
@@ -146,7 +160,7 @@ impl<'b> Search<'_, 'b> {
     /// The error for an accepted solution that has failed the test with this index.
     fn explain_failure(&self, index: usize, test: usize) -> Result<CounterTestError, GradeError> {
         let Results { name, runs, runner, .. } = &self.solutions[index];
-        let runner = self.runner(index, runner.time_limit());
+        let runner = runner.with(|settings| settings.limits.grace = Duration::ZERO);
         let result = self.checked(index, runner.run_alone(self.tests[test].clone()))?;
         if result.has_passed() {
             return Ok(CounterTestError::AcceptedIsFlaky {
@@ -174,7 +188,9 @@ impl<'b> Search<'_, 'b> {
     ) -> Result<(), CounterTestError> {
         self.limits.time = time;
         for index in 0..self.solutions.len() {
-            let Results { name, expected, runs, .. } = &self.solutions[index];
+            let Results { name, expected, runs, time_factor, .. } = &self.solutions[index];
+            let runner = self.runner(index, time);
+            let time = runner.time_limit();
             if !is_chosen(*expected) {
                 continue;
             }
@@ -186,8 +202,11 @@ impl<'b> Search<'_, 'b> {
             };
             let (has_started, runs) =
                 (!runs.is_empty(), runs.iter().take_while(is_known).map(judged).collect());
-            self.solutions[index] =
-                Results { runs, ..Results::new(name, *expected, &self.runner(index, time)) };
+            self.solutions[index] = Results {
+                runs,
+                time_factor: *time_factor,
+                ..Results::new(name, *expected, &runner)
+            };
             if has_started {
                 self.catch_up(index)?;
             }
@@ -242,15 +261,16 @@ impl<'b> Search<'_, 'b> {
     }
 
     fn search_for_slowness(&mut self, index: usize) -> Result<String, CounterTestError> {
-        let (name, limit) = (self.solutions[index].name.clone(), self.limits.time);
+        let name = self.solutions[index].name.clone();
+        let limit = self.runner(index, self.limits.time).time_limit();
         // The search ends at the first map that takes twice the limit, which leaves a safe margin.
         let options = BenchOptions {
             seed: self.suite.seed,
             count: 1,
             worst_time: Some(self.options.search_time),
         };
-        let measured =
-            self.checked(index, bench::measure(&self.runner(index, 2 * limit), &options))?;
+        let measured = self
+            .checked(index, bench::measure(&self.runner(index, 2 * self.limits.time), &options))?;
         let over_a_limit = measured.worst.as_ref().and_then(|worst| worst.cost.failure.as_ref());
         if let Some(failure) = measured.fault.as_ref().or(over_a_limit) {
             return self.add_test("fails", &name, failure.test.maps().collect());
@@ -283,7 +303,7 @@ impl<'b> Search<'_, 'b> {
         {
             let runner = self.runner(index, self.limits.time);
             let time = self.checked(index, runner.run_alone(runner.test(&[map])))?.execution.time;
-            most = most.min((self.limits.time / RIGHT_MARGIN).div_duration_f64(time) as u32);
+            most = most.min((runner.time_limit() / RIGHT_MARGIN).div_duration_f64(time) as u32);
         }
         Ok(most.max(1))
     }
@@ -301,11 +321,11 @@ impl<'b> Search<'_, 'b> {
         Ok(format!("added test {} against {solution}", self.suite.tests.len()))
     }
 
-    /// A runner of one solution, which stops each run at this time limit.
+    /// A runner of one solution, which stops each run where the judge would under this time limit.
     fn runner(&self, index: usize, time: Duration) -> Runner<'b> {
-        self.solutions[index]
-            .runner
-            .with(|settings| settings.limits = Limits { time, ..self.limits })
+        let Results { runner, time_factor, .. } = &self.solutions[index];
+        let (time, grace) = (time.mul_f64(*time_factor), Duration::ZERO);
+        runner.with(|settings| settings.limits = Limits { time, grace, ..settings.limits })
     }
 
     /// Passes on what some runs of a solution gave, unless they failed or were cancelled.

@@ -153,12 +153,20 @@ impl SetterSolutions {
             .zip(programs.clone())
             .filter(|(_, it)| self.spares_examples && is_example(&it.submission));
         let unsearched = examples.map(|(index, _)| index).collect();
-        let options =
-            CounterTestOptions { search_time, is_time_automatic, least_time, runs_all, unsearched };
+        let subtasks = package.subtasks_in(format);
+        let options = CounterTestOptions {
+            search_time,
+            is_time_automatic,
+            least_time,
+            runs_all,
+            subtasks,
+            unsearched,
+        };
+        let platform = package.platform(format, &suite.tests, limits.time);
 
         let mut solutions = Vec::new();
         for program in programs {
-            let own = format.platform().map_or(limits, |it| it.limits(limits, program.is_java()));
+            let own = platform.map_or(limits, |it| it.limits(limits, program.is_java()));
             let runner =
                 Runner::new(program, JudgeSettings::new(suite.dialect, own), &watch.silent());
             solutions.push(Results::new(&program.name, program.submission.expected, &runner));

@@ -109,10 +109,7 @@ impl<'a> Grading<'a> {
         };
         let (names, scoring) = (grading.short_test_names(), tests.package.scoring.as_ref());
         for solution in &mut grading.solutions {
-            solution.has_all_runs =
-                solution.runs.len() == tests.tests.len() && tests.package.missing_tests.is_empty();
-            let passes = |test: usize| solution.runs[test].has_passed();
-            solution.score = scoring.filter(|_| solution.has_all_runs).map(|it| it.score(passes));
+            solution.finish(tests.tests.len() + tests.package.missing_tests.len(), scoring);
             solution.unmet = requirements::unmet(solution, scoring, &names);
             // A solution that fails every test may be right, and only be written for another judge.
             if solution.failed_tests().count() == tests.tests.len() {

@@ -18,8 +18,10 @@ use crate::settings::JudgeOptions;
 pub struct Problem<'a> {
     /// The tests.
     pub suite: &'a Suite,
-    /// The format, whose judge builds and runs the solutions.
+    /// The format of the package.
     pub format: Format,
+    /// The judge that builds and runs the solutions.
+    pub platform: Option<Platform>,
     /// The limits of every test.
     pub limits: Limits,
     /// The subtasks, which may be none.
@@ -40,7 +42,7 @@ impl Problem<'_> {
         };
         let Limits { time, memory_mib, stack_mib, .. } = self.limits;
         let package = PackageInfo {
-            platform: self.format.platform(),
+            platform: self.platform,
             is_for_summed_time: self.format.platforms().any(|it| it == Platform::HUSTOJ),
             limits: LimitOverrides { time: Some(time), memory_mib: Some(memory_mib), stack_mib },
             ..PackageInfo::default()

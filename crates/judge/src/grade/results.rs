@@ -5,7 +5,7 @@ use std::sync::Arc;
 use maltius_package::Requirement;
 use maltius_run::{Caveat, Expected, Verdict};
 use maltius_sets::Test;
-use maltius_suite::subtasks::Score;
+use maltius_suite::subtasks::{Score, Scoring};
 use maltius_work::pipeline::Flow;
 use maltius_work::{Progress, Watch};
 
@@ -70,6 +70,13 @@ impl<'a> Results<'a> {
             unmet: Vec::new(),
             steps: Vec::new(),
         }
+    }
+
+    /// Notes whether the solution has run on all of the judge's `tests`, and scores it if so.
+    pub(crate) fn finish(&mut self, tests: usize, scoring: Option<&Scoring>) {
+        self.has_all_runs = self.runs.len() == tests;
+        let passes = |test: usize| self.runs[test].has_passed();
+        self.score = scoring.filter(|_| self.has_all_runs).map(|scoring| scoring.score(passes));
     }
 
     /// The verdict of the first test that fails, as at a judge.

@@ -175,6 +175,7 @@ fn add_tests(
         is_time_automatic,
         least_time,
         runs_all: false,
+        subtasks: Subtasks::standard(),
         unsearched: vec![],
     };
     let (limits, watch) = (Limits::new(Duration::from_secs(8), 64), Watch::default());
@@ -252,4 +253,13 @@ fn a_time_near_the_limit_gets_a_warning() {
     let warnings = grade(&solutions).thin_margins();
     assert!(warnings.len() == 2 && warnings[0].starts_with("the right solution near takes 501 ms"));
     assert!(warnings[1].starts_with("the slow solution barely takes 1.5 s"));
+}
+
+#[test]
+fn an_automatic_limit_leaves_a_partial_solution_its_subtask() {
+    let by_exits =
+        |it: &Request| if it.test.input().matches('E').count() == 1 { 400 } else { 1450 };
+    let solutions = [timed("right", Accepted, |_| 5), timed("partial", Rejected, by_exits)];
+    let (_, added, _) = add_tests(&solutions, Dialect::Single, true).unwrap();
+    assert_eq!(added.limits.time, Duration::from_millis(800));
 }

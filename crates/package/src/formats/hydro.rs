@@ -11,10 +11,10 @@ use crate::yaml::{self, List, Scalar};
 use crate::{groups, solutions, statement};
 
 /// Hydro refuses to judge more tests than this.
-const MOST_RUNS: usize = 100;
+pub const MOST_RUNS: usize = 100;
 /// The Files page takes fewer files than this, except from the site's administrator.
 const TOO_MANY_FILES: usize = 100;
-const MOST_MEMORY_MIB: u64 = 512;
+pub const MOST_MEMORY_MIB: u64 = 512;
 
 pub const PACKAGER: Packager = Packager {
     profile: Profile {

@@ -6,7 +6,7 @@ mod cms;
 mod dmoj;
 mod domjudge;
 mod fps;
-mod hydro;
+pub(super) mod hydro;
 mod hydro_problem;
 mod icpc;
 mod kattis;

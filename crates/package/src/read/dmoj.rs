@@ -65,7 +65,11 @@ pub fn read(root: &Root, listing: &mut Listing) -> Result<(), LoadError> {
         let dependencies = entry.take("dependencies", words).unwrap_or_default();
         let mut tests = Vec::new();
         for mut case in if is_batch { entry.sections("batched") } else { vec![entry] } {
-            let rules = TestRules { checker: own.within(&mut case).checker, ..Default::default() };
+            let Inherited { points, checker } = own.within(&mut case);
+            if points != own.points {
+                case.not_applied("points", &format!("{points}, which differs from its batch's"));
+            }
+            let rules = TestRules { checker, ..TestRules::default() };
             let generated = || format!("(generated test {})", listing.tests.len() + 1);
             let input = case.text("in").map_or_else(generated, path);
             tests.push(listing.add(input, case.text("out").map(path), rules));

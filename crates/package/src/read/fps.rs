@@ -52,10 +52,13 @@ pub fn read(root: &Root, listing: &mut Listing) -> Result<(), LoadError> {
         info.solutions.push(Submission { name: path.replace("/Main.java", ""), ..single }.into());
     }
 
-    // Hydro only shows the samples.
-    let mut inputs = root.found_inputs();
-    inputs.retain(|input| !input.starts_with("sample"));
-    listing.add_found(inputs, TestRules::default());
+    let (samples, tests): (Vec<_>, Vec<_>) =
+        root.found_inputs().into_iter().partition(|input| input.starts_with("sample"));
+    if !samples.is_empty() && !tests.is_empty() {
+        info.assumptions.push("Hydro runs no sample, but HUSTOJ runs the first.".into());
+    }
+    listing.add_found(tests, TestRules::default());
+    super::hydro::note_caps(listing);
     Ok(())
 }
 

@@ -8,8 +8,10 @@ use maltius_sets::{Checker, LoadError};
 use super::listing::{Label, ListedSubtask, Listing, Part};
 use super::root::Root;
 use super::section::{Section, words};
+use crate::formats::hydro::{MOST_MEMORY_MIB, MOST_RUNS};
 use crate::info::{Solution, TestRules};
 use crate::judges::Platform;
+use crate::profile::HYDRO_TIME;
 
 const FULL_SCORE: f64 = 100.0;
 /// Hydro submits this many of the programs in `std/`.
@@ -33,6 +35,13 @@ pub fn read_problem(root: &Root, listing: &mut Listing) -> Result<(), LoadError>
     let solutions = root.solutions("std", Expected::Accepted)?;
     if solutions.len() > MOST_SOLUTIONS {
         root.not_applied("std", &format!("Hydro's limit of {MOST_SOLUTIONS} solutions"));
+    }
+    for name in solutions.iter().map(|solution| &solution.name) {
+        let language = name.split('.').nth(1).unwrap_or_default();
+        if Platform::HYDRO.compilers.iter().all(|compiler| compiler.label != language) {
+            let setting = format!("the language `{language}`, which Hydro takes from the name");
+            root.not_applied(&format!("std/{name}"), &setting);
+        }
     }
     listing.info.solutions.extend(solutions.into_iter().map(Solution::from));
     listing.info.is_for_summed_time = true;
@@ -79,6 +88,7 @@ fn read_config(root: &Root, listing: &mut Listing, folder: &str) -> Result<(), L
         }
         let parts = parts(Kind::Sum, score(&mut config).unwrap_or(FULL_SCORE), &cases);
         listing.subtasks.push(ListedSubtask::new(1, Label::named("tests"), parts));
+        note_caps(listing);
         return Ok(());
     }
 
@@ -97,7 +107,27 @@ fn read_config(root: &Root, listing: &mut Listing, folder: &str) -> Result<(), L
             ..ListedSubtask::new(id, labels[at].clone(), parts)
         });
     }
+    note_caps(listing);
     Ok(())
+}
+
+/// Says so if the problem is too large for a site with Hydro's default settings.
+pub fn note_caps(listing: &mut Listing) {
+    let mut runs: Vec<_> = listing.subtasks.iter().flat_map(ListedSubtask::tests).collect();
+    if runs.is_empty() {
+        runs.extend(0..listing.tests.len());
+    }
+    let usual = listing.info.limits.or(listing.default_limits);
+    let limits = runs.iter().map(|&test| listing.tests[test].rules.limits.or(usual));
+    if runs.len() > MOST_RUNS
+        || limits.clone().filter_map(|it| it.time).sum::<Duration>() > HYDRO_TIME
+        || limits.filter_map(|it| it.memory_mib).max() > Some(MOST_MEMORY_MIB)
+    {
+        listing.info.assumptions.push(format!(
+            "The results assume that Hydro's caps are raised. By default it fails every submission \
+             with over {MOST_RUNS} tests, {HYDRO_TIME:?} for all of them, or {MOST_MEMORY_MIB} MB."
+        ));
+    }
 }
 
 fn limits(section: &mut Section) -> LimitOverrides {

@@ -89,7 +89,8 @@ impl PackageInfo {
                 root.not_applied(marker, "the subtasks, because they have too many dependencies")
             }
         }
-        root.name_unopened(|path| !path.contains('/'));
+        // In a known format, the settings in other folders are those of statements and the like.
+        root.name_unopened(|path| format.is_none() || !path.contains('/'));
 
         let Listing { mut info, tests, default_limits, .. } = listing;
         info.not_applied = root.lines_not_applied();

@@ -112,14 +112,21 @@ impl<'a> Section<'a> {
 
     /// Takes a mapping. If there is none, the section is empty.
     pub fn section(&mut self, key: &str) -> Section<'a> {
-        let keys = self.take(key, |value| value.as_object().cloned());
+        let keys = self.keys.get_mut(key).and_then(Value::as_object_mut).map(std::mem::take);
         self.inner(key, keys.unwrap_or_default())
     }
 
     /// Takes a list of mappings. A single mapping counts as a list of one.
     pub fn sections(&mut self, key: &str) -> Vec<Section<'a>> {
-        let all = self.take(key, |value| list(value, |item| item.as_object().cloned()));
-        all.into_iter().flatten().map(|keys| self.inner(key, keys)).collect()
+        let all = match self.keys.get_mut(key) {
+            Some(Value::Object(keys)) => vec![std::mem::take(keys)],
+            Some(Value::Array(items)) if items.iter().all(Value::is_object) => {
+                items.iter_mut().filter_map(Value::as_object_mut).map(std::mem::take).collect()
+            }
+            _ => return Vec::new(),
+        };
+        self.keys.remove(key);
+        all.into_iter().map(|keys| self.inner(key, keys)).collect()
     }
 
     fn inner(&self, key: &str, keys: Map<String, Value>) -> Section<'a> {

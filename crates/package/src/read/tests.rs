@@ -112,7 +112,13 @@ fn hydro_has_limits_and_scores_for_subtasks_and_tests() {
     );
     package.names(1, &["time_limit_rate.pas = 2"]);
 
-    let package = read("testdata/1.in testdata/2.in", &[("problem.yaml", "title: Q")]);
+    assert!(package.info.assumptions.is_empty());
+    let large = read("1.in", &[("config.yaml", "memory: 1g")]);
+    assert!(large.info.assumptions[0].contains("fails every submission"));
+
+    let package =
+        read("testdata/1.in testdata/2.in", &[("problem.yaml", "title: Q"), ("std/a.b.cc", "")]);
+    package.names(1, &["std/a.b.cc: the language `b`"]);
     assert_eq!((package.scores(), package.millis()), (vec![100.0, 50.0, 50.0], vec![1000; 2]));
 }
 
@@ -250,6 +256,11 @@ fn domjudge_has_its_own_limit_and_names_one_that_disagrees() {
     let package = domjudge("timelimit = '2'", "3\n");
     assert_eq!((package.millis(), package.info.derived_time), (vec![2000], None));
     package.names(1, &[".timelimit: time limit = 3"]);
+    let files = [
+        ("domjudge-problem.ini", ""),
+        ("submissions/accepted/a.py", "# @EXPECTED_RESULTS@: TIMELIMIT"),
+    ];
+    read("data/secret/1.in", &files).names(1, &["a.py: the verdicts after @EXPECTED_RESULTS@"]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use maltius_judge::grade::{self, Candidate, GradeOptions, Grading, Role};
 use maltius_package::{Format, read_subtasks};
 use maltius_run::{Builder, Language};
 use maltius_solver::Size;
-use maltius_work::words::{counted, listed, shown};
+use maltius_work::words::{counted, listed, quoted_path, shown};
 
 use crate::options::{self, Settings};
 use crate::output::{self, Output};
@@ -85,6 +85,12 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     };
     if Language::of(&path).is_some() && path.is_file() {
         bail!("the tests come first: maltius grade TESTS {}", shown(&path));
+    }
+    if args.solutions.is_empty() && path.join("problem.toml").is_file() {
+        message::note(format_args!(
+            "To grade a problem's folder: maltius grade --problem {}",
+            quoted_path(&path)
+        ));
     }
     let (options, builder) = (args.judge.options(), args.judge.build.builder());
     let subtasks = args.subtasks.as_deref().map(read_subtasks).transpose()?;

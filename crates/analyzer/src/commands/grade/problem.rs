@@ -6,7 +6,6 @@ use anyhow::{Result, bail};
 use maltius_judge::grade::{self, Grading, Results};
 use maltius_run::{Expected, Verdict};
 use maltius_suite::Suite;
-use maltius_suite::subtasks::Subtasks;
 use maltius_work::words::shown;
 
 use super::{Args, Job, report};
@@ -62,14 +61,18 @@ fn job(args: &Args, plan: &Plan, suite: &Suite, folder: &Path, named: &[PathBuf]
     builder.flags.extend(users.flags);
     builder.tools.extend(users.tools);
 
-    let is_scored = plan.format.is_scored_by_default() || !plan.expectations.is_empty();
-    let usual = if is_scored { Subtasks::standard() } else { Subtasks::none() };
-    let options = &plan.job.options;
+    // Expectations can name the standard subtasks, since the tests are chosen for those.
+    let (options, limits) = (&plan.job.options, plan.limits(suite)?);
+    let subtasks = match plan.expectations.is_empty() {
+        true => options.subtasks_in(plan.format),
+        false => options.subtasks.clone().unwrap_or_default(),
+    };
     let problem = grade::Problem {
         suite,
         format: plan.format,
-        limits: plan.limits(suite)?,
-        subtasks: options.subtasks.as_ref().unwrap_or(&usual),
+        platform: options.platform(plan.format, &suite.tests, limits.time),
+        limits,
+        subtasks: &subtasks,
         sample_group: options.sample_group.as_deref(),
         expectations: &plan.expectations,
     };

@@ -6,7 +6,9 @@ mod submissions;
 
 use std::time::Duration;
 
+use maltius_run::is_leftover;
 use maltius_sets::{Checker, LoadError};
+use maltius_suite::subtasks::Constraints;
 use maltius_work::units::time;
 use serde_json::Value;
 
@@ -15,10 +17,11 @@ use super::root::Root;
 use super::section::{self, Section};
 use crate::info::{DerivedTime, TestRules};
 use crate::judges::Platform;
-use maltius_suite::subtasks::Constraints;
 
 const INI: &str = "domjudge-problem.ini";
 const TIME_FILE: &str = ".timelimit";
+/// Tests are looked for in folders up to this deep.
+const MOST_DEPTH: usize = 32;
 const SECOND: Duration = Duration::from_secs(1);
 
 pub fn read(root: &Root, listing: &mut Listing) -> Result<(), LoadError> {
@@ -57,10 +60,26 @@ pub fn read(root: &Root, listing: &mut Listing) -> Result<(), LoadError> {
     let programs = ["output_validator", "static_validator", "graders/"];
     root.files_not_applied(&programs, "the package's own program");
     root.files_not_applied(&["include/"], "a file that is added to solutions");
-    let folders = ["data/sample/", "data/secret/", "submissions/submissions."];
+    let folders = ["data/sample/", "data/secret/", "data/test", "submissions/submissions."];
     root.name_unopened(|path| folders.iter().any(|folder| path.starts_with(folder)));
+    if root.has(INI) {
+        name_domjudges_rules(root)?;
+    }
     if listing.tests.is_empty() {
         root.not_applied("data", "the judge's rule that tests are files *.in in sample or secret");
+    }
+    Ok(())
+}
+
+/// Names the solutions that DOMjudge treats in ways of its own.
+fn name_domjudges_rules(root: &Root) -> Result<(), LoadError> {
+    for path in root.under("submissions").iter().filter(|path| !is_leftover(path.as_ref())) {
+        let file = format!("submissions/{path}");
+        if path.matches('/').count() > 2 {
+            root.not_applied(&file, "DOMjudge's rule that a solution has no subfolders");
+        } else if root.text(&file)?.contains("@EXPECTED_RESULTS@") {
+            root.not_applied(&file, "the verdicts after @EXPECTED_RESULTS@");
+        }
     }
     Ok(())
 }
@@ -173,6 +192,7 @@ fn test_stems(root: &Root) -> Vec<String> {
     let is_run = |stem: &&str| {
         (stem.starts_with("data/sample/") || stem.starts_with("data/secret/"))
             && !stem.contains(".files/")
+            && stem.matches('/').count() <= MOST_DEPTH
             && !["data/sample/statement/", "data/sample/download/"]
                 .iter()
                 .any(|it| stem.starts_with(it))
@@ -187,9 +207,10 @@ fn test_stems(root: &Root) -> Vec<String> {
 /// The tests and the folders of tests that lie directly in a folder.
 fn entries(stems: &[String], folder: &str) -> Vec<Entry> {
     let mut entries = Vec::new();
-    for stem in stems {
+    let first = stems.partition_point(|stem| stem.split('/').le(folder.split('/')));
+    for stem in &stems[first..] {
         let Some(rest) = stem.strip_prefix(folder).and_then(|it| it.strip_prefix('/')) else {
-            continue;
+            break;
         };
         match rest.split_once('/').map(|(inner, _)| format!("{folder}/{inner}")) {
             None => entries.push(Entry::Test(stem.clone())),

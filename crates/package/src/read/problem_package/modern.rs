@@ -41,6 +41,9 @@ pub fn read(root: &Root, is_scored: bool, listing: &mut Listing) -> Result<(), L
         listing.subtasks.push(secret.into_subtask(least, true));
         return Ok(());
     }
+    if secret.inner.iter().map(|group| group.tests.len()).sum::<usize>() < secret.tests.len() {
+        root.not_applied(SECRET, "the points of the tests that are in no group");
+    }
     // A group that states no score gets an equal share of the points that are left.
     let stated: Vec<f64> = secret.inner.iter().filter_map(|group| group.max_score).collect();
     let unstated = (secret.inner.len() - stated.len()).max(1);
@@ -53,6 +56,10 @@ pub fn read(root: &Root, is_scored: bool, listing: &mut Listing) -> Result<(), L
             );
         }
         group.subtask.preconditions.extend(secret.subtask.preconditions.iter().cloned());
+        if group.max_score.is_none() {
+            let file = format!("data/{}/test_group.yaml", group.subtask.id);
+            root.not_applied(&file, "the default of max_score, in place of which it gets a share");
+        }
         let points = group.max_score.unwrap_or(share);
         listing.subtasks.push(group.into_subtask(points, false));
     }

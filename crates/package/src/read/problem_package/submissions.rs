@@ -63,7 +63,7 @@ pub fn read(root: &Root, listing: &mut Listing) -> Result<(), LoadError> {
             default.is_none() || !rule.has("permitted") && !rule.has("required");
         let mut requirements = vec![requirement(&mut rule, default, listing)];
         requirements.extend(requirements_of_groups(&mut rule, listing));
-        let uses = [("false", false), ("upper", false), ("true", true), ("lower", true)];
+        let uses = [("false", false), ("upper", false), ("true", true)];
         let may_set_time_limit = rule.choice("use_for_time_limit", &uses);
         let compilers = listing.info.platform.map_or(&[][..], |platform| platform.compilers);
         let label = rule
