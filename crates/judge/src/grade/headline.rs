@@ -84,7 +84,8 @@ impl Grading<'_> {
         for solution in &self.solutions {
             let own = solution.runner.settings.limits;
             let differences = [
-                (in_words(own) != in_words(usual)).then(|| in_words(own)),
+                (own.time != usual.time).then(|| format!("{} s", own.time.as_secs_f64())),
+                (own.memory_mib != usual.memory_mib).then(|| format!("{} MB", own.memory_mib)),
                 own.stack_mib
                     .filter(|&it| it < own.memory_mib)
                     .map(|it| format!("a stack of {it} MB")),

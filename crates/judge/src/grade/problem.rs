@@ -50,6 +50,10 @@ impl Problem<'_> {
         let tests = (1..).zip(&self.suite.tests).map(named).collect();
         let mut tests = PreparedTests::of(tests, self.suite.dialect, package);
         tests.score_by(self.subtasks);
+        // A package leaves out a standard subtask that no test fits, so no warning may name it.
+        if self.subtasks.is_standard() {
+            tests.warnings.clear();
+        }
         tests
     }
 
