@@ -63,7 +63,7 @@ pub fn check(program: &Path) -> Result<(), String> {
         _ if head.contains(&0) || executable::is_machine_code(&head) => {
             executable::check(program, &head).and_then(|()| check_permission())
         }
-        _ if cfg!(unix) && !is_bare(program) => {
+        _ if cfg!(unix) => {
             Err("it is a text file with no `#!` line; put its interpreter first".into())
         }
         _ => Ok(()),
@@ -127,7 +127,9 @@ pub fn complaint(run: &Execution) -> Option<String> {
         ["not found", "No such file", "Permission denied", "cannot execute", "Exec format error"];
     let is_complaint = |line: &&str| {
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| line.contains(phrase));
-        says(NO_PROGRAM) || is_shells_status && says(&shells_words)
+        // A failed `import` has the same words as `python -m`, but they follow an exception's name.
+        let lacks_module = says(&[": No module named "]) && !says(&["Error"]);
+        says(NO_PROGRAM) || lacks_module || is_shells_status && says(&shells_words)
     };
     let texts = [&run.errors, &run.output].map(|bytes| {
         String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(LONGEST_COMPLAINT)..])

@@ -1,10 +1,12 @@
 //! Commands that start a compiler or an interpreter, and no solution.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::Path;
 
 use maltius_work::words::quoted_path;
 
+use crate::executable::is_machine_code;
 use crate::language::Language;
 use crate::shell;
 use crate::source::real;
@@ -37,25 +39,39 @@ pub fn check(command: &[OsString]) -> Result<(), String> {
 
     let is_building = is_in(COMPILERS) && !has(&["-script", "-run", "run", "-e"])
         || is_in("go cargo dotnet") && words.first().is_some_and(|word| word == "build");
-    let is_program = |(place, word): (usize, &str)| match word.starts_with('-') {
-        true => {
-            word != "-cp"
-                && word != "-classpath"
-                && INLINE_PROGRAMS.iter().any(|it| word.len() > it.len() && word.starts_with(it))
-        }
-        false => place == 0 || !WITH_A_VALUE.contains(&&*words[place - 1]),
-    };
+    let script = arguments.first().map(Path::new).filter(|file| file.is_file());
     let own = Language::all().find(|it| it.is_interpreted() && is_in(it.0.tools));
-    let given = arguments.first().filter(|it| Path::new(it).is_file()).and_then(Language::of);
+    let is_compiled = |file| shell::head(file).is_some_and(|head| is_machine_code(&head));
     if is_building {
         Err(format!("it is a compiler, and not a solution. {advice}"))
-    } else if is_in(INTERPRETERS) && !words.iter().map(|it| &**it).enumerate().any(is_program) {
+    } else if is_in(INTERPRETERS) && !names_a_program(&words) {
         Err(format!("it is given no program to run. {advice}"))
-    } else if let Some((_, given)) = own.zip(given).filter(|(own, given)| own != given) {
+    } else if let Some((_, given)) =
+        own.zip(script.and_then(Language::of)).filter(|it| it.0 != it.1)
+    {
         Err(format!("it does not run {given}. {advice}"))
+    } else if let Some(file) = script.filter(|file| own.is_some() && is_compiled(file)) {
+        Err(format!("{} is a compiled program, and not a script. {advice}", quoted_path(file)))
+    } else if let [option, line] = &words[..]
+        && option == "-c"
+        && is_in("sh bash dash zsh")
+        && !line.contains(['&', ';', '|', '<', '$', '\n'])
+    {
+        let inner = shlex::split(line).unwrap_or_default();
+        check(&inner.into_iter().map(OsString::from).collect::<Vec<_>>())
     } else {
         Ok(())
     }
+}
+
+/// Whether any of an interpreter's arguments can be a program, and not only an option.
+fn names_a_program(words: &[Cow<str>]) -> bool {
+    words.iter().enumerate().any(|(place, word)| {
+        let is_value = place > 0 && WITH_A_VALUE.contains(&&*words[place - 1]);
+        let has_program = |option: &&str| word.len() > option.len() && word.starts_with(option);
+        let is_inline = INLINE_PROGRAMS.iter().any(has_program) && !WITH_A_VALUE.contains(&&**word);
+        is_inline || !word.starts_with('-') && !is_value
+    })
 }
 
 /// The name of an installed tool without its version and target, such as `g++` for
@@ -76,7 +92,7 @@ fn installed_name(tool: &Path) -> Option<String> {
 #[test]
 fn a_tool_is_no_solution_unless_it_is_given_one() {
     let verdict = |line: &str| check(&line.split(' ').map(OsString::from).collect::<Vec<_>>());
-    for line in ["sh", "/bin/sh -e", "env A=1 sh", "timeout 5 sh", "cargo"] {
+    for line in ["sh", "/bin/sh -e", "env A=1 sh", "timeout 5 sh", "sh -c sh", "cargo"] {
         assert!(verdict(line).unwrap_err().contains("no program"), "{line}");
     }
     assert!(verdict("rustc -O a.rs").unwrap_err().contains("Give a.rs alone"));

@@ -22,10 +22,10 @@ pub enum Caveat {
     SanitizerMemory { limit: u64, allowed: u64 },
     /// This argument is a shell's operator, but the program gets it as a word.
     ShellOperator(&'static str),
-    /// The solution of this name carries these flags in a comment, but was built without them.
-    IgnoredFlags { name: String, flags: String },
-    /// These sources lie in the folder of the solution of this name, but are no part of its program.
-    UnusedSources { name: String, files: Vec<PathBuf> },
+    /// The source carries these flags in a comment, but was built without them.
+    IgnoredFlags(String),
+    /// These sources lie in the program's folder, but are no part of it.
+    UnusedSources(Vec<PathBuf>),
 }
 
 impl fmt::Display for Caveat {
@@ -55,16 +55,16 @@ impl fmt::Display for Caveat {
                 megabytes(limit),
                 megabytes(allowed),
             ),
-            Caveat::IgnoredFlags { ref name, ref flags } => write!(
+            Caveat::IgnoredFlags(ref flags) => write!(
                 f,
-                "no judge reads the comment in which {name} asks for `{}`, so it is built without \
+                "no judge reads the comment that asks for `{}`, so the solution is built without \
                  that; to use the flags here, give them with --flags",
                 flags.replace(char::is_control, " "),
             ),
-            Caveat::UnusedSources { ref name, ref files } => write!(
+            Caveat::UnusedSources(ref files) => write!(
                 f,
-                "{name} is taken for one program, which does not use {}; move any solution of its \
-                 own out of that folder",
+                "the folder is taken for one program, which does not use {}; if that is a solution \
+                 too, move it out of the folder",
                 listed(files.iter().map(|file| shown(file)), "or"),
             ),
             Caveat::ShellOperator(word) => write!(

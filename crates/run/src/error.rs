@@ -32,7 +32,7 @@ pub enum BuildError {
     Read { path: PathBuf, cause: io::Error },
     #[error("cannot build {}: {cause}", shown(path))]
     NoProgram { path: PathBuf, cause: String },
-    #[error("cannot build {}: {language} needs {tool}, which is not on the PATH", shown(path))]
+    #[error("cannot build {}: {language} needs {tool}, which is not on the PATH; install it, or name it with --compiler {}=PROGRAM", shown(path), language.name())]
     MissingTool { path: PathBuf, language: Language, tool: String },
     /// The compiler refused the source. `output` has its first error, and says where the rest is.
     #[error("cannot build {}: this failed:\n  {command}\n{output}", shown(path))]

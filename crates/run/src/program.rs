@@ -264,14 +264,13 @@ impl Program {
         } else if self.was_spared.load(Ordering::Relaxed) {
             caveats.push(Caveat::SanitizerMemory { limit: limits.memory_bytes(), allowed });
         }
-        let name = || self.name.clone();
         let built = self.built.as_ref().filter(|built| built.builder.ignores_flag_comments);
         let flags = built.map(|built| built.source.flags_in_comments()).unwrap_or_default();
         if !flags.is_empty() {
-            caveats.push(Caveat::IgnoredFlags { name: name(), flags: flags.join(" ") });
+            caveats.push(Caveat::IgnoredFlags(flags.join(" ")));
         }
         if !self.unused.is_empty() {
-            caveats.push(Caveat::UnusedSources { name: name(), files: self.unused.clone() });
+            caveats.push(Caveat::UnusedSources(self.unused.clone()));
         }
         let is_given = |operator: &&str| self.typed.iter().any(|word| word == operator);
         caveats.extend(SHELL_OPERATORS.into_iter().find(is_given).map(Caveat::ShellOperator));

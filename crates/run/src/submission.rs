@@ -9,7 +9,8 @@ use maltius_work::words::shown;
 use crate::build::Builder;
 use crate::error::BuildError;
 use crate::language::Language;
-use crate::listing::Listing;
+use crate::listing::{Listing, is_compiled};
+use crate::other_languages::OtherLanguage;
 use crate::source::{is_named_main, is_stated};
 use crate::verdict::Expected;
 
@@ -94,6 +95,23 @@ impl Submission {
         let files = on_disk.chain(self.files.keys().map(PathBuf::from));
         let rank = |file: &PathBuf| (!is_stated(file, self.entry.as_deref()), !is_named_main(file));
         Language::of(files.filter(|file| Language::of(file).is_some()).min_by_key(rank)?)
+    }
+
+    /// Whether this is a single file of a package that is in no programming language that we know
+    /// of, such as a README.
+    pub fn is_stray_file(&self) -> bool {
+        let name = Path::new(&self.name);
+        self.files.contains_key(&self.name)
+            && Language::of(name).is_none()
+            && OtherLanguage::title_of(name).is_none()
+    }
+
+    /// Whether this is a compiled file in a package, which lies beside its source, the `other`.
+    pub fn is_built_from(&self, other: &Submission) -> bool {
+        let is_product =
+            self.files.get(&self.name).is_some_and(|bytes| is_compiled(self.name.as_ref(), bytes));
+        let [own, source] = [self, other].map(|it| it.place().with_extension(""));
+        is_product && own == source && Language::of(&other.name).is_some()
     }
 
     /// The files on the user's disk that the solution is made of.

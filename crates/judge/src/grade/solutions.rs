@@ -47,7 +47,21 @@ pub fn find(
         // A file that cannot be read may be the reason why the package has no solutions.
         return Err(GradeError::NoSolutionGiven { not_applied: not_applied.clone() });
     } else if paths.is_empty() {
-        return Ok(solutions.iter().map(own(Role::Own)).collect());
+        let (strays, real): (Vec<_>, Vec<_>) =
+            solutions.iter().partition(|it| it.submission.is_stray_file());
+        let strays = strays.iter().map(|it| &it.submission);
+        let named =
+            strays.filter(|stray| !real.iter().any(|it| stray.is_built_from(&it.submission)));
+        let found = Found { skipped: named.map(|it| it.place()).collect(), ..Found::default() };
+        tests.warnings.extend(found.warning());
+        if real.is_empty() {
+            return Err(BuildError::NoSolutionIn {
+                path: "the package".into(),
+                why: found.warning(),
+            }
+            .into());
+        }
+        return Ok(real.into_iter().map(own(Role::Own)).collect());
     }
     let found = Found::at(paths, builder, &Watch::default())?;
     let is_timed = |solution: &&Solution| {

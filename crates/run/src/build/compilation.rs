@@ -114,6 +114,7 @@ impl Compilation<'_> {
         let order = Order {
             limits: COMPILER_LIMITS,
             is_isolated: self.is_isolated,
+            is_measured: false,
             ..Order::checked(words)?
         };
         Ok(supervisor::run(order, b"", &|| self.watch.is_cancelled())?)
@@ -168,11 +169,7 @@ impl Compilation<'_> {
             "csharp" if self.is_dotnet() => self.dotnet_support(folder),
             "java" | "kotlin" => Ok(vec![java::QUICK_START.into()]),
             "go" => self.go_support(folder),
-            _ => Ok(self
-                .header
-                .iter()
-                .flat_map(|it| ["-I".into(), it.folder.clone().into()])
-                .collect()),
+            _ => Ok(self.header.iter().flat_map(Header::flags).map(OsString::from).collect()),
         }
     }
 

@@ -4,18 +4,18 @@
 //! and reads the ordinary header if it does not.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Mutex;
 
 use maltius_work::pipeline::lock;
 
-use super::cache::{self, Cache, Stored};
+use super::cache::{self, Cache};
 use super::compilation::Compilation;
 use super::inputs::{Inputs, prerequisites, written};
 use crate::error::BuildError;
 
 const NAME: &str = "bits/stdc++.h";
-const COMMAND: &str = "TOOL FLAGS -x c++-header {DIR}/bits/stdc++.h -MD -MF {DIR}/inputs.d \
+const COMMAND: &str = "TOOL FLAGS -g0 -x c++-header {DIR}/bits/stdc++.h -MD -MF {DIR}/inputs.d \
                        -o {DIR}/bits/stdc++.h.gch";
 
 /// Builds that run side by side wait for one header, and do not each make their own.
@@ -24,9 +24,17 @@ static MAKING: Mutex<()> = Mutex::new(());
 /// A precompiled header in the cache.
 #[derive(Clone, Debug)]
 pub struct Header {
-    pub folder: PathBuf,
+    pub folder: String,
     /// A hash of the times of the library's headers that it was made from.
     pub stamp: String,
+}
+
+impl Header {
+    /// The flags that offer the header to the compiler. Debugging information does not change the
+    /// program, only a sanitizer would read it, and it takes a third of a build's time.
+    pub fn flags(&self) -> [&str; 3] {
+        ["-I", &self.folder, "-g0"]
+    }
 }
 
 impl Compilation<'_> {
@@ -38,7 +46,7 @@ impl Compilation<'_> {
             let _ = fs::remove_dir_all(folder);
             return None;
         }
-        Some(Header { folder, stamp })
+        Some(Header { folder: folder.to_str()?.into(), stamp })
     }
 
     /// Makes the header, if the compiler has listed it among the inputs. If that fails, the source
@@ -60,9 +68,9 @@ impl Compilation<'_> {
         for flags in self.flags.by_standard() {
             if self.ask(COMMAND, &[], &shared(flags), folder)?.is_some() {
                 let Some(stamp) = stamp_of(folder) else { break };
-                fs::write(folder.join("stamp"), &stamp).map_err(BuildError::Write)?;
-                let Stored::Cached(folder) = cache.store(draft, &key) else { break };
-                return Ok(Some(Header { folder, stamp }));
+                fs::write(folder.join("stamp"), stamp).map_err(BuildError::Write)?;
+                cache.store(draft, &key);
+                return Ok(self.find_header());
             }
         }
         Ok(None)
@@ -76,7 +84,8 @@ impl Compilation<'_> {
         let has_search_path = flags.iter().any(|flag| flag.starts_with("-I"))
             || is_set("CPATH")
             || is_set("CPLUS_INCLUDE_PATH");
-        let is_usual = self.flags.are_plain && !self.is_sanitized && !has_search_path;
+        let has_sanitizer = flags.iter().any(|flag| flag.starts_with("-fsanitize"));
+        let is_usual = self.flags.are_plain && !has_sanitizer && !has_search_path;
         (is_usual && self.source.language.name() == "cpp").then(|| {
             cache::key([format!("{:?}", (&self.tool, written(&self.tool), flags)).as_bytes()])
         })
@@ -90,6 +99,7 @@ fn shared(mut flags: Vec<&str>) -> Vec<&str> {
     };
     flags.retain(|flag| {
         !(flag.starts_with("-W")
+            || flag.starts_with("-g")
             || flag.ends_with("-static")
             || *flag == "-lm"
             || is_own_macro(flag))

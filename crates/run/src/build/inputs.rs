@@ -93,7 +93,7 @@ impl Compilation<'_> {
         let Some(Inputs { mut files, .. }) = inputs else { return Ok(None) };
         if language.is_c_family() {
             let mut system = self.system_folders()?;
-            system.extend(self.header.iter().map(|header| real(&header.folder)));
+            system.extend(self.header.iter().map(|header| real(header.folder.as_ref())));
             files.retain(|file| !system.iter().any(|folder| real(file).starts_with(folder)));
         }
         Ok(Some(files))
@@ -113,11 +113,14 @@ impl Compilation<'_> {
         let folder = private_folder().map_err(BuildError::Write)?;
         let folder = folder.path();
         let mut inputs = Inputs { version: self.text_of("TOOL --version")?, ..Inputs::default() };
-        let header = self.header.as_ref().and_then(|header| header.folder.to_str());
         for unit in units.chunks(1) {
             let mut text = None;
             for mut flags in self.flags.by_standard() {
-                flags.extend(header.into_iter().flat_map(|it| ["-fpch-preprocess", "-I", it]));
+                flags.extend(
+                    self.header
+                        .iter()
+                        .flat_map(|it| it.flags().into_iter().chain(["-fpch-preprocess"])),
+                );
                 text = self.ask(template, unit, &flags, folder)?;
                 if text.is_some() {
                     break;

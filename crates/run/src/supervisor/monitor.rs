@@ -102,6 +102,7 @@ struct Monitor {
     output: Vec<u8>,
     errors: Vec<u8>,
     is_sanitized: bool,
+    is_measured: bool,
     peak_memory: u64,
     /// The memory of all the processes together, in the last sample.
     last_total_memory: u64,
@@ -122,6 +123,7 @@ impl Monitor {
             output: Vec::new(),
             errors: Vec::new(),
             is_sanitized: order.is_sanitized,
+            is_measured: order.is_measured,
             peak_memory: 0,
             last_total_memory: 0,
         })
@@ -142,7 +144,9 @@ impl Monitor {
             let elapsed = last_look.elapsed();
             if elapsed >= TICK {
                 last_look += elapsed;
-                let usage = system::current_usage(child, self.peak_memory);
+                let enough =
+                    if self.is_measured { self.peak_memory } else { self.limits.memory_bytes() };
+                let usage = system::current_usage(child, enough);
                 // Time that the program spends waiting for a free core does not count as idle.
                 if !usage.as_ref().is_some_and(|usage| usage.is_busy) {
                     idle_time += elapsed;

@@ -13,7 +13,7 @@ use crate::limits::Limits;
 
 /// The first argument of a supervisor. Its number changes with the protocol, so that a supervisor
 /// of another version refuses the order and does not misread it.
-const MARKER: &str = "--supervise-run-6";
+const MARKER: &str = "--supervise-run-7";
 
 /// What a supervisor is to run.
 #[derive(Clone, Debug)]
@@ -27,6 +27,8 @@ pub struct Order {
     pub has_empty_folder: bool,
     /// Whether the variables that name the user's libraries are removed from the environment.
     pub is_isolated: bool,
+    /// Whether the peak of memory must be exact, and not merely be kept within the limit.
+    pub is_measured: bool,
     pub input_len: u64,
 }
 
@@ -50,6 +52,7 @@ impl Order {
             is_sanitized: false,
             has_empty_folder: false,
             is_isolated: false,
+            is_measured: true,
             input_len: 0,
         }
     }
@@ -58,8 +61,9 @@ impl Order {
         let Limits { time, grace, memory_mib, stack_mib, heap_mib, output_bytes } = self.limits;
         let [time, grace] =
             [time, grace].map(|time| time.as_nanos().try_into().unwrap_or(u64::MAX));
-        let [is_sanitized, has_empty_folder, is_isolated] =
-            [self.is_sanitized, self.has_empty_folder, self.is_isolated].map(u64::from);
+        let [is_sanitized, has_empty_folder, is_isolated, is_measured] =
+            [self.is_sanitized, self.has_empty_folder, self.is_isolated, self.is_measured]
+                .map(u64::from);
         let numbers = [
             time,
             grace,
@@ -70,6 +74,7 @@ impl Order {
             is_sanitized,
             has_empty_folder,
             is_isolated,
+            is_measured,
             self.input_len,
         ];
         let numbers = numbers.map(|number| number.to_string().into());
@@ -93,6 +98,7 @@ impl Order {
         let is_sanitized = number()? == 1;
         let has_empty_folder = number()? == 1;
         let is_isolated = number()? == 1;
+        let is_measured = number()? == 1;
         let input_len = number()?;
         let command: Vec<_> = arguments.collect();
         (!command.is_empty()).then_some(Order {
@@ -101,6 +107,7 @@ impl Order {
             is_sanitized,
             has_empty_folder,
             is_isolated,
+            is_measured,
             input_len,
         })
     }

@@ -53,6 +53,21 @@ fn every_file_is_run_or_named_unless_it_is_a_leftover() {
 }
 
 #[test]
+fn a_packages_stray_files_are_named_and_its_build_products_are_not() {
+    let folder = folder_of(&[
+        ("p/problem.yaml", "name: Queen"),
+        ("p/data/secret/1.in", RACE),
+        ("p/data/secret/1.ans", "Queen can escape.\n"),
+        ("p/submissions/accepted/a.sh", RIGHT),
+        ("p/submissions/accepted/a", "\x7fELF\0"),
+        ("p/submissions/accepted/README.md", ""),
+    ]);
+    run(&folder, "grade p").fails(0, "not taken for solutions: accepted/README.md\n");
+    folder.write("p/submissions/accepted/b.pas", "");
+    run(&folder, "grade p").fails(2, "accepted/b.pas: Pascal is not among");
+}
+
+#[test]
 fn the_compiler_says_which_files_are_programs() {
     let folder = folder_of(&[
         ("own/crab/solve.rs", "mod words; fn main() { println!(\"{}\", words::RIGHT) }"),
@@ -63,7 +78,7 @@ fn the_compiler_says_which_files_are_programs() {
     let graded = run(&folder, "grade 1.in own --out -");
     assert_eq!(column(&graded.out, "solution"), ["own/crab", "own/lone.rs"]);
     assert_eq!(column(&graded.out, "verdict"), ["accepted", "wrong answer"]);
-    graded.fails(0, "own/crab is taken for one program, which does not use spare.rs");
+    graded.fails(0, "own/crab: the folder is taken for one program, which does not use spare.rs");
 }
 
 #[test]
