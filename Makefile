@@ -57,7 +57,7 @@ check-play: $(BINARY)
 
 check-programs: $(BINARY)
 	scripts/check-programs.sh
-	scripts/check-languages.sh c python javascript java
+	scripts/check-languages.sh c python java
 
 check-languages: $(BINARY)
 	scripts/check-languages.sh

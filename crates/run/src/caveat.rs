@@ -28,6 +28,13 @@ pub enum Caveat {
     UnusedSources(Vec<PathBuf>),
 }
 
+impl Caveat {
+    /// Whether the caveat concerns a solution's own files, so that a warning must name the solution.
+    pub fn is_about_the_source(&self) -> bool {
+        matches!(self, Caveat::IgnoredFlags(_) | Caveat::UnusedSources(_))
+    }
+}
+
 impl fmt::Display for Caveat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let megabytes = |bytes: u64| (bytes as f64 / MIB as f64 * 100.0).round() / 100.0;

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use maltius_work::Watch;
-use maltius_work::words::{counted, shown};
+use maltius_work::words::{counted, listed, shown};
 
 use crate::build::Builder;
 use crate::error::BuildError;
@@ -28,6 +28,8 @@ pub struct Found {
     pub skipped: Vec<PathBuf>,
     /// Each source that is not run by itself, with a solution that brings it in.
     pub parts: Vec<(PathBuf, PathBuf)>,
+    /// The folders whose names declare no verdict, although those of the folders beside them do.
+    pub unsorted: Vec<PathBuf>,
 }
 
 impl Found {
@@ -47,6 +49,7 @@ impl Found {
                 let listing = Listing::of(path)?;
                 found.search(path, &listing, declared, &survey)?;
                 found.drop_parts(&listing, &survey)?;
+                found.note_unsorted(path);
             } else {
                 found.add(path, declared);
             }
@@ -57,6 +60,7 @@ impl Found {
             all.submissions.extend(found.submissions);
             all.skipped.extend(found.skipped);
             all.parts.extend(found.parts);
+            all.unsorted.extend(found.unsorted);
         }
         let mut seen = HashSet::new();
         all.submissions.retain(|solution| {
@@ -65,7 +69,8 @@ impl Found {
         Ok(all)
     }
 
-    /// The warning about the files that were not taken for solutions, if there are any.
+    /// The warning about the files that were not taken for solutions and the folders that declare no
+    /// verdict, if there are any.
     pub fn warning(&self) -> Option<String> {
         let skipped = self.skipped.iter().map(|path| match OtherLanguage::title_of(path) {
             Some(title) => format!("{} (we do not build {title})", shown(path)),
@@ -79,7 +84,16 @@ impl Found {
             let rest = names.split_off(MOST_NAMED);
             names.push(format!("and {}", counted(rest.len() as u64, "other file")));
         }
-        (!names.is_empty()).then(|| format!("not taken for solutions: {}", names.join(", ")))
+        let skipped =
+            (!names.is_empty()).then(|| format!("not taken for solutions: {}", names.join(", ")));
+        let unsorted = (!self.unsorted.is_empty()).then(|| {
+            let names = listed(self.unsorted.iter().map(|folder| shown(folder)), "or");
+            format!("no verdict is declared for {names}; a name such as `accepted`, `wa` or `tle` declares one")
+        });
+        skipped
+            .into_iter()
+            .chain(unsorted)
+            .reduce(|first, second| format!("{first}. Also, {second}"))
     }
 
     fn add(&mut self, path: &Path, declared: Option<Expected>) {
@@ -103,8 +117,7 @@ impl Found {
                 .extend(listing.others.iter().filter(is_foreign).chain(&listing.unusable).cloned());
             return Ok(());
         }
-        let child_of =
-            |file: &PathBuf| Some(folder.join(file.strip_prefix(folder).ok()?.iter().next()?));
+        let child_of = |file: &PathBuf| child_towards(folder, file);
         let files = listing.sources.iter().chain(&listing.others).chain(&listing.unusable);
         let beside: Vec<_> =
             listing.sources.iter().filter(|it| child_of(it).as_ref() == Some(it)).collect();
@@ -119,6 +132,23 @@ impl Found {
             }
         }
         Ok(())
+    }
+
+    /// Notes the subfolders in which no solution declares a verdict, if some other solution does.
+    fn note_unsorted(&mut self, folder: &Path) {
+        let subfolders = |is_declared: bool| -> BTreeSet<_> {
+            let own = self
+                .submissions
+                .iter()
+                .filter(|it| (it.expected != Expected::Undeclared) == is_declared);
+            own.filter_map(|it| child_towards(folder, it.path.as_ref()?))
+                .filter(|it| it.is_dir())
+                .collect()
+        };
+        let sorted = subfolders(true);
+        if !sorted.is_empty() {
+            self.unsorted = subfolders(false).difference(&sorted).cloned().collect();
+        }
     }
 
     /// Takes out the solutions and the skipped files that belong to a solution of one file.
@@ -144,6 +174,11 @@ impl Found {
         }
         Ok(())
     }
+}
+
+/// The entry of the folder that is this path, or that holds it.
+fn child_towards(folder: &Path, path: &Path) -> Option<PathBuf> {
+    Some(folder.join(path.strip_prefix(folder).ok()?.iter().next()?))
 }
 
 /// Whether a folder with these sources is one solution, and not a collection of them. `own` is the

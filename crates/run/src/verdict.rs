@@ -114,6 +114,7 @@ impl Expected {
     /// of the ICPC's package format, this also knows the short names that setters use.
     pub fn of_folder(name: &str) -> Option<Expected> {
         let name = name.to_ascii_lowercase().replace(['-', '_', ' '], "");
+        let name = name.trim_end_matches("solutions");
         let is_named = |(_, names): &(_, &str)| names.split(' ').any(|known| known == name);
         FOLDER_NAMES.into_iter().find(is_named).map(|(expected, _)| expected)
     }

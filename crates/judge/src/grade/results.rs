@@ -195,9 +195,10 @@ pub(crate) fn caveats(solutions: &[Results]) -> Vec<String> {
     let mut sentences = Vec::new();
     for (solution, own) in solutions.iter().zip(&caveats) {
         for caveat in own {
-            let sentence = match caveats.iter().filter(|other| other.contains(caveat)).count() {
-                1 => format!("{}: {caveat}", solution.name),
-                _ => caveat.to_string(),
+            let is_shared = caveats.iter().filter(|other| other.contains(caveat)).count() > 1;
+            let sentence = match is_shared && !caveat.is_about_the_source() {
+                true => caveat.to_string(),
+                false => format!("{}: {caveat}", solution.name),
             };
             if !sentences.contains(&sentence) {
                 sentences.push(sentence);

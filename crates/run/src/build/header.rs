@@ -31,7 +31,7 @@ pub struct Header {
 
 impl Header {
     /// The flags that offer the header to the compiler. Debugging information does not change the
-    /// program, only a sanitizer would read it, and it takes a third of a build's time.
+    /// program, only a sanitizer would read it, and it slows the build down.
     pub fn flags(&self) -> [&str; 3] {
         ["-I", &self.folder, "-g0"]
     }

@@ -27,7 +27,9 @@ fn short_names_declare_verdicts_except_inside_a_folder_that_declares_one() {
     ]);
     run(&folder, "grade 1.in own").ok();
     run(&folder, "grade 1.in own/accepted/slow/d.sh").ok();
-    for (name, declared) in [("wa", "wrong_answer"), ("slow", "time_limit_exceeded")] {
+    folder.write("own/doubtful/f.sh", WRONG);
+    run(&folder, "grade 1.in own").fails(0, "no verdict is declared for own/doubtful;");
+    for (name, declared) in [("wa", "wrong_answer"), ("slow_solutions", "time_limit_exceeded")] {
         folder.write(&format!("own/{name}/e.sh"), RIGHT);
         let fault = format!("own/{name}/e.sh is declared {declared}");
         says(&run(&folder, "grade 1.in own"), 1, &[&fault]);
