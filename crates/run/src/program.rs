@@ -208,9 +208,10 @@ impl Program {
         Some(&self.built.as_ref()?.build.tool)
     }
 
-    /// The full name of the class at which the program starts, if we built it for a JVM.
+    /// The full name of the class at which the program starts, if we built it from Java.
     pub fn main_class(&self) -> Option<&str> {
-        self.built.as_ref()?.build.class.as_deref()
+        let built = self.built.as_ref().filter(|built| built.source.language.name() == "java")?;
+        built.build.class.as_deref()
     }
 
     /// Whether we built the program with sanitizers.
