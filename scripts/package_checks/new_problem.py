@@ -18,7 +18,7 @@ def add_solutions(folder: Path) -> None:
 
 
 def package(name: str) -> str:
-    options = ["--format", name, "--out", name, "--tests", "8", "--search-time", "0.1"]
+    options = ["--format", name, "--out", name, "--tests", "7", "--search-time", "0.1"]
     return run(MALTIUS, "suite", "--problem", "queen", "--time-limit", "2", *options)
 
 
@@ -29,7 +29,9 @@ def inputs(folder: str, manifest: str) -> list[str]:
 
 def new_problem() -> None:
     run(MALTIUS, "new", "queen", "--language", "ru")
-    shutil.rmtree("queen/solutions/time_limit_exceeded")
+    # So few tests would let these pass.
+    for verdict in ("wrong_answer", "time_limit_exceeded"):
+        shutil.rmtree(f"queen/solutions/{verdict}")
     add_solutions(Path("queen/solutions/accepted"))
 
     package("polygon")

@@ -1,5 +1,6 @@
 //! Zip archives whose bytes depend only on the files in them.
 
+use std::collections::BTreeSet;
 use std::io::{Cursor, Write};
 
 use zip::result::ZipResult;
@@ -20,7 +21,15 @@ pub fn zip(prefix: &str, files: &Files) -> Vec<u8> {
     files.sort_by_key(|(path, _)| *path != "problem.yaml");
     let write = || -> ZipResult<Vec<u8>> {
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+        let mut folders = BTreeSet::new();
         for (path, bytes) in files {
+            // DOMjudge finds a solution that is a folder only through an entry for that folder.
+            if let ["submissions", verdict, name, _, ..] = path.split('/').collect::<Vec<_>>()[..]
+                && folders.insert((verdict, name))
+            {
+                let folder = format!("{prefix}submissions/{verdict}/{name}");
+                archive.add_directory(folder, options.unix_permissions(0o755))?;
+            }
             archive.start_file(format!("{prefix}{path}"), options)?;
             archive.write_all(bytes)?;
         }

@@ -16,7 +16,8 @@ use super::{archive, manifest, settings, text};
 use maltius_sets::Test;
 use maltius_suite::Suite;
 
-/// The textbook solution takes about this long for each pair of cells, or 20 ms for a 30×30 map.
+/// The textbook solution takes about this long for each pair of open cells, or 20 ms for an empty
+/// 30×30 map.
 const TEXTBOOK_SECONDS_PER_PAIR: f64 = 25e-9;
 
 /// A sum of time limits allows this much for each start of a program, as Java or Python need.
@@ -177,7 +178,7 @@ fn summed_limit(problem: &Problem, format: Format, measured: Option<Duration>) -
 }
 
 fn textbook_time(test: &Test) -> Duration {
-    let pairs: usize = test.maps().map(|map| map.size().area().pow(2)).sum();
+    let pairs: usize = test.maps().map(|map| map.layout().open().len().pow(2)).sum();
     Duration::from_secs_f64(pairs as f64 * TEXTBOOK_SECONDS_PER_PAIR)
 }
 

@@ -197,7 +197,9 @@ impl SetterSolutions {
                 self.warnings.push(format!("{} It is shipped as {expected}", fault.text));
             }
             let failed_tests = runs_all.then(|| solution.failed_tests().collect());
-            let submission = Submission { expected, failed_tests, ..program.submission.clone() };
+            let entry = program.main_class().map(String::from);
+            let submission =
+                Submission { expected, failed_tests, entry, ..program.submission.clone() };
             package.compilers.extend(compiler.map(|it| (submission.place(), it.label)));
             shipped.push(submission);
         }

@@ -140,6 +140,12 @@ pub fn write(
 
 fn add_solutions(problem: &Problem, contents: &mut Contents) {
     let mut all = solutions::all(problem, contents);
+    if problem.profile.name == "domjudge" {
+        let is_nested =
+            |it: &mut Submission| it.files.keys().any(|path| path.matches('/').count() > 1);
+        let nested = all.extract_if(.., is_nested).map(|solution| solutions::path_of(&solution));
+        solutions::warn_left_out(contents, "DOMjudge takes no folder inside a solution", nested);
+    }
     if !all.iter().any(|solution| solution.expected == Expected::Accepted) {
         all.push(solutions::fallback(problem, contents));
     }
@@ -152,9 +158,14 @@ fn add_solutions(problem: &Problem, contents: &mut Contents) {
         let allowed = allowed_name(&solution.name);
         let taken = taken.entry(folder.clone()).or_default();
         let mut name = distinct(&allowed, taken);
-        // A Java file must keep the name of its class, so it gets a folder with the new name.
-        if name != solution.name && solution.name.ends_with(".java") {
-            name = format!("{}/{}", distinct(stem(&name), taken), solution.name);
+        // These judges run the class that a Java file is named after. A file that would have another
+        // name gets a folder, in which it can have the right one.
+        if solution.name.ends_with(".java") {
+            let class = solution.entry.as_deref().and_then(|class| class.rsplit('.').next());
+            let file = class.map_or(solution.name.clone(), |class| format!("{class}.java"));
+            if name != file {
+                name = format!("{}/{file}", distinct(stem(&name), taken));
+            }
         }
         if name != solution.name {
             let old = solutions::path_of(solution);

@@ -120,7 +120,7 @@ impl LatexWriter {
         let size = match (self.headings, self.closers.len()) {
             // Such a judge shows the statement as a web page, where a picture has its own size.
             (Headings::Bold, _) => "",
-            (_, 1) => r"[width=0.7\textwidth,height=8cm,keepaspectratio]",
+            (_, 1) => r"[width=0.6\textwidth]",
             _ => r"[width=0.2\textwidth]",
         };
         let picture = format!("\\includegraphics{size}{{{name}}}");

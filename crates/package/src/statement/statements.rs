@@ -61,8 +61,17 @@ impl Statements {
         gallery: &mut Gallery,
     ) -> Result<bool, JobError> {
         let (words, folder) = (Words::new(language, &self.words), path.parent().unwrap_or(path));
-        let text = Statement::read(&read_text(path)?, language, &words, Some((gallery, folder)));
+        let source = read_text(path)?;
+        let text = Statement::read(&source, language, &words, Some((gallery, folder)));
         let mut text = text.map_err(|cause| JobError::at(path, cause))?;
+        let letters = |is_ascii| {
+            source.chars().filter(|it| it.is_alphabetic() && it.is_ascii() == is_ascii).count()
+        };
+        if *language == LanguageCode::english() && letters(false) > letters(true) {
+            let remedy = "put its language into its name, as in statement.ru.md";
+            text.warnings
+                .push(format!("it is filed as English, which it does not seem to be; {remedy}"));
+        }
         for warning in &mut text.warnings {
             *warning = JobError::at(path, &warning).to_string();
         }

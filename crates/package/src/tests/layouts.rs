@@ -234,6 +234,24 @@ fn a_solution_is_shipped_under_a_label_and_a_name_with_which_it_compiles() {
     assert!(polygon.warnings[0].starts_with("run_time_error/Main.java is left out"));
     let kattis = with_options("kattis", Dialect::Single, set).files;
     assert!(kattis.contains_key("submissions/partially_accepted/Main_2/Main.java"));
+
+    let misnamed = Submission::new("sol.java", Expected::Accepted, "class Main {}");
+    let own = vec![Submission { entry: Some("Main".into()), ..misnamed }];
+    let kattis = with_options("kattis", Dialect::Single, |it| it.solutions = Some(own.clone()));
+    assert!(kattis.files.contains_key("submissions/accepted/sol/Main.java"));
+}
+
+#[test]
+fn domjudge_gets_an_entry_for_a_solution_that_is_a_flat_folder() {
+    let solution = |name: &str, file: &str| Submission {
+        name: name.into(),
+        ..Submission::new(&format!("{name}/{file}"), Expected::Accepted, "")
+    };
+    let own = vec![solution("flat", "Main.java"), solution("deep", "a/Main.java")];
+    let package = with_options("domjudge", Dialect::Single, |it| it.solutions = Some(own.clone()));
+    let archive = zip::ZipArchive::new(Cursor::new(package.zip("q"))).unwrap();
+    assert!(archive.index_for_name("submissions/accepted/flat/").is_some());
+    assert!(count(&package, "submissions/") == 1 && package.warnings[0].ends_with("accepted/deep"));
 }
 
 #[test]

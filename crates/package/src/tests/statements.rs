@@ -126,6 +126,15 @@ fn the_setters_words_divide_and_fill_a_statement_in_any_language() {
 }
 
 #[test]
+fn a_statement_that_names_no_language_is_in_the_main_one() {
+    let files: [(&str, &[u8]); 1] = [("s.md", RUSSIAN.as_bytes())];
+    assert!(with_files("dmoj", &files).warnings[0].contains("it is filed as English"));
+    let russian = Statements { language: "ru".parse().ok(), ..Statements::default() };
+    let text = read(&files, russian).unwrap().texts.remove(0);
+    assert_eq!((text.language.to_string(), text.warnings), ("ru".into(), vec![]));
+}
+
+#[test]
 fn hydro_shows_the_title_and_the_limits_itself() {
     let package = with_files("hydro-problem", &[("s.md", ENGLISH.as_bytes())]);
     let page = text(&package.files, "problem.md");
