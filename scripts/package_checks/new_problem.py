@@ -42,7 +42,7 @@ def new_problem() -> None:
 
     messages = package("hydro-problem")
     shipped = sorted(os.listdir("hydro-problem/std"))
-    require(shipped == ["guard_sets.py", "retrograde.cc"], f"Hydro gets {shipped}")
+    require(shipped == ["retrograde.cc"], f"Hydro gets {shipped}")
     for name in ("modern.cpp", "Fixed.java"):
         require(f"{name} is left out" in messages, messages)
 

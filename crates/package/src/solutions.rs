@@ -41,9 +41,10 @@ const EXAMPLES: [(&str, &str, Option<&str>); 10] = [
     example!("wrong_answer/stale_exits.cpp", Some("stale-exits")),
 ];
 
-/// A new problem starts with these examples, which get their verdicts in every dialect.
-const FOR_NEW_PROBLEM: [&str; 5] =
-    ["retrograde.cpp", "guard_sets.py", "sweeps.cpp", "race_only.py", "safe_cell.cpp"];
+/// A new problem starts with these examples, which get their verdicts in every dialect. The right one
+/// in Python is not among them, since some interpreters take a third of the new limit to start.
+const FOR_NEW_PROBLEM: [&str; 4] =
+    ["retrograde.cpp", "sweeps.cpp", "race_only.py", "safe_cell.cpp"];
 
 /// The path and the source of each solution that a new problem starts with.
 pub fn for_new_problem() -> impl Iterator<Item = (&'static str, &'static str)> {
