@@ -6,6 +6,9 @@ use serde_json::json;
 use super::*;
 
 const PNG: &str = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+/// The names and the contents of some files.
+type Given<'a> = &'a [(&'a str, &'a [u8])];
+
 const PDF: &[u8] = b"%PDF-1.7 mine";
 
 const ENGLISH: &str = "# Siege\n\nShe runs.\n\n## Input\n\n{{maps}}\n\n## Output\n\nA line.";
@@ -13,7 +16,7 @@ const RUSSIAN: &str = "# Осада\n\nОна бежит.\n\n![План][1]\n\n#
     ## Формат вывода\n\nСтрока.\n\n[1]: img/my%20plan.PNG";
 
 /// Reads the files whose names start with `s`, from a folder that also holds two pictures.
-fn read(files: &[(&str, &[u8])], statements: Statements) -> Result<Statements, JobError> {
+fn read(files: Given, statements: Statements) -> Result<Statements, JobError> {
     let (folder, png, mut statements) = (tempfile::tempdir().unwrap(), png(), statements);
     std::fs::create_dir(folder.path().join("img")).unwrap();
     let svg = br#"<svg xmlns="http://www.w3.org/2000/svg"/>"#;
@@ -29,7 +32,7 @@ fn png() -> Vec<u8> {
     BASE64_STANDARD.decode(PNG).unwrap()
 }
 
-fn with_files(format: &str, files: &[(&str, &[u8])]) -> Package {
+fn with_files(format: &str, files: Given) -> Package {
     let statements = read(files, Statements::default()).unwrap();
     with_options(format, Dialect::Eof, |options| options.statements = statements.clone())
 }
@@ -187,7 +190,7 @@ fn the_setter_decides_whether_the_source_is_credited() {
 
 #[test]
 fn what_cannot_be_shipped_is_an_error() {
-    let files: [(&[(&str, &[u8])], &str); 4] = [
+    let files: [(Given, &str); 4] = [
         (&[("s.md", b"a\n\n![](gone.png)")], "s.md: line 3: cannot use the picture"),
         (&[("s.md", b"![](problem.toml)"), ("problem.toml", b"seed = 5")], "it is no PNG"),
         (&[("s.pdf", b"text")], "s.pdf: this is no PDF"),
