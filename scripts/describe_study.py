@@ -2,15 +2,11 @@
 
 import csv
 import itertools
-import math
-import statistics
 import sys
 import textwrap
 from pathlib import Path
 
 Row = dict[str, str]
-
-CELLS = 900
 
 
 def read(path: str) -> list[Row]:
@@ -38,39 +34,15 @@ def lines(rows: list[Row]) -> dict[tuple[str, str], list[Row]]:
     return {key: list(group) for key, group in groups}
 
 
-def crossing(rows: list[Row]) -> tuple[float, float]:
-    """The number of walls at which a straight line through catches less draws is zero, and how far
-    its 95% interval reaches. The two rates' errors are added, which is safe however they covary."""
-    walls = [round(share(row) * CELLS) for row in rows]
-    leads = [rate(row, "catch") - rate(row, "draw") for row in rows]
-    slope, intercept = statistics.linear_regression(walls, leads)
-    zero, middle = -intercept / slope, statistics.mean(walls)
-    if not walls[0] <= zero <= walls[-1]:
-        sys.exit(f"the crossing is near {zero:.1f} walls, outside {walls}; move that window")
-    reach = max(
-        sum(rate(row, outcome, "high") - rate(row, outcome, "low") for outcome in ("catch", "draw"))
-        for row in rows
-    )
-    spread = sum((count - middle) ** 2 for count in walls)
-    return zero, reach / 2 / slope * math.sqrt(1 / len(rows) + (zero - middle) ** 2 / spread)
-
-
-def bracket(rows: list[Row]) -> str:
-    """The two densities of the coarse study between which catches clearly overtake draws."""
-    before = [row for row in rows if rate(row, "catch", "high") < rate(row, "draw", "low")]
-    after = [row for row in rows if rate(row, "catch", "low") > rate(row, "draw", "high")]
-    return f"between {share(before[-1]):.0%} and {share(after[0]):.0%}"
-
-
-def crossing_table(coarse: list[Row], fine: list[Row]) -> str:
+def crossing_table(crossings: list[Row]) -> str:
     table = ["| Family | Exits | Share of walls | Walls, of 900 |", "|---|---|---|---|"]
-    windows = lines(fine)
-    for (family, exits), rows in lines(coarse).items():
-        cells = [bracket(rows), ""]
-        if (family, exits) in windows:
-            zero, reach = crossing(windows[family, exits])
-            cells = [f"{zero / CELLS:.2%}", f"{zero:.1f} ± {reach:.1f}"]
-        table.append(f"| `{family}` | {exits} | {' | '.join(cells)} |")
+    for row in crossings:
+        if (row["along"], row["rising"], row["falling"]) == ("walls", "catch", "draw"):
+            ends = ("estimate", "low", "high")
+            shares = "{:.1%} ({:.1%} to {:.1%})".format(*(float(row[end]) for end in ends))
+            counts = (float(row[f"wall_count_{end}"]) for end in ends)
+            walls = "{:.1f} ({:.0f} to {:.0f})".format(*counts)
+            table.append(f"| `{row['family']}` | {row['exits']} | {shares} | {walls} |")
     return "\n".join(table)
 
 
@@ -109,8 +81,8 @@ def findings(rows: list[Row]) -> list[str]:
 
 
 def main() -> None:
-    coarse, fine = read(sys.argv[1]), read(sys.argv[2])
-    commands, game = textwrap.indent(Path(sys.argv[3]).read_text(), "    "), sys.argv[4]
+    coarse, fine, crossings = map(read, sys.argv[1:4])
+    commands, game = textwrap.indent(Path(sys.argv[4]).read_text(), "    "), sys.argv[5]
     points = (textwrap.fill(f"- {text}", 100, subsequent_indent="  ") for text in findings(coarse))
     layouts = sum(int(row["layouts"]) for row in coarse + fine)
     newline = "\n"
@@ -119,7 +91,7 @@ def main() -> None:
 
 A study of {layouts:,} layouts of 30×30, each solved exactly for every pair of starts. In
 [`uniform`](../docs/families.md#the-uniform-family) all connected maps are equally likely, and `rubble` adds walls one at a time
-and keeps the floor connected. Brackets and ± give 95% intervals, [taken over layouts](../docs/analysts.md#all-starts).
+and keeps the floor connected. Brackets give 95% intervals, [taken over layouts](../docs/analysts.md#all-starts).
 
 ![Every outcome against the share of walls, by family and number of exits](outcomes.svg)
 
@@ -129,15 +101,16 @@ and keeps the floor connected. Brackets and ± give 95% intervals, [taken over l
 
 ## Where catches overtake draws
 
-{crossing_table(coarse, fine)}
+{crossing_table(crossings)}
 
-A number of walls is where a straight line through catches less draws, at five neighbouring numbers of walls, is zero.
-The other rows are brackets from the coarse grid. Above a quarter of walls, `uniform` comes from a Markov chain whose mixing is
+These are [the crossings](../docs/analysts.md#crossings) of the whole study. Five series have extra points near their crossing, and the others have only
+the coarse grid. Above a quarter of walls, `uniform` comes from a Markov chain whose mixing is
 measured, not proved.
 
 ## The data
 
-[study.csv](study.csv) and [crossings.csv](crossings.csv) are the summaries, and [study.html](study.html) is the full report, to download and
+[study.csv](study.csv) and [near.csv](near.csv) are the summaries, and [crossings.csv](crossings.csv) has every crossing.
+[study.html](study.html) is the full report, to download and
 open in a browser. `make reports` writes this folder, this text included, from these commands:
 
 {commands}

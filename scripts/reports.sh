@@ -32,19 +32,17 @@ near rubble 2 571 50000
 near rubble 4 550 50000
 near rubble 8 526 50000
 near uniform 1 868 8000
-step merge --pool near-*.csv --summary crossings.csv
+step merge --pool near-*.csv --summary near.csv
+step merge --pool study.csv near.csv --crossings crossings.csv
 
-cp study.csv study.html crossings.csv reports
+cp study.csv study.html near.csv crossings.csv reports
 cp plots/escape-by-walls-and-exits.svg reports/chances.svg
 cp plots/rates-by-walls.svg reports/outcomes.svg
 
-# The longest of some forks, on a board small enough to have its moves numbered.
-"$maltius" analyze --family rubble --size 11x8 --walls 0.25 --exits 2 --outcome fork --count 30 \
-    --summary forks.csv >/dev/null
-fork=$(grep -o 'fork=[0-9]*' forks.csv)
-id=rubble-11x8-w22-e2-fork-s0-n${fork#fork=}
+# A long fork, on a board small enough to have its moves numbered.
+id=rubble-11x8-w22-e2-fork-s0-n2
 "$maltius" explain --id "$id" --svg reports/game.svg >/dev/null
 
-python3 "$root/scripts/describe_study.py" study.csv crossings.csv commands "$id" >reports/README.md
+python3 "$root/scripts/describe_study.py" study.csv near.csv crossings.csv commands "$id" >reports/README.md
 mkdir -p "$root/reports"
 cp reports/* "$root/reports"

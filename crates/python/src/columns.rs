@@ -145,6 +145,9 @@ impl Sink for Table<'_> {
     }
 
     fn warn(&mut self, warning: Warning) {
-        self.context.warn([warning]);
+        // A table of maps has no summary to split, and each of its rows names its family.
+        if !matches!(warning, Warning::SplitByFamily(_)) {
+            self.context.warn([warning]);
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! One map, and the questions about one map.
 
+use maltius_sets::with_any_starts;
 use maltius_solver::{Cell, Layout, Map, Reason, Solver, WallChange, exact};
 use numpy::ndarray::Array4;
 use numpy::{IntoPyArray, PyArray4, PyReadonlyArray2};
@@ -9,6 +10,9 @@ use crate::boards;
 use crate::errors::value_error;
 
 pub type Point = (usize, usize);
+
+/// The fields of a `maltius.WallChange`.
+type WallChangeFields = (Point, bool, &'static str, &'static str, Option<u32>, bool);
 
 pub fn point(cell: Cell) -> Point {
     (cell.x(), cell.y())
@@ -35,6 +39,12 @@ impl NativeMap {
     #[staticmethod]
     fn of_board(board: PyReadonlyArray2<u8>) -> PyResult<NativeMap> {
         boards::map(board.as_array()).map(NativeMap::from).map_err(value_error)
+    }
+
+    /// A map on a layout, for a caller who ignores its starts.
+    #[staticmethod]
+    fn of_layout(layout: GivenLayout) -> PyResult<NativeMap> {
+        with_any_starts(layout.read()?).map(NativeMap::from).map_err(value_error)
     }
 
     fn text(&self) -> String {
@@ -66,8 +76,7 @@ impl NativeMap {
         positions.iter().map(|now| (point(now.queen), point(now.army), now.turn.into())).collect()
     }
 
-    /// The fields of each `maltius.WallChange`.
-    fn wall_changes(&self, py: Python<'_>) -> Vec<(Point, bool, &str, &str, Option<u32>, bool)> {
+    fn wall_changes(&self, py: Python<'_>) -> Vec<WallChangeFields> {
         let converted = |WallChange { cell, is_added, solution, is_valid }| {
             let (outcome, reason) = (solution.outcome().name(), solution.reason.name());
             (point(cell), is_added, outcome, reason, solution.rounds, is_valid)
@@ -100,17 +109,18 @@ impl GivenLayout<'_> {
 }
 
 /// For each start of the queen and of the army, as row and column, the number of the reason or of
-/// the outcome. It is -1 where the two cells make no valid map.
+/// the outcome. It is `impossible` where the two cells make no valid map.
 #[pyfunction]
 pub fn all_starts<'py>(
     py: Python<'py>,
     layout: GivenLayout<'py>,
     reasons: bool,
+    impossible: i8,
 ) -> PyResult<Bound<'py, PyArray4<i8>>> {
     let layout = layout.read()?;
     let (width, height) = (layout.size().width(), layout.size().height());
     let fill = |solver: &mut Solver| {
-        let mut table = Array4::from_elem((height, width, height, width), -1);
+        let mut table = Array4::from_elem((height, width, height, width), impossible);
         let starts = solver.all_starts(&layout);
         for queen in starts.starts().iter() {
             for reason in Reason::ALL {

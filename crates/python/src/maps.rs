@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use maltius_generator::{Generator, Options};
-use maltius_sets::{Batches, Inputs};
+use maltius_sets::{Batches, Inputs, next_map};
 use maltius_solver::{Map, MapReader};
 use maltius_work::Progress;
 use numpy::ndarray::{Array3, Axis};
-use numpy::{IntoPyArray, PyArray3, PyReadonlyArray3};
+use numpy::{IntoPyArray, PyArray3, PyReadonlyArray1, PyReadonlyArray3};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PySlice;
@@ -33,12 +33,12 @@ impl NativeMaps {
     }
 
     #[staticmethod]
-    fn parse(py: Python<'_>, text: &str, call: Call) -> PyResult<NativeMaps> {
+    fn parse(py: Python<'_>, text: &str, takes_layouts: bool, call: Call) -> PyResult<NativeMaps> {
         call.run(py, |context| {
             let (mut reader, mut maps) = (MapReader::new(text.as_bytes()), Vec::new());
-            for map in reader.by_ref() {
+            while let Some(map) = next_map(&mut reader, takes_layouts) {
                 context.watch.check().map_err(value_error)?;
-                maps.push(map.map_err(value_error)?);
+                maps.push(map.map_err(value_error)?.map_err(value_error)?);
             }
             context.warn(reader.take_warnings());
             Ok(NativeMaps(maps))
@@ -74,6 +74,17 @@ impl NativeMaps {
         let range = slice.indices(self.0.len() as isize)?;
         let indices = (0..range.slicelength as isize).map(|count| range.start + count * range.step);
         Ok(NativeMaps(indices.map(|index| self.0[index as usize]).collect()))
+    }
+
+    fn take(&self, indices: PyReadonlyArray1<i64>) -> PyResult<NativeMaps> {
+        check_room(indices.as_array().len() as u64, size_of::<Map>())?;
+        let map = |&index: &i64| self.get(index as usize).map(|map| *map.0);
+        indices.as_array().iter().map(map).collect::<PyResult<_>>().map(NativeMaps)
+    }
+
+    fn joined(&self, other: &NativeMaps) -> PyResult<NativeMaps> {
+        check_room((self.0.len() + other.0.len()) as u64, size_of::<Map>())?;
+        Ok(NativeMaps([&self.0[..], &other.0].concat()))
     }
 
     fn text(&self, py: Python<'_>, flags: Flags) -> PyResult<String> {

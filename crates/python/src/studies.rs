@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use maltius_sets::with_any_starts;
 use maltius_solver::Map;
-use maltius_stats::{Analysis, Census, MapInput, Summary, Sweep, Value, summary_table};
+use maltius_stats::{Analysis, Census, MapInput, Report, Summary, Sweep, Value, summary_table};
 use numpy::PyReadonlyArray3;
 use numpy::ndarray::{ArrayView3, Axis};
 use pyo3::IntoPyObjectExt;
@@ -32,6 +33,8 @@ pub enum Given<'py> {
 enum Borrowed<'a> {
     Maps(&'a [Map]),
     Boards(ArrayView3<'a, u8>),
+    /// Boards whose starts play no part, and may be missing.
+    Layouts(ArrayView3<'a, u8>),
     Paths(&'a [PathBuf]),
     Sweep(Box<Sweep>),
 }
@@ -40,6 +43,9 @@ impl<'a> Borrowed<'a> {
     fn new(given: &'a Option<Given<'_>>, flags: &Flags) -> PyResult<Borrowed<'a>> {
         Ok(match given {
             Some(Given::Maps(maps)) => Borrowed::Maps(&maps.get().0),
+            Some(Given::Boards(boards)) if flags.is_on("all_starts")? => {
+                Borrowed::Layouts(boards.as_array())
+            }
             Some(Given::Boards(boards)) => Borrowed::Boards(boards.as_array()),
             Some(Given::Paths(paths)) => Borrowed::Paths(paths),
             None => Borrowed::Sweep(Box::new(sweep(flags)?)),
@@ -58,6 +64,11 @@ impl<'a> Borrowed<'a> {
             }
             Borrowed::Boards(array) => {
                 let map = &|index| boards::map(array.index_axis(Axis(0), index as usize));
+                work(MapInput::Maps { count: array.len_of(Axis(0)) as u64, map })
+            }
+            Borrowed::Layouts(array) => {
+                let layout = |index| boards::layout(array.index_axis(Axis(0), index as usize));
+                let map = &|index| Ok(with_any_starts(layout(index)?)?);
                 work(MapInput::Maps { count: array.len_of(Axis(0)) as u64, map })
             }
             Borrowed::Paths(paths) => {
@@ -84,7 +95,7 @@ fn sweep(flags: &Flags) -> PyResult<Sweep> {
     sweep.count = match (flags.count("count")?, flags.get("precision")?) {
         (Some(_), Some(_)) => return Err(value_error("give count or precision, not both")),
         (_, Some(precision)) => {
-            sweep.count_for(precision, flags.is_on("all_starts")?).map_err(study_error)?
+            sweep.count_for(precision, &analysis(flags)?).map_err(study_error)?
         }
         (count, None) => count.unwrap_or(sweep.count),
     };
@@ -138,8 +149,8 @@ pub fn analyze(
         .collect())
 }
 
-/// Each column's name and cells, and the report's page if it was asked for.
-type SummaryColumns = (Vec<(String, Vec<Py<PyAny>>)>, Option<String>);
+/// Each column's name and cells, and then the report's page and the crossings, if they are wanted.
+type SummaryColumns = (Vec<(String, Vec<Py<PyAny>>)>, [Option<String>; 2]);
 
 #[pyfunction]
 pub fn summarize(
@@ -171,12 +182,13 @@ fn run_study(
     paths: &[PathBuf],
     study: impl FnOnce(&Context) -> PyResult<Summary> + Send,
 ) -> PyResult<SummaryColumns> {
-    let wants_page = flags.is_on("report")?;
-    let (table, page) = call.run(py, |context| {
+    let (wants_page, wants_crossings) = (flags.is_on("report")?, flags.is_on("crossings")?);
+    let (table, texts) = call.run(py, |context| {
         let summary = study(context)?;
         context.warn(&summary.warnings);
         let page = wants_page.then(|| summary.html(paths)).transpose().map_err(study_error)?;
-        Ok((summary_table(&summary.rows), page))
+        let crossings = wants_crossings.then(|| Report::new(&summary.rows).crossings_csv());
+        Ok((summary_table(&summary.rows), [page, crossings]))
     })?;
     let cell = |value: Value| match value {
         Value::Missing => Ok(py.None()),
@@ -190,5 +202,5 @@ fn run_study(
     let columns = table
         .into_iter()
         .map(|(name, values)| Ok((name, values.into_iter().map(cell).collect::<PyResult<_>>()?)));
-    Ok((columns.collect::<PyResult<_>>()?, page))
+    Ok((columns.collect::<PyResult<_>>()?, texts))
 }

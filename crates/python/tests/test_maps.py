@@ -109,6 +109,25 @@ def test_all_starts_agree_with_single_games():
         assert maltius.solve(cells).reason == reason
 
 
+def test_an_impossible_pair_of_starts_is_no_outcome() -> None:
+    table = maltius.all_starts(["#..E"])
+    for code in (table[0, 0, 0, 1], table.data[0, 0, 0, 1], table.filled()[0, 0, 0, 1]):
+        with pytest.raises((TypeError, IndexError)):
+            maltius.OUTCOMES[code]
+
+
+def test_maps_are_selected_and_joined_as_their_array_is() -> None:
+    maps = maltius.generate(20, size=5)
+    boards = np.asarray(maps)
+    assert boards.shape == (20, 5, 5) and (np.asarray(maps[3]) == boards[3]).all()
+    for selection in (maltius.analyze(maps)["outcome"] == "draw", [3, -1, 3], np.arange(5)):
+        assert (np.asarray(maps[selection]) == boards[selection]).all()
+    assert len(maps[[]]) == 0 and maps[:7] + maps[7:] == maps
+    for selection in ([True], [20], [0.5], [[0]]):
+        with pytest.raises(IndexError):
+            maps[selection]
+
+
 def test_play_lasts_as_long_as_the_solution_says():
     positions = maltius.play(FORK)
     x, y = positions[-1].queen

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 import maltius
 import pandas
@@ -49,9 +50,53 @@ def test_tables_go_straight_into_pandas_and_polars():
         assert shape[0] == 0 or polars.Object not in frame.dtypes
 
 
-def test_the_commands_warnings_are_pythons():
+def test_frames_have_nulls_whole_numbers_and_categories() -> None:
+    table = maltius.analyze(count=300, size=8, features=True)
+    draws = int((table["outcome"] == "draw").sum())
+    in_pandas, in_polars = table.to_pandas(), table.to_polars()
+    assert in_pandas["rounds"].isna().sum() == in_polars["rounds"].null_count() == draws > 0
+    names = ["rounds", "walls", "outcome", "valid"]
+    assert [str(in_pandas[it].dtype) for it in names] == ["Int64", "Int64", "category", "boolean"]
+    assert in_polars[names].dtypes == [polars.Int64] * 2 + [polars.Categorical, polars.Boolean]
+    assert in_pandas["source"].isna().all() and in_polars["source"].null_count() == 300
+
+    layouts = maltius.analyze(["..E"], all_starts=True, features=True)
+    assert layouts.to_polars()["valid"].to_list() == [None]
+    summary = maltius.sweep(family="rubble", walls=[0], size=5, count=9, seed=2**64 - 1)
+    names = ["wall_fraction", "wall_count", "catch_rounds_max", "catch_rate", "seed"]
+    assert summary.to_polars()[names].row(0) == (0.0, 0, None, 0.0, 2**64 - 1)
+    assert summary.to_polars()[names].dtypes[:3] == [polars.Float64, polars.Int64, polars.Int64]
+    for own in (layouts, summary, maltius.census(3, by="lead"), maltius.analyze([])):
+        assert own.to_pandas().shape == own.to_polars().shape == pandas.DataFrame(own).shape
+
+
+def test_polars_reads_a_summary_whose_first_rows_look_like_whole_numbers(command: Any) -> None:
+    for flags in (
+        "--family=rubble --walls=0,0.1 --exits=1..120 --count=2",
+        "--count=3000 --by=queen_distance,family,exits",
+    ):
+        command("analyze", *flags.split(), "--summary=study.csv")
+        assert len(polars.read_csv("study.csv")) > 100
+
+
+def test_all_starts_takes_layouts_in_every_form() -> None:
+    board = maltius.Map("QAE").to_numpy() * (0, 0, 1)
+    for layouts in (["..E"], "3 1 ..E", board[None]):
+        assert maltius.summarize(layouts, all_starts=True)["maps"].tolist() == [2]
+
+
+def test_an_outcome_and_crossings_are_the_commands(command: Any, assert_same: Any) -> None:
+    expected = command("analyze", "--size=8", "--count=50", "--outcome=catch", "--summary=-")
+    assert_same(maltius.sweep(size=8, count=50, outcome="catch"), expected)
+    maltius.census(3, by="walls", crossings="own.csv")
+    assert Path("own.csv").read_text() == command(
+        "census", "--size=3", "--by=walls", "--crossings=-"
+    )
+
+
+def test_a_changing_mix_gives_a_row_for_each_family():
     with pytest.warns(maltius.MaltiusWarning, match="mixed"):
-        maltius.sweep(walls=[0.48, 0.51], exits=1, count=200)
+        assert "snake" in maltius.sweep(walls=[0.48, 0.51], exits=1, count=200)["family"]
 
 
 def test_progress_reaches_the_total(capsys):

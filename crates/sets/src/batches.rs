@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use maltius_solver::{Map, MapReader, Place};
+use maltius_solver::{Layout, Map, MapReader, Place, ReadError};
 use maltius_work::words::counted;
 
 use crate::error::LoadError;
@@ -41,6 +41,7 @@ pub struct Batches<'a> {
     total_bytes: Option<u64>,
     bytes_read: Arc<AtomicU64>,
     maps_read: u64,
+    takes_layouts: bool,
 }
 
 impl<'a> Batches<'a> {
@@ -57,7 +58,14 @@ impl<'a> Batches<'a> {
             total_bytes,
             bytes_read,
             maps_read: 0,
+            takes_layouts: false,
         }
+    }
+
+    /// Whether a map may lack its starts, for a caller who ignores them. It then gets
+    /// [any starts](with_any_starts).
+    pub fn taking_layouts(self, takes_layouts: bool) -> Batches<'a> {
+        Batches { takes_layouts, ..self }
     }
 
     fn fill(&mut self, batch: &mut Batch) -> Result<(), LoadError> {
@@ -68,12 +76,16 @@ impl<'a> Batches<'a> {
         };
         let mut has_ended = false;
         while batch.maps.len() < self.len {
-            let Some(map) = reader.next() else {
+            let Some(map) = next_map(reader, self.takes_layouts) else {
                 has_ended = true;
                 break;
             };
-            batch.maps.push(map.map_err(|error| input.blame(error))?);
-            batch.places.push(reader.place());
+            let map = map.map_err(|error| input.blame(error))?;
+            let place = reader.place();
+            batch.maps.push(
+                map.map_err(|cause| LoadError::Unusable(format!("{input}:{place}: {cause}")))?,
+            );
+            batch.places.push(place);
             // The batch ends early, because the writer may wait for these answers before it sends
             // more.
             if reader.is_drained() {
@@ -87,6 +99,27 @@ impl<'a> Batches<'a> {
         }
         Ok(())
     }
+}
+
+/// The reader's next map. If `takes_layouts` is set, a layout gets [any starts](with_any_starts),
+/// or gives the inner error.
+#[inline]
+pub fn next_map(
+    reader: &mut MapReader,
+    takes_layouts: bool,
+) -> Option<Result<Result<Map, &'static str>, ReadError>> {
+    if !takes_layouts {
+        return reader.next().map(|map| map.map(Ok));
+    }
+    Some(reader.next_layout()?.map(|(layout, map)| map.map_or_else(|| with_any_starts(layout), Ok)))
+}
+
+/// A map on this layout, with the starts on its first two floor cells.
+pub fn with_any_starts(layout: Layout) -> Result<Map, &'static str> {
+    let floor = layout.floor();
+    let map =
+        floor.nth(0).zip(floor.nth(1)).and_then(|(queen, army)| Map::new(layout, queen, army).ok());
+    map.ok_or("the layout has no two floor cells for the queen and the army to start on")
 }
 
 impl Iterator for Batches<'_> {

@@ -41,6 +41,9 @@ pub enum LoadError {
         /// The place and the cause.
         error: ReadError,
     },
+    /// A layout has no room for the starts. The text gives the place and the cause.
+    #[error("{0}")]
+    Unusable(String),
     /// A folder or an archive has no inputs.
     #[error("{0} has no *.in or *.txt files, and no other file that holds maps")]
     NoInputs(String),

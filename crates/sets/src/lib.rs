@@ -42,7 +42,7 @@ mod tests;
 mod tree;
 pub mod xml;
 
-pub use batches::{Batch, Batches, OutOfReach};
+pub use batches::{Batch, Batches, OutOfReach, next_map, with_any_starts};
 pub use checker::{Checker, Mismatch};
 pub use content::text;
 pub use error::LoadError;

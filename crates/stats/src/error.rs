@@ -1,6 +1,8 @@
 //! Why a study could not be done.
 
-use maltius_generator::{GenerateError, Options};
+use std::fmt;
+
+use maltius_generator::{GenerateError, Options, Target};
 use maltius_sets::LoadError;
 use maltius_solver::small::Board;
 use maltius_solver::{Size, UnavailableEngine};
@@ -8,6 +10,7 @@ use maltius_work::Cancelled;
 use maltius_work::words::{counted, grouped};
 
 use crate::column::Column;
+use crate::interval::Rate;
 use crate::summary::row::SummaryRow;
 use crate::sweep::flags::flags;
 
@@ -36,9 +39,17 @@ pub enum StudyError {
     )]
     GroupNeedsStarts(Column),
     #[error(
-        "with --all-starts and --outcome, layouts may weigh too unequally to promise a precision; give --walls too, or --count"
+        "--all-starts counts every pair of starts, whatever its outcome; leave out --outcome to count the pairs that end so, or --all-starts to study their games"
     )]
-    PrecisionUnknown,
+    OutcomeOfAllStarts,
+    #[error("{0}")]
+    TooRare(Box<Rarity>),
+    #[error("--outcome takes a --count of at most 1e11")]
+    TooManyToFilter,
+    #[error(
+        "--precision cannot hold for each family, and the families of mixed differ along this sweep; choose one, such as --family rubble, or give --count"
+    )]
+    PrecisionOfChangingMix,
     #[error("a {0} board has no room for the queen, the army and an exit")]
     CensusTooSmall(Size),
     #[error(
@@ -54,5 +65,38 @@ impl StudyError {
     /// Adds the name of a combination of options to its generator's error.
     pub(crate) fn generating(options: &Options) -> impl FnOnce(GenerateError) -> StudyError {
         move |cause| StudyError::Generate { options: *options, cause }
+    }
+}
+
+/// How seldom an outcome occurs, where that is too seldom for the count that was asked for.
+#[derive(Debug)]
+pub struct Rarity {
+    pub(crate) options: Options,
+    pub(crate) target: Target,
+    pub(crate) hits: u64,
+    pub(crate) tried: u64,
+    pub(crate) rate: Rate,
+    /// The greatest count that is safe to ask for.
+    pub(crate) within_reach: u64,
+}
+
+impl fmt::Display for Rarity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Rarity { options, target, hits, tried, rate, within_reach } = *self;
+        let [value, low, high] = [rate.value, rate.low, rate.high].map(|share| 100.0 * share);
+        write!(
+            f,
+            "the outcome is too rare to reach the count with {}: {} of {} maps tried had it, which is {value:.4}% ({low:.4} to {high:.4}); ",
+            flags(&[options]),
+            grouped(hits),
+            grouped(tried),
+        )?;
+        if within_reach > 0 {
+            write!(f, "ask for --count {within_reach} or fewer, or ")?;
+        }
+        write!(
+            f,
+            "choose other walls or another family. For examples that are no fair sample, use maltius generate --outcome {target}"
+        )
     }
 }

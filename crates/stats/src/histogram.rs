@@ -52,10 +52,15 @@ impl Histogram {
     /// The least length that at least `percent` in a hundred games do not exceed.
     pub fn percentile(&self, percent: u32) -> Option<u32> {
         let needed = (u128::from(self.games()) * u128::from(percent)).div_ceil(100);
+        self.at_rank(needed)
+    }
+
+    /// The length of the game with this rank, counted from 1 for the shortest.
+    pub(crate) fn at_rank(&self, rank: u128) -> Option<u32> {
         let mut seen = 0;
         self.iter().find_map(|(rounds, games)| {
             seen += u128::from(games);
-            (seen >= needed).then_some(rounds)
+            (seen >= rank).then_some(rounds)
         })
     }
 }

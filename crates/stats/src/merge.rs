@@ -149,6 +149,9 @@ fn difference(rows: &[SummaryRow], known: &[SummaryRow]) -> Option<String> {
         (Some((own, _)), Some((other, _))) if own.total != other.total => {
             return Some(format!("it is one of {} shards, not of {}", own.total, other.total));
         }
+        _ if rows[0].is_biased != known[0].is_biased => {
+            return Some("only one of them comes from the earlier, biased --outcome".into());
+        }
         _ if rows.len() != known.len() => {
             return Some(format!("its number of rows is {}, not {}", rows.len(), known.len()));
         }

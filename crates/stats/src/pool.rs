@@ -6,9 +6,11 @@ use std::path::{Component, PathBuf};
 use maltius_generator::{Family, Options};
 use maltius_work::words::shown;
 
+use crate::column::Column;
 use crate::examples::Examples;
 use crate::grouper::Grouper;
 use crate::merge::{MergeError, other_grouping};
+use crate::mix::change_between;
 use crate::source::Source;
 use crate::summary::combine::by_source;
 use crate::summary::row::SummaryRow;
@@ -81,7 +83,7 @@ impl Run {
     }
 
     /// Whether this run may have the same maps as the other, with a seed that was rounded.
-    fn may_be_copy_of(&self, other: &Run, mut options: Options, all_starts: bool) -> bool {
+    fn may_be_copy_of(&self, other: &Run, mut options: Options, row: &SummaryRow) -> bool {
         options.seed = other.seed;
         let Some(examples) = &self.doubt else { return false };
         // One seed may have been rounded up in one summary and down in the other.
@@ -90,7 +92,7 @@ impl Run {
             && may_round_to(between, self.seed)
             && may_round_to(between, other.seed);
         are_both_rounded
-            || may_round_to(other.seed, self.seed) && gives_examples(&options, all_starts, examples)
+            || may_round_to(other.seed, self.seed) && gives_examples(&options, row, examples)
     }
 }
 
@@ -173,13 +175,28 @@ impl Pool {
         let other_kind = rows.iter().map(kind).find(|own| *own != kind(first));
         let difference = other_kind.map(|own| format!("it counts {own}, not {}", kind(first)));
         let grouping = self.names.first().and_then(|_| other_grouping(own_first, &self.groups));
-        match difference.or(grouping) {
+        match difference.or(grouping).or_else(|| self.other_mix(rows)) {
             Some(difference) => {
                 let first = self.names.first().map_or("its own first row", String::as_str);
                 Err(MergeError(format!("{name} cannot be pooled with {first}: {difference}")))
             }
             None => Ok(()),
         }
+    }
+
+    /// How the rows would make a sweep along which the families of `mixed` change. A study that is
+    /// such a sweep already may still grow.
+    fn other_mix(&self, rows: &[SummaryRow]) -> Option<String> {
+        let known = || self.points.iter().filter_map(|point| point.sum.source.options());
+        let new = || rows.iter().filter_map(|row| row.source.options());
+        let is_by_family = rows[0].group.get(Column::Family).is_some();
+        if is_by_family || change_between(known()).or_else(|| change_between(new())).is_some() {
+            return None;
+        }
+        let change = change_between(known().chain(new()))?;
+        Some(format!(
+            "{change}; run both with --by family, or with one family such as --family rubble"
+        ))
     }
 
     /// Refuses a row whose maps, or some of them, have been counted already.
@@ -198,7 +215,7 @@ impl Pool {
                     let maps = format!("{} --seed {seed}", flags(&[*options]));
                     return twice(summary, maps, "give one of the runs another --seed");
                 }
-                let is_copy = |a: &Run, b: &Run| a.may_be_copy_of(b, *options, row.all_starts);
+                let is_copy = |a: &Run, b: &Run| a.may_be_copy_of(b, *options, row);
                 for own in Run::all_of(row, self.names.len()) {
                     let mut others = point.seeds.values();
                     if let Some(other) = others.find(|it| is_copy(&own, it) || is_copy(it, &own)) {
@@ -244,7 +261,8 @@ fn kind(row: &SummaryRow) -> String {
     let maps = match &row.source {
         Source::Census(_) => "a census".into(),
         Source::Generated(Options { outcome: Some(target), .. }) => {
-            format!("maps generated with --outcome {target}")
+            let method = if row.is_biased { "the earlier, biased " } else { "" };
+            format!("maps generated with {method}--outcome {target}")
         }
         Source::Generated(_) => "generated maps".into(),
         _ => "maps from files".into(),

@@ -40,6 +40,12 @@ impl Source {
         }
     }
 
+    /// The number of walls that `--walls` comes to, if it was given.
+    pub(crate) fn wall_count(&self) -> Option<usize> {
+        let options = self.options()?;
+        Some(options.walls?.of(options.size.area()))
+    }
+
     /// The size that all the maps were asked to have, unless they were read.
     pub fn size(&self) -> Option<Size> {
         match self {

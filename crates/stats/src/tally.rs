@@ -19,6 +19,9 @@ pub struct Tally {
     pub(crate) escape_rounds: Histogram,
     pub(crate) catch_rounds: Histogram,
     pub(crate) layouts: Layouts,
+    /// With `--outcome`, the maps that were tried. Among the groups of a combination, only the sum
+    /// has a meaning.
+    pub(crate) tried: u64,
 }
 
 impl Tally {
@@ -59,7 +62,7 @@ impl Tally {
                 reasons: Reason::ALL.map(|reason| weight * counts.count(reason)),
                 escape_rounds: histogram(Outcome::Escape),
                 catch_rounds: histogram(Outcome::Catch),
-                layouts: Layouts::default(),
+                ..Tally::default()
             });
         }
     }
@@ -77,6 +80,7 @@ impl Tally {
                 self.layouts.merge(&other.layouts);
             }
         }
+        self.tried = self.tried.saturating_add(other.tried);
         self.reasons.iter_mut().zip(other.reasons).for_each(|(count, more)| *count += more);
     }
 

@@ -59,7 +59,11 @@ impl fmt::Display for Value {
             Value::Count(count) => count.fmt(f),
             Value::Integer(number) => number.fmt(f),
             Value::Decimal(number) => write!(f, "{number:.9}"),
-            Value::Fraction(share) => share.fmt(f),
+            // Without a point, a reader of CSV may take the whole column for integers.
+            Value::Fraction(share) => match share.to_string() {
+                whole if !whole.contains('.') => write!(f, "{whole}.0"),
+                text => text.fmt(f),
+            },
             Value::Flag(flag) => flag.fmt(f),
             Value::Name(name) => name.fmt(f),
             Value::Text(text) => text.fmt(f),

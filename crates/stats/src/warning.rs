@@ -45,6 +45,10 @@ pub enum Warning {
     },
     /// The rows of `mixed` are not made of the same families, so they differ for that reason too.
     ChangingMix(MixChange),
+    /// The families of `mixed` change along a sweep, so the sweep was grouped by family.
+    SplitByFamily(MixChange),
+    /// The summary was made with `--outcome` before that option gave a fair sample.
+    BiasedOutcome,
 }
 
 /// How the families of `mixed` come to differ between rows.
@@ -87,6 +91,13 @@ impl fmt::Display for Warning {
             Warning::ChangingMix(change) => write!(
                 f,
                 "the mix of families differs between rows: {change}. That alone can change the rates; add --by family, or choose one family, such as --family rubble"
+            ),
+            Warning::SplitByFamily(change) => write!(
+                f,
+                "each family has rows of its own, as with --by family, because {change}. For one row at each point, choose one family, such as --family rubble"
+            ),
+            Warning::BiasedOutcome => f.write_str(
+                "this summary comes from an earlier --outcome, which favoured layouts where the outcome is rare, so its figures are biased; run the study again",
             ),
         }
     }

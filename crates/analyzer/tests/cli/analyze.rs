@@ -98,6 +98,20 @@ fn all_starts_counts_what_the_reference_finds_pair_by_pair() {
 }
 
 #[test]
+fn all_starts_takes_layouts_without_starts() {
+    let folder = Folder::new();
+    let outputs = |text: &str| {
+        let run = folder.pipe(text, "analyze --all-starts --features --out m.csv --summary -");
+        assert!(!run.err.contains("warning"), "{run:?}");
+        (run.ok(), folder.read("m.csv"))
+    };
+    assert_eq!(outputs("4 3 E... .#.. ...E 5 1 .#Q.E"), outputs("4 3 EQA. .#.. ...E 5 1 .#QAE"));
+    folder
+        .pipe("3 1 ..E\n2 1 .E", "analyze --all-starts")
+        .fails(2, "<stdin>:2:1: the layout has no two");
+}
+
+#[test]
 fn a_files_name_stays_text_in_a_spreadsheet() {
     let folder = Folder::new();
     let names = ["=1+1.txt", "+a.txt", "@a.txt", "\ta.txt", "007", "1-2", "TRUE", "a,\"b\".txt"];

@@ -13,6 +13,7 @@ mod groups;
 mod manual;
 mod merge;
 mod moves;
+mod outcome;
 mod outputs;
 mod play;
 mod released;

@@ -13,15 +13,16 @@ fn texts<'a>(page: &'a str, start: &str) -> Vec<&'a str> {
 #[test]
 fn the_plots_follow_what_is_swept() {
     let heat = "heat-catch heat-draw heat-escape heat-fork";
+    let by = "by-exits-and-family";
     let cases = [
         ("", "rates rounds".into()),
         ("--all-starts", "rates".into()),
-        ("--size 5,4x6", "rates-by-size rounds-by-size rounds".into()),
+        ("--family rubble --size 5,4x6", "rates-by-size rounds-by-size rounds".into()),
         ("--exits 1..7 --size 5..11 --all-starts", format!("{heat} rates-by-exits rates-by-size")),
         (
             "--family maze,rooms --exits 2,1",
             format!(
-                "escape-by-exits-and-family {heat} rates-by-exits rates-by-family rounds-by-exits rounds"
+                "catch-{by} draw-{by} escape-{by} fork-{by} {heat} rates-by-exits rates-by-family rounds-by-exits rounds"
             ),
         ),
     ];
@@ -130,8 +131,9 @@ fn the_page_opens_with_the_rates_the_largest_effect_and_the_crossing() {
     let opening = page.split("<pre>").next().unwrap();
     for phrase in [
         "Over all 3 combinations together, the queen escapes on",
+        "Each combination has the same weight.",
         "is by walls: ",
-        "Catches overtake draws between walls 0.6 and walls 0.7; a straight line between the two puts it near 0.6",
+        "Catches overtake draws between walls 0.6 and walls 0.7; straight lines between the measured points put it near 0.6",
     ] {
         assert!(opening.contains(phrase), "{phrase}: {opening}");
     }
@@ -142,14 +144,64 @@ fn nothing_is_claimed_from_noise_or_from_a_changing_mix() {
     let folder = Folder::new();
     let noise =
         words(&folder, "analyze --family rubble --walls 0.1..0.2:0.002 --exits 1 --count 100");
-    assert!(noise.contains("No effect of walls shows") && !noise.contains("overtake"), "{noise}");
-    let study = "analyze --walls 0.48,0.51 --exits 1 --count 2000";
-    let mixed = words(&folder, study);
-    assert!(mixed.contains("Take care.") && mixed.contains("--by family"), "{mixed}");
-    assert!(!mixed.contains("widest gap") && !mixed.contains("No effect"), "{mixed}");
-    let grouped = words(&folder, &format!("{study} --by family"));
+    assert!(noise.contains("Any change is at most") && !noise.contains("overtake"), "{noise}");
+    let grouped = words(&folder, "analyze --walls 0.48,0.51 --exits 1 --count 2000");
     assert!(grouped.contains("of the catches come from the maps with snake"), "{grouped}");
-    assert!(folder.list("plots").contains(&"rates-by-walls-and-family.svg".into()));
+    let plots = folder.list("plots");
+    assert!(plots.contains(&"catch-by-walls-and-family.svg".into()), "{plots:?}");
+    assert!(!folder.read("r.html").contains("<title>Outcomes by walls: mixed"));
+}
+
+#[test]
+fn forks_and_the_length_of_games_count_as_effects() {
+    let folder = Folder::new();
+    let page = words(&folder, "analyze --family rubble --walls 0,0.2 --exits 4");
+    assert!(page.contains("is by walls: forks go from 0.00%"), "{page}");
+    let page = words(&folder, "analyze --family snake --size 10,30 --exits 1 --count 500");
+    assert!(page.contains("The length changes with size: the median "), "{page}");
+}
+
+#[test]
+fn the_same_maps_give_the_same_findings_whatever_shares_were_asked_for() {
+    let folder = Folder::new();
+    let findings = |walls: &str| {
+        let study =
+            format!("analyze --family rubble --size 4 --exits 1 --count 2000 --walls {walls}");
+        let page = words(&folder, &format!("{study} --crossings c.csv"));
+        let findings = page.split("<dl").nth(1).unwrap().split("</dl>").next().unwrap();
+        (findings.to_owned(), folder.read("c.csv"))
+    };
+    let (sentences, csv) = findings("0.161,0.351");
+    assert!(sentences.contains("between walls 0.1875 and walls 0.375"), "{sentences}");
+    assert_eq!(findings("0.211,0.2,0.401"), (sentences, csv));
+}
+
+#[test]
+fn a_crossing_heeds_every_point_and_each_series_has_a_row() {
+    let study = "analyze --family rubble --walls 0.1,0.63,0.7 --exits 1,2 --count 500";
+    let csv = Folder::new().run(&format!("{study} --crossings -")).ok();
+    let [along, rising, exits] = ["along", "rising", "exits"].map(|name| column(&csv, name));
+    assert_eq!(along.iter().filter(|name| *name == "exits").count(), 3);
+    assert_eq!([&along[0], &rising[0], &exits[0]], ["walls", "catch", "1"]);
+    let [low, estimate, high] = ["low", "estimate", "high"]
+        .map(|name| column(&csv, &format!("wall_count_{name}"))[0].parse::<f64>().unwrap());
+    assert!(low <= 583.0 && high == 630.0 && (567.0..600.0).contains(&estimate), "{csv}");
+}
+
+#[test]
+fn a_heat_map_starts_at_zero_and_has_the_top_of_the_board_at_its_top() {
+    let folder = Folder::new();
+    folder
+        .run("analyze --family rubble --size 4x6 --count 2000 --by queen_y,queen_x --plots .")
+        .ok();
+    let heat = folder.read("heat-escape.svg");
+    let height = |tick: &str| {
+        let tags = heat.split("<text").filter(|tag| tag.contains(&format!("\"end\">{tick}<")));
+        let y = tags.map(|tag| tag.split(" y=\"").nth(1).unwrap().split('"').next().unwrap());
+        y.map(|y| y.parse::<f64>().unwrap()).next().unwrap()
+    };
+    assert!(height("0") < height("5"));
+    assert_eq!(texts(&heat, "text-anchor=\"middle\">")[0], "0");
 }
 
 #[test]

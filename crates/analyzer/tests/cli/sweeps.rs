@@ -9,14 +9,18 @@ fn summary(options: &str) -> String {
 #[test]
 fn lists_and_ranges_include_both_ends() {
     let cases = [
-        ("--walls 0.05..0.45:0.05", "wall_fraction", "0.05 0.1 0.15 0.2 0.25 0.3 0.35 0.4 0.45"),
-        ("--walls 0.1..0.3:0.1,0", "wall_fraction", "0.1 0.2 0.3 0"),
-        ("--walls 10%..20%", "wall_fraction", "0.1 0.15 0.2"),
+        (
+            "--family rubble --walls 0.05..0.45:0.05",
+            "wall_fraction",
+            "0.05 0.1 0.15 0.2 0.25 0.3 0.35 0.4 0.45",
+        ),
+        ("--family rubble --walls 0.1..0.3:0.1,0", "wall_fraction", "0.1 0.2 0.3 0.0"),
+        ("--family rubble --walls 10%..20%", "wall_fraction", "0.1 0.15 0.2"),
         ("--exits 1..3,3..=9:3", "exits", "1 2 3 6 9"),
         ("--exits '1, 2' --exits 8", "exits", "1 2 8"),
-        ("--size 5..15:5,4x3", "height", "5 10 15 3"),
+        ("--family rubble --size 5..15:5,4x3", "height", "5 10 15 3"),
         ("--size 4x3..6x3", "width", "4 5 6"),
-        ("--size 4x3..6x5", "height", "3 4 5"),
+        ("--family rubble --size 4x3..6x5", "height", "3 4 5"),
         ("--family snake,rubble..rooms", "family", "snake rubble maze rooms"),
     ];
     for (options, name, values) in cases {
@@ -96,18 +100,44 @@ fn a_board_too_small_for_its_family_gets_a_warning() {
 }
 
 #[test]
-fn a_changing_mix_is_pointed_out_by_analyze_and_by_merge() {
+fn groups_that_go_with_the_families_are_pointed_out_by_analyze_and_by_merge() {
     let folder = Folder::new();
     let change = "the mix of families differs between rows";
-    for options in ["--walls 0.48,0.51", "--size 4,5", "--by walls"] {
-        folder.run(&format!("analyze --count 50 {options} --summary s.csv")).fails(0, change);
-        folder.run("merge s.csv").fails(0, "add --by family");
-    }
+    folder.run("analyze --count 50 --by walls --summary s.csv").fails(0, change);
+    folder.run("merge s.csv").fails(0, "add --by family");
     for options in
         ["--exits 1,2", "--walls 0.48,0.51 --by family", "--walls 0.48,0.51 --family caves"]
     {
         assert_eq!(folder.run(&format!("analyze --count 50 {options}")).err, "");
     }
+}
+
+#[test]
+fn a_sweep_along_which_the_mix_changes_gets_a_row_for_each_family() {
+    let folder = Folder::new();
+    for options in ["--walls 0.48,0.51", "--size 4,5"] {
+        let run = folder.run(&format!("analyze --count 50 {options} --summary s.csv"));
+        run.fails(0, "each family has rows of its own");
+        assert!(!run.out.contains(" all "), "{run:?}");
+        let grouped = folder.run(&format!("analyze --count 50 {options} --by family --summary -"));
+        assert_eq!(folder.read("s.csv"), grouped.out);
+        folder.run(&format!("analyze --precision 0.1 {options}")).fails(2, "--family rubble");
+    }
+    folder.run("analyze --count 9 --walls 0.48 --summary a.csv").ok();
+    folder.run("analyze --count 9 --walls 0.51 --summary b.csv").ok();
+    folder.run("merge --pool a.csv b.csv").fails(2, "run both with --by family");
+}
+
+#[test]
+fn a_column_keeps_the_type_of_its_first_rows() {
+    let folder = Folder::new();
+    let csv =
+        folder.run("analyze --family rubble --size 5 --walls 0,0.21 --count 5 --summary -").ok();
+    assert_eq!(column(&csv, "wall_fraction"), ["0.0", "0.21"]);
+    assert_eq!(column(&csv, "wall_count"), ["0", "5"]);
+    let csv = folder.run("analyze --count 3000 --by queen_distance,family,exits --summary -").ok();
+    assert_eq!(column(&csv, "queen_distance")[0], "1..1");
+    assert_eq!(folder.pipe(csv.clone(), "merge - --summary -").ok(), csv);
 }
 
 #[test]

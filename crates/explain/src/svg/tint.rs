@@ -15,9 +15,12 @@ pub struct Tint {
 }
 
 impl Tint {
-    /// A tint whose scale closely spans these percentages.
+    /// A tint whose scale spans these percentages. It reaches down to half of the greatest or
+    /// further, so that a tiny difference never looks like a large one.
     pub fn around(colour: &'static str, percents: impl Iterator<Item = f64>) -> Tint {
-        Tint { colour, scale: Scale::around(percents) }
+        let (least, most) =
+            percents.fold((100.0, 1.0), |(least, most), own| (own.min(least), own.max(most)));
+        Tint { colour, scale: Scale::around([least.min(most / 2.0), most].into_iter()) }
     }
 
     fn wash(self, (x, y): Point, width: f64, height: f64, place: f64) -> Markup {

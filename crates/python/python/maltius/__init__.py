@@ -24,6 +24,7 @@ from ._native import VERSION
 from ._stress import Failure, Stress, stress
 from ._studies import analyze, census, summarize, sweep
 from ._suites import Advice, Audit, Survivor, Test, audit, suite
+from ._tables import Table
 from ._values import SIDES, Move, Values, WallChange, moves, values, wall_changes
 
 __version__ = VERSION
@@ -43,6 +44,7 @@ __all__ = [
     "Solution",
     "Stress",
     "Survivor",
+    "Table",
     "Test",
     "Tile",
     "Values",

@@ -1,4 +1,4 @@
-"""Arrays of tiles, and tables as columns."""
+"""Arrays of tiles."""
 
 import enum
 from collections.abc import Sequence
@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native
-
 Boards: TypeAlias = NDArray[np.uint8]
-Table: TypeAlias = dict[str, NDArray[Any]]
+
+# This lies under the mask of an impossible position. It is no index into any tuple of names.
+IMPOSSIBLE = 127
 
 SYMBOLS = ".#EQA"
 NO_TILE = 255
@@ -57,31 +57,3 @@ def boards(array: NDArray[Any], axes: Sequence[str]) -> Boards:
             for spelling in texts.get(array.dtype.kind, [number]):
                 own[part == spelling] = number
     return tiles
-
-
-def row_table(columns: list[tuple[str, NDArray[Any], list[str] | None]]) -> Table:
-    """The native module's columns as arrays that pandas and polars take as they are."""
-    table = {}
-    count = max(len(cells) for _, cells, _ in columns)
-    # Each native column is let go as soon as it is converted, so that both are never all held.
-    while columns:
-        name, cells, words = columns.pop(0)
-        if words is not None:
-            cells = np.array(words, object)[cells]
-        elif cells.ndim == 2:
-            ids = cells.view(f"S{cells.shape[1]}").ravel().astype(str)
-            cells = ids if len(ids) else np.zeros(count, "U1")
-        elif cells.dtype == np.int32 and (is_missing := cells == _native.MISSING).any():
-            cells = np.where(is_missing, np.nan, cells)
-        table[name] = cells
-    return table
-
-
-def summary_table(columns: list[tuple[str, list[Any]]]) -> Table:
-    return {name: summary_column(cells) for name, cells in columns}
-
-
-def summary_column(cells: list[Any]) -> NDArray[Any]:
-    if any(isinstance(cell, str) for cell in cells):
-        return np.array(["" if cell is None else str(cell) for cell in cells], object)
-    return np.array([np.nan if cell is None else cell for cell in cells])

@@ -1,11 +1,11 @@
 """Questions about one map or one layout."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from . import _native
+from ._arrays import IMPOSSIBLE
 from ._maps import Map, MapLike, layout_of
 
 OUTCOMES = ("escape", "catch", "draw")
@@ -58,14 +58,17 @@ def explain(map: MapLike) -> str:
     return Map(map)._map.explain()
 
 
-def all_starts(layout: MapLike, *, reasons: bool = False) -> NDArray[np.int8]:
+def all_starts(
+    layout: MapLike, *, reasons: bool = False
+) -> "np.ma.MaskedArray[Any, np.dtype[np.int8]]":
     """How the game ends from every pair of starts on one layout, which need have none of its own.
 
     The array's axes are the queen's row and column, and then the army's. It holds an index into
-    `OUTCOMES`, or with `reasons` into `REASONS`, and -1 where the two cells make no valid map.
+    `OUTCOMES`, or with `reasons` into `REASONS`. Two cells that make no valid map are masked.
 
     >>> table = all_starts(["..E"])
     >>> OUTCOMES[table[0, 1, 0, 0]], OUTCOMES[table[0, 0, 0, 1]]
     ('escape', 'catch')
     """
-    return _native.all_starts(layout_of(layout), bool(reasons))
+    codes = _native.all_starts(layout_of(layout), bool(reasons), IMPOSSIBLE)
+    return np.ma.MaskedArray(codes, codes == IMPOSSIBLE, fill_value=IMPOSSIBLE)

@@ -98,6 +98,9 @@ class Map:
         tiles = [[_arrays.SYMBOLS.index(symbol) for symbol in row] for row in self.rows]
         return np.array(tiles, np.uint8)
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return as_array(self, dtype, copy)
+
     def __str__(self) -> str:
         return self._map.text()
 
@@ -127,6 +130,8 @@ class Maps(Sequence[Map]):
     (2, 1, 3)
     >>> Maps(maps.to_numpy()) == maps
     True
+    >>> list(maps[[False, True]] + maps[[1, 0]])
+    [Map(['QAE']), Map(['QAE']), Map(['AQE'])]
     """
 
     __slots__ = ("_maps",)
@@ -139,7 +144,7 @@ class Maps(Sequence[Map]):
             if isinstance(source, Maps | _native.Maps):
                 self._maps = source._maps if isinstance(source, Maps) else source
             elif isinstance(source, str):
-                self._maps = _native.Maps.parse(source, call)
+                self._maps = _native.Maps.parse(source, False, call)
             elif isinstance(source, np.ndarray):
                 self._maps = _native.Maps.of_boards(_arrays.boards(source, MANY_BOARDS), call)
             elif isinstance(source, Iterable):
@@ -174,13 +179,29 @@ class Maps(Sequence[Map]):
     @overload
     def __getitem__(self, index: int) -> Map: ...
     @overload
-    def __getitem__(self, index: slice) -> "Maps": ...
-    def __getitem__(self, index: int | slice) -> "Map | Maps":
+    def __getitem__(self, index: slice | Sequence[int] | NDArray[Any]) -> "Maps": ...
+    def __getitem__(self, index: Any) -> "Map | Maps":
         if isinstance(index, slice):
             return Maps(self._maps.slice(index))
+        if np.ndim(index) > 0:
+            return Maps(self._maps.take(self._indices(index)))
         if not -len(self) <= (index := operator.index(index)) < len(self):
             raise IndexError(f"there is no map {index} among {len(self):,}")
         return Map(self._maps.get(index % len(self)))
+
+    def _indices(self, selection: Any) -> NDArray[np.int64]:
+        """The numbers of the maps that a mask or an array of indices selects."""
+        chosen = np.asarray(selection)
+        if chosen.ndim != 1 or (chosen.size > 0 and chosen.dtype.kind not in "biu"):
+            raise IndexError("expected a mask or whole numbers, in one dimension and with no nulls")
+        # numpy checks the length of a mask, and the range of the indices.
+        return np.arange(len(self), dtype=np.int64)[chosen if chosen.size > 0 else []]
+
+    def __add__(self, other: "Maps") -> "Maps":
+        return Maps(self._maps.joined(other._maps)) if isinstance(other, Maps) else NotImplemented
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return as_array(self, dtype, copy)
 
     def __str__(self) -> str:
         return self.to_text()
@@ -195,9 +216,15 @@ class Maps(Sequence[Map]):
         return Maps, (str(self),) if self else ()
 
 
-def numbered(index: int, source: MapLike) -> _native.Map:
+def as_array(maps: Map | Maps, dtype: Any, copy: bool | None) -> NDArray[Any]:
+    if copy is False:
+        raise ValueError("maps are not held as an array, so an array of them is always a copy")
+    return np.asarray(maps.to_numpy(), dtype)
+
+
+def numbered(index: int, source: MapLike, is_layout: bool = False) -> _native.Map:
     try:
-        return Map(source)._map
+        return _native.Map.of_layout(layout_of(source)) if is_layout else Map(source)._map
     except ValueError as error:
         raise ValueError(f"item {index}: {error}") from None
 

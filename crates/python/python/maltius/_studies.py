@@ -7,16 +7,17 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _arrays, _calls, _native
-from ._arrays import Boards, Table
+from . import _arrays, _calls, _native, _tables
+from ._arrays import Boards
 from ._calls import Path, Progress, Size
-from ._maps import MANY_BOARDS, Map, MapLike, Maps
+from ._maps import MANY_BOARDS, Map, MapLike, Maps, numbered
+from ._tables import Table
 
 Source: TypeAlias = "Maps | NDArray[Any] | Iterable[MapLike] | Path | Iterable[Path]"
 Names: TypeAlias = str | Iterable[str]
 
 
-def given(maps: Source) -> _native.Maps | Boards | list[str]:
+def given(maps: Source, takes_layouts: bool) -> _native.Maps | Boards | list[str]:
     """The maps as the native module takes them. An array is read where it lies."""
     if isinstance(maps, np.ndarray):
         return _arrays.boards(maps, MANY_BOARDS)
@@ -24,10 +25,15 @@ def given(maps: Source) -> _native.Maps | Boards | list[str]:
         return _calls.paths([maps])
     if isinstance(maps, Map):
         return Maps([maps])._maps
-    if isinstance(maps, Maps | str) or not isinstance(maps, Iterable):
+    if isinstance(maps, str):
+        with _calls.long_call() as call:
+            return _native.Maps.parse(maps, bool(takes_layouts), call)
+    if isinstance(maps, Maps) or not isinstance(maps, Iterable):
         return Maps(maps)._maps  # type: ignore[arg-type]
     items: list[Any] = list(maps)
-    return _calls.paths(items) if _calls.are_paths(items) else Maps(items)._maps
+    if _calls.are_paths(items):
+        return _calls.paths(items)
+    return _native.Maps.of([numbered(*item, takes_layouts) for item in enumerate(items)])
 
 
 def analyze(
@@ -50,7 +56,7 @@ def analyze(
     """A row for each map, as an array for each column of `maltius analyze --out`.
 
     `maps` is a `Maps`, an array of shape (n, height, width), a list of maps, or a path. Without
-    it, the maps are generated as in `sweep`. An empty cell is NaN among numbers, and "" in text.
+    it, the maps are generated as in `sweep`. With `all_starts`, they need no starts.
 
     >>> table = analyze(["AQE", "A.E.Q"])
     >>> table["outcome"].tolist(), table["rounds"].tolist()
@@ -62,8 +68,8 @@ def analyze(
         raise ValueError(f"the maps are given, so leave out {', '.join(options)}")
     options |= _calls.flags(features=bool(features), all_starts=bool(all_starts), engine=engine)
     with _calls.long_call(threads, progress) as call:
-        columns = _native.analyze(None if maps is None else given(maps), options, call)
-    return _arrays.row_table(columns)
+        columns = _native.analyze(None if maps is None else given(maps, all_starts), options, call)
+    return _tables.row_table(columns)
 
 
 def summarize(
@@ -72,6 +78,7 @@ def summarize(
     by: Names | None = None,
     all_starts: bool = False,
     report: Path | None = None,
+    crossings: Path | None = None,
     engine: str | None = None,
     threads: int | None = None,
     progress: Progress = False,
@@ -81,12 +88,14 @@ def summarize(
     >>> summarize(["AQE", "QAE", "A.E.Q"], by="width")["catch"].tolist()
     [1, 1]
     """
-    options = _calls.flags(by=by, all_starts=bool(all_starts), engine=engine, report=wanted(report))
-    material = given(maps)
-    if report is not None and isinstance(material, list):
-        check_is_no_input(pathlib.Path(report), material)
+    options = _calls.flags(by=by, all_starts=bool(all_starts), engine=engine)
+    options |= wanted(report, crossings)
+    material = given(maps, all_starts)
+    for output in (report, crossings):
+        if output is not None and isinstance(material, list):
+            check_is_no_input(pathlib.Path(output), material)
     with _calls.long_call(threads, progress) as call:
-        return finished(*_native.summarize(material, options, call), report)
+        return finished(*_native.summarize(material, options, call), [report, crossings])
 
 
 def sweep(
@@ -103,6 +112,7 @@ def sweep(
     by: Names | None = None,
     all_starts: bool = False,
     report: Path | None = None,
+    crossings: Path | None = None,
     engine: str | None = None,
     threads: int | None = None,
     progress: Progress = False,
@@ -110,7 +120,8 @@ def sweep(
     """The columns of `maltius analyze --summary`, with a row for each combination of the options.
 
     An option takes one value, several, or the command line's text, such as "0.1..0.4:0.1". Memory
-    does not grow with the count. `report` is where to write the page of plots.
+    does not grow with the count. `report` is where to write the page of plots, and `crossings`
+    the CSV of where one outcome overtakes another.
 
     >>> table = sweep(family="rubble", walls=[0.1, 0.6], exits=1, count=1000)
     >>> table["wall_fraction"].tolist(), table["catch"].tolist()[0]
@@ -118,9 +129,10 @@ def sweep(
     """
     options = _calls.flags(count=count, precision=precision, seed=seed, size=size, family=family)
     options |= _calls.flags(walls=walls, exits=exits, exits_on=exits_on, outcome=outcome, by=by)
-    options |= _calls.flags(all_starts=bool(all_starts), engine=engine, report=wanted(report))
+    options |= _calls.flags(all_starts=bool(all_starts), engine=engine)
+    options |= wanted(report, crossings)
     with _calls.long_call(threads, progress) as call:
-        return finished(*_native.summarize(None, options, call), report)
+        return finished(*_native.summarize(None, options, call), [report, crossings])
 
 
 def census(
@@ -128,6 +140,7 @@ def census(
     *,
     by: Names | None = None,
     report: Path | None = None,
+    crossings: Path | None = None,
     engine: str | None = None,
     threads: int | None = None,
     progress: Progress = False,
@@ -137,16 +150,20 @@ def census(
     >>> census((3, 2), by="walls")["maps"].tolist()
     [450, 840, 360, 60]
     """
-    options = _calls.flags(size=size, by=by, engine=engine, report=wanted(report))
+    options = _calls.flags(size=size, by=by, engine=engine)
+    options |= wanted(report, crossings)
     with _calls.long_call(threads, progress) as call:
-        return finished(*_native.census(options, call), report)
+        return finished(*_native.census(options, call), [report, crossings])
 
 
-def wanted(report: Path | None) -> bool:
-    """Whether a report is wanted. A place that cannot take it is refused before the work starts."""
-    if report is not None:
-        pathlib.Path(report).parent.stat()
-    return report is not None
+def wanted(report: Path | None, crossings: Path | None) -> dict[str, str]:
+    """Which files are wanted. A place that cannot take one is refused before the work starts."""
+    paths = [pathlib.Path(path) for path in (report, crossings) if path is not None]
+    for path in paths:
+        path.parent.stat()
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise ValueError(f"two outputs go to {report}")
+    return _calls.flags(report=report is not None, crossings=crossings is not None)
 
 
 def check_is_no_input(report: pathlib.Path, paths: list[str]) -> None:
@@ -160,7 +177,10 @@ def check_is_no_input(report: pathlib.Path, paths: list[str]) -> None:
             raise ValueError(f"{report} is an input, and would be overwritten")
 
 
-def finished(columns: list[tuple[str, list[Any]]], page: str | None, report: Path | None) -> Table:
-    if page is not None and report is not None:
-        pathlib.Path(report).write_text(page, encoding="utf-8")
-    return _arrays.summary_table(columns)
+def finished(
+    columns: list[tuple[str, list[Any]]], texts: list[str | None], paths: list[Path | None]
+) -> Table:
+    for text, path in zip(texts, paths):
+        if text is not None and path is not None:
+            pathlib.Path(path).write_text(text, encoding="utf-8", newline="")
+    return _tables.summary_table(columns)

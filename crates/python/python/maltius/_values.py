@@ -7,12 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from . import _native
+from ._arrays import IMPOSSIBLE
 from ._maps import Map, MapLike, layout_of
 
 SIDES = ("queen", "army")
-
-# This lies under the mask of an impossible position. It is no index into `OUTCOMES`.
-_IMPOSSIBLE = 127
 
 
 class Move(NamedTuple):
@@ -87,9 +85,9 @@ def values(map: MapLike) -> Values:
     >>> outcome[0, 1, 1, 0, 0] is np.ma.masked
     True
     """
-    outcome, rounds = _native.values(layout_of(map), _IMPOSSIBLE)
+    outcome, rounds = _native.values(layout_of(map), IMPOSSIBLE)
     return Values(
-        np.ma.MaskedArray(outcome, outcome == _IMPOSSIBLE, fill_value=_IMPOSSIBLE),
+        np.ma.MaskedArray(outcome, outcome == IMPOSSIBLE, fill_value=IMPOSSIBLE),
         np.ma.MaskedArray(rounds, rounds < 0, fill_value=-1),
     )
 

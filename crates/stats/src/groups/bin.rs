@@ -35,6 +35,11 @@ impl Bin {
         if let Bin::Range(low, high) = self { Some((low, high)) } else { None }
     }
 
+    /// Whether the bin holds several numbers.
+    pub(crate) fn is_wide(self) -> bool {
+        self.range().is_some_and(|(low, high)| low < high)
+    }
+
     /// The bin as a cell of the summary.
     pub(crate) fn value(self) -> Value {
         match self {

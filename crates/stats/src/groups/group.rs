@@ -21,6 +21,14 @@ impl Grouping {
         &self.columns
     }
 
+    /// The same columns, with `family` before them unless it is among them.
+    pub(crate) fn with_family(mut self) -> Grouping {
+        if !self.columns.contains(&Column::Family) {
+            self.columns.insert(0, Column::Family);
+        }
+        self
+    }
+
     /// Whether the maps of all files are grouped together.
     pub(crate) fn pools_files(&self) -> bool {
         !self.columns.is_empty() && !self.keeps_files_apart

@@ -16,6 +16,10 @@ use crate::value::Value;
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(crate) index: u64,
+    /// The last part of a generated map's id. Only with `--outcome` does it differ from the index.
+    pub(crate) number: u64,
+    /// With `--outcome`, how many maps were tried to find this one.
+    pub(crate) tried: u64,
     pub(crate) family: Option<Family>,
     pub(crate) size: Size,
     /// The survey is taken only if a column needs it.
@@ -87,6 +91,7 @@ impl Record {
         match self.ending {
             Ending::Game(solution) => {
                 tally.add(solution);
+                tally.tried += self.tried;
                 examples.offer(solution.reason, self.index, solution.rounds.unwrap_or(0));
             }
             Ending::Pairs(pairs) => {
@@ -140,7 +145,11 @@ impl Recorder {
             return (self.describe(index, None, map, Ending::Game(solution)), is_valid);
         }
         let record = self.record(index, None, map);
-        let is_valid = record.survey.map_or_else(|| self.solver.is_valid(map), |own| own.is_valid);
+        let is_valid = match record.ending {
+            // The starts of a layout's map play no part, and may have been made up.
+            Ending::Pairs(pairs) => pairs != [0; 4],
+            Ending::Game(_) => record.survey.is_some_and(|survey| survey.is_valid),
+        };
         (record, is_valid)
     }
 
@@ -157,6 +166,15 @@ impl Recorder {
             features[measure as usize] = self.cache.value(measure, map).map(|n| n as i16);
         }
         let survey = self.takes_survey.then(|| self.solver.survey(map));
-        Record { index, family, size: map.size(), survey, ending, features }
+        Record {
+            index,
+            number: index,
+            tried: 0,
+            family,
+            size: map.size(),
+            survey,
+            ending,
+            features,
+        }
     }
 }

@@ -14,7 +14,7 @@ pub struct Rows<'a> {
     pub columns: &'a [Column],
     /// A record for each row.
     pub records: &'a [Record],
-    /// The text that each map's id has before its index. It is empty if the maps have no ids.
+    /// The text that each map's id has before its number. It is empty if the maps have no ids.
     pub(crate) id_prefix: &'a str,
 }
 
@@ -25,7 +25,7 @@ impl Rows<'_> {
         match column {
             Column::Source => Value::text(self.source.name_in_csv()),
             Column::Id if !self.id_prefix.is_empty() => {
-                Value::Text(format!("{}{}", self.id_prefix, record.index))
+                Value::Text(format!("{}{}", self.id_prefix, record.number))
             }
             _ => record.get(column),
         }
@@ -51,7 +51,7 @@ impl Rows<'_> {
                     Column::Source => text.extend_from_slice(&source),
                     Column::Id if !id.is_empty() => {
                         text.extend_from_slice(id_start);
-                        push_count(&mut text, record.index);
+                        push_count(&mut text, record.number);
                         text.extend_from_slice(id_end);
                     }
                     _ => push_value(&mut text, record.get(column)),

@@ -5,6 +5,7 @@
 
 use std::f64::consts::PI;
 
+use crate::histogram::Histogram;
 use crate::interval::{Rate, Z};
 
 /// The half-width of the intervals in standard errors. In 95% of studies, all of them are right.
@@ -29,6 +30,16 @@ impl Certainty {
         let end = if rate.value < 0.5 { rate.high } else { rate.low };
         let trials = Z * Z * end * (1.0 - end) / (end - rate.value).powi(2);
         Rate::score(rate.value, trials * (Z / self.0).powi(2))
+    }
+
+    /// The median between the ends of its interval, whatever the shape of the distribution. It is
+    /// `None` if there are too few games for an interval.
+    pub(super) fn median(self, rounds: &Histogram) -> Option<[u32; 3]> {
+        let games = rounds.games() as f64;
+        let rank =
+            Some((games / 2.0 - self.0 * games.sqrt() / 2.0).floor()).filter(|&r| r >= 1.0)?;
+        let [low, high] = [rank, games + 1.0 - rank].map(|rank| rounds.at_rank(rank as u128));
+        Some([low?, rounds.percentile(50)?, high?])
     }
 }
 

@@ -8,6 +8,7 @@ use maltius_generator::Target;
 use maud::{Markup, html};
 
 use super::design::Axis;
+use crate::groups::bin::Bin;
 
 /// Room for the vertical axis, on the left.
 pub(super) const LEFT: f64 = 54.0;
@@ -29,16 +30,6 @@ pub(super) struct Style {
 }
 
 impl Style {
-    /// Several series of escapes keep to shades of the escapes' colour.
-    pub(super) const ESCAPES: [Style; 6] = [
-        Style::new(PALE_BLUE, None, Shape::Circle, false),
-        Style::new(BLUE, Some("6 3"), Shape::Triangle, false),
-        Style::new(DEEP_BLUE, Some("2 2"), Shape::Diamond, true),
-        Style::new(DEEP_BLUE, None, Shape::Square, false),
-        Style::new(BLUE, Some("8 3 2 3"), Shape::Square, true),
-        Style::new(PALE_BLUE, Some("4 4"), Shape::Circle, true),
-    ];
-
     const fn new(
         colour: &'static str,
         dashes: Option<&'static str>,
@@ -55,6 +46,23 @@ impl Style {
             Target::Fork => Style::new(GREEN, Some("2 2"), Shape::Diamond, true),
             _ => Style::new(SLATE, Some("8 3 2 3"), Shape::Square, true),
         }
+    }
+
+    /// The styles for several series of one outcome. They keep to its colour and to neutral ones.
+    pub(super) fn several(target: Target) -> [Style; 6] {
+        let [pale, middle, deep] = match target {
+            Target::Escape => [PALE_BLUE, BLUE, DEEP_BLUE],
+            Target::Draw => [AXIS.colour, SLATE, INK],
+            _ => [AXIS.colour, Style::of(target).pen.colour, INK],
+        };
+        [
+            Style::new(pale, None, Shape::Circle, false),
+            Style::new(middle, Some("6 3"), Shape::Triangle, false),
+            Style::new(deep, Some("2 2"), Shape::Diamond, true),
+            Style::new(deep, None, Shape::Square, false),
+            Style::new(middle, Some("8 3 2 3"), Shape::Square, true),
+            Style::new(pale, Some("4 4"), Shape::Circle, true),
+        ]
     }
 
     pub(super) fn markers(self, points: impl IntoIterator<Item = Point>, radius: f64) -> Markup {
@@ -103,7 +111,13 @@ impl Tier {
             let [bottom, top, left, x] = [self.y(low), self.y(high), x - 4.0, x].map(rounded);
             (low < high).then(|| format!("M{left} {bottom}h8M{left} {top}h8M{x} {bottom}V{top}"))
         };
-        let bars: String = marks.iter().filter_map(bar).collect();
+        let span = |mark: &Mark| {
+            let (x, y) = centre(mark);
+            let [left, right, y] = [x - mark.reach, x + mark.reach, y].map(rounded);
+            (mark.reach > 0.0).then(|| format!("M{left} {y}H{right}"))
+        };
+        let bars: String =
+            marks.iter().flat_map(|mark| [bar(mark), span(mark)]).flatten().collect();
         let joined: Vec<_> = marks.iter().filter(|mark| mark.is_joined).map(centre).collect();
         html! {
             @if !bars.is_empty() { (Pen::new(style.pen.colour, 0.9).path(&bars)) }
@@ -119,6 +133,8 @@ pub(super) struct Mark {
     /// The bar's lower end, the value, and the bar's upper end.
     values: [f64; 3],
     is_joined: bool,
+    /// How far the point's bin reaches to each side, if it holds several numbers.
+    reach: f64,
 }
 
 /// The height of the main plot in a panel of this width.
@@ -135,28 +151,31 @@ pub(super) struct Across<'a> {
     axis: &'a Axis,
     width: f64,
     places: Vec<f64>,
+    /// The width of each value's cell.
+    rooms: Vec<f64>,
 }
 
 impl<'a> Across<'a> {
-    /// The values to scale if they are numbers, and else evenly spaced.
+    /// The values to scale if they are numbers or bins, and else evenly spaced.
     pub(super) fn new(axis: &'a Axis, width: f64) -> Across<'a> {
-        let Some(numbers) = axis.numbers() else { return Across::evenly(axis, width) };
+        let Some(numbers) = axis.numbers() else { return Across::in_cells(axis, width) };
         let (first, span) = (numbers[0], numbers[numbers.len() - 1] - numbers[0]);
         let share = |number: f64| if span > 0.0 { (number - first) / span } else { 0.5 };
         let place = |&number: &f64| LEFT + 12.0 + (width - LEFT - RIGHT - 24.0) * share(number);
-        Across { axis, width, places: numbers.iter().map(place).collect() }
+        Across { places: numbers.iter().map(place).collect(), ..Across::in_cells(axis, width) }
     }
 
-    pub(super) fn evenly(axis: &'a Axis, width: f64) -> Across<'a> {
-        let mut across = Across { axis, width, places: Vec::new() };
-        across.places =
-            (0..axis.levels.len()).map(|i| LEFT + across.pitch() * (i as f64 + 0.5)).collect();
-        across
+    /// Each value in the middle of [its cell](Axis::cells).
+    pub(super) fn in_cells(axis: &'a Axis, width: f64) -> Across<'a> {
+        let length = width - LEFT - RIGHT;
+        let place = |(left, right)| (LEFT + length * (left + right) / 2.0, length * (right - left));
+        let (places, rooms) = axis.cells().into_iter().map(place).unzip();
+        Across { axis, width, places, rooms }
     }
 
-    /// The room that each value has, if they are evenly spaced.
-    pub(super) fn pitch(&self) -> f64 {
-        (self.width - LEFT - RIGHT) / self.axis.levels.len() as f64
+    /// The width of the row's cell.
+    pub(super) fn room(&self, row: usize) -> f64 {
+        self.rooms[self.axis.of_row[row]]
     }
 
     pub(super) fn x(&self, row: usize) -> f64 {
@@ -167,11 +186,13 @@ impl<'a> Across<'a> {
     /// each series is shifted sideways so that they do not overlap.
     pub(super) fn mark(&self, row: usize, series: usize, count: usize, values: [f64; 3]) -> Mark {
         let is_joined = self.axis.is_ordered_at(row);
-        let step = if is_joined { 0.0 } else { (0.7 * self.pitch() / count as f64).min(12.0) };
+        let is_wide = self.axis.level(row).bin.is_some_and(Bin::is_wide);
+        let step = if is_joined { 0.0 } else { (0.7 * self.room(row) / count as f64).min(12.0) };
         Mark {
             x: self.x(row) + step * (series as f64 - (count - 1) as f64 / 2.0),
             values,
             is_joined,
+            reach: if is_wide { self.room(row) / 2.0 } else { 0.0 },
         }
     }
 

@@ -9,6 +9,7 @@ use super::factor::{Factor, Level};
 use crate::column::Column;
 use crate::groups::bin::Bin;
 use crate::groups::group::Group;
+use crate::mix::goes_with_family;
 use crate::summary::combine::source_numbers;
 use crate::summary::row::SummaryRow;
 
@@ -20,6 +21,8 @@ pub(super) struct Axis {
     pub(super) levels: Vec<Level>,
     /// Each row's place in `levels`.
     pub(super) of_row: Vec<usize>,
+    /// Whether the families of `mixed` change with the factor, so that its rows are no series.
+    pub(super) is_confounded: bool,
 }
 
 impl Axis {
@@ -35,12 +38,39 @@ impl Axis {
         }
         places.extend(levels.iter().map(|level| level.phrase.clone()).zip(0..));
         let of_row = by_row.iter().map(|level| places[&level.phrase]).collect();
-        (levels.len() > 1).then_some(Axis { factor, levels, of_row })
+        let is_confounded = matches!(factor, Factor::Group(column) if rows.iter().any(|row| goes_with_family(row, column)));
+        (levels.len() > 1).then_some(Axis { factor, levels, of_row, is_confounded })
     }
 
     /// The values, if each of them is one number.
     pub(super) fn numbers(&self) -> Option<Vec<f64>> {
         self.levels.iter().map(|level| level.number).collect()
+    }
+
+    /// Whether some bin holds several numbers.
+    pub(super) fn has_wide_bins(&self) -> bool {
+        self.levels.iter().any(|level| level.bin.is_some_and(Bin::is_wide))
+    }
+
+    /// Where each value's cell starts and ends along the axis, from 0 to 1. Bins of numbers are
+    /// drawn to scale, and anything else gets cells of equal width.
+    pub(super) fn cells(&self) -> Vec<(f64, f64)> {
+        let ranges = self.levels.iter().filter_map(|level| level.bin?.range());
+        let mut cells: Vec<(f64, f64)> =
+            ranges.map(|(low, high)| (low.into(), f64::from(high) + 1.0)).collect();
+        let (start, end) = match cells[..] {
+            [] => (0.0, 0.0),
+            _ => (cells[0].0, cells[cells.len() - 1].1),
+        };
+        // The maps without a value come last, in a cell that is wide enough for its name.
+        let width = ((end - start) / 8.0).max(1.0);
+        let others = (0..self.levels.len() - cells.len()).map(|i| end + width * i as f64);
+        cells.extend(others.map(|left| (left, left + width)));
+        let length = cells[cells.len() - 1].1 - start;
+        cells
+            .iter()
+            .map(|(left, right)| ((left - start) / length, (right - start) / length))
+            .collect()
     }
 
     pub(super) fn level(&self, row: usize) -> &Level {
@@ -50,7 +80,7 @@ impl Axis {
     /// Whether the row has its place in a rising order, so that a line may join it to others.
     pub(super) fn is_ordered_at(&self, row: usize) -> bool {
         let is_range = matches!(self.level(row).bin, Some(Bin::Range(..)));
-        is_range || self.levels.iter().all(Level::is_quantity)
+        !self.is_confounded && (is_range || self.levels.iter().all(Level::is_quantity))
     }
 }
 
@@ -177,6 +207,12 @@ impl Design {
     /// Whether none of these rows could have had the outcome, however many maps were drawn.
     pub(super) fn rules_out(&self, rows: &[usize], target: Target) -> bool {
         rows.iter().all(|&row| is_ruled_out(&self.rows[row], target))
+    }
+
+    /// Whether `--outcome` leaves the rate of this outcome nothing to show in any row.
+    pub(super) fn fixes(&self, target: Target) -> bool {
+        let is_fixed = |row: &SummaryRow| row.rate(target).is_none_or(|rate| rate.low == rate.high);
+        self.rows.iter().all(|row| row.filter().is_some() && is_fixed(row))
     }
 
     /// Whether the outcome is [ruled out](Design::rules_out) in every row.

@@ -1,10 +1,11 @@
 //! The ways in which the rows of a summary can differ, and the words for each.
 
-use maltius_generator::ExitsOn;
+use maltius_generator::{ExitsOn, MapFeature};
 use maltius_solver::Size;
 
-use crate::column::{Column, Kind};
+use crate::column::Column;
 use crate::groups::bin::Bin;
+use crate::mix::make_up;
 use crate::source::Source;
 use crate::summary::row::SummaryRow;
 
@@ -70,9 +71,14 @@ impl Level {
         Level { bin: Some(bin), ..level }
     }
 
-    /// Whether the value is a number or a range of numbers, and so has its place in an order.
+    /// The least and the greatest number that the value stands for, if it has its place in an order.
+    pub(super) fn span(&self) -> Option<(f64, f64)> {
+        let range = self.bin.and_then(Bin::range).map(|(low, high)| (low.into(), high.into()));
+        range.or(self.number.map(|number| (number, number)))
+    }
+
     pub(super) fn is_quantity(&self) -> bool {
-        self.number.is_some() || matches!(self.bin, Some(Bin::Range(..)))
+        self.span().is_some()
     }
 }
 
@@ -114,12 +120,9 @@ impl Factor {
         }
     }
 
-    /// Whether no value lies between two that differ by one.
-    pub(super) fn is_whole_number(self) -> bool {
-        match self {
-            Factor::Group(column) => column.kind() == Kind::Integer || column == Column::Size,
-            _ => self != Factor::Walls,
-        }
+    /// Whether the factor is a row of the board. Those are numbered from the top.
+    pub(super) fn runs_down(self) -> bool {
+        matches!(self, Factor::Group(Column::Feature(MapFeature::QueenY | MapFeature::ArmyY)))
     }
 
     /// The row's value. It is `None` where an option was left to the generator, or does not apply.
@@ -132,7 +135,17 @@ impl Factor {
                 Source::Piped => "standard input".to_owned(),
                 _ => return None,
             }),
-            Factor::Family => Level::named(options?.family),
+            Factor::Family => {
+                // Rows of different make-up get different levels, and so never share a line.
+                let options = options?;
+                let name = match row.group.get(Column::Family) {
+                    Some(Bin::Family(own)) if !own.is_cramped_on(options.size) => {
+                        options.family.to_string()
+                    }
+                    _ => make_up(options),
+                };
+                Level::new(name.replace(" without ", " − ").replace(" and ", " − "), name)
+            }
             Factor::Size => Level::size(row.source.size()?),
             Factor::Walls => {
                 let share = options?.walls?;

@@ -1,21 +1,18 @@
 //! What a study found, in a few sentences that its intervals support.
+//!
+//! Each finding is first a value, which the simulations compare with a known truth.
 
-use std::cmp::Ordering;
-
-use maltius_generator::{Family, Generator, Target};
+use maltius_generator::Target;
 use maltius_work::words::{counted, listed};
 
 use super::certainty::Certainty;
-use super::design::{Axis, Design, Slice};
-use super::factor::Factor;
-use super::views::{ColumnView, Views};
-use super::words::{ENDINGS, capitalised, percent, plural, with_interval};
-use crate::caveats::caveats;
-use crate::column::Column;
-use crate::groups::bin::Bin;
+use super::crossings::{self, Crossing};
+use super::overall;
+use super::rounds::{WINS, histogram};
+use super::series::{self, Series};
+use super::views::Views;
+use super::words::{ENDINGS, OUTCOMES, percent, plural, with_interval};
 use crate::interval::Rate;
-use crate::summary::row::SummaryRow;
-use crate::warning::{MixChange, Warning};
 
 const MOST_CROSSINGS: usize = 4;
 
@@ -26,242 +23,205 @@ pub(super) struct Finding {
 }
 
 pub(super) fn all(views: &Views) -> Vec<Finding> {
-    // The mix of families can change along a sweep. Rows that are grouped by family do not have
-    // that problem, so they are also compared along the sweep.
-    let by_family = views.columns.iter().any(|view| view.column == Column::Family);
-    let swept_designs = [Some(&views.whole), by_family.then_some(&views.detail)];
-    let is_swept = |axis: &Axis| !matches!(axis.factor, Factor::Group(_));
-    let swept = swept_designs.into_iter().flatten().flat_map(|design| {
-        design.axes().into_iter().filter(move |axis| is_swept(axis)).map(move |axis| (design, axis))
-    });
-    let grouped =
-        fair_columns(views).filter_map(|view| Some((&view.apart, view.axis(&view.apart)?)));
-    let apart = views.columns.iter().flat_map(|view| [&view.apart, &view.together]);
-    let rows: usize =
-        swept_designs.into_iter().flatten().chain(apart).map(|design| design.rows.len()).sum();
-    let certainty = Certainty::among(ENDINGS.len() * rows);
-
-    let lines = |(design, axis)| Line::all(design, axis, certainty);
-    let swept: Vec<Line> = swept.flat_map(lines).collect();
-    let grouped: Vec<Line> = grouped.flat_map(lines).collect();
+    let series = series::all(views);
+    let (grouped, swept): (Vec<_>, Vec<_>) = series.iter().partition(|own| own.is_of_groups());
     let findings = [
-        ("Overall", overall(views)),
-        ("Largest effect", largest_effect(&swept)),
-        ("Between groups", largest_effect(&grouped)),
-        ("Origin", origin(views, certainty)),
-        ("Crossing", crossings(swept.iter().chain(&grouped))),
+        ("Overall", overall::sentence(views)),
+        ("Largest effect", effect(&swept).map(|effect| effect.sentence(&swept))),
+        ("Between groups", effect(&grouped).map(|effect| effect.sentence(&grouped))),
+        ("Length of games", lengthening(&series).map(|change| change.sentence())),
+        ("Origin", origin(views).map(|origin| origin.sentence())),
+        ("Crossing", crossing_sentences(&series)),
     ];
-    findings
-        .into_iter()
-        .filter_map(|(heading, text)| Some(Finding { heading, text: text? }))
-        .collect()
+    let finding = |(heading, text): (_, Option<String>)| Some(Finding { heading, text: text? });
+    findings.into_iter().filter_map(finding).collect()
 }
 
-/// The columns whose groups do not merely tell the families of `mixed` apart.
-fn fair_columns(views: &Views) -> impl Iterator<Item = &ColumnView> {
-    let is_unfair =
-        |warning: &Warning| matches!(warning, Warning::ChangingMix(MixChange::Across(_)));
-    views.columns.iter().filter(move |view| {
-        let mut sources = view.apart.rows.chunk_by(|a, b| a.source == b.source);
-        !sources.any(|rows| caveats(rows).iter().any(is_unfair))
-    })
+/// What the series show about the rates of the outcomes.
+pub(super) enum Effect<'a> {
+    /// The two rows whose intervals for an outcome lie farthest apart, the lower first.
+    Gap { series: &'a Series<'a>, target: Target, ends: [(usize, Rate); 2] },
+    /// All intervals overlap. No two rates of a series differ by more than this.
+    AtMost(f64),
 }
 
-fn overall(views: &Views) -> Option<String> {
-    let (rows, total) = (&views.whole.rows, views.total.rows.first()?);
-    let [escape, catch, draw] = ENDINGS.map(|target| total.rate(target).map(with_interval));
-    let over = match rows.len() as u64 {
-        1 => "The".into(),
-        count if total.source.is_read() => format!("Over all {}, the", counted(count, "file")),
-        count => format!("Over all {} together, the", counted(count, "combination")),
-    };
-    let maps = if total.counts_layouts() { "pairs of starts" } else { "maps" };
-    Some(format!(
-        "{over} queen escapes on {} of the {maps}, is caught on {}, and draws on {}.",
-        escape?, catch?, draw?
-    ))
+pub(super) fn effect<'a>(all: &[&'a Series<'a>]) -> Option<Effect<'a>> {
+    let certainty = series::certainty(all.iter().copied(), OUTCOMES.len());
+    let (mut widest, mut gap, mut bound) = (None, 0.0, None::<f64>);
+    for &series in all {
+        for target in OUTCOMES {
+            let rate = |&row: &usize| Some((row, series.rate(row, target, certainty)?));
+            let mut rates: Vec<_> = series.rows.iter().filter_map(rate).collect();
+            rates.sort_by(|a, b| a.1.high.total_cmp(&b.1.high));
+            let [low, .., top] = rates[..] else { continue };
+            rates.sort_by(|a, b| a.1.low.total_cmp(&b.1.low));
+            let [bottom, .., high] = rates[..] else { continue };
+            bound = Some(bound.unwrap_or(0.0).max(top.1.high - bottom.1.low));
+            // Of equal gaps the first is kept, so that a change in escapes is reported in
+            // preference to the opposite change in draws.
+            if high.1.low - low.1.high > gap + 1e-12 {
+                gap = high.1.low - low.1.high;
+                widest = Some(Effect::Gap { series, target, ends: [low, high] });
+            }
+        }
+    }
+    widest.or(bound.map(Effect::AtMost))
 }
 
-/// Rows that differ in one factor alone, in its order.
-struct Line<'a> {
-    design: &'a Design,
-    axis: &'a Axis,
-    rows: Vec<usize>,
-    certainty: Certainty,
-}
-
-impl<'a> Line<'a> {
-    /// The lines along an axis, without those on which the families change too.
-    fn all(design: &'a Design, axis: &'a Axis, certainty: Certainty) -> Vec<Line<'a>> {
-        let is_fair = |Slice { rows, .. }: &Slice| {
-            let mix = |&row: &usize| families(&design.rows[row]);
-            matches!(axis.factor, Factor::Family | Factor::Group(_))
-                || rows.iter().all(|row| mix(row) == mix(&rows[0]))
+impl Effect<'_> {
+    fn sentence(&self, all: &[&Series]) -> String {
+        let (series, target, [low, high]) = match *self {
+            Effect::Gap { series, target, ends } => (series, target, ends),
+            Effect::AtMost(bound) => {
+                let mut factors: Vec<_> = all.iter().map(|own| own.axis.factor.name()).collect();
+                factors.sort_unstable();
+                factors.dedup();
+                let factors = listed(factors, "or");
+                let rates = match all[0].design.rows[0].filter() {
+                    Some(only) => format!("rates of {}", plural(only)),
+                    None => "rates of escapes, catches, draws and forks".into(),
+                };
+                return match (1000.0 * bound).ceil() / 10.0 {
+                    0.0 => format!("The {rates} do not change with {factors}."),
+                    points => format!(
+                        "The counts do not show whether the {rates} change with {factors}. Any change is at most {points:.1} points."
+                    ),
+                };
+            }
         };
-        let slices = design
-            .slices(&[axis])
-            .into_iter()
-            .filter(|slice| slice.rows.len() > 1 && is_fair(slice));
-        slices.map(|Slice { rows, .. }| Line { design, axis, rows, certainty }).collect()
-    }
-
-    fn rate(&self, row: usize, target: Target) -> Option<Rate> {
-        self.design.rows[row].rate(target).map(|rate| self.certainty.widen(rate))
-    }
-
-    /// ` (for rubble, 1 exit)`, or nothing if the study has only this line.
-    fn condition(&self) -> String {
-        let distinction = self.design.distinction(self.rows[0], &[self.axis]);
-        if distinction.is_empty() { distinction } else { format!(" (for {distinction})") }
-    }
-
-    /// The two rows whose intervals for an outcome lie farthest apart, the lower first, and the gap.
-    fn widest_gap(&self, target: Target) -> Option<(f64, [(usize, Rate); 2])> {
-        let rates = self.rows.iter().filter_map(|&row| Some((row, self.rate(row, target)?)));
-        let low = rates.clone().min_by(|a, b| a.1.high.total_cmp(&b.1.high))?;
-        let high = rates.max_by(|a, b| a.1.low.total_cmp(&b.1.low))?;
-        Some((high.1.low - low.1.high, [low, high]))
-    }
-
-    /// Each place where one outcome is clearly ahead of the other, and was clearly behind before.
-    fn crossings(&self, first: Target, second: Target) -> Vec<String> {
-        let order = |&row: &usize| {
-            let (a, b) = (self.rate(row, first)?, self.rate(row, second)?);
-            let order = (a.low > b.high).cmp(&(b.low > a.high));
-            (order != Ordering::Equal && self.axis.is_ordered_at(row)).then_some((
-                row,
-                order,
-                a.value - b.value,
-            ))
+        let [least, difference, most] =
+            [high.1.low - low.1.high, high.1.value - low.1.value, high.1.high - low.1.low]
+                .map(|share| 100.0 * share);
+        let interval = if most > least { format!(" ({least:.2} to {most:.2})") } else { "".into() };
+        let at = |(row, rate): (usize, Rate)| {
+            format!("{} with {}", percent(rate.value), series.axis.level(row).phrase)
         };
-        let clear: Vec<_> = self.rows.iter().filter_map(order).collect();
-        let sentence = |pair: &[(usize, Ordering, f64)]| {
-            let ((before, _, lead_before), (after, order, lead_after)) = (pair[0], pair[1]);
-            let (rising, falling) =
-                if order == Ordering::Greater { (first, second) } else { (second, first) };
-            let [from, to] = [before, after].map(|row| self.axis.level(row));
-            let estimate = from.number.zip(to.number).and_then(|(from, to)| {
-                let place = from + (to - from) * lead_before / (lead_before - lead_after);
-                // The estimate gets one more digit than it takes to tell the two ends apart.
-                let decimals = (1.0 - (to - from).log10().floor()).max(0.0) as usize;
-                let has_room = to - from > 1.0 || !self.axis.factor.is_whole_number();
-                has_room.then(|| {
-                    format!("; a straight line between the two puts it near {place:.decimals$}")
-                })
-            });
-            format!(
-                "{} overtake {} between {} and {}{}{}.",
-                capitalised(plural(rising)),
-                plural(falling),
-                from.phrase,
-                to.phrase,
-                self.condition(),
-                estimate.unwrap_or_default()
-            )
-        };
-        clear.windows(2).filter(|pair| pair[0].1 != pair[1].1).map(sentence).collect()
+        format!(
+            "The widest gap that the counts support is by {}{}: {} go from {} to {}, a difference of {difference:.2} points{interval}.",
+            series.axis.factor.name(),
+            series.condition(),
+            plural(target),
+            at(low),
+            at(high),
+        )
     }
 }
 
-/// The families that a row's maps are really made by.
-fn families(row: &SummaryRow) -> Option<Vec<Family>> {
-    let options = row.source.options()?;
-    let named = match row.group.get(Column::Family) {
-        Some(Bin::Family(family)) => vec![family],
-        _ => Generator::new(options).ok()?.families().collect(),
-    };
-    let real =
-        |family: Family| if family.is_cramped_on(options.size) { Family::Rubble } else { family };
-    Some(named.into_iter().map(real).collect())
+/// Two rows of a series whose games clearly differ in length.
+pub(super) struct Lengthening<'a> {
+    series: &'a Series<'a>,
+    target: Target,
+    /// The row with the shorter games and the one with the longer, each with its median between
+    /// the ends of its interval.
+    pub(super) ends: [(usize, [u32; 3]); 2],
 }
 
-fn largest_effect(lines: &[Line]) -> Option<String> {
-    let gaps = lines
-        .iter()
-        .flat_map(|line| ENDINGS.map(|target| Some((line, target, line.widest_gap(target)?))));
-    // Of equal gaps the first is kept, so that a change in escapes is reported in preference to the
-    // opposite change in draws.
-    let (line, target, (gap, [low, high])) =
-        gaps.flatten().min_by(|a, b| b.2.0.total_cmp(&a.2.0))?;
-    if gap <= 0.0 {
-        let mut factors: Vec<_> = lines.iter().map(|line| line.axis.factor.name()).collect();
-        factors.sort_unstable();
-        factors.dedup();
-        let is_exact = lines.iter().all(|line| line.design.is_exact());
-        let reason = if is_exact {
-            "the rates are equal"
-        } else {
-            "every difference is within what chance allows"
+/// Finds the greatest ratio of two median lengths that the intervals support.
+pub(super) fn lengthening<'a>(all: &'a [Series<'a>]) -> Option<Lengthening<'a>> {
+    let certainty = series::certainty(all, WINS.len());
+    let (mut best, mut ratio) = (None, 1.0);
+    for (series, target) in all.iter().flat_map(|series| WINS.map(|target| (series, target))) {
+        let median = |&number: &usize| {
+            let row = &series.design.rows[number];
+            let rounds = histogram(row, target);
+            let median = if row.is_exact() {
+                [rounds.percentile(50)?; 3]
+            } else {
+                certainty.median(rounds)?
+            };
+            Some((number, median))
         };
-        return Some(format!("No effect of {} shows: {reason}.", listed(factors, "or")));
+        let medians = series.rows.iter().filter_map(median);
+        let short = medians.clone().min_by_key(|(_, [.., high])| *high);
+        let Some((short, long)) = short.zip(medians.max_by_key(|(_, [low, ..])| *low)) else {
+            continue;
+        };
+        let least = f64::from(long.1[0]) / f64::from(short.1[2]);
+        if least > ratio {
+            (best, ratio) = (Some(Lengthening { series, target, ends: [short, long] }), least);
+        }
     }
-    let (difference, most) =
-        (100.0 * (high.1.value - low.1.value), 100.0 * (high.1.high - low.1.low));
-    let interval =
-        if most > 100.0 * gap { format!(" ({:.1} to {most:.1})", 100.0 * gap) } else { "".into() };
-    let at = |(row, rate): (usize, Rate)| {
-        format!("{} with {}", percent(rate.value), line.axis.level(row).phrase)
-    };
-    Some(format!(
-        "The widest gap that the counts support is by {}{}: {} go from {} to {}, a difference of {difference:.1} points{interval}.",
-        line.axis.factor.name(),
-        line.condition(),
-        plural(target),
-        at(low),
-        at(high),
-    ))
+    best
 }
 
-fn crossings<'a>(lines: impl Iterator<Item = &'a Line<'a>> + Clone) -> Option<String> {
-    let pairs = [
-        (Target::Catch, Target::Draw),
-        (Target::Escape, Target::Draw),
-        (Target::Escape, Target::Catch),
-    ];
-    let found = pairs
-        .into_iter()
-        .flat_map(|(a, b)| lines.clone().flat_map(move |line| line.crossings(a, b)));
-    let mut sentences: Vec<String> = found.collect();
-    if let Some(more @ 1..) = sentences.len().checked_sub(MOST_CROSSINGS) {
-        sentences.truncate(MOST_CROSSINGS);
-        sentences.push(format!("The plots show {}.", counted(more as u64, "more crossing")));
+impl Lengthening<'_> {
+    fn sentence(&self) -> String {
+        let [short, long] = self.ends.map(|(row, [low, median, high])| {
+            let interval = if low < high { format!(" ({low} to {high})") } else { String::new() };
+            let (rounds, level) = (counted(median.into(), "round"), self.series.axis.level(row));
+            format!("{rounds}{interval} with {}", level.phrase)
+        });
+        let (factor, condition) = (self.series.axis.factor.name(), self.series.condition());
+        format!(
+            "The length changes with {factor}{condition}: the median {} takes {short}, and {long}.",
+            self.target
+        )
+    }
+}
+
+fn crossing_sentences(series: &[Series]) -> Option<String> {
+    let mut found: Vec<Crossing> =
+        crossings::all(series).into_iter().flat_map(|(_, own)| own).collect();
+    // Escapes mostly follow the exits, so the crossings of catches and draws say more.
+    found.sort_by_key(|crossing| crossing.outcomes.contains(&Target::Escape));
+    let mut sentences: Vec<String> =
+        found.iter().take(MOST_CROSSINGS).map(Crossing::sentence).collect();
+    if let Some(more @ 1..) = found.len().checked_sub(MOST_CROSSINGS) {
+        sentences.push(format!(
+            "The option --crossings lists {}.",
+            counted(more as u64, "more crossing")
+        ));
     }
     (!sentences.is_empty()).then(|| sentences.join("\n"))
 }
 
+/// A group that has more than its share of an outcome.
+pub(super) struct Origin<'a> {
+    pub(super) group: &'a str,
+    pub(super) target: Target,
+    /// The group's share of the maps with the outcome.
+    pub(super) share: Rate,
+    of_maps: Rate,
+}
+
 /// Finds the group whose share of an outcome most exceeds its share of the maps.
-fn origin(views: &Views, certainty: Certainty) -> Option<String> {
-    let total = views.total.rows.first()?;
+pub(super) fn origin(views: &Views) -> Option<Origin<'_>> {
     // The pairs of starts of one layout are not independent trials.
-    if total.counts_layouts() {
-        return None;
-    }
-    let mut best = (0.0, None);
-    for view in fair_columns(views) {
-        let (design, Some(axis)) = (&view.together, view.axis(&view.together)) else { continue };
-        for (number, row) in design.rows.iter().enumerate() {
-            let estimate = |hits, trials| {
-                Rate::wilson(hits, trials)
-                    .map(|rate| if total.is_exact() { rate.exact() } else { certainty.widen(rate) })
-            };
+    let total = views.total.rows.first().filter(|total| !total.counts_layouts())?;
+    let groups: usize = views.columns.iter().map(|view| view.together.rows.len()).sum();
+    let certainty = Certainty::among((ENDINGS.len() + 1) * groups);
+    let estimate = |hits, trials| {
+        let rate = Rate::wilson(hits, trials)?;
+        Some(if total.is_exact() { rate.exact() } else { certainty.widen(rate) })
+    };
+    let (mut best, mut excess) = (None, 0.0);
+    for view in &views.columns {
+        let Some(axis) = view.axis(&view.together).filter(|axis| !axis.is_confounded) else {
+            continue;
+        };
+        for (number, row) in view.together.rows.iter().enumerate() {
             let of_maps = estimate(row.tally.maps(), total.tally.maps())?;
             for target in ENDINGS {
-                let Some(share) = estimate(row.tally.count(target), total.tally.count(target))
-                else {
-                    continue;
-                };
-                if share.low - of_maps.high > best.0 {
-                    let text = format!(
-                        "{} of the {} come from the maps with {}, which are {} of all.",
-                        with_interval(share),
-                        plural(target),
-                        axis.level(number).phrase,
-                        percent(of_maps.value),
-                    );
-                    best = (share.low - of_maps.high, Some(text));
+                let share = estimate(row.tally.count(target), total.tally.count(target));
+                if let Some(share) = share.filter(|share| share.low - of_maps.high > excess) {
+                    excess = share.low - of_maps.high;
+                    best =
+                        Some(Origin { group: &axis.level(number).phrase, target, share, of_maps });
                 }
             }
         }
     }
-    best.1
+    best
+}
+
+impl Origin<'_> {
+    fn sentence(&self) -> String {
+        format!(
+            "{} of the {} come from the maps with {}, which are {} of all.",
+            with_interval(self.share),
+            plural(self.target),
+            self.group,
+            percent(self.of_maps.value),
+        )
+    }
 }

@@ -2,17 +2,22 @@
 
 mod certainty;
 mod chart;
+mod crossings;
 mod design;
 mod factor;
 mod figure;
 mod findings;
 mod heat;
 mod origins;
+mod overall;
 mod page;
 mod provenance;
 mod rates;
 mod rounds;
 mod sections;
+mod series;
+#[cfg(test)]
+mod simulations;
 mod views;
 mod words;
 
@@ -56,9 +61,13 @@ impl<'a> Report<'a> {
     ///
     /// If an example's row is none of the report's.
     pub fn html(&self, command: &str, example_maps: &[ExampleMap]) -> String {
-        page::render(&self.views, &provenance::caveats(self.rows), command, example_maps)
-            .into_string()
-            + "\n"
+        let caveats = provenance::caveats(self.rows);
+        page::render(&self.views, self.rows, &caveats, command, example_maps).into_string() + "\n"
+    }
+
+    /// A CSV file with a row for each place where one outcome overtakes another along a series.
+    pub fn crossings_csv(&self) -> String {
+        crossings::csv(&series::all(&self.views))
     }
 
     /// Each plot's file name and SVG.

@@ -21,21 +21,30 @@ fn share(design: &Design, row: usize, target: Option<Target>) -> Option<f64> {
 
 /// Each group's share of the maps and of each outcome. The design has one row for each group.
 pub(super) fn figure<'a>(design: &'a Design, axis: &'a Axis) -> Figure<'a> {
-    let percent = |row, target| Some(100.0 * share(design, row, target)?);
+    // A bin's share is spread over its values, so that a wider bin gets no taller bar.
+    let values = |row| axis.level(row).span().map_or(1.0, |(low, high)| high - low + 1.0);
+    let percent = move |row, target| Some(100.0 * share(design, row, target)? / values(row));
+    let (title, total) = match axis.has_wide_bins() {
+        true => (
+            "Share for each value (%)",
+            "A bin's share is divided among its values, so the area of a bar is its share.",
+        ),
+        false => ("Share of the total (%)", "Each series adds up to 100%."),
+    };
     let counted = [None].into_iter().chain(ENDINGS.map(Some));
     let percents = counted
         .flat_map(|target| (0..design.rows.len()).filter_map(move |row| percent(row, target)));
     let scale = Scale::percent(percents.fold(0.0, f64::max), 5);
     let paint = move |Slice { rows, .. }: &Slice, width: f64| {
         let (tier, across) =
-            (Tier { top: TOP, height: plot_height(width), scale }, Across::evenly(axis, width));
+            (Tier { top: TOP, height: plot_height(width), scale }, Across::in_cells(axis, width));
         let shapes = html! {
             (panel_title("all maps together", width))
             @for &row in rows {
-                @let (top, bar) = (tier.y(percent(row, None).unwrap_or(0.0)), 0.8 * across.pitch());
+                @let (top, bar) = (tier.y(percent(row, None).unwrap_or(0.0)), across.room(row) * if axis.has_wide_bins() { 0.96 } else { 0.8 });
                 (rect((across.x(row) - bar / 2.0, top), bar, tier.bottom() - top, GRID))
             }
-            (tier.frame("Share of the total (%)", width))
+            (tier.frame(title, width))
             @for (place, target) in ENDINGS.into_iter().enumerate().rev() {
                 @let mark = |&row: &usize| Some(across.mark(row, place, ENDINGS.len(), [percent(row, Some(target))?; 3]));
                 (tier.series(&rows.iter().filter_map(mark).collect::<Vec<_>>(), Style::of(target)))
@@ -48,8 +57,13 @@ pub(super) fn figure<'a>(design: &'a Design, axis: &'a Axis) -> Figure<'a> {
     Figure {
         name: format!("origins-by-{}", axis.factor.name()),
         title: format!("Where each outcome comes from, by {}", axis.factor.name()),
-        caption: "Each series adds up to 100%. A marker above its bar shows a group that has more than its share of an outcome.".into(),
-        keys: [maps].into_iter().chain(ENDINGS.map(|target| Style::of(target).key(plural(target)))).collect(),
+        caption: format!(
+            "{total} A marker above its bar shows a group that has more than its share of an outcome."
+        ),
+        keys: [maps]
+            .into_iter()
+            .chain(ENDINGS.map(|target| Style::of(target).key(plural(target))))
+            .collect(),
         slices: design.slices(&[axis]),
         columns: 1,
         paint: Box::new(paint),

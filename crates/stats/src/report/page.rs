@@ -12,6 +12,7 @@ use super::views::Views;
 use super::words::{OUTCOMES, interval, percent};
 use super::{findings, provenance, sections};
 use crate::histogram::Histogram;
+use crate::summary::row::SummaryRow;
 
 /// The table is folded away if it has more rows.
 const MOST_UNFOLDED: usize = 24;
@@ -29,6 +30,7 @@ pub struct ExampleMap {
 
 pub(super) fn render(
     views: &Views,
+    given: &[SummaryRow],
     caveats: &[String],
     command: &str,
     example_maps: &[ExampleMap],
@@ -47,8 +49,9 @@ pub(super) fn render(
         .map(|(i, section)| (section.id, section.heading, figures(&section.figures, i == 0)))
         .collect();
     sections.extend(
-        (!example_maps.is_empty())
-            .then(|| ("examples", "Example maps", examples(design, example_maps))),
+        (!example_maps.is_empty()).then(|| {
+            ("examples", "Example maps", examples(&Design::new(given.into()), example_maps))
+        }),
     );
     sections.extend([
         ("numbers", "The numbers", table(design)),
@@ -181,9 +184,10 @@ fn method(views: &Views) -> Markup {
                     "Each pair of starts counts as a map. The pairs of one layout are not independent, so the intervals rest on how much the layouts differ."
                 }
                 @if is_read { " They treat the files as a random sample, and mean little for maps that were chosen." }
+                " The sentences at the top make several claims each, so they rest on wider intervals, which hold all at once with 95% confidence."
                 @if design.rows.len() > 1 {
-                    " The effects and crossings at the top were picked from many comparisons, so they rest on wider intervals, "
-                    "which hold all at once with 95% confidence. A crossing lies between the nearest two values at which those intervals do not overlap."
+                    " A crossing lies between the nearest two values at which those intervals do not overlap. "
+                    "Its estimate comes from straight lines between all the points that were measured there."
                 }
             }
         }

@@ -45,7 +45,7 @@ pub(super) fn source(design: &Design) -> String {
             };
             let shared = Some(design.shared()).filter(|text| !text.is_empty());
             let shared = shared.map(|text| format!(" ({text})")).unwrap_or_default();
-            format!("{maps}{shared}, {}.{}", seeds(rows), bias(rows))
+            format!("{maps}{shared}, {}.{}", seeds(rows), tries(rows))
         }
         Source::Census(_) => {
             let sizes = rows.iter().filter_map(|row| row.source.size());
@@ -69,16 +69,8 @@ fn seeds(rows: &[SummaryRow]) -> String {
     }
 }
 
-fn bias(rows: &[SummaryRow]) -> String {
-    let outcome = |row: &SummaryRow| row.source.options()?.outcome;
-    match outcome(&rows[0]) {
-        only if rows.iter().any(|row| outcome(row) != only) => {
-            " In some rows only maps with one outcome were drawn, which biases their every figure."
-                .into()
-        }
-        Some(target) => {
-            format!(" Only maps with the outcome {target} were drawn, which biases every figure.")
-        }
-        None => String::new(),
-    }
+fn tries(rows: &[SummaryRow]) -> String {
+    let tried = rows.iter().filter_map(SummaryRow::tried).map(|(tried, _)| tried);
+    let sentence = |tried| format!(" They were found among {}.", counted(tried, "map"));
+    tried.reduce(u64::saturating_add).map(sentence).unwrap_or_default()
 }

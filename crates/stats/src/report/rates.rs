@@ -8,7 +8,7 @@ use super::chart::{Across, BOTTOM, LEFT, Mark, RIGHT, Style, TICK, TOP, Tier};
 use super::chart::{horizontal_axis, panel_title, plot_height};
 use super::design::{Axis, Design, Slice};
 use super::figure::Figure;
-use super::words::{ENDINGS, OUTCOMES, percent};
+use super::words::{ENDINGS, OUTCOMES, capitalised, percent, plural};
 
 /// If catches stay under this percentage, they are shown again on a scale of their own.
 const RARE: f64 = 10.0;
@@ -85,25 +85,29 @@ pub(super) fn against<'a>(design: &'a Design, axis: &'a Axis) -> Figure<'a> {
     }
 }
 
-/// The queen's chances against one factor, with a line for each value of another, if those are few.
+/// One outcome's rate against one factor, with a line for each value of another, if those are few.
 pub(super) fn compared<'a>(
     design: &'a Design,
     axis: &'a Axis,
     lines: &'a Axis,
+    target: Target,
 ) -> Option<Figure<'a>> {
-    let styles =
-        Style::ESCAPES.get(..lines.levels.len()).filter(|_| !design.lacks(Target::Escape))?;
-    let rates = (0..design.rows.len()).filter_map(|row| percents(design, row, Target::Escape));
+    let styles = Style::several(target).get(..lines.levels.len())?.to_vec();
+    let keys = styles.iter().zip(&lines.levels).map(|(style, level)| style.key(&level.phrase));
+    let keys = keys.collect();
+    let mut slices = design.slices(&[axis, lines]);
+    slices.retain(|slice| !design.rules_out(&slice.rows, target));
+    let rates = (0..design.rows.len()).filter_map(|row| percents(design, row, target));
     let scale = Scale::around(rates.flatten());
     let paint = move |Slice { title, rows }: &Slice, width: f64| {
         let (tier, across) =
             (Tier { top: TOP, height: plot_height(width), scale }, Across::new(axis, width));
         let shapes = html! {
             (panel_title(title, width))
-            (tier.frame("Escapes (% of maps)", width))
+            (tier.frame(&format!("{} (% of maps)", capitalised(plural(target))), width))
             @for (line, &style) in styles.iter().enumerate() {
                 @let rows = rows.iter().filter(|&&row| lines.of_row[row] == line);
-                @let mark = |&row: &usize| Some(across.mark(row, line, styles.len(), percents(design, row, Target::Escape)?));
+                @let mark = |&row: &usize| Some(across.mark(row, line, styles.len(), percents(design, row, target)?));
                 (tier.series(&rows.filter_map(mark).collect::<Vec<_>>(), style))
             }
             (across.frame(tier.bottom()))
@@ -111,16 +115,12 @@ pub(super) fn compared<'a>(
         Picture { width, height: tier.bottom() + BOTTOM, shapes }
     };
     let [first, second] = [axis, lines].map(|axis| axis.factor.name());
-    Some(Figure {
-        name: format!("escape-by-{first}-and-{second}"),
-        title: format!("The queen's chances by {first} and {second}"),
-        caption: format!("The share of maps on which she escapes. {}", note_on_bars(design)),
-        keys: styles
-            .iter()
-            .zip(&lines.levels)
-            .map(|(style, level)| style.key(&level.phrase))
-            .collect(),
-        slices: design.slices(&[axis, lines]),
+    (!slices.is_empty() && !design.fixes(target)).then(|| Figure {
+        name: format!("{target}-by-{first}-and-{second}"),
+        title: format!("{} by {first} and {second}", capitalised(plural(target))),
+        caption: format!("The share of the maps that end this way. {}", note_on_bars(design)),
+        keys,
+        slices,
         columns: design.columns(&[axis, lines]),
         paint: Box::new(paint),
     })

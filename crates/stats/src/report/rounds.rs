@@ -12,9 +12,9 @@ use super::words::{capitalised, games, plural};
 use crate::histogram::Histogram;
 use crate::summary::row::SummaryRow;
 
-const WINS: [Target; 2] = [Target::Escape, Target::Catch];
+pub(super) const WINS: [Target; 2] = [Target::Escape, Target::Catch];
 
-fn histogram(row: &SummaryRow, target: Target) -> &Histogram {
+pub(super) fn histogram(row: &SummaryRow, target: Target) -> &Histogram {
     if target == Target::Escape { row.tally.escape_rounds() } else { row.tally.catch_rounds() }
 }
 

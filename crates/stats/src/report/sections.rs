@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::design::Design;
+use super::design::{Axis, Design};
 use super::factor::Factor;
 use super::figure::Figure;
 use super::views::Views;
 use super::words::OUTCOMES;
 use super::{heat, origins, rates, rounds};
+use crate::mix::has_changing_mix;
 
 pub(super) struct Section<'a> {
     pub(super) id: &'static str,
@@ -29,6 +30,10 @@ pub(super) fn all(views: &Views) -> Vec<Section<'_>> {
         }
         false => (outcomes(whole), lengths(whole), Vec::new()),
     };
+    // Where the families change along a sweep, only the groups make a series.
+    let is_split =
+        whole.axes().is_empty() && has_changing_mix(&whole.rows) && !views.columns.is_empty();
+    let outcomes = if is_split { Vec::new() } else { outcomes };
     let heat =
         Some(heat_maps(whole)).filter(|maps| !maps.is_empty()).unwrap_or_else(|| heat_maps(detail));
     let sections = [
@@ -62,9 +67,14 @@ fn outcomes(design: &Design) -> Vec<Figure<'_>> {
     match axes[..] {
         [] => figures.push(rates::bars(design)),
         [_] => {}
-        [first, second, ..] => drop(figures.splice(1..1, rates::compared(design, first, second))),
+        [first, second, ..] => drop(figures.splice(1..1, overlays(design, first, second))),
     }
     figures
+}
+
+fn overlays<'a>(design: &'a Design, axis: &'a Axis, lines: &'a Axis) -> Vec<Figure<'a>> {
+    let figure = |target| rates::compared(design, axis, lines, target);
+    OUTCOMES.into_iter().filter_map(figure).collect()
 }
 
 fn groups(views: &Views) -> Vec<Figure<'_>> {
@@ -73,13 +83,14 @@ fn groups(views: &Views) -> Vec<Figure<'_>> {
         let apart = view.axis(&view.apart).map(|axis| (&view.apart, axis));
         // Where each file or combination has one group, only all of them together show the column.
         let together = view.axis(&view.together).map(|axis| (&view.together, axis));
+        let together = together.filter(|_| views.bears_pooling());
         let is_swept_too =
             views.whole.axes().iter().any(|axis| axis.factor.name() == view.column.name());
         let Some((design, axis)) = apart.or(together.filter(|_| !is_swept_too)) else { continue };
         figures.push(rates::against(design, axis));
         figures.extend(together.map(|(design, axis)| origins::figure(design, axis)));
         if let Some(swept) =
-            views.whole.axes().first().and_then(|axis| view.apart.axis(axis.factor))
+            view.apart.axes().into_iter().find(|axis| !matches!(axis.factor, Factor::Group(_)))
         {
             let figure = rates::against(&view.apart, swept);
             let (name, title) = (
@@ -87,6 +98,9 @@ fn groups(views: &Views) -> Vec<Figure<'_>> {
                 format!("{}, for each value of {}", figure.title, view.column),
             );
             figures.extend(apart.map(|_| Figure { name, title, ..figure }));
+            figures.extend(
+                apart.into_iter().flat_map(|(design, lines)| overlays(design, swept, lines)),
+            );
         }
         figures.extend(rounds::against(design, axis));
     }

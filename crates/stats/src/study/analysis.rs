@@ -8,6 +8,7 @@ use maltius_solver::{Engine, Solver};
 use maltius_work::Watch;
 use maltius_work::pipeline::{self, Flow};
 
+use super::sampler::Sampler;
 use super::sink::{MapInput, NoRows, Sink};
 use super::summary::Summary;
 use super::totals::Totals;
@@ -15,11 +16,11 @@ use super::worker::{Piece, Solved, Worker};
 use crate::column::Column;
 use crate::error::StudyError;
 use crate::groups::group::Grouping;
+use crate::mix::change_between;
 use crate::records::record::Recorder;
 use crate::records::rows::Rows;
 use crate::shard::{Shard, Study};
 use crate::source::Source;
-use crate::study::sweep::generator;
 use crate::summary::row::SummaryRow;
 use crate::warning::Warning;
 
@@ -33,7 +34,8 @@ pub struct Analysis {
     pub all_starts: bool,
     /// Whether each map's row has the columns of [`Column::Feature`] too.
     pub features: bool,
-    /// The columns whose values split the summary's rows.
+    /// The columns whose values split the summary's rows. If the families of `mixed` change along
+    /// a sweep, `family` is added to them.
     pub by: Grouping,
     /// The part of the work to do, for a [`Merger`](crate::Merger) to join with the others.
     pub shard: Option<Shard>,
@@ -90,16 +92,23 @@ impl Analysis {
     ) -> Result<Summary, S::Error> {
         let (origins, warnings) = self.check(maps, watch)?;
         warnings.into_iter().for_each(|warning| sink.warn(warning));
+        let mut by = self.by.clone();
+        if let Some(change) = change_between(origins.iter().filter_map(Source::options)) {
+            by = by.with_family();
+            if by != self.by {
+                sink.warn(Warning::SplitByFamily(change));
+            }
+        }
         let solver = Solver::new(self.engine).map_err(StudyError::from)?;
         let prepare: Prepare<S::Part> = if sink.wants_rows() { Some(&S::prepare) } else { None };
         let columns = if sink.wants_rows() { self.columns() } else { Vec::new() };
-        let needed = [&columns, self.by.columns()].concat();
-        let mut totals = self.totals(maps, &origins);
+        let needed = [&columns, by.columns()].concat();
+        let mut totals = self.totals(maps, &origins, &by);
 
         let new_worker =
             || Worker::new(Recorder::new(solver.clone(), self.all_starts, &needed), self.shard);
         let solve = |worker: &mut Worker, piece| {
-            let solved = worker.solve(piece)?;
+            let solved = worker.solve(piece, watch)?;
             let part = prepare.map(|prepare| {
                 let (source, records) = (&origins[solved.origin], &solved.records);
                 prepare(&Rows {
@@ -141,6 +150,9 @@ impl Analysis {
             false => Source::File(input.path().into()),
         };
         let origins = match maps {
+            MapInput::Sweep(sweep) if self.all_starts && sweep.outcome.is_some() => {
+                return Err(StudyError::OutcomeOfAllStarts);
+            }
             MapInput::Sweep(sweep) => {
                 let (combinations, warnings) = sweep.checked(watch)?;
                 return Ok((combinations.into_iter().map(Source::Generated).collect(), warnings));
@@ -152,7 +164,7 @@ impl Analysis {
         Ok((origins, no_family.into_iter().collect()))
     }
 
-    fn totals<'a>(&self, maps: MapInput<'a>, origins: &'a [Source]) -> Totals<'a> {
+    fn totals<'a>(&self, maps: MapInput<'a>, origins: &'a [Source], by: &Grouping) -> Totals<'a> {
         let (inputs, study, total): (&[Input], _, _) = match maps {
             MapInput::Sweep(sweep) => {
                 let Range { start, end } = self.own_indices(sweep.count);
@@ -170,7 +182,7 @@ impl Analysis {
             shard: self.shard.map(|shard| (shard, study)),
             ..SummaryRow::new(source)
         };
-        let mut totals = Totals::new(origins, inputs, &self.by, self.most_groups, blank);
+        let mut totals = Totals::new(origins, inputs, by, self.most_groups, blank);
         totals.progress.total = total;
         totals
     }
@@ -186,7 +198,7 @@ impl Analysis {
             MapInput::Sweep(sweep) => {
                 let Range { start, end } = self.own_indices(sweep.count);
                 let pieces_of = move |(origin, options): (usize, &'a Options)| {
-                    let len = generator(options).map_or(1, |own| own.batch_len().min(len));
+                    let len = Sampler::new(options).map_or(1, |own| own.batch_len().min(len));
                     pipeline::ranges(end - start, len).map(move |offsets| {
                         let indices = start + offsets.start..start + offsets.end;
                         Ok(Piece::Generate { origin, options, indices })
@@ -195,7 +207,8 @@ impl Analysis {
                 Box::new(origins.iter().filter_map(Source::options).enumerate().flat_map(pieces_of))
             }
             MapInput::Files(inputs) => {
-                Box::new(Batches::new(inputs, len).map(|batch| Ok(Piece::Read(batch?))))
+                let batches = Batches::new(inputs, len).taking_layouts(self.all_starts);
+                Box::new(batches.map(|batch| Ok(Piece::Read(batch?))))
             }
             MapInput::Maps { count, map } => Box::new(
                 pipeline::ranges(count, len).map(move |indices| Ok(Piece::Fetch { map, indices })),

@@ -4,6 +4,7 @@ pub(crate) mod analysis;
 pub(crate) mod census;
 mod command;
 mod longest;
+pub(crate) mod sampler;
 pub(crate) mod sink;
 pub(crate) mod summary;
 pub(crate) mod sweep;

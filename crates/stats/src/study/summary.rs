@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use maltius_generator::{Random, choose_starts};
 use maltius_solver::{Map, Outcome, Reason, Solver};
+use maltius_work::Watch;
 use maltius_work::words::quoted_path;
 
 use super::command::command;
@@ -13,7 +14,6 @@ use crate::caveats::caveats;
 use crate::error::StudyError;
 use crate::report::{ExampleMap, Report};
 use crate::source::Source;
-use crate::study::sweep::generator;
 use crate::summary::row::SummaryRow;
 use crate::warning::Warning;
 
@@ -91,10 +91,10 @@ impl Summary {
             return Ok(None);
         };
         options.seed = example.seed.unwrap_or(options.seed);
-        let generator = generator(&options)?;
-        let made = generator.generate(example.index).map_err(StudyError::generating(&options))?;
-        let command = format!("maltius explain --id {}", generator.id(example.index));
-        Ok(Some(ExampleMap { row, map: made.map, command: Some(command) }))
+        let sampler = self.rows[row].sampler(&options)?;
+        let drawn = sampler.draw(example.index, &Watch::default())?;
+        let command = format!("maltius explain --id {}", sampler.generator.id(drawn.number));
+        Ok(Some(ExampleMap { row, map: drawn.made.map, command: Some(command) }))
     }
 }
 

@@ -1,10 +1,14 @@
 //! A parameter sweep, which generates maps for every combination of some lists of options.
 
-use maltius_generator::{ExitsOn, Family, Fraction, Generator, Options, Target};
+use maltius_generator::{ExitsOn, Family, Fraction, Options, Target};
 use maltius_solver::Size;
 use maltius_work::Watch;
 
+use super::analysis::Analysis;
+use super::sampler::{Sampler, generator};
+use crate::column::Column;
 use crate::error::StudyError;
+use crate::mix::change_between;
 use crate::number::MOST_MAPS;
 use crate::summary::row::SummaryRow;
 use crate::sweep::list::List;
@@ -25,7 +29,7 @@ pub struct Sweep {
     pub exits: List<usize>,
     /// Where the exits may lie.
     pub exits_on: List<ExitsOn>,
-    /// If set, only maps that end this way are made, which biases every other figure.
+    /// If set, only maps that end this way are counted. They are a fair sample of such maps.
     pub outcome: Option<Target>,
     /// Another seed gives other maps.
     pub seed: u64,
@@ -61,9 +65,13 @@ impl Sweep {
 
     /// The count at which every interval of every combination has this precision. It does not depend
     /// on any result, so the intervals keep their coverage and shards agree on it.
-    pub fn count_for(&self, precision: Precision, all_starts: bool) -> Result<u64, StudyError> {
-        let mut factor: f64 = 1.0;
-        for options in self.combinations()?.iter().filter(|_| all_starts) {
+    pub fn count_for(&self, precision: Precision, analysis: &Analysis) -> Result<u64, StudyError> {
+        let (combinations, mut factor) = (self.combinations()?, 1.0_f64);
+        let is_by_family = analysis.by.columns().contains(&Column::Family);
+        if !is_by_family && change_between(&combinations).is_some() {
+            return Err(StudyError::PrecisionOfChangingMix);
+        }
+        for options in combinations.iter().filter(|_| analysis.all_starts) {
             // Layouts of unequal weight are worth (Σn)² / Σn² trials at the least, and Kantorovich's
             // inequality bounds that by the lightest and the heaviest.
             let (fewest, most) = pairs_of_starts(options)?;
@@ -83,7 +91,9 @@ impl Sweep {
         let may_fail = |own: &&Options| own.outcome.is_some() || own.exits_on != ExitsOn::default();
         for options in combinations.iter().filter(may_fail) {
             watch.check()?;
-            generator(options)?.generate(0).map_err(StudyError::generating(options))?;
+            let sampler = Sampler::new(options)?;
+            sampler.check_rate(self.count, watch)?;
+            sampler.draw(0, watch)?;
         }
         let shortfalls = [
             &self.families.shortfalls,
@@ -100,11 +110,6 @@ impl Sweep {
         let warnings = warnings.collect();
         Ok((combinations, warnings))
     }
-}
-
-/// The generator for a combination, or an error that names the combination.
-pub(crate) fn generator(options: &Options) -> Result<Generator, StudyError> {
-    Generator::new(options).map_err(StudyError::generating(options))
 }
 
 /// Each of `all` with each value of a list, unless the list is empty.
@@ -132,8 +137,6 @@ fn pairs_of_starts(options: &Options) -> Result<(f64, f64), StudyError> {
     let mut open = Vec::new();
     if let Some(share) = options.walls {
         open.push(options.size.area() - share.of(options.size.area()));
-    } else if options.outcome.is_some() {
-        return Err(StudyError::PrecisionUnknown);
     } else {
         // Each family has one natural number of walls, which any of its maps shows.
         for family in generator(options)?.families() {

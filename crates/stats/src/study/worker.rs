@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use maltius_generator::{Generator, Options};
+use maltius_generator::Options;
 use maltius_sets::{Batch, OutOfReach};
 use maltius_solver::Map;
+use maltius_work::Watch;
 
+use super::sampler::{Drawn, Sampler};
 use crate::error::StudyError;
 use crate::examples::Examples;
 use crate::records::record::{Record, Recorder};
 use crate::shard::{Shard, Study};
-use crate::study::sweep::generator;
 use crate::tally::Tally;
 
 /// A batch of work.
@@ -47,24 +48,24 @@ pub(super) struct Solved {
 pub(super) struct Worker {
     recorder: Recorder,
     shard: Option<Shard>,
-    /// The generator of the latest combination, with that combination's number.
-    generator: Option<(usize, Generator)>,
+    /// The sampler of the latest combination, with that combination's number.
+    sampler: Option<(usize, Sampler)>,
 }
 
 impl Worker {
     pub(super) fn new(recorder: Recorder, shard: Option<Shard>) -> Worker {
-        Worker { recorder, shard, generator: None }
+        Worker { recorder, shard, sampler: None }
     }
 
     /// What the ids of the latest piece start with, if its maps were generated.
     pub(super) fn id_prefix(&self) -> String {
-        self.generator.as_ref().map(|(_, generator)| generator.id_prefix()).unwrap_or_default()
+        self.sampler.as_ref().map(|(_, sampler)| sampler.generator.id_prefix()).unwrap_or_default()
     }
 
-    pub(super) fn solve(&mut self, piece: Piece<'_>) -> Result<Solved, StudyError> {
+    pub(super) fn solve(&mut self, piece: Piece<'_>, watch: &Watch) -> Result<Solved, StudyError> {
         let mut solved = match piece {
             Piece::Generate { origin, options, indices } => {
-                self.generate(origin, options, indices)?
+                self.generate(origin, options, indices, watch)?
             }
             Piece::Read(mut batch) => {
                 let solved = self.given(batch.input, batch.first, std::mem::take(&mut batch.maps));
@@ -93,16 +94,18 @@ impl Worker {
         origin: usize,
         options: &Options,
         indices: Range<u64>,
+        watch: &Watch,
     ) -> Result<Solved, StudyError> {
-        let (_, generator) = match &mut self.generator {
+        let (_, sampler) = match &mut self.sampler {
             Some(latest) if latest.0 == origin => latest,
-            other => other.insert((origin, generator(options)?)),
+            other => other.insert((origin, Sampler::new(options)?)),
         };
         let len = indices.end - indices.start;
         let mut records = Vec::with_capacity(len as usize);
         for index in indices {
-            let made = generator.generate(index).map_err(StudyError::generating(options))?;
-            records.push(self.recorder.record(index, Some(made.family), &made.map));
+            let Drawn { made, number, tried } = sampler.draw(index, watch)?;
+            let record = self.recorder.record(index, Some(made.family), &made.map);
+            records.push(Record { number, tried, ..record });
         }
         Ok(Solved { origin, len, records, ..Solved::default() })
     }

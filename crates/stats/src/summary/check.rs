@@ -118,9 +118,7 @@ fn check_seeds(rows: &[SummaryRow]) -> Result<(), Fault> {
             let tried = tries.entry(seed).or_insert(0);
             *tried += 1;
             options.seed = seed;
-            if *tried <= MOST_ROWS_TRIED
-                && !gives_examples(&options, row.all_starts, &row.examples_of(seed))
-            {
+            if *tried <= MOST_ROWS_TRIED && !gives_examples(&options, row, &row.examples_of(seed)) {
                 let cause = format!(
                     "the seed {seed} does not give this row's maps, so a spreadsheet has rounded the seed; put its digits back"
                 );

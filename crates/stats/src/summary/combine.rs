@@ -1,9 +1,12 @@
 //! Adding up the rows of one summary.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+
+use maltius_generator::Options;
 
 use super::row::SummaryRow;
 use crate::source::Source;
+use crate::sweep::flags::with_exact_walls;
 
 /// A row for each file or combination of options, with its groups added up.
 pub fn ungrouped(rows: &[SummaryRow]) -> Vec<SummaryRow> {
@@ -23,6 +26,26 @@ pub fn pooled(rows: &[SummaryRow]) -> Option<SummaryRow> {
         sum.source = Source::Files(sources as u64);
     }
     Some(sum)
+}
+
+/// The rows without those that count the maps of an earlier one again. Two shares can round to
+/// the same number of walls, and earlier releases counted a file as often as it was named.
+pub(crate) fn distinct(rows: &[SummaryRow]) -> Vec<SummaryRow> {
+    let mut seen = HashSet::new();
+    let is_new = |row: &&SummaryRow| {
+        let with_seed =
+            |options, seed| Source::Generated(Options { seed, ..with_exact_walls(options) });
+        let sources = match row.source {
+            Source::Generated(options) => {
+                row.seeds().into_iter().map(|seed| with_seed(options, seed)).collect()
+            }
+            Source::File(_) => vec![row.source.clone()],
+            _ => return true,
+        };
+        let keys = sources.into_iter().map(|source| (source, row.all_starts, row.group.0.clone()));
+        keys.filter(|key| seen.insert(key.clone())).count() > 0
+    };
+    rows.iter().filter(is_new).cloned().collect()
 }
 
 /// The [`ungrouped`] rows, and for each of `rows` the number of the one that it went into.

@@ -8,7 +8,7 @@ use maltius_generator::Options;
 use maltius_solver::Size;
 
 use super::check::Totals;
-use super::row::{FORMAT_VERSION, SummaryRow};
+use super::row::{FILTERED_VERSION, FORMAT_VERSION, SummaryRow};
 use super::seeds::{FIRST_ROUNDED, looks_rounded, may_round_to};
 use crate::column::{Column, Kind};
 use crate::examples::{Example, Examples};
@@ -66,9 +66,9 @@ struct Line<'a> {
 impl Line<'_> {
     fn row(&self) -> Result<SummaryRow, String> {
         let version: u32 = self.number("format_version")?;
-        if version != FORMAT_VERSION {
+        if ![FORMAT_VERSION, FILTERED_VERSION].contains(&version) {
             return Err(format!(
-                "format_version is {version}, and this release of maltius reads {FORMAT_VERSION}"
+                "format_version is {version}, and this release of maltius reads {FORMAT_VERSION} and {FILTERED_VERSION}"
             ));
         }
         let method = self.required("method", |text| {
@@ -98,6 +98,17 @@ impl Line<'_> {
         row.examples = self.optional("examples", examples)?.unwrap_or_default();
         row.tally = self.tally(row.all_starts)?;
         row.group = self.group()?;
+        match (row.filter(), version) {
+            (Some(_), FILTERED_VERSION) if !row.all_starts => {
+                row.tally.tried = self.unrounded("tried")?
+            }
+            (_, FILTERED_VERSION) => {
+                return Err(format!(
+                    "format_version is {version}, which needs only_outcome and the method maps"
+                ));
+            }
+            (outcome, _) => row.is_biased = outcome.is_some(),
+        }
         Ok(row)
     }
 

@@ -1,6 +1,6 @@
 //! Finding a summary's table in a file, as we wrote it or as a spreadsheet saved it again.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Cursor, Read};
 
 use csv::ByteRecord;
@@ -107,6 +107,13 @@ fn read_text(input: impl Read) -> Result<Vec<SummaryRow>, SummaryError> {
         } else if !has_record {
             check(&rows, &stated_totals)
                 .map_err(|(row, cause)| SummaryError::Malformed { line: lines[row], cause })?;
+            // Each group repeats the tries of its whole combination, which must count once.
+            let mut sources = HashSet::new();
+            for row in rows.iter_mut().filter(|row| row.filter().is_some()) {
+                if !sources.insert(row.source.clone()) {
+                    row.tally.tried = 0;
+                }
+            }
             return Ok(with_groups_marked(rows));
         } else if delimiter.is_none() {
             return refuse("this is no file from --summary: it has no column format_version");

@@ -1,18 +1,22 @@
 //! One row of a summary.
 
-use maltius_generator::{ExitsOn, Target};
+use maltius_generator::{ExitsOn, Options, Target};
 use maltius_solver::Size;
 
+use crate::error::StudyError;
 use crate::examples::Examples;
 use crate::groups::group::Group;
 use crate::interval::Rate;
 use crate::shard::{Shard, Study};
 use crate::source::Source;
+use crate::study::sampler::Sampler;
 use crate::tally::Tally;
 use crate::value::Value;
 
 /// The version goes up when a column changes its meaning, but not when one is added.
 pub(super) const FORMAT_VERSION: u32 = 1;
+/// The version of a row with `only_outcome`. In version 1, that column stood for a biased sample.
+pub(super) const FILTERED_VERSION: u32 = 2;
 
 /// What was asked for, and what came of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +35,8 @@ pub struct SummaryRow {
     pub group: Group,
     /// Whether the source has other groups besides this one.
     pub(crate) is_one_of_several: bool,
+    /// Whether the row has `only_outcome` in version 1, and so holds the maps of `generate`.
+    pub(crate) is_biased: bool,
     /// If several seeds were pooled, each one with its `--count`, in rising order.
     pub(crate) pooled_seeds: Vec<(u64, u64)>,
     /// The seeds that a spreadsheet may have rounded, in a summary that has no safe copy of them.
@@ -51,6 +57,7 @@ impl SummaryRow {
             shard: None,
             group: Group::default(),
             is_one_of_several: false,
+            is_biased: false,
             pooled_seeds: Vec::new(),
             doubtful_seeds: Vec::new(),
         }
@@ -60,7 +67,30 @@ impl SummaryRow {
     /// interval is a point.
     pub fn rate(&self, target: Target) -> Option<Rate> {
         let rate = self.tally.rate(target)?;
-        Some(if self.is_exact() { rate.exact() } else { rate })
+        // Of all the rates, `--outcome` leaves only the share of forks among escapes to chance.
+        let is_fixed = |only| (only, target) != (Target::Escape, Target::Fork);
+        Some(if self.is_exact() || self.filter().is_some_and(is_fixed) {
+            rate.exact()
+        } else {
+            rate
+        })
+    }
+
+    /// The outcome of `--outcome`, if the row is a fair sample of the maps that have it.
+    pub fn filter(&self) -> Option<Target> {
+        self.source.options()?.outcome.filter(|_| !self.is_biased)
+    }
+
+    /// With `--outcome`, how many maps were tried, and the share of them that had the outcome. A
+    /// group has no such figures.
+    pub fn tried(&self) -> Option<(u64, Rate)> {
+        self.filter().filter(|_| !self.is_one_of_several)?;
+        Some((self.tally.tried, Rate::wilson(self.tally.maps(), self.tally.tried)?))
+    }
+
+    /// What makes the row's maps again, for some of its options and one of its seeds.
+    pub(crate) fn sampler(&self, options: &Options) -> Result<Sampler, StudyError> {
+        if self.is_biased { Sampler::biased(options) } else { Sampler::new(options) }
     }
 
     /// Whether the row counts all that was asked about and is no sample: a census, or all the
@@ -115,6 +145,7 @@ impl SummaryRow {
         SummaryRow {
             all_starts: self.all_starts,
             shard: self.shard,
+            is_biased: self.is_biased,
             pooled_seeds: self.pooled_seeds.clone(),
             doubtful_seeds: self.doubtful_seeds.clone(),
             ..SummaryRow::new(self.source.clone())
@@ -136,7 +167,7 @@ impl SummaryRow {
     }
 
     /// The columns of every summary that say what was asked for.
-    pub(crate) fn request(&self) -> [(&'static str, Value); 9] {
+    pub(crate) fn request(&self) -> [(&'static str, Value); 10] {
         let (options, size) = (self.source.options(), self.source.size());
         let side = |side: fn(Size) -> usize| Value::count(size.map(|size| side(size) as u64));
         let only_seed = options.filter(|_| self.pooled_seeds.is_empty()).map(|own| own.seed);
@@ -149,6 +180,7 @@ impl SummaryRow {
                 "wall_fraction",
                 options.and_then(|o| o.walls).map_or(Value::Missing, Value::Fraction),
             ),
+            ("wall_count", Value::count(self.source.wall_count().map(|walls| walls as u64))),
             ("exits", Value::count(options.and_then(|options| Some(options.exits? as u64)))),
             ("only_outcome", Value::name(options.and_then(|o| o.outcome).map(Target::name))),
             ("seed", Value::count(only_seed)),

@@ -1,9 +1,12 @@
 //! Keeping a long seed safe from a spreadsheet, and noticing one that it has rounded.
 
-use maltius_generator::{Generator, Options};
+use maltius_generator::Options;
 use maltius_solver::Solver;
+use maltius_work::Watch;
 
+use super::row::SummaryRow;
 use crate::examples::Examples;
+use crate::study::sampler::Drawn;
 
 /// From here on a spreadsheet shows a number with an exponent, and saves only the digits shown.
 pub(crate) const FIRST_ROUNDED: u64 = 10u64.pow(11);
@@ -36,13 +39,13 @@ pub(crate) fn may_round_to(original: u64, rounded: u64) -> bool {
 }
 
 /// Whether the maps of these options end as the examples say. If not, they are of another seed.
-pub(crate) fn gives_examples(options: &Options, all_starts: bool, examples: &Examples) -> bool {
-    let (Ok(generator), mut solver) = (Generator::new(options), Solver::default()) else {
+pub(crate) fn gives_examples(options: &Options, row: &SummaryRow, examples: &Examples) -> bool {
+    let (Ok(sampler), mut solver) = (row.sampler(options), Solver::default()) else {
         return false;
     };
     examples.iter().all(|(reason, example)| {
-        generator.generate(example.index).is_ok_and(|made| {
-            if all_starts {
+        sampler.draw(example.index, &Watch::default()).is_ok_and(|Drawn { made, .. }| {
+            if row.all_starts {
                 return solver.all_starts(made.map.layout()).count(reason) > 0;
             }
             let solution = solver.solve(&made.map);

@@ -1,17 +1,21 @@
 //! Writing a summary.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::check::samples_by_source;
-use super::row::{FORMAT_VERSION, SummaryRow};
+use super::row::{FILTERED_VERSION, FORMAT_VERSION, SummaryRow};
 use super::seeds::FIRST_ROUNDED;
 use crate::column::{Column, Kind};
 use crate::groups::bin::Bin;
 use crate::source::Source;
 use crate::targets::TARGETS;
 use crate::value::Value;
+
+/// polars takes a column's type from this many rows, and fails on text that follows them.
+const ROWS_THAT_SET_A_TYPE: usize = 100;
 
 /// A column's name, and its value in one row.
 type Cell = (String, Value);
@@ -58,7 +62,18 @@ fn cells(rows: &[SummaryRow]) -> impl Iterator<Item = Vec<Cell>> {
     let totals = has_totals.then(|| samples_by_source(rows));
     let has_long_seeds = rows.iter().any(|row| seeds_in_hex(row) != Value::Missing);
     let is_shard = rows.iter().any(|row| row.shard.is_some());
+    let mut tried = HashMap::<&Source, u64>::new();
+    for row in rows.iter().filter(|row| row.filter().is_some()) {
+        let sum = tried.entry(&row.source).or_default();
+        *sum = sum.saturating_add(row.tally.tried);
+    }
+    let has_late_range = |&column: &Column| {
+        let is_range = |row: &SummaryRow| row.group.get(column).is_some_and(Bin::is_wide);
+        rows.iter().position(is_range).is_some_and(|first| first >= ROWS_THAT_SET_A_TYPE)
+    };
+    let as_ranges: Vec<Column> = grouped_by.iter().copied().filter(has_late_range).collect();
     rows.iter().map(move |row| {
+        let own_tries = Value::count(tried.get(&row.source).copied());
         let total = totals.as_ref().map(|totals| totals[&(&row.source, row.all_starts)]);
         let checks = [
             total.map(|total| ("total".into(), Value::Count(total))),
@@ -75,7 +90,10 @@ fn cells(rows: &[SummaryRow]) -> impl Iterator<Item = Vec<Cell>> {
         let mut cells = Vec::from(row.request().map(|(name, value)| (asked(name), value)));
         let rarer = row.rarer_request().into_iter().zip(is_needed).filter(|(_, keep)| *keep);
         cells.extend(rarer.map(|((name, value, _), _)| (name.into(), value)));
-        cells.extend(grouped_by.iter().flat_map(|&column| group(&row, column)));
+        cells.extend(
+            grouped_by.iter().flat_map(|&column| group(&row, column, as_ranges.contains(&column))),
+        );
+        cells.extend((!tried.is_empty()).then(|| ("tried".into(), own_tries)));
         cells.extend(results(&row));
         cells.extend(checks.into_iter().flatten());
         cells.extend(for_merging(&row).map(|(name, value)| (name.into(), value)));
@@ -91,10 +109,11 @@ fn seeds_in_hex(row: &SummaryRow) -> Value {
 }
 
 /// The row's bin in this column. A column of numbers also gets the bin's ends, which are numbers
-/// even where the bin is a range.
-fn group(row: &SummaryRow, column: Column) -> Vec<Cell> {
+/// even where the bin is a range. With `as_range`, the single value 3 is written as `3..3`.
+fn group(row: &SummaryRow, column: Column, as_range: bool) -> Vec<Cell> {
     let bin = row.group.get(column).unwrap_or(Bin::Missing);
-    let mut cells = vec![(column.to_string(), bin.value())];
+    let range = bin.range().filter(|_| as_range).map(|(from, to)| format!("{from}..{to}"));
+    let mut cells = vec![(column.to_string(), range.map_or_else(|| bin.value(), Value::Text))];
     if column.kind() == Kind::Integer {
         let (from, to) = bin.range().unzip();
         let number = |end: Option<i32>| end.map_or(Value::Missing, |n| Value::Integer(n.into()));
@@ -137,6 +156,7 @@ fn for_merging(row: &SummaryRow) -> [(&'static str, Value); 8] {
         let seed = map.seed.map(|seed| format!("/{seed}")).unwrap_or_default();
         (reason, format!("{}/{}{seed}", map.index, map.rounds))
     });
+    let version = if row.filter().is_some() { FILTERED_VERSION } else { FORMAT_VERSION };
     // The letter keeps a spreadsheet from taking the digits for a number.
     let study = row.shard.map(|(_, study)| format!("s{:016x}", study.0));
     [
@@ -148,7 +168,7 @@ fn for_merging(row: &SummaryRow) -> [(&'static str, Value); 8] {
         ("shard", Value::count(row.shard.map(|(shard, _)| shard.number))),
         ("shards", Value::count(row.shard.map(|(shard, _)| shard.total))),
         // The version comes last, so that a row which was cut short never reads as whole.
-        ("format_version", Value::Count(FORMAT_VERSION.into())),
+        ("format_version", Value::Count(version.into())),
     ]
 }
 

@@ -10,7 +10,7 @@ pub struct Counting {
     #[arg(long, value_name = "COLUMN,...", value_parser = checked_names(), help = help())]
     by: Vec<String>,
     /// Do part I of N, for `merge` to join
-    #[arg(long, value_name = "I/N", conflicts_with_all = ["report", "plots"])]
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["report", "plots", "crossings"])]
     pub shard: Option<Shard>,
 }
 

@@ -41,7 +41,7 @@ pub struct MapOptions {
     /// Where exits may lie [default: anywhere]
     #[arg(long, value_name = "LIST", value_parser = ListOf(one_of(ExitsOn::ALL, ExitsOn::name)))]
     exits_on: Vec<List<ExitsOn>>,
-    /// Only maps that end this way, which biases every other figure
+    /// Count only the maps that end this way, and try as many as that takes
     #[arg(long, value_parser = one_of(Target::ALL, Target::name))]
     outcome: Option<Target>,
 }
@@ -60,7 +60,7 @@ impl MapOptions {
             count: self.count.unwrap_or(default.count),
         };
         if let Some(precision) = self.precision {
-            sweep.count = sweep.count_for(precision, analysis.all_starts)?;
+            sweep.count = sweep.count_for(precision, analysis)?;
             let unit = if analysis.all_starts { "layout" } else { "map" };
             let count = message::counted(sweep.count, unit);
             message::note(format_args!(

@@ -36,7 +36,7 @@ pub struct Args {
     maps: Option<MapOptions>,
     #[command(flatten)]
     counting: Counting,
-    /// Count every pair of starts on each map's layout, without rounds
+    /// Count every pair of starts on each layout, which needs no Q or A; gives no rounds
     #[arg(long)]
     all_starts: bool,
     #[command(flatten)]

@@ -23,6 +23,9 @@ pub struct Paths {
     /// Write each plot as an SVG file in this folder
     #[arg(long, value_name = "DIR")]
     plots: Option<PathBuf>,
+    /// Write where one outcome overtakes another along each series, with a 95% interval
+    #[arg(long, value_name = "CSV")]
+    crossings: Option<PathBuf>,
 }
 
 /// [`Paths`], known to be writable.
@@ -31,6 +34,7 @@ pub struct Outputs {
     pub records: Option<Output>,
     summary: Option<Output>,
     report: Option<Output>,
+    crossings: Option<Output>,
     plots: Option<PathBuf>,
     /// The paths that no plot may take.
     others: Vec<PathBuf>,
@@ -65,7 +69,8 @@ impl Paths {
         inputs: impl Iterator<Item = &'a Path>,
     ) -> Result<Outputs> {
         let (summary, report) = (self.summary.as_deref(), self.report.as_deref());
-        let given = [records, summary, report, self.plots.as_deref()];
+        let crossings = self.crossings.as_deref();
+        let given = [records, summary, report, crossings, self.plots.as_deref()];
         let (outputs, inputs): (Vec<_>, Vec<_>) =
             (given.into_iter().flatten().collect(), inputs.collect());
         let mut new_folders = NewFolders::default();
@@ -73,7 +78,7 @@ impl Paths {
             paths::writable_home(folder)
                 .with_context(|| format!("cannot write plots to {}", folder.display()))?;
             // Another output may be meant to lie in the folder of the plots, or on the way to it.
-            if given[..3].iter().flatten().any(|path| !paths::folder_of(path).exists()) {
+            if given[..4].iter().flatten().any(|path| !paths::folder_of(path).exists()) {
                 new_folders = NewFolders::make(folder)?;
             }
         }
@@ -85,6 +90,7 @@ impl Paths {
             records: create(records)?,
             summary: create(summary)?,
             report: create(report)?,
+            crossings: create(crossings)?,
             plots: self.plots.clone(),
             others: outputs.into_iter().map(Path::to_path_buf).collect(),
             inputs: inputs.into_iter().map(Path::to_path_buf).collect(),
@@ -126,10 +132,16 @@ impl Outputs {
         if let Some(page) = &mut self.report {
             page.write(summary.html(typed_paths)?)?;
         }
+        if let Some(file) = &mut self.crossings {
+            file.write(Report::new(&summary.rows).crossings_csv())?;
+        }
         let plots = self.draw_plots(&summary.rows)?;
 
-        let outputs: Vec<_> =
-            [self.records, self.summary, self.report].into_iter().flatten().chain(plots).collect();
+        let outputs: Vec<_> = [self.records, self.summary, self.report, self.crossings]
+            .into_iter()
+            .flatten()
+            .chain(plots)
+            .collect();
         let text = overview::render(summary);
         match outputs.iter().any(Output::is_stdout) {
             true => message::note(text.trim_end()),

@@ -1,7 +1,7 @@
 //! The tables that `analyze`, `merge` and `census` print.
 
 use maltius_generator::Target;
-use maltius_stats::{Source, Summary, SummaryRow, pooled};
+use maltius_stats::{Rate, Source, Summary, SummaryRow, has_changing_mix, make_up, pooled};
 use maltius_work::words::{counted, grouped, shown};
 
 use crate::table;
@@ -20,7 +20,7 @@ const LABELS: [Label; 6] = [
         Source::Piped => Some("<stdin>".into()),
         _ => None,
     }),
-    ("family", |source| Some(source.options()?.family.to_string())),
+    ("family", |source| Some(make_up(source.options()?))),
     ("size", |source| Some(source.size()?.to_string())),
     ("walls", |source| Some(source.options()?.walls?.to_string())),
     ("exits", |source| Some(source.options()?.exits?.to_string())),
@@ -51,6 +51,10 @@ fn has_interval(row: &SummaryRow) -> bool {
     !row.is_exact() && !is_one_map
 }
 
+fn interval(rate: Rate) -> String {
+    format!("{:.2} to {:.2}%", 100.0 * rate.low, 100.0 * rate.high)
+}
+
 /// A line for each outcome.
 fn outcomes(row: &SummaryRow) -> String {
     let tally = &row.tally;
@@ -65,7 +69,7 @@ fn outcomes(row: &SummaryRow) -> String {
         let count = grouped(tally.count(target));
         let mut line = vec![name.into(), count, format!("{:.2}%", 100.0 * rate.value)];
         if has_interval(row) {
-            line.push(format!("{:.2} to {:.2}%", 100.0 * rate.low, 100.0 * rate.high));
+            line.push(if rate.low < rate.high { interval(rate) } else { String::new() });
         }
         let rounds = match target {
             Target::Escape => tally.escape_rounds(),
@@ -79,6 +83,13 @@ fn outcomes(row: &SummaryRow) -> String {
     let layouts = row.all_starts.then(|| vec!["layouts".into(), grouped(tally.layouts())]);
     let lines = OUTCOMES.into_iter().filter_map(line).chain([total]).chain(layouts);
     let mut text = table::render(&header, 1, lines);
+    if let Some((tried, rate)) = row.tried() {
+        let (tried, share) = (counted(tried, "map"), 100.0 * rate.value);
+        text += &format!(
+            "\nThese are {share:.2}% ({}) of the {tried} that were tried.\n",
+            interval(rate)
+        );
+    }
     if row.all_starts && row.source.is_read() && has_interval(row) {
         text += "\nFor these layouts the rates are exact. The intervals are for others drawn like them.\n";
     }
@@ -88,17 +99,29 @@ fn outcomes(row: &SummaryRow) -> String {
 /// A line of rates for each combination or group. The groups of a source are followed by their
 /// pooled line, and so are several files. Combinations are never pooled.
 fn rates(rows: &[SummaryRow]) -> String {
-    let differs = |(_, label): &&Label| {
-        let first = label(&rows[0].source);
-        rows.iter().any(|row| label(&row.source) != first)
+    let columns: Vec<_> = rows[0].group.iter().map(|(column, _)| column.name()).collect();
+    let differs = |(name, label): &&Label| {
+        // Where the groups name the families, the make-up of `mixed` needs no column.
+        let key = |row: &SummaryRow| match row.source.options() {
+            Some(options) if *name == "family" && columns.contains(name) => {
+                Some(options.family.to_string())
+            }
+            _ => label(&row.source),
+        };
+        let first = key(&rows[0]);
+        rows.iter().any(|row| key(row) != first)
     };
     let labels: Vec<_> = LABELS.iter().filter(differs).collect();
-    let columns: Vec<_> = rows[0].group.iter().map(|(column, _)| column.name()).collect();
+    let is_filtered = rows.iter().any(|row| row.filter().is_some());
     let heading =
         |name: &str| if columns.contains(&name) { format!("--{name}") } else { name.into() };
     let headings: Vec<_> = labels.iter().map(|(name, _)| heading(name)).collect();
     let names = headings.iter().map(String::as_str).chain(columns.iter().copied());
-    let header: Vec<_> = names.chain(["maps"]).chain(OUTCOMES.map(Target::name)).collect();
+    let header: Vec<_> = names
+        .chain(["maps"])
+        .chain(OUTCOMES.map(Target::name))
+        .chain(is_filtered.then_some("tried"))
+        .collect();
 
     let line = |row: &SummaryRow| -> Vec<String> {
         let source = labels.iter().map(|(_, label)| match row.source {
@@ -107,16 +130,19 @@ fn rates(rows: &[SummaryRow]) -> String {
         });
         let bins = row.group.iter().map(|(_, bin)| bin.to_string());
         let bins = bins.chain(std::iter::repeat("all".into())).take(columns.len());
+        let tried = row.tried().filter(|_| row.group.is_empty()).map(|(tried, _)| grouped(tried));
         let figures = OUTCOMES.map(|target| rate_with_margin(row, target).unwrap_or_default());
-        source.chain(bins).chain([grouped(row.tally.maps())]).chain(figures).collect()
+        source.chain(bins).chain([grouped(row.tally.maps())]).chain(figures).chain(tried).collect()
     };
     let (mut lines, mut room) = (Vec::new(), MOST_GROUPS_SHOWN);
     if columns.is_empty() {
         lines.extend(rows.iter().map(line));
     } else {
+        // The sums of different families would look like one series.
+        let has_sums = is_filtered || !has_changing_mix(rows);
         for groups in rows.chunk_by(|a, b| a.source == b.source) {
             lines.extend(groups.iter().take(room).map(line));
-            lines.extend(pooled(groups).as_ref().map(line));
+            lines.extend(pooled(groups).filter(|_| has_sums).as_ref().map(line));
             room = room.saturating_sub(groups.len());
         }
         if !labels.is_empty() && rows[0].source.is_read() {
@@ -138,7 +164,8 @@ fn rates(rows: &[SummaryRow]) -> String {
 
 fn rate_with_margin(row: &SummaryRow, target: Target) -> Option<String> {
     let rate = row.rate(target)?;
-    let margin = has_interval(row).then(|| format!(" ±{:.2}", 100.0 * rate.margin()));
+    let margin = (has_interval(row) && rate.low < rate.high)
+        .then(|| format!(" ±{:.2}", 100.0 * rate.margin()));
     Some(format!("{:.2}%{}", 100.0 * rate.value, margin.unwrap_or_default()))
 }
 

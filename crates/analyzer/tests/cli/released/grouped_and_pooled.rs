@@ -10,7 +10,7 @@ const STUDY: &str = "analyze --size 6 --family rubble --count 60 --by exits";
 #[test]
 fn they_open_whole_and_so_does_what_is_made_of_them() {
     let folder = Folder::new();
-    for name in ["grouped", "pooled", "census", "all-starts", "file-named-twice"] {
+    for name in ["grouped", "pooled", "census", "all-starts", "outcome", "file-named-twice"] {
         let name = format!("df43be8/{name}.csv");
         folder.run(&format!("merge {} --summary again.csv --report page.html", quoted(&name))).ok();
         let again = folder.read("again.csv");
