@@ -63,6 +63,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         browser = Browser(profile)
         browser.set_screen(1280, "light")
+        browser.call("Network.disable")  # Reporting each request to us would slow the page down.
         for path in MAPS:
             with playing(browser, ROOT / path) as page:
                 for name, overlay, part in WORKS:

@@ -7,7 +7,7 @@ import { redraw, state, update, updateLive } from "./state.js";
 
 const KEYS = {
   edit: "On the board, the arrow keys choose a cell and Space paints it. W, E, F, Q and A put a wall, an exit, floor or a side there.",
-  play: "Click a marked cell, or use the arrow keys. Space stays. Page Up and Page Down step through the moves.",
+  play: "Click an outlined cell, or use the arrow keys. Space stays. Page Up and Page Down step through the moves.",
 };
 
 export function connectEditPanel() {

@@ -60,6 +60,7 @@ export function studiedMap() {
 /** A sentence on which position is studied, if that is not the map itself. */
 export function studiedNote() {
   if (!solvedRows()) return "";
-  if (!studiedMap()) return "No map starts like this round, with a side on an exit or caught.";
+  if (!studiedMap())
+    return "This round cannot be written as a map: a side is on an exit or caught.";
   return shownMoves === 0 ? "" : `This is for the start of round ${(shownMoves >> 1) + 1}.`;
 }

@@ -21,7 +21,7 @@ import { drawVerdict } from "./verdict.js";
 
 const HINTS = {
   edit: "Drag the queen or click a cell to see the outcome change, then choose Play and try to escape.",
-  play: "Click a marked cell to move there, and see how perfect play answers you.",
+  play: "Click an outlined cell to move there, and see how perfect play answers you.",
 };
 
 function drawBanners() {

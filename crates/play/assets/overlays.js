@@ -50,7 +50,9 @@ export function drawOverlays() {
         return count > 0 ? [element("span", "value", mark(kind), `${text} (${count})`)] : [];
       },
     );
-    const faint = marks.some((it) => it.isInvalid) ? "A faint mark's map is not valid." : "";
+    const faint = marks.some((it) => it.isInvalid)
+      ? "Faint marks make a map that is not valid."
+      : "";
     return [element("p", "keys", ...keys), element("p", "small", `${meaning} ${faint} ${note}`)];
   });
 }

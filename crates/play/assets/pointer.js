@@ -80,7 +80,7 @@ function release(event) {
   if (stroke && step && event.button === 0) {
     const legal = step.moves.find(({ to }) => isSameCell(to, cellUnder(event)));
     if (legal || step.moves.length === 0) makeMove(legal?.direction ?? "stay");
-    else toast(`The ${step.turn} can go only to a marked cell. To change the map, choose Edit.`);
+    else toast(`The ${step.turn} can go only to an outlined cell. To change the map, choose Edit.`);
   }
   stroke = null;
 }

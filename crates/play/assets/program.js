@@ -70,7 +70,7 @@ export function drawProgram() {
   setText("program-verdict", badge);
   setText(
     "program-settings",
-    program.stage === "ready" ? `The rules are those of ${program.text}.` : "",
+    program.stage === "ready" ? `Each run has one map, and is judged as at ${program.text}.` : "",
   );
   byId("marking").hidden = program.stage === "failed";
   const note = studiedNote();
