@@ -15,7 +15,7 @@ MAPS = [
     "crates/suite/assets/records/longest-catch.txt",
     "data/mix.txt",
 ]
-EDITS = 20
+EDITS = 10
 # What is timed, with its overlay and the part of the page that waits for it.
 WORKS = [
     ("The outcome", "none", "verdict"),
