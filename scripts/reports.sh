@@ -20,18 +20,18 @@ step analyze --family rubble "${grid[@]}" --count 10000 --summary rubble.csv
 step analyze --family uniform "${grid[@]}" --count 400 --summary uniform.csv
 step merge --pool rubble.csv uniform.csv --summary study.csv --report study.html --plots plots
 
-# near FAMILY EXITS WALLS LAYOUTS: five numbers of walls, around the one that a pilot study gave.
+# near FAMILY EXITS FIRST LAST LAYOUTS: these numbers of walls, around the crossing of a pilot study.
 near() {
     local shares
-    shares=$(seq $(($3 - 2)) $(($3 + 2)) | awk '{ printf "%.4f\n", $1 / 900 }' | paste -sd,)
-    step analyze --family "$1" --all-starts --exits "$2" --walls "$shares" --count "$4" --seed 1 \
+    shares=$(seq "$3" "$4" | awk '{ printf "%.4f\n", $1 / 900 }' | paste -sd,)
+    step analyze --family "$1" --all-starts --exits "$2" --walls "$shares" --count "$5" --seed 1 \
         --summary "near-$1-$2.csv"
 }
-near rubble 1 582 50000
-near rubble 2 571 50000
-near rubble 4 550 50000
-near rubble 8 526 50000
-near uniform 1 868 8000
+near rubble 1 580 584 50000
+near rubble 2 569 573 50000
+near rubble 4 548 554 50000
+near rubble 8 524 528 50000
+near uniform 1 866 872 8000
 step merge --pool near-*.csv --summary near.csv
 step merge --pool study.csv near.csv --crossings crossings.csv
 

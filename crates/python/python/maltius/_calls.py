@@ -95,7 +95,9 @@ def flag_text(name: str, value: object) -> str:
 def is_path(given: object) -> bool:
     """Whether this names a file. Text with a line break, or in the signs of a map, is a map."""
     if isinstance(given, str):
-        return "\n" not in given and not re.fullmatch(r"(?=.*Q)(?=.*A)[\d\s.#EQA]+", given)
+        # A layout has no starts, but it has an exit and some floor.
+        signs = r"((?=.*Q)(?=.*A)|(?=.*E)(?=.*\.))[\d\s.#EQA]+"
+        return "\n" not in given and not re.fullmatch(signs, given)
     return isinstance(given, os.PathLike)
 
 

@@ -97,8 +97,12 @@ pub(super) fn compared<'a>(
     let keys = keys.collect();
     let mut slices = design.slices(&[axis, lines]);
     slices.retain(|slice| !design.rules_out(&slice.rows, target));
-    let rates = (0..design.rows.len()).filter_map(|row| percents(design, row, target));
-    let scale = Scale::around(rates.flatten());
+    // Where the outcome is impossible, its rate is known to be zero and needs no bar.
+    let point = move |row: usize| {
+        let rate = percents(design, row, target)?;
+        Some(if design.rules_out(&[row], target) { [0.0; 3] } else { rate })
+    };
+    let scale = Scale::around((0..design.rows.len()).filter_map(point).flatten());
     let paint = move |Slice { title, rows }: &Slice, width: f64| {
         let (tier, across) =
             (Tier { top: TOP, height: plot_height(width), scale }, Across::new(axis, width));
@@ -107,7 +111,7 @@ pub(super) fn compared<'a>(
             (tier.frame(&format!("{} (% of maps)", capitalised(plural(target))), width))
             @for (line, &style) in styles.iter().enumerate() {
                 @let rows = rows.iter().filter(|&&row| lines.of_row[row] == line);
-                @let mark = |&row: &usize| Some(across.mark(row, line, styles.len(), percents(design, row, target)?));
+                @let mark = |&row: &usize| Some(across.mark(row, line, styles.len(), point(row)?));
                 (tier.series(&rows.filter_map(mark).collect::<Vec<_>>(), style))
             }
             (across.frame(tier.bottom()))
