@@ -26,7 +26,7 @@ use crate::{Cell, Direction, Layout, Position, Side, exact};
 /// let moves = values.moves(map.start());
 /// assert_eq!(moves[0].direction, Direction::Left);
 /// assert_eq!(moves[0].value.to_string(), "escape in 3");
-/// assert_eq!(moves[1].value.to_string(), "draw");
+/// assert_eq!(moves[1].value.to_string(), "escape in 4");
 ///
 /// // Optimal play gives the start, and then a position after each of the six turns.
 /// assert_eq!(values.play(map.start()).count(), 7);
