@@ -5,6 +5,7 @@ use maltius_generator::edit;
 use maltius_solver::{Cell, Cells, Layout, Map, Outcome, Reason, Size, Tile};
 
 use super::analysis::Analysis;
+use super::exits::Order;
 use super::features::{her_shortest_loop, nearer_loop_cells};
 use super::moves::{NEARS_NO_EXIT, NEARS_THE_ARMY};
 use super::properties::{Property, is_between_exits, is_within, meet, near_doors, property};
@@ -37,28 +38,36 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("a needed exit that another beats in both distances", 8, |it| it.needs_exits_beyond(|| unbeaten(it))),
     property("a needed exit as far from both sides as another", 6, |it| it.needs_exits_beyond(|| one_for_each_pair_of_distances(it))),
     property("a needed exit on a shortest way between two others", 8, |it| it.needs_exits_beyond(|| exits_where(it, |exit| !is_between_exits(it, exit)))),
+    property("a needed exit that is not among her eight nearest of over 64, and no refuge", 50, |it| it.exits().len() > 64 && it.refuge().is_empty() && it.cut(Order::NearHer).is_some_and(|cut| cut.before >= 8)),
     // Few exits, of which a solver can try every pair or triple.
-    property("three exits that are each needed, and no other", 24, |it| it.exits().len() == 3 && it.needed_exits().len() == 3),
-    property("four exits that are each needed, and no other", 16, |it| it.exits().len() == 4 && it.needed_exits().len() == 4),
-    property("at most three exits to fork, and a count of edges that shows no island of wall", 50, |it| it.is(Reason::Fork) && it.exits().len() <= 3 && seems_to_have_no_island(it)),
-    property("only one loop to fork on, and no other sealed off", 50, |it| it.is(Reason::Fork) && it.loops() == 1 && it.layout().core() == it.core),
+    property("three exits that are each needed, and no other", 36, |it| it.exits().len() == 3 && it.needed_exits().len() == 3),
+    property("four exits that are each needed, and no other", 64, |it| it.exits().len() == 4 && it.needed_exits().len() == 4),
+    property("exits to fork that all lie in one 2x2 block", 44, |it| it.is(Reason::Fork) && is_within_a_block(it.exits())),
+    property("at most three exits to fork, and a count of edges that shows no island of wall", 80, |it| it.is(Reason::Fork) && it.exits().len() <= 3 && seems_to_have_no_island(it)),
+    property("only one loop to fork on, and no other sealed off", 80, |it| it.is(Reason::Fork) && it.loops() == 1 && it.layout().core() == it.core),
     // Draws that look like forks.
     property("tied races that no one step of the army keeps up", 8, |it| it.is(Reason::Standoff) && is_torn(it, &tied_exits(it))),
     property("just two tied races, far apart, that no one step of the army keeps up", 8, |it| it.is(Reason::Standoff) && matches!(tied_exits(it)[..], [one, two] if straight(one, two) > 8 && is_torn(it, &[one, two]))),
-    property("no escape, but a fork if neither side may wait", 60, forks_without_waiting),
+    property("no escape, but a fork if neither side may wait", 80, forks_without_waiting),
+    property("her midway between two tied races on loops, which the army both guards", 36, is_guarded_on_both_sides),
+    property("a refuge but no escape and the sides apart, although a third of the cells are exits", 44, |it| it.is(Reason::Standoff) && it.apart() > 2 && it.exits().len() >= 8 && 3 * it.exits().len() >= it.reach.len()),
+    property("few walls, which turn a race that she would win by three steps", 44, loses_an_easy_race_by_air),
     // Simple shapes, which get a rule of their own.
     property("a needed exit that is not her nearest, on a board one cell wide", 36, |it| narrow_side(it) == 1 && needs_a_far_exit(it)),
     property("a needed exit that is not her nearest, on a board two cells wide", 4, |it| narrow_side(it) == 2 && needs_a_far_exit(it)),
     property("a needed exit that is not her nearest, and no loop", 4, |it| it.loops() == 0 && needs_a_far_exit(it)),
     property("a needed exit that is not her nearest, and no walls", 4, |it| it.layout().walls().is_empty() && needs_a_far_exit(it)),
     property("no escape, on a board one cell wide and several high", 30, |it| it.needed.is_none() && it.map.size().width() == 1 && it.layout().walls().is_empty()),
+    property("a refuge and her at the tip of a dead end, on a board two cells wide", 36, |it| it.is(Reason::Standoff) && narrow_side(it) == 2 && it.terrain.neighbours(it.map.queen()).len() == 1),
+    property("no loop and no escape, although she gets first to the middle of the palace", 50, is_cornered_beyond_the_middle),
     property("no escape and the sides apart, although most cells are exits", 16, |it| it.needed.is_none() && it.apart() > 2 && 2 * it.exits().len() > it.layout().open().len()),
     property("only a ring, and a race that turns if walls are ignored", 12, |it| it.with_ways(|ways| ways != 2).is_empty() && it.wins_a_race_by_air() != it.is(Reason::Race)),
-    property("her on a junction next to the army, and no refuge", 12, |it| it.is(Reason::Cornered) && it.apart() == 1 && it.terrain.neighbours(it.map.queen()).len() > 2),
-    property("a needed move of hers that nears the army but no exit", 70, |it| it.is(Reason::Fork) && it.required.has(NEARS_THE_ARMY, NEARS_NO_EXIT) && it.exits().len() == it.doors.len().min(MOST_DOORS)),
+    property("her on a junction next to the army, and no refuge", 24, |it| it.is(Reason::Cornered) && it.apart() == 1 && it.terrain.neighbours(it.map.queen()).len() > 2),
+    property("a needed move of hers that nears the army but no exit", 80, |it| it.is(Reason::Fork) && it.required.has(NEARS_THE_ARMY, NEARS_NO_EXIT) && it.exits().len() == it.doors.len().min(MOST_DOORS)),
     // Cells that look needless, banned for both sides.
     property("a needed cell on no shortest way from a start to an exit", 8, |it| it.needs_cells_beyond(on_ways(it, &[it.map.queen(), it.map.army()]))),
     property("a needed cell on no shortest way between starts and exits", 12, |it| it.needs_cells_beyond(on_ways(it, &terminals(it)))),
+    property("a few exits to fork, by a cell on no shortest way between starts and exits", 80, |it| it.is(Reason::Fork) && it.exits().len() == near_doors(it).len() && it.needs_cells_beyond(on_ways(it, &terminals(it)))),
     property("a needed cell farther from her than every exit", 8, |it| it.needs_cells_beyond(no_farther_than_exits(it, it.map.queen()))),
     property("a needed cell farther from the army than every exit", 5, |it| it.needs_cells_beyond(no_farther_than_exits(it, it.map.army()))),
     property("a needed cell behind an exit", 8, |it| it.needs_cells_beyond(Cells::from(it.map.queen()).flood(&it.layout().floor()).grow(&it.reach))),
@@ -70,10 +79,12 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("her only loops through a corner of the board", 8, |it| loses_refuge_without(it, corners(it))),
     property("her only loop a 2x2 block in a corner of the board", 10, |it| it.core.len() == 4 && loses_refuge_without(it, corners(it))),
     property("her only loop a 2x2 block", 8, |it| it.core.len() == 4 && it.is(Reason::Standoff)),
-    property("her only loops longer than 300 cells", 60, |it| it.core.len() > 300 && her_shortest_loop(it) > Some(300)),
-    property("the army first at her nearest loop, but not at another", 50, |it| it.is(Reason::Standoff) && nearer_loop_cells(it, |cell| it.queen_steps().to(cell)) > Some(0)),
+    property("her only loops longer than 300 cells", 80, |it| it.core.len() > 300 && her_shortest_loop(it) > Some(300)),
+    property("the army first at her nearest loop, but not at another", 80, |it| it.is(Reason::Standoff) && nearer_loop_cells(it, |cell| it.queen_steps().to(cell)) > Some(0)),
     property("her only refuge between loops", 16, |it| it.is(Reason::Standoff) && it.refuge().iter().all(|cell| it.terrain.shortest_loop(cell).is_none())),
-    property("her only loop closed by the one cell that borders her territory", 60, |it| it.is(Reason::Standoff) && (it.territory.grow(&it.reach) - it.territory).len() == 1 && edges(&it.territory) < it.territory.len()),
+    property("her only loop closed by the one cell that borders her territory", 80, |it| it.is(Reason::Standoff) && (it.territory.grow(&it.reach) - it.territory).len() == 1 && edges(&it.territory) < it.territory.len()),
+    property("her only refuge the cell by which the first and last open cell reach a loop", 56, has_only_the_entry_of_a_loop),
+    property("her only loop with one junction, and with no exit or start on it", 36, |it| it.is(Reason::Standoff) && it.loops() == 1 && (it.core & it.with_ways(|ways| ways > 2)).len() == 1 && !meet(&it.core, *it.exits() | starts(&it.map))),
     property("her only way to safety towards the army", 8, |it| must_first(it, |step| it.army_steps().to(step) < it.apart())),
     property("her only way to safety away from her nearest exit", 4, |it| must_first(it, |step| it.to_exit.to(step) > it.to_exit.to(it.map.queen()))),
     property("her farthest cell from the army in a dead end", 4, |it| it.is(Reason::Standoff) && it.army_steps().most(&it.territory) > it.army_steps().most(&it.refuge())),
@@ -87,8 +98,9 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("an outcome that turns if the army starts one cell higher", 5, |it| turns_if_moved(it, Tile::Army, 0, -1)),
     property("an outcome that turns if the army starts one cell lower", 5, |it| turns_if_moved(it, Tile::Army, 0, 1)),
     // Numbers that overflow.
-    property("over 512 rounds, and no race that she wins", 60, |it| it.is(Reason::Fork) && it.solution.rounds > Some(512)),
-    property("over 200 rounds before she leads a race", 60, |it| it.is(Reason::Fork) && it.positions.as_ref().is_some_and(|all| all.depth(it.map.queen(), it.map.army()) > 200)),
+    property("over 512 rounds, and no race that she wins", 80, |it| it.is(Reason::Fork) && it.solution.rounds > Some(512)),
+    property("over 200 rounds before she leads a race", 80, |it| it.is(Reason::Fork) && it.positions.as_ref().is_some_and(|all| all.depth(it.map.queen(), it.map.army()) > 200)),
+    property("over 200 rounds and no escape, although the army is near her and near every exit", 50, |it| it.is(Reason::Cornered) && it.solution.rounds > Some(200) && it.army_steps().most(&(*it.exits() | it.map.queen().into())) <= Some(20)),
     property("a race to an exit that turns if steps wrap at 256", 10, |it| turns(it, it.exits(), |steps| steps % 256)),
     property("a race to an exit that turns if steps wrap at 128", 4, |it| turns(it, it.exits(), |steps| (steps as i8).into())),
     property("a race to a loop that turns if steps wrap at 256", 8, |it| it.needed.is_none() && turns(it, &it.core, |steps| steps % 256)),
@@ -112,15 +124,16 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("a needed exit in the first cell", 3, |it| it.needed_exits().contains(FIRST_CELL)),
     property("over 700 exits, and a needed one in the upper half", 24, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| exits_where(it, |exit| exit.y() > LAST / 2))),
     property("over 700 exits, and a needed one in the lower half", 16, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| exits_where(it, |exit| exit.y() <= LAST / 2))),
+    property("over 700 exits and few walls, and a needed exit among the first 64", 80, |it| it.exits().len() > 700 && it.reach.len() > 850 && it.needs_exits_beyond(|| it.exits().iter().skip(64).collect())),
     property("no walls on 30x30", 6, is_empty_board),
     property("no walls on 30x30, and over 600 exits", 10, |it| is_empty_board(it) && it.exits().len() > 600),
-    property("no walls on 30x30, and the only needed exit in the last cell", 50, |it| is_empty_board(it) && it.needed_exits().contains(LAST_CELL)),
+    property("no walls on 30x30, and the only needed exit in the last cell", 80, |it| is_empty_board(it) && it.needed_exits().contains(LAST_CELL)),
     property("no walls on 30x30, and her in the first cell, with another outcome from the last", 10, |it| other_end_differs(it, it.map.queen(), FIRST_CELL, LAST_CELL)),
     property("no walls on 30x30, and her in the last cell, with another outcome from the first", 10, |it| other_end_differs(it, it.map.queen(), LAST_CELL, FIRST_CELL)),
-    property("no walls on 30x30, and the army in the first cell, with a draw that it cannot hold from the last", 60, |it| it.is(Reason::Standoff) && other_end_differs(it, it.map.army(), FIRST_CELL, LAST_CELL)),
+    property("no walls on 30x30, and the army in the first cell, with a draw that it cannot hold from the last", 80, |it| it.is(Reason::Standoff) && other_end_differs(it, it.map.army(), FIRST_CELL, LAST_CELL)),
     property("no walls on 30x30, and the army in the last cell, with another outcome from the first", 20, |it| other_end_differs(it, it.map.army(), LAST_CELL, FIRST_CELL)),
-    property("her cornered in the first cell, which is the last that the army comes to", 55, is_cornered_in_the_first_cell),
-    property("her only way out at the end of a row of odd length, and the army in the cell after it", 55, has_the_army_after_her_exit),
+    property("her cornered in the first cell, which is the last that the army comes to", 80, is_cornered_in_the_first_cell),
+    property("her only way out at the end of a row of odd length, and the army in the cell after it", 80, has_the_army_after_her_exit),
     property("one row of 30", 8, |it| (it.map.size().width(), it.map.size().height()) == (30, 1)),
     property("one column of 30", 8, |it| (it.map.size().width(), it.map.size().height()) == (1, 30)),
 ];
@@ -157,6 +170,56 @@ fn has_the_army_after_her_exit(it: &Analysis) -> bool {
         && (army.x(), army.y() % 2) == (0, 1)
         && it.needed_exits().contains(exit)
         && it.queen_steps().to(exit) == 1
+}
+
+/// A solver that peels off dead ends may leave the last cell of a tree, which is its middle.
+fn is_cornered_beyond_the_middle(it: &Analysis) -> bool {
+    let farthest = |from: Cell| {
+        let steps = it.terrain.steps_from(from);
+        it.reach.iter().max_by_key(|&cell| steps.to(cell)).unwrap_or(from)
+    };
+    it.is(Reason::Cornered) && it.loops() == 0 && {
+        let end = farthest(it.map.queen());
+        let [one, other] = [end, farthest(end)].map(|end| it.terrain.steps_from(end));
+        let radius = other.to(end) / 2 + 1;
+        let mut middle = it.reach.iter().filter(|&cell| one.to(cell).max(other.to(cell)) <= radius);
+        middle.all(|cell| it.territory.contains(cell))
+    }
+}
+
+/// A depth-first search for loops may overlook the cell at which it enters a loop.
+fn has_only_the_entry_of_a_loop(it: &Analysis) -> bool {
+    it.is(Reason::Standoff) && it.refuge().len() == 1 && {
+        let ends: Cells = it.reach.iter().take(1).chain(it.reach.iter().last()).collect();
+        let (beside, rest) = (it.refuge().grow(&it.core), it.reach - it.refuge());
+        !meet(&(beside & rest).flood(&rest), ends)
+    }
+}
+
+fn is_within_a_block(cells: &Cells) -> bool {
+    let Frame { first, last } = Frame::around(cells);
+    last.x() - first.x() < 2 && last.y() - first.y() < 2
+}
+
+fn is_guarded_on_both_sides(it: &Analysis) -> bool {
+    let steps = |exit: Cell| it.queen_steps().to(exit);
+    let is_opposite = |one: Cell, two: Cell| {
+        steps(one) == steps(two)
+            && it.terrain.steps_from(one).to(two) == 2 * steps(one)
+            && 2 * steps(one) > it.apart()
+    };
+    it.is(Reason::Standoff) && it.apart() > 2 && {
+        let tied = || tied_exits(it).into_iter().filter(|&exit| it.core.contains(exit));
+        tied().any(|one| tied().any(|two| is_opposite(one, two)))
+    }
+}
+
+fn loses_an_easy_race_by_air(it: &Analysis) -> bool {
+    let lead = |exit| straight(it.map.army(), exit) - straight(it.map.queen(), exit);
+    it.needed.is_none()
+        && narrow_side(it) > 2
+        && 10 * it.layout().walls().len() <= it.map.size().area()
+        && it.exits().iter().any(|exit| lead(exit) >= 3)
 }
 
 fn corners(it: &Analysis) -> Cells {

@@ -65,7 +65,7 @@ impl Class {
 
     /// Most rare mistakes are about forks, since races and catches have simple rules.
     fn weight(self) -> u32 {
-        [2, 6, 2, 3, 1, 1, 1][self as usize]
+        [1, 6, 2, 3, 1, 1, 1][self as usize]
     }
 
     /// Whether the class is one of the four reasons, and not a part of one.

@@ -48,7 +48,7 @@ const fn goal(
 
 /// The goals for files without constraints, the most valuable first.
 #[rustfmt::skip]
-pub(crate) static FILE_GOALS: [FileGoal; 11] = [
+pub(crate) static FILE_GOALS: [FileGoal; 12] = [
     goal(PAIRS_IN_A_SUBTASK.about, 900_000, |_, random| small_pairs(random)),
     goal("small forks and tight draws of many shapes", 800_000, |_, random| file(repeat_with(|| [small_mutant(random)]))),
     goal("tiny maps, between pairs that lie up to 1,028 maps apart", 700_000, |_, random| among_tiny_maps(leftovers::distant_pairs(random), random)),
@@ -58,7 +58,8 @@ pub(crate) static FILE_GOALS: [FileGoal; 11] = [
     FileGoal { is_repeatable: false, ..goal("every fork on 4x3, and every draw that is one step from one", 190_000, |_, random| smallest_forks(random)) },
     goal("boards without walls after one full of exits", 180_000, |_, random| full_boards(random)),
     goal("pairs of many sizes that differ in a last row or column and in their answer", 170_000, |_, random| shrinking_pairs(random)),
-    FileGoal { is_repeatable: false, ..goal("forks and draws with over 65,536 cells in all, for a counter that is never reset", 165_000, |_, random| many_cells(random)) },
+    FileGoal { is_repeatable: false, ..goal("forks and draws with over 65,536 cells in all, for a counter that is never reset", 165_000, |_, random| many_cells(small_mutant, random)) },
+    FileGoal { is_repeatable: false, ..goal("catches with over 65,536 cells in all, for a counter that is never reset", 163_000, |_, random| many_cells(small_catch, random)) },
     goal("tiny maps, and maps on unused cells where a counter of maps may wrap", 160_000, |_, random| among_tiny_maps(leftovers::first_uses(random), random)),
 ];
 
@@ -131,6 +132,14 @@ pub(super) fn small_mutant(random: &mut Random) -> Map {
     if random.below(2) == 0 { near } else { other_starts(random).unwrap_or(near) }
 }
 
+fn small_catch(random: &mut Random) -> Map {
+    loop {
+        if let Some(map) = hard_starts(small_mutant(random).layout(), Reason::Cornered, random) {
+            return map;
+        }
+    }
+}
+
 pub(super) fn small_regular(random: &mut Random) -> Map {
     regular_map(LONGEST_SIDE_OF_A_SMALL_MAP, random)
 }
@@ -194,17 +203,17 @@ fn full_boards(random: &mut Random) -> Sequence {
     Sequence::new(maps.unwrap_or_default())
 }
 
-/// Maps of such a size that the most work of a file gives it more cells than 16 bits can count.
-fn many_cells(random: &mut Random) -> Sequence {
+/// Maps of such a size that the most work of a file gives it more cells than 16 bits can count. A
+/// counter of cells wraps in only one map, so all maps come from one source and can show that.
+fn many_cells(source: fn(&mut Random) -> Map, random: &mut Random) -> Sequence {
     let cells = |map: &Map| Cells::from(map.queen()).flood(map.layout().open());
     let is_fit =
         |map: &Map| cells(map) == *map.layout().open() && (46..=62).contains(&cells(map).len());
-    let (mut map, mut spent) = (small_mutant(random), 0);
+    let (mut map, mut spent) = (source(random), 0);
     let next = repeat_with(|| {
         // Most maps are near the one before, which is far quicker than drawing each anew.
         let is_near = is_fit(&map) && random.below(8) > 0;
-        map =
-            if is_near { similar(&turned(&map, random), 2, random) } else { small_mutant(random) };
+        map = if is_near { similar(&turned(&map, random), 2, random) } else { source(random) };
         map
     });
     let fitting = next.filter(is_fit).take_while(|map| {

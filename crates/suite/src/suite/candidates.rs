@@ -103,8 +103,29 @@ impl<'a> Pool<'a> {
         }
     }
 
-    /// Adds the maps of two sets of the corpus that the seed chooses, or their first if few maps are
-    /// wanted. A large suite gets the spare maps and further sets too.
+    /// Swaps a map of the suite for the allowed candidate that gains most, if that gains more. The
+    /// map must have been taken out of the counts.
+    pub(super) fn swap(
+        &mut self,
+        member: &mut MapCoverage,
+        counts: &CoverageCounts,
+        is_allowed: impl Fn(&Map) -> bool,
+    ) {
+        let least = counts.gain(member);
+        let rivals = self.candidates.iter_mut().filter_map(|(bound, candidate)| {
+            // Taking the map out has opened goals again.
+            *bound = u64::MAX;
+            let Candidate::Map(rival) = candidate else { return None };
+            Some((counts.gain(rival), rival))
+        });
+        let better = rivals.filter(|(gain, rival)| *gain > least && is_allowed(&rival.map));
+        if let Some((_, best)) = better.max_by_key(|&(gain, _)| gain) {
+            std::mem::swap(member, best);
+        }
+    }
+
+    /// Adds the maps of all sets of the corpus but one that the seed chooses, and as many spare maps
+    /// as are wanted. If few maps are wanted, it adds only the first of each set.
     pub(super) fn add_stored(
         &mut self,
         wanted: usize,
@@ -113,10 +134,10 @@ impl<'a> Pool<'a> {
         let (sets, spare) = CORPUS.split_at(SETS * MAPS_IN_A_SET);
         let mut groups: Vec<_> = sets.chunks(MAPS_IN_A_SET).collect();
         random.shuffle(&mut groups);
-        groups.insert(2, spare);
+        groups.insert(SETS - 1, spare);
         let maps = groups.iter().flat_map(|group| group.iter().take(wanted)).copied();
-        let of_two_sets = 2 * wanted.min(MAPS_IN_A_SET);
-        self.add_maps(maps, wanted.max(of_two_sets), Candidate::Map)
+        let of_sets = (SETS - 1) * wanted.min(MAPS_IN_A_SET);
+        self.add_maps(maps, of_sets + wanted, Candidate::Map)
     }
 
     /// Adds as many new maps as the pool lacks of `wanted`, and a quarter of `wanted` to choose from.
@@ -148,8 +169,6 @@ impl<'a> Pool<'a> {
 
     /// Adds a few twins of each of these maps of the suite.
     pub(super) fn add_twins(&mut self, maps: &[Map], random: &mut Random) -> Result<(), Cancelled> {
-        // The maps have been varied, which may have opened goals again.
-        self.candidates.iter_mut().for_each(|(bound, _)| *bound = u64::MAX);
         self.seen.extend(maps.iter().map(Map::canonical));
         let parents = maps.iter().flat_map(|map| [map; TWINS_OF_A_MAP]);
         self.add_maps(parents.filter_map(|map| twin(map, random)), usize::MAX, Candidate::Twin)

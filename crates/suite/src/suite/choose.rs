@@ -39,9 +39,19 @@ const PARENTS_FOR_A_TWIN: usize = 2;
 const MOST_WITH_FULL_EFFORT: usize = 54;
 const FULL_EFFORT: usize = 32_000;
 const LITTLE_EFFORT: usize = 1_500;
+/// Each chosen map is compared with the other candidates this many times.
+const PASSES_OF_SWAPS: usize = 2;
 
 /// Hears which share of the choosing is done, and fails if the work is to stop.
 pub(super) type OnProgress<'a> = dyn Fn(f64) -> Result<(), Cancelled> + Sync + 'a;
+
+/// The maps that may take the place of a chosen one.
+enum Rivals {
+    /// The candidates that have not been taken.
+    Candidates,
+    /// The variants that a local search finds with this effort.
+    Variants { effort: usize },
+}
 
 struct Chooser<'a> {
     options: &'a SuiteOptions,
@@ -82,7 +92,7 @@ pub(super) fn chosen_tests(
         wanted: if holds_many { (room * MAPS_IN_A_FILE).min(CORPUS.len()) } else { room },
         random: Random::new(options.seed, 0),
     };
-    let twins = (room / TESTS_FOR_A_TWIN).min(room.saturating_sub(FEWEST_TESTS_BESIDE_TWINS));
+    let twins = room.div_ceil(TESTS_FOR_A_TWIN).min(room.saturating_sub(FEWEST_TESTS_BESIDE_TWINS));
     chooser.choose(if holds_many { 0 } else { twins })?;
 
     let Chooser { plan, counts, mut random, .. } = chooser;
@@ -111,8 +121,16 @@ impl Chooser<'_> {
             self.take(twins, |candidate| keeps(candidate, &subtask.constraints));
         }
         while self.take(twins, |_| true) {}
-        let holds_many = self.options.dialect.holds_many();
-        self.vary_from(0, if holds_many { 0 } else { MOST_WITH_FULL_EFFORT })?;
+        let maps = self.plan.maps.len();
+        // A map that was taken early may have become needless since.
+        for place in (0..maps).cycle().take(PASSES_OF_SWAPS * maps) {
+            self.replace(place, Rivals::Candidates);
+        }
+        let is_room_scarce = !self.options.dialect.holds_many();
+        for place in 0..maps {
+            let is_full = is_room_scarce && place < MOST_WITH_FULL_EFFORT;
+            self.vary(place, if is_full { FULL_EFFORT } else { LITTLE_EFFORT })?;
+        }
         if twins == 0 {
             return Ok(());
         }
@@ -128,7 +146,7 @@ impl Chooser<'_> {
             self.take(0, |candidate| is_twin(candidate) && keeps(candidate, &subtask.constraints));
         }
         while self.take(0, is_twin) || self.take(0, |_| true) {}
-        Ok(self.vary_from(parents.len(), 0)?)
+        Ok((maps..self.plan.maps.len()).try_for_each(|place| self.vary(place, LITTLE_EFFORT))?)
     }
 
     /// Takes the best of the wanted candidates that leave room for `reserved` more tests. Returns
@@ -147,26 +165,32 @@ impl Chooser<'_> {
         true
     }
 
-    /// Gives the place of each map, from this one on, to the best of its variants.
-    fn vary_from(&mut self, first: usize, most_with_full_effort: usize) -> Result<(), Cancelled> {
-        for place in first..self.plan.maps.len() {
-            (self.on_progress)((place as f64 / self.wanted as f64).min(1.0))?;
-            let member = &self.plan.maps[place];
-            let subtasks = self.options.subtasks.iter().map(|subtask| &subtask.constraints);
-            let kept: Vec<_> = subtasks.filter(|it| it.admits(&member.map)).collect();
-            let is_allowed = |map: &Map| {
-                kept.iter().all(|constraints| constraints.admits(map))
-                    && self.plan.has_room_in_place_of(place, map)
-                    && !self.used.contains(&map.canonical())
-            };
-            let effort = if place < most_with_full_effort { FULL_EFFORT } else { LITTLE_EFFORT };
-            self.counts.remove(member);
-            let variant = varied(member, &self.counts, is_allowed, effort, &mut self.random);
-            self.counts.add(&variant);
-            self.used.insert(variant.map.canonical());
-            self.plan.maps[place] = variant;
-        }
+    fn vary(&mut self, place: usize, effort: usize) -> Result<(), Cancelled> {
+        (self.on_progress)((place as f64 / self.wanted as f64).min(1.0))?;
+        self.replace(place, Rivals::Variants { effort });
         Ok(())
+    }
+
+    /// Gives a map's place to the best of its rivals, unless none is good enough.
+    fn replace(&mut self, place: usize, rivals: Rivals) {
+        let mut member = self.plan.maps[place].clone();
+        let subtasks = self.options.subtasks.iter().map(|subtask| &subtask.constraints);
+        let kept: Vec<_> = subtasks.filter(|it| it.admits(&member.map)).collect();
+        let is_allowed = |map: &Map| {
+            kept.iter().all(|constraints| constraints.admits(map))
+                && self.plan.has_room_in_place_of(place, map)
+                && !self.used.contains(&map.canonical())
+        };
+        self.counts.remove(&member);
+        match rivals {
+            Rivals::Candidates => self.pool.swap(&mut member, &self.counts, is_allowed),
+            Rivals::Variants { effort } => {
+                member = varied(&member, &self.counts, is_allowed, effort, &mut self.random)
+            }
+        }
+        self.counts.add(&member);
+        self.used.insert(member.map.canonical());
+        self.plan.maps[place] = member;
     }
 }
 
