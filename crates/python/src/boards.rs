@@ -75,7 +75,7 @@ fn lanes(bytes: &[u8]) -> u8x32 {
 
 fn no_tile(x: usize, y: usize) -> String {
     format!(
-        "row {y}, column {x} is no tile: expected 0 for floor, 1 for a wall, 2 for an exit, 3 for \
+        "row {y}, column {x} is not a tile: expected 0 for floor, 1 for a wall, 2 for an exit, 3 for \
          the queen or 4 for the army"
     )
 }

@@ -60,7 +60,8 @@ impl Call {
     ) -> PyResult<T> {
         // A lasting pool would have no threads in a process that `multiprocessing` has forked.
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
-        let pool = pool.map_err(|error| PyOSError::new_err(format!("no threads: {error}")))?;
+        let pool =
+            pool.map_err(|error| PyOSError::new_err(format!("cannot start the threads: {error}")))?;
         let (cancel, warnings) = (Cancel::default(), Arc::<Mutex<Vec<String>>>::default());
         let latest = Arc::new(Mutex::new(None));
         let progress = latest.clone();

@@ -50,7 +50,7 @@ pub fn check_room(maps: u64, bytes_each: usize) -> Result<(), PyErr> {
     has_room.then_some(()).ok_or_else(|| {
         let maps = maltius_work::words::counted(maps, "map");
         value_error(format!(
-            "{maps} would not fit in memory; take fewer, or sum them up with sweep"
+            "{maps} would not fit in memory; ask for fewer, or use sweep(), which keeps only the counts"
         ))
     })
 }

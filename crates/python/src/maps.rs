@@ -90,9 +90,9 @@ impl NativeMaps {
     fn text(&self, py: Python<'_>, flags: Flags) -> PyResult<String> {
         let dialect = flags.get("dialect")?.unwrap_or(maltius_solver::Dialect::Eof);
         match self.0.len() {
-            count if count != 1 && !dialect.holds_many() => {
-                Err(value_error(format!("the dialect single has one map in a file, not {count}")))
-            }
+            count if count != 1 && !dialect.holds_many() => Err(value_error(format!(
+                "the dialect single allows only one map in a file, but there are {count}"
+            ))),
             _ => Ok(py.detach(|| dialect.write(&self.0))),
         }
     }

@@ -99,7 +99,7 @@ fn replay(
     // A function gets maps and no text, so it does not matter how a file was spelt.
     context.warn(tests.warnings.iter().chain(&tests.bad_answer_files).chain(&tests.notes));
     if tests.tests.is_empty() {
-        return Err(value_error("no map is left to send; raise max_size"));
+        return Err(value_error("the tests have no map within max_size"));
     }
     let mut maps = 0;
     let count = |result: &TestResult, _| {

@@ -40,7 +40,7 @@ fn open_cell(layout: &Layout, side: Side, (x, y): (i64, i64)) -> PyResult<Cell> 
         Some(cell) if layout.open().contains(cell) => Ok(cell),
         Some(_) => Err(value_error(format!("{side}: ({x}, {y}) is a wall"))),
         None => Err(value_error(format!(
-            "{side}: ({x}, {y}) lies outside the board of {size}; places are (x, y) from 0"
+            "{side}: ({x}, {y}) lies outside the board of {size}; a cell is (x, y), counted from 0"
         ))),
     }
 }

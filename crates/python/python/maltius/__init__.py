@@ -1,6 +1,7 @@
 """An exact solver, generator and judge's toolkit for the contest problem Queen's Case.
 
-The functions take the options of the commands of the same names, and give the same results.
+Most functions match the `maltius` command of the same name. They take the same options, with `_`
+in place of `-`, and they give the same results.
 
 >>> solve(["E..Q", ".#E.", ".AEE"]).rounds
 3
@@ -10,10 +11,11 @@ The functions take the options of the commands of the same names, and give the s
 >>> len(analyze(boards)["outcome"])
 1000
 
-Calls on many maps release the GIL, use all cores unless given `threads`, and stop on Ctrl-C.
-`progress=True` shows how far they have come, and a function given there gets `(done, total)`.
-Bad input raises `ValueError` or `OSError`, and what the command would warn of is a
-`MaltiusWarning`.
+A function that works on many maps releases the GIL, and you can stop it with Ctrl-C. It uses all
+cores unless you pass `threads`. Pass `progress=True` to see its progress, or pass a callback that
+takes `(done, total)`.
+
+Bad input raises `ValueError` or `OSError`. Warnings have the category `MaltiusWarning`.
 """
 
 from ._arrays import Tile

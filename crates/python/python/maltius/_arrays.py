@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 Boards: TypeAlias = NDArray[np.uint8]
 
-# This lies under the mask of an impossible position. It is no index into any tuple of names.
+# The value under the mask of an impossible position. It is out of range for OUTCOMES and REASONS.
 IMPOSSIBLE = 127
 
 SYMBOLS = ".#EQA"
@@ -32,13 +32,13 @@ class Tile(enum.IntEnum):
 
 
 def boards(array: NDArray[Any], axes: Sequence[str]) -> Boards:
-    """The array as bytes, with no copy if it is bytes already. What is no tile stays no tile."""
+    """Converts the array to bytes, copying only if needed. An invalid value stays invalid."""
     if array.ndim != len(axes):
         raise ValueError(f"expected an array of shape ({', '.join(axes)}), not {array.shape}")
     if array.dtype.kind not in "iufUS":
         raise ValueError(f"expected an array of numbers or of characters, not of {array.dtype}")
     if np.ma.is_masked(array):
-        raise ValueError("the array has masked cells, and a map has none")
+        raise ValueError("a map cannot have masked cells, but this array has some")
     array = np.asarray(array)
     if array.dtype in (np.uint8, np.int8):
         return array.view(np.uint8)

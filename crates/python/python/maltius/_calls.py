@@ -19,11 +19,11 @@ MOST_VALUES = 100_000
 
 
 class MaltiusWarning(UserWarning):
-    """Something was left out, assumed or tolerated, as the command would say in a warning."""
+    """A warning about the input or the options. The command line prints the same warning."""
 
 
 class Call(NamedTuple):
-    """How a long call is to run. No threads stand for all cores."""
+    """The settings of a long call. A `threads` of 0 means all cores."""
 
     threads: int
     report: Callable[[int, int | None], object] | None
@@ -52,7 +52,7 @@ class Meter:
 
 
 def warn(text: str) -> None:
-    """Warns in the name of the first caller outside this package."""
+    """Issues a warning that points at the first caller outside this package."""
     frame, level = sys._getframe(), 1
     while frame.f_back and frame.f_globals.get("__package__") == __package__:
         frame, level = frame.f_back, level + 1
@@ -93,7 +93,7 @@ def flag_text(name: str, value: object) -> str:
 
 
 def is_path(given: object) -> bool:
-    """Whether this names a file. Text with a line break, or in the signs of a map, is a map."""
+    """Whether this names a file. Text with a line break, or with only map symbols, is a map."""
     if isinstance(given, str):
         # A layout has no starts, but it has an exit and some floor.
         signs = r"((?=.*Q)(?=.*A)|(?=.*E)(?=.*\.))[\d\s.#EQA]+"

@@ -13,7 +13,11 @@ REASONS = ("race", "fork", "cornered", "standoff")
 
 
 class Solution(NamedTuple):
-    """How a game ends. A draw has no rounds, and `sentence` is the line that a judge expects."""
+    """How a game ends when both sides play perfectly.
+
+    `outcome` is one of `OUTCOMES`, and `reason` is one of `REASONS`. `rounds` is the length of the
+    game, or None for a draw. `sentence` is the line of output that a judge expects.
+    """
 
     outcome: str
     reason: str
@@ -22,7 +26,7 @@ class Solution(NamedTuple):
 
 
 class Position(NamedTuple):
-    """Where the sides stand, each as (x, y), and whether "queen" or "army" moves next."""
+    """The cells of the queen and the army, as (x, y). `turn` is the side that moves next."""
 
     queen: tuple[int, int]
     army: tuple[int, int]
@@ -39,9 +43,9 @@ def solve(map: MapLike) -> Solution:
 
 
 def play(map: MapLike) -> list[Position]:
-    """The start, and the position after each turn of optimal play.
+    """Returns the starting position, and then the position after each turn of perfect play.
 
-    A draw ends before the first position that comes again.
+    For a draw, the list stops just before a position would repeat.
 
     >>> [position.queen for position in play("AQE")]
     [(1, 0), (2, 0), (2, 0)]
@@ -50,7 +54,7 @@ def play(map: MapLike) -> list[Position]:
 
 
 def explain(map: MapLike) -> str:
-    """Why the game ends as it does, in the words of `maltius explain`.
+    """Returns the text of `maltius explain`, which says why the game ends as it does.
 
     >>> "It is a race" in explain("AQE")
     True
@@ -61,10 +65,11 @@ def explain(map: MapLike) -> str:
 def all_starts(
     layout: MapLike, *, reasons: bool = False
 ) -> "np.ma.MaskedArray[Any, np.dtype[np.int8]]":
-    """How the game ends from every pair of starts on one layout, which need have none of its own.
+    """Returns the outcome for every pair of starting cells. The map does not need a Q or an A.
 
-    The array's axes are the queen's row and column, and then the army's. It holds an index into
-    `OUTCOMES`, or with `reasons` into `REASONS`. Two cells that make no valid map are masked.
+    The array is indexed by [queen's y, queen's x, army's y, army's x]. Each entry is an index into
+    `OUTCOMES`, or into `REASONS` if `reasons` is true. An entry is masked if its two cells are not
+    valid starts.
 
     >>> table = all_starts(["..E"])
     >>> OUTCOMES[table[0, 1, 0, 0]], OUTCOMES[table[0, 0, 0, 1]]

@@ -40,7 +40,8 @@ def layout_of(source: MapLike) -> str | Boards:
 class Map:
     """One map, made from its text, from its rows, or from an array of `Tile` numbers.
 
-    It cannot be changed. It compares, hashes and pickles, and in Jupyter it draws its game.
+    A map is immutable, and can be compared, hashed and pickled. Jupyter shows it as a picture of
+    perfect play.
 
     >>> fork = Map(["E..Q", ".#E.", ".AEE"])
     >>> fork == Map("4 3 E..Q .#E. .AEE") == Map(fork.to_numpy())
@@ -85,7 +86,7 @@ class Map:
 
     @property
     def rows(self) -> list[str]:
-        """The rows from the top, as a judge sends them."""
+        """The rows as text, from top to bottom."""
         return str(self).splitlines()[1:]
 
     @property
@@ -94,7 +95,7 @@ class Map:
         return self._map.is_valid()
 
     def to_numpy(self) -> Boards:
-        """The `Tile` numbers, with shape (height, width)."""
+        """Returns an array of `Tile` numbers, with shape (height, width)."""
         tiles = [[_arrays.SYMBOLS.index(symbol) for symbol in row] for row in self.rows]
         return np.array(tiles, np.uint8)
 
@@ -121,7 +122,9 @@ class Map:
 
 
 class Maps(Sequence[Map]):
-    """Many maps, held compactly: from text, from an array (n, height, width), or from maps.
+    """A compact sequence of maps, made from text, an array (n, height, width) or other maps.
+
+    You can index it with a slice, a mask or an array of indices, and join two with `+`.
 
     >>> maps = Maps("3 1 AQE  3 1 QAE")
     >>> maps[-1]
@@ -154,19 +157,19 @@ class Maps(Sequence[Map]):
 
     @classmethod
     def from_numpy(cls, boards: NDArray[Any]) -> "Maps":
-        """The maps in an array of shape (n, height, width), which undoes `to_numpy`."""
+        """Makes maps from an array of shape (n, height, width). This reverses `to_numpy`."""
         return cls(np.asanyarray(boards))
 
     def to_numpy(self, *, pad: bool = False) -> Boards:
-        """The `Tile` numbers, with shape (n, height, width).
+        """Returns an array of `Tile` numbers, with shape (n, height, width).
 
-        Maps of several sizes need `pad`, which adds walls at the right and the bottom.
+        If the maps differ in size, pass `pad=True` to add walls at the right and the bottom.
         """
         with _calls.long_call() as call:
             return self._maps.boards(bool(pad), call)
 
     def to_text(self, dialect: str = "eof") -> str:
-        """The maps as a judge's input file.
+        """Returns the text of an input file. `dialect` is "eof", "zero" or "single".
 
         >>> Maps(["AQE"]).to_text("zero")
         '3 1\\nAQE\\n0 0\\n'
@@ -218,7 +221,7 @@ class Maps(Sequence[Map]):
 
 def as_array(maps: Map | Maps, dtype: Any, copy: bool | None) -> NDArray[Any]:
     if copy is False:
-        raise ValueError("maps are not held as an array, so an array of them is always a copy")
+        raise ValueError("copy=False is not possible, because maps are not stored as an array")
     return np.asarray(maps.to_numpy(), dtype)
 
 
@@ -230,7 +233,7 @@ def numbered(index: int, source: MapLike, is_layout: bool = False) -> _native.Ma
 
 
 def read(*paths: Path, progress: Progress = False) -> Maps:
-    """The maps in files, folders, archives and judges' packages, as every command reads them.
+    """Reads the maps in files, folders, archives or judges' packages.
 
     >>> from pathlib import Path
     >>> _ = Path("maps.txt").write_text("3 1\\nAQE\\n")
@@ -256,9 +259,10 @@ def generate(
     threads: int | None = None,
     progress: Progress = False,
 ) -> Maps:
-    """The maps that `maltius generate` makes from the same options, with the same defaults.
+    """Generates the same random maps as `maltius generate`. The default is one map of 30x30.
 
-    A size is one number for a square, "WxH", or (width, height).
+    `size` is "WxH", (width, height), or one number for a square. `walls` is the share of the cells
+    that are walls. `maltius generate --help` describes the families and the other options.
 
     >>> forks = generate(100, size=(12, 8), family="rubble", outcome="fork")
     >>> forks[7] == generate(id="rubble-12x8-fork-s0-n7")[0]
@@ -267,6 +271,6 @@ def generate(
     options = _calls.flags(count=count, seed=seed, size=size, family=family, walls=walls)
     options |= _calls.flags(exits=exits, exits_on=exits_on, outcome=outcome)
     if id is not None and options:
-        raise ValueError(f"an id says which map to make, so leave out {', '.join(options)}")
+        raise ValueError(f"id already determines the map, so leave out {', '.join(options)}")
     with _calls.long_call(threads, progress) as call:
         return Maps(_native.generate(options | _calls.flags(unique=bool(unique), id=id), call))

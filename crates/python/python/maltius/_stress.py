@@ -15,9 +15,10 @@ from ._suites import Tests, given_tests
 class Failure:
     """The smallest input on which the function was seen to fail.
 
-    `maps` are the maps that it was called on, in order, and `map` is the one that it failed. There
-    are several only if an earlier one leaves something behind. `error` is the traceback of a
-    run-time error. `flaws` are the known mistakes that its answers agree with, likeliest first.
+    `map` is the map that the function failed on, and `maps` lists the maps that it was called on,
+    in order. That list has several maps only if the failure depends on state left by an earlier
+    call. `error` is the traceback, if the function raised an exception. `flaws` names the known
+    wrong solutions that give the same answers, with the most likely first.
     """
 
     verdict: str
@@ -37,9 +38,11 @@ class Failure:
 
 @dataclass(frozen=True)
 class Stress:
-    """What `stress` found: a failure or None, after how many right answers, in how many seconds.
+    """The result of `stress`.
 
-    `inconclusive` is true if the time ran out before every known mistake had been tried.
+    `failure` is None if no failure was found. `maps` counts the right answers, and `seconds` is
+    the time taken. `inconclusive` is true if the time ran out before the function had been tested
+    for every known mistake.
     """
 
     failure: Failure | None
@@ -49,7 +52,7 @@ class Stress:
 
     @property
     def passed(self) -> bool:
-        """Whether every known mistake was tried, and no failure was found."""
+        """Whether the function was tested for every known mistake, and did not fail."""
         return self.failure is None and not self.inconclusive
 
     def __str__(self) -> str:
@@ -75,8 +78,9 @@ def stress(
     """Finds a map that a function gets wrong, and shrinks it, as `maltius stress` does.
 
     The function takes a `Map`, and returns "escape", "catch" or "draw", or the judge's sentence.
-    It runs on the calling thread, and its time is checked when it returns. An exception that it
-    raises is a run-time error. `from_` names tests to run in place of the search, as for `audit`.
+    It runs on the calling thread, so its time is checked only when it returns. An exception counts
+    as a run-time error. To run your own tests instead of the search, pass them as `from_`, in any
+    form that `audit` accepts.
 
     >>> def blind_to_forks(map):
     ...     solution = solve(map)

@@ -18,7 +18,7 @@ Names: TypeAlias = str | Iterable[str]
 
 
 def given(maps: Source, takes_layouts: bool) -> _native.Maps | Boards | list[str]:
-    """The maps as the native module takes them. An array is read where it lies."""
+    """The maps as the native module takes them. An array is not copied."""
     if isinstance(maps, np.ndarray):
         return _arrays.boards(maps, MANY_BOARDS)
     if _calls.is_path(maps):
@@ -53,10 +53,11 @@ def analyze(
     threads: int | None = None,
     progress: Progress = False,
 ) -> Table:
-    """A row for each map, as an array for each column of `maltius analyze --out`.
+    """Solves many maps, and returns a table with a row for each, like `maltius analyze --out`.
 
-    `maps` is a `Maps`, an array of shape (n, height, width), a list of maps, or a path. Without
-    it, the maps are generated as in `sweep`. With `all_starts`, they need no starts.
+    `maps` is a `Maps`, an array of shape (n, height, width), a list of maps, or a path. If you
+    leave it out, maps are generated from the same options as in `sweep`. `features` adds more
+    columns. `all_starts` solves each map for every pair of starting cells, and needs no Q or A.
 
     >>> table = analyze(["AQE", "A.E.Q"])
     >>> table["outcome"].tolist(), table["rounds"].tolist()
@@ -65,7 +66,7 @@ def analyze(
     options = _calls.flags(count=count, seed=seed, size=size, family=family, walls=walls)
     options |= _calls.flags(exits=exits, exits_on=exits_on, outcome=outcome)
     if maps is not None and options:
-        raise ValueError(f"the maps are given, so leave out {', '.join(options)}")
+        raise ValueError(f"you passed your own maps, so leave out {', '.join(options)}")
     options |= _calls.flags(features=bool(features), all_starts=bool(all_starts), engine=engine)
     with _calls.long_call(threads, progress) as call:
         columns = _native.analyze(None if maps is None else given(maps, all_starts), options, call)
@@ -83,7 +84,9 @@ def summarize(
     threads: int | None = None,
     progress: Progress = False,
 ) -> Table:
-    """The columns of `maltius analyze --summary` for some maps, which are given as to `analyze`.
+    """Returns the counts and rates of the given maps, like `maltius analyze FILE --summary`.
+
+    `maps` can have any form that `analyze` accepts. `by` names the columns to group the maps by.
 
     >>> summarize(["AQE", "QAE", "A.E.Q"], by="width")["catch"].tolist()
     [1, 1]
@@ -117,11 +120,14 @@ def sweep(
     threads: int | None = None,
     progress: Progress = False,
 ) -> Table:
-    """The columns of `maltius analyze --summary`, with a row for each combination of the options.
+    """Generates maps, and returns their counts and rates, like `maltius analyze --summary`.
 
-    An option takes one value, several, or the command line's text, such as "0.1..0.4:0.1". Memory
-    does not grow with the count. `report` is where to write the page of plots, and `crossings`
-    the CSV of where one outcome overtakes another.
+    `size`, `family`, `walls`, `exits` and `exits_on` each take one value, a list, or a range such
+    as "0.1..0.4:0.1". Each combination of their values gets `count` maps (10,000 by default) and
+    one row. Memory use does not grow with `count`.
+
+    `report` is a path for an HTML page with plots. `crossings` is a path for a CSV file of the
+    points at which one outcome overtakes another.
 
     >>> table = sweep(family="rubble", walls=[0.1, 0.6], exits=1, count=1000)
     >>> table["wall_fraction"].tolist(), table["catch"].tolist()[0]
@@ -145,7 +151,7 @@ def census(
     threads: int | None = None,
     progress: Progress = False,
 ) -> Table:
-    """Exact counts over every connected map of a small size: `maltius census --summary`.
+    """Returns exact counts over all connected maps of a small size, like `maltius census`.
 
     >>> census((3, 2), by="walls")["maps"].tolist()
     [450, 840, 360, 60]

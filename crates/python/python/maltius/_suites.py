@@ -14,7 +14,11 @@ Tests: TypeAlias = "Path | Maps | Iterable[os.PathLike[str] | Test | Maps | MapL
 
 @dataclass(frozen=True)
 class Test:
-    """One file of a suite: what it is for, its maps, its two texts, and the flaws that fail it."""
+    """One test of a suite.
+
+    `purpose` says why the test was chosen. `input` and `answer` are the texts of its two files.
+    `exposes` names the known wrong solutions that fail this test.
+    """
 
     __test__ = False  # Without this, pytest would take the class for a group of tests.
 
@@ -30,7 +34,10 @@ class Test:
 
 
 class Survivor(NamedTuple):
-    """A known wrong solution that passes the tests, and a file of maps that it would fail."""
+    """A known wrong solution that passes all the tests.
+
+    `flaw` is its name, and `about` describes its mistake. It would fail a test with the maps `add`.
+    """
 
     flaw: str
     about: str
@@ -38,7 +45,11 @@ class Survivor(NamedTuple):
 
 
 class Advice(NamedTuple):
-    """A kind of map that the tests lack, among "measures", "moves" or "structures", and one such."""
+    """A kind of map that the tests lack.
+
+    `about` describes the kind, and `add` is an example. `aspect` is its category, which is
+    "measures", "moves" or "structures".
+    """
 
     aspect: str
     about: str
@@ -47,10 +58,11 @@ class Advice(NamedTuple):
 
 @dataclass(frozen=True)
 class Audit:
-    """What `maltius audit` finds. Each fault is a line of text, which starts with its place.
+    """The result of `audit`. Each problem is a line of text that starts with its location.
 
-    `is_clean` is whether the command would exit with 0. `reasons` counts the maps by reason, and
-    `best_score` is the most points that any flaw gets in a scored package.
+    `is_clean` is true if `maltius audit` would exit with status 0. `reasons` counts the maps for
+    each entry of `REASONS`. In a package with scores, `best_score` is the highest score of any
+    known wrong solution.
     """
 
     is_clean: bool
@@ -108,10 +120,11 @@ def suite(
     threads: int | None = None,
     progress: Progress = False,
 ) -> list[Test]:
-    """The tests that `maltius suite` chooses. With `out`, it also writes the same package there.
+    """Returns the tests that `maltius suite` chooses, and writes the package to `out` if given.
 
-    `include` adds your own tests, given as to `audit`. Without `seed`, an earlier suite at `out`
-    keeps its seed. Otherwise a secret one is drawn, which the package's manifest records.
+    `include` adds your own tests, in any form that `audit` accepts. If you give no `seed`, the seed
+    of an earlier suite at `out` is used again. If there is no such suite, a secret seed is drawn
+    and recorded in the package's manifest.
 
     >>> tests = suite("tests", tests=8, seed=7, include=["A.Q.E"])
     >>> len(tests), tests[0].is_sample, Map("A.Q.E") in read("tests")
@@ -136,8 +149,8 @@ def audit(
 ) -> Audit:
     """Checks tests as `maltius audit` does, and names the known wrong solutions that would pass.
 
-    `tests` is a path, or a list of paths or of tests. A test is a `Test`, a map, or a `Maps` for a
-    file of several.
+    `tests` is a path, a list of paths or a list of tests. Each test is a `Test`, a single map, or
+    a `Maps` that stands for one file with several maps.
 
     >>> result = audit(["AQE", "QAE"])
     >>> result.is_clean, "distances-only" in [survivor.flaw for survivor in result.survivors]

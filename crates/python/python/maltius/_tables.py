@@ -24,8 +24,8 @@ TEXTS = ("_histogram", "layout_sums", "examples", "study", "seeds", "seed_hex")
 class Table(dict[str, NDArray[Any]]):
     """A dictionary with a numpy array for each column.
 
-    numpy has no null, so an empty cell is NaN among numbers and "" in text. `to_pandas` and
-    `to_polars` give real nulls, whole numbers and categories.
+    numpy has no null value, so an empty cell is NaN in a numeric column and "" in a text column.
+    `to_pandas` and `to_polars` return data frames with real nulls, integers and categories.
 
     >>> frame = analyze(["AQE", "E.A ... ..Q"]).to_polars()
     >>> frame["rounds"].to_list()
@@ -51,7 +51,7 @@ class Table(dict[str, NDArray[Any]]):
         return filled.astype(self._types.get(name, float) if is_whole else float), is_empty
 
     def to_pandas(self) -> Any:
-        """A `pandas.DataFrame`, with nullable whole numbers and with categories."""
+        """Returns a `pandas.DataFrame`, with nullable integer columns and categorical columns."""
         pandas = importlib.import_module("pandas")
         columns = {}
         for name in self:
@@ -69,7 +69,7 @@ class Table(dict[str, NDArray[Any]]):
         return pandas.DataFrame(columns)
 
     def to_polars(self) -> Any:
-        """A `polars.DataFrame`, with nulls, whole numbers and categories."""
+        """Returns a `polars.DataFrame`, with nulls, integer columns and categorical columns."""
         polars = importlib.import_module("polars")
         columns = []
         for name in self:

@@ -16,8 +16,9 @@ SIDES = ("queen", "army")
 class Move(NamedTuple):
     """A legal move, and how the game ends if both sides play perfectly after it.
 
-    `move` is "stay", "up", "down", "left" or "right", and `to` is the (x, y) that it leads to.
-    The rounds include the current one, and a draw has none.
+    `move` is "stay", "up", "down", "left" or "right", and `to` is the cell (x, y) that it leads to.
+    `rounds` counts the remaining rounds, including the current one, and is None for a draw. `best`
+    is true if no other move is better.
     """
 
     move: str
@@ -35,8 +36,9 @@ class Values(NamedTuple):
 
 
 class WallChange(NamedTuple):
-    """A wall at (x, y) that is added or else removed, and how the game then ends.
+    """A change of one wall, and how the game ends after that change.
 
+    `added` is true if a wall is added at `cell`, which is (x, y), and false if one is removed.
     `valid` says whether both sides can reach every exit of the changed map.
     """
 
@@ -55,10 +57,10 @@ def moves(
     queen: Sequence[int] | None = None,
     army: Sequence[int] | None = None,
 ) -> list[Move]:
-    """Every legal move of the side whose `turn` it is, best first.
+    """Returns every legal move, best first. `turn` is the side to move, "queen" or "army".
 
-    `queen` and `army` put a side on another open cell, which may be an exit. They are (x, y),
-    counted from 0 like `Map.queen`. If both are given, the map needs no starts of its own.
+    `queen` and `army` put that side on another open cell, which may be an exit. A cell is (x, y),
+    counted from 0. If you give both, the map does not need a Q or an A.
     The list is empty if the game is over.
 
     >>> moves(["E..Q", ".#E.", ".AEE"])[0]
@@ -72,12 +74,12 @@ def moves(
 
 
 def values(map: MapLike) -> Values:
-    """The outcome and the rounds of every position of a map, which needs no starts.
+    """Returns the outcome and the remaining rounds of every position. The map needs no Q or A.
 
-    Both arrays have five axes: the side to move, as an index into `SIDES`, then the queen's row
-    and column, and then the army's. `outcome` holds an index into `OUTCOMES`. `rounds` includes
-    the current round, and is 0 where the game is over. Positions with a side in a wall are
-    masked, and so are the rounds of a draw.
+    Both arrays are indexed by [side to move, queen's y, queen's x, army's y, army's x]. The side
+    is an index into `SIDES`, and `outcome` holds indices into `OUTCOMES`. `rounds` includes the
+    current round, and is 0 if the game is over. A position is masked if either side is on a wall.
+    The rounds of a draw are masked too.
 
     >>> outcome, rounds = values(["E..Q", ".#E.", ".AEE"])
     >>> outcome.shape, int(rounds[0, 0, 3, 2, 1])
@@ -93,7 +95,7 @@ def values(map: MapLike) -> Values:
 
 
 def wall_changes(map: MapLike) -> list[WallChange]:
-    """Every cell where adding or removing one wall changes the outcome, in reading order.
+    """Returns every cell where adding or removing one wall changes the outcome, row by row.
 
     >>> wall_changes(["E..Q", ".#E.", ".AEE"])[0]
     WallChange(cell=(1, 0), added=True, outcome='draw', reason='standoff', rounds=None, valid=True)
