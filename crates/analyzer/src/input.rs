@@ -1,4 +1,4 @@
-//! The loader as the commands use it: with its notes shown, and with a bar.
+//! Loading input files for a command, with the loader's warnings and a progress bar.
 
 use std::path::{Path, PathBuf};
 
@@ -23,7 +23,9 @@ fn announce(inputs: Inputs) -> Result<Inputs> {
     paths::check_distinct(&[Path::new("-")], inputs.iter().map(Input::origin))?;
     message::warnings(inputs.notes());
     if inputs.iter().any(Input::is_terminal) {
-        message::note("reading maps from the keyboard; end with Ctrl-D, or name a file");
+        message::note(
+            "Reading maps from the keyboard. Press Ctrl-D to finish, or give a file name instead.",
+        );
     }
     Ok(inputs)
 }

@@ -66,8 +66,8 @@ impl Output {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if FOREIGN_EXTENSIONS.contains(&extension.as_str()) {
             message::warning(format_args!(
-                "{name} will hold plain text, and not {extension}: tables are CSV and pictures \
-                 are SVG. End the name with .csv, .svg or .txt, and add .gz to compress it"
+                "{name} will hold plain text, because maltius cannot write .{extension} files. \
+                 Use .csv for a table, .svg for a picture or .txt for maps. Add .gz to compress it"
             ));
         }
         let gzip =
@@ -111,8 +111,8 @@ impl Output {
     }
 }
 
-/// Writes text for people to standard output. If none read on, the command still ends as it would
-/// have, with its verdict and its files.
+/// Writes text for people to standard output. If the pipe has been closed, the command still
+/// writes its files and ends with its usual status.
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     Output::stdout().write(text).or_else(|error| error.downcast::<ClosedPipe>().map(drop))
 }
@@ -141,7 +141,7 @@ fn open(path: &Path) -> io::Result<Sink> {
     };
     if existing.as_ref().is_some_and(fs::Metadata::is_dir) || path.to_string_lossy().ends_with('/')
     {
-        return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder; give a file's name"));
+        return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder; give a file name"));
     }
     // Opening a file that is there also shows that we may replace it.
     let file = existing.as_ref().map(|_| OpenOptions::new().append(true).open(path)).transpose()?;

@@ -66,11 +66,14 @@ fn collide(a: &Path, b: &Path) -> bool {
     (a.is_file() || !a.exists()) && identity(a).is_some_and(|a| Some(a) == identity(b))
 }
 
-/// The folder, or else its nearest ancestor that is there. Fails unless that takes new files.
+/// Returns the folder, or its nearest existing ancestor. Fails if no file can be created there.
 pub fn writable_home(folder: &Path) -> Result<&Path> {
-    ensure!(!is_standard_stream(folder), "these are several files; give a folder");
+    ensure!(
+        !is_standard_stream(folder),
+        "standard output cannot take several files; give a folder"
+    );
     let nearest = folder.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."));
-    ensure!(nearest.is_dir(), "{} is no folder", nearest.display());
+    ensure!(nearest.is_dir(), "{} is not a folder", nearest.display());
     // The whole error would name the temporary file.
     tempfile::tempfile_in(nearest).map_err(|error| io::Error::from(error.kind()))?;
     Ok(nearest)

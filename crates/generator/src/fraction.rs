@@ -12,7 +12,7 @@ pub struct Fraction(u64);
 /// The text is no [`Fraction`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "expected a decimal from 0 to 1 with at most 18 places, such as 0.25, or a share such as 25%"
+    "expected a decimal from 0 to 1, such as 0.25, or a percentage, such as 25% (with at most 18 decimal places)"
 )]
 pub struct FractionError;
 

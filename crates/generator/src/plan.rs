@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use maltius_solver::Size;
+use maltius_work::words::counted;
 
 use crate::family::shape::Shape;
 use crate::family::uniform;
@@ -63,7 +64,7 @@ impl Request {
         (open < exits.saturating_add(2)).then(|| {
             let with_walls = if walls > 0 { format!(" with {walls} walls") } else { String::new() };
             let exits = if exits == 1 { "an exit".into() } else { format!("{exits} exits") };
-            format!("no room for the queen, the army and {exits}: a {size} board{with_walls} has room for {open} in all")
+            format!("no room for the queen, the army and {exits}: a {size} board{with_walls} has only {}", counted(open as u64, "open cell"))
         })
     }
 
@@ -74,12 +75,14 @@ impl Request {
         let reason = match self.outcome? {
             Target::Fork if self.exits == Some(1) => "a fork needs at least two exits",
             Target::Fork | Target::Draw if is_thin => {
-                "a draw or a fork needs a loop, and a board one cell thick has none"
+                "a draw or a fork needs a loop, and a board with only one row or column has none"
             }
             Target::Fork | Target::Draw if open < 4 => {
                 "a draw or a fork needs a loop, which takes four open cells"
             }
-            Target::Fork if width.max(height) <= 3 => "no fork fits in 3x3: the smallest is 4x3",
+            Target::Fork if width.max(height) <= 3 => {
+                "no fork fits on a board of 3x3 or less: the smallest is 4x3"
+            }
             Target::Catch if self.walls == Some(0) && !is_thin => {
                 "a catch needs a dead end, and a board without walls has none"
             }
@@ -92,10 +95,10 @@ impl Request {
         let (size, shape) = (self.size, family.shape(self.size));
         let budget = (shape.budget)(size);
         let (fewest, mut most) = (budget.fewest, budget.most);
-        let mut why = "";
+        let mut why = "; the families rubble and caves allow any share";
         if (family, self.exits_on) == (Family::Uniform, ExitsOn::Border) {
             most = uniform::most_walls_for_border_exits(size);
-            why = ": with more walls and exits on the border, its Markov chain is not known to mix; use --exits-on anywhere, or the family rubble";
+            why = ". With exits on the border and more walls, the maps might not be uniform, because the Markov chain that samples them is not known to mix; use --exits-on anywhere or --family rubble";
         }
         let walls = self.walls.map_or(fewest..=most, |walls| walls..=walls);
         if *walls.start() < fewest || *walls.end() > most {

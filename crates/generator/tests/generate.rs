@@ -282,7 +282,7 @@ fn impossible_requests_get_their_reason() {
         ("rubble-9x9-w0-catch", "needs a dead end"),
         ("rubble-5x5-e17-border", "the border of a 5x5 board has 16 cells"),
         ("uniform-30x30-w361-border", "not known to mix"),
-        ("rubble-9x9-w1-w2", "no map's id"),
+        ("rubble-9x9-w1-w2", "not the id of a map"),
     ] {
         let error = by_id(prefix).unwrap_err().to_string();
         assert!(error.contains(reason), "{prefix}: {error}");

@@ -30,24 +30,24 @@ pub enum StudyError {
     BadMap { index: u64, cause: String },
     #[error("cannot generate {}: {cause}", flags(&[*options]))]
     Generate { options: Options, cause: GenerateError },
-    #[error("the lists make over {} combinations; shorten one", grouped(SummaryRow::MOST as u64))]
+    #[error("the lists of values make over {} combinations; shorten one of the lists", grouped(SummaryRow::MOST as u64))]
     TooManyCombinations,
-    #[error("--by makes over {} groups; name fewer columns, or sweep fewer values", grouped(*most as u64))]
+    #[error("--by makes over {} groups; name fewer columns, or give the other options fewer values", grouped(*most as u64))]
     TooManyGroups { most: usize },
     #[error(
-        "--all-starts counts all the starts of a layout together, and {0} depends on the starts; leave out --all-starts to group by it"
+        "--by {0} cannot be used with --all-starts, because {0} depends on the starts of the queen and the army; leave out --all-starts"
     )]
     GroupNeedsStarts(Column),
     #[error(
-        "--all-starts counts every pair of starts, whatever its outcome; leave out --outcome to count the pairs that end so, or --all-starts to study their games"
+        "--outcome cannot be used with --all-starts, which already counts every outcome; leave out --outcome, or leave out --all-starts to measure the lengths of the games"
     )]
     OutcomeOfAllStarts,
     #[error("{0}")]
     TooRare(Box<Rarity>),
-    #[error("--outcome takes a --count of at most 1e11")]
+    #[error("with --outcome, --count can be at most 1e11")]
     TooManyToFilter,
     #[error(
-        "--precision cannot hold for each family, and the families of mixed differ along this sweep; choose one, such as --family rubble, or give --count"
+        "--precision cannot be met, because --family mixed uses different families for different rows here; choose one family, such as --family rubble, or give --count instead"
     )]
     PrecisionOfChangingMix,
     #[error("a {0} board has no room for the queen, the army and an exit")]
@@ -86,7 +86,7 @@ impl fmt::Display for Rarity {
         let [value, low, high] = [rate.value, rate.low, rate.high].map(|share| 100.0 * share);
         write!(
             f,
-            "the outcome is too rare to reach the count with {}: {} of {} maps tried had it, which is {value:.4}% ({low:.4} to {high:.4}); ",
+            "the outcome is too rare to reach the count with {}. Only {} of {} maps tried had it, which is {value:.4}% (95% interval: {low:.4} to {high:.4}%). You can ",
             flags(&[options]),
             grouped(hits),
             grouped(tried),
@@ -96,7 +96,7 @@ impl fmt::Display for Rarity {
         }
         write!(
             f,
-            "choose other walls or another family. For examples that are no fair sample, use maltius generate --outcome {target}"
+            "change --walls or --family. If you only need examples and not a fair sample, use `maltius generate --outcome {target}`"
         )
     }
 }

@@ -78,6 +78,7 @@ pub use summary::combine::pooled;
 pub use summary::read::{SummaryError, read_summary};
 pub use summary::row::SummaryRow;
 pub use summary::write::{summary_table, write_summary};
+pub use sweep::flags::shared_flags;
 pub use sweep::list::{List, ListError, Shortfall, Steps};
 pub use sweep::precision::{Precision, PrecisionError};
 pub use tally::Tally;

@@ -34,14 +34,16 @@ impl MergeError {
     }
 
     pub(crate) fn overflow(name: &str) -> MergeError {
-        MergeError(format!("with {name}, the counts are too large to be real"))
+        MergeError(format!("adding {name} makes the counts overflow, so a summary must be damaged"))
     }
 
     /// Refuses a result with more rows than a summary file may have.
     pub(crate) fn check_len(rows: Vec<SummaryRow>) -> Result<Vec<SummaryRow>, MergeError> {
         if rows.len() > SummaryRow::MOST {
             let [len, most] = [rows.len(), SummaryRow::MOST].map(|rows| grouped(rows as u64));
-            return Err(MergeError(format!("these make {len} rows, and a summary holds {most}")));
+            return Err(MergeError(format!(
+                "the result would have {len} rows, but a summary holds at most {most}"
+            )));
         }
         Ok(rows)
     }
@@ -53,7 +55,7 @@ impl Merger {
     pub fn add(&mut self, name: &str, rows: Vec<SummaryRow>) -> Result<(), MergeError> {
         let shard = shard_of(&rows).ok_or_else(|| {
             MergeError(format!(
-                "{name} is not the summary of one shard: its rows are of several, or none"
+                "{name} must hold the rows of exactly one shard; give each shard its own file"
             ))
         })?;
         let (sources, numbers) = by_source(&rows);
@@ -125,7 +127,7 @@ fn check_total(sum: &SummaryRow, (fewest, most): (u64, u64)) -> Result<(), Merge
         return Ok(());
     }
     Err(MergeError(format!(
-        "the shards add up to {}, which is not what was studied; in one of them a row was deleted, repeated or changed",
+        "the shards add up to {}, which is not the size of the study; in one shard, a row was deleted, repeated or changed",
         counted(sum.samples(), sum.unit())
     )))
 }
@@ -142,15 +144,17 @@ fn shard_of(rows: &[SummaryRow]) -> Option<Shard> {
 fn difference(rows: &[SummaryRow], known: &[SummaryRow]) -> Option<String> {
     match (rows[0].shard, known[0].shard) {
         (None, None) => {
-            return Some("it is a whole study, not a shard; --pool joins whole studies".into());
+            return Some("both are whole studies, not shards; --pool joins whole studies".into());
         }
         (None, _) => return Some("it is a whole study, not a shard".into()),
-        (_, None) => return Some("that one is a whole study, not a shard".into()),
+        (_, None) => return Some("it is a shard, not a whole study".into()),
         (Some((own, _)), Some((other, _))) if own.total != other.total => {
             return Some(format!("it is one of {} shards, not of {}", own.total, other.total));
         }
         _ if rows[0].is_biased != known[0].is_biased => {
-            return Some("only one of them comes from the earlier, biased --outcome".into());
+            return Some(
+                "one of them comes from an older version, whose --outcome was biased".into(),
+            );
         }
         _ if rows.len() != known.len() => {
             return Some(format!("its number of rows is {}, not {}", rows.len(), known.len()));
@@ -169,7 +173,7 @@ fn difference(rows: &[SummaryRow], known: &[SummaryRow]) -> Option<String> {
         // The fingerprint covers the options that the rows do not show.
         let hidden = match row.source {
             Source::Generated(_) => "--count is not the same",
-            Source::Census(_) => "the release of maltius is not the same",
+            Source::Census(_) => "the version of maltius is not the same",
             _ => "the maps that were read are not the same",
         };
         let study = |row: &SummaryRow| row.shard.map(|(_, study)| study);
@@ -181,5 +185,5 @@ fn difference(rows: &[SummaryRow], known: &[SummaryRow]) -> Option<String> {
 pub(crate) fn other_grouping(row: &SummaryRow, known: &Grouper) -> Option<String> {
     let names: Vec<_> = known.columns().iter().map(|column| column.name()).collect();
     let (own, other) = (row.group.names(","), names.join(","));
-    (own != other).then(|| format!("--by is {own:?}, not {other:?}"))
+    (own != other).then(|| format!("its --by is {own:?}, not {other:?}"))
 }

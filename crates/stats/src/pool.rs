@@ -220,17 +220,25 @@ impl Pool {
                     let mut others = point.seeds.values();
                     if let Some(other) = others.find(|it| is_copy(&own, it) || is_copy(it, &own)) {
                         return Err(MergeError(format!(
-                            "{name} and {} seem to count the same maps twice: a spreadsheet has rounded one seed into {} and {}; put its digits back",
+                            "{name} and {} seem to count the same maps twice: the seeds {} and {} look like one seed that a spreadsheet has rounded; restore the exact seed in the file",
                             self.names[other.summary], own.seed, other.seed
                         )));
                     }
                 }
             }
             (Source::Census(size), Some(point)) => {
-                return twice(point.summary, format!("the census of {size}"), "leave one out");
+                return twice(
+                    point.summary,
+                    format!("the census of {size}"),
+                    "leave out one of the summaries",
+                );
             }
             (Source::File(path), Some(point)) => {
-                return twice(point.summary, format!("the file {}", shown(path)), "leave one out");
+                return twice(
+                    point.summary,
+                    format!("the file {}", shown(path)),
+                    "leave out one of the summaries",
+                );
             }
             _ => {}
         }
@@ -239,11 +247,11 @@ impl Pool {
             for Point { sum, summary, .. } in &self.points {
                 let is_telling = row.samples() >= FEWEST_MAPS_TO_KNOW_A_COPY;
                 if is_telling && sum.tally == row.tally && sum.examples == row.examples {
-                    let maps = "a file with the very same counts and games".into();
-                    return twice(*summary, maps, "leave the copy out");
+                    let maps = "a file with identical results".into();
+                    return twice(*summary, maps, "leave out the copy");
                 } else if is_unnamed(&sum.source) || is_unnamed(&row.source) {
                     return Err(MergeError(format!(
-                        "{name} and {} may hold the same maps, since one does not name its files; analyze files by name, and put source first in any --by",
+                        "{name} and {} may hold the same maps, because one of them does not record its file names; run analyze on named files, and include source in --by if you use that option",
                         self.names[*summary]
                     )));
                 }

@@ -14,7 +14,7 @@ pub struct Shard {
 
 /// The error for a text that is not a [`Shard`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected I/N with I from 1 to N, and N at most a million, such as 3/8")]
+#[error("expected I/N, such as 3/8, with I from 1 to N and N at most a million")]
 pub struct ShardError;
 
 impl Shard {

@@ -1,4 +1,4 @@
-//! What a study's user should hear of, although the study goes on.
+//! Warnings about a study that can still go on.
 
 use std::fmt;
 
@@ -66,38 +66,38 @@ impl fmt::Display for Warning {
             Warning::Input(note) => note.fmt(f),
             Warning::InvalidMaps { first, count } => write!(
                 f,
-                "a side cannot reach every exit in {}, first in map {first}; such a map is solved, but is no valid input for a judge",
+                "the queen or the army cannot reach every exit in {}, starting with map {first}. Such maps are solved, but they are not valid input for a judge",
                 counted(*count, "map")
             ),
             Warning::Shortfall(Shortfall { range, reached, end }) => {
-                write!(f, "the steps of {range} end at {reached}; add ,{end} to have that too")
+                write!(f, "the steps of {range} end at {reached}; write {range},{end} to include {end}")
             }
             Warning::Cramped { family, size } => write!(
                 f,
-                "{size} is too small for the shape of {family}: on such a board its maps are rubble"
+                "{size} is too small for the family {family}, so these maps are generated like the family rubble"
             ),
             Warning::NoFamily => f.write_str(
-                "only generated maps have a family, so that column is empty; group by walls or loops instead",
+                "only generated maps have a family, so the column family is empty; try --by walls or --by loops instead",
             ),
             Warning::SameMaps { shares: [first, second], size, more } => {
                 let walls = counted(first.of(size.area()) as u64, "wall");
                 write!(f, "--walls {first} and {second} both round to {walls} at {size}, ")?;
-                write!(f, "so their rows are the same maps and not two samples")?;
+                write!(f, "so their rows count the same maps")?;
                 if *more > 0 {
-                    write!(f, ", and likewise in {}", counted(*more, "more row"))?;
+                    write!(f, " (this also affects {})", counted(*more, "more row"))?;
                 }
                 write!(f, "; keep the shares at least 1/{} apart", size.area())
             }
             Warning::ChangingMix(change) => write!(
                 f,
-                "the mix of families differs between rows: {change}. That alone can change the rates; add --by family, or choose one family, such as --family rubble"
+                "the mix of families differs between rows, which can change the rates by itself: {change}. To compare like with like, add --by family, or choose one family, such as --family rubble"
             ),
             Warning::SplitByFamily(change) => write!(
                 f,
-                "each family has rows of its own, as with --by family, because {change}. For one row at each point, choose one family, such as --family rubble"
+                "each family has rows of its own, because not every family allows these options: {change}. To get one row for each combination, choose one family, such as --family rubble"
             ),
             Warning::BiasedOutcome => f.write_str(
-                "this summary comes from an earlier --outcome, which favoured layouts where the outcome is rare, so its figures are biased; run the study again",
+                "the figures in this summary are biased, because an older version of maltius did not take a fair sample with --outcome; run the study again",
             ),
         }
     }
@@ -108,7 +108,10 @@ impl fmt::Display for MixChange {
         let pair = match self {
             MixChange::Between(pair) => pair,
             MixChange::Across(column) => {
-                return write!(f, "each family in mixed has its own usual number of {column}");
+                return write!(
+                    f,
+                    "the families in --family mixed have different typical values of {column}"
+                );
             }
         };
         let flags = pair.each_ref().map(|(options, _)| lists(&[*options]));
@@ -117,8 +120,8 @@ impl fmt::Display for MixChange {
             let own: Vec<_> =
                 own.map(|(name, value)| format!("--{name} {}", value.concat())).collect();
             let options = if own.is_empty() { "the defaults".into() } else { own.join(" ") };
-            format!("{} with {options}", listed(&pair[side].1, "and"))
+            format!("{} at {options}", listed(&pair[side].1, "and"))
         });
-        write!(f, "mixed draws from {first}, but from {second}")
+        write!(f, "--family mixed uses {first}, but it uses {second}")
     }
 }

@@ -11,24 +11,30 @@ use crate::options::{self, Settings, one_of};
 use crate::output::{self, Output};
 use crate::progress::Progress;
 
-/// Make random connected maps
+/// Generate random maps
+///
+/// In every generated map, both sides can reach every open cell. The same options and seed always
+/// give the same maps, on any machine.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  maltius generate --size 12x8 --family rooms
-  maltius generate --count 1000 --family maze --exits 3 --outcome draw --out draws.txt")]
+  Print one small map:
+    maltius generate --size 12x8 --family rooms
+
+  Save 1,000 mazes that end in a draw:
+    maltius generate --count 1000 --family maze --exits 3 --outcome draw --out draws.txt")]
 pub struct Args {
     #[command(flatten)]
     maps: MapOptions,
-    /// Make the one map with this id, from the CSV of `analyze --out`
+    /// Generate one map again, from its id in the CSV file of `analyze --out`
     #[arg(long, conflicts_with = "MapOptions")]
     id: Option<String>,
-    /// Leave out repeats, rotations and reflections
+    /// Skip any map that repeats an earlier one, even if it is rotated or mirrored
     #[arg(long)]
     unique: bool,
-    /// How the file holds its maps: until its end, until `0 0`, or only one
+    /// The input format to write the maps in
     #[arg(long, help_heading = "Output", default_value = "eof", value_parser = options::dialect())]
     dialect: Dialect,
-    /// Where to write the maps [default: standard output]
+    /// The file to write the maps to [default: standard output]
     #[arg(help_heading = "Output")]
     #[arg(long, value_name = "FILE", default_value = "-", hide_default_value = true)]
     out: PathBuf,
@@ -37,30 +43,33 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Which maps")]
 struct MapOptions {
-    /// How many maps
+    /// The number of maps
     #[arg(long, value_name = "N", default_value = "1", value_parser = options::count)]
     count: u64,
-    /// The same seed and options always give the same maps
-    #[arg(long, value_name = "S", default_value = "0")]
+    /// The random seed. Another seed gives other maps
+    #[arg(long, value_name = "S", default_value = "0", value_parser = options::whole_number::<u64>)]
     seed: u64,
-    /// Width and height, or one number for a square
+    /// The width and height, such as 12x8, or one number for a square. A side is at most 30
     #[arg(long, value_name = "WxH", default_value = "30")]
     size: Size,
-    /// The kind of palace
-    #[arg(long, default_value = "mixed", value_parser = one_of(Family::ALL, Family::name))]
+    /// The kind of map
+    #[arg(long, default_value = "mixed", value_parser = options::family())]
     family: Family,
-    /// The exact share of the cells that are walls [default: the family's natural density]
+    /// The share of the cells that are walls, such as 0.25 [default: depends on the family]
     #[arg(long, value_name = "FRACTION")]
     walls: Option<Fraction>,
-    /// The exact number of exits [default: for each map 1, 2, 3, 5 or 8]
-    #[arg(long, value_name = "N")]
+    /// The number of exits [default: 1, 2, 3, 5 or 8, at random for each map]
+    #[arg(long, value_name = "N", value_parser = options::whole_number::<usize>)]
     exits: Option<usize>,
-    /// Where the exits may lie
+    /// Whether exits may be on any cell, or only on the border of the map
     #[arg(long, value_name = "PLACE", default_value = "anywhere")]
     #[arg(value_parser = one_of(ExitsOn::ALL, ExitsOn::name))]
     exits_on: ExitsOn,
-    /// Only maps that end this way
-    #[arg(long, value_parser = one_of(Target::ALL, Target::name))]
+    /// Generate only maps with this outcome
+    ///
+    /// This option is fast even for a rare outcome, but its maps are not a fair sample. For
+    /// statistics, use `analyze --outcome`.
+    #[arg(long, value_parser = options::outcome())]
     outcome: Option<Target>,
 }
 
@@ -75,11 +84,11 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     let count = args.maps.count;
     ensure!(
         count == 1 || args.dialect.holds_many(),
-        "the dialect single has one map in a file, not {count}"
+        "--dialect single allows only one map in a file, but --count is {count}"
     );
     let mut output = Output::create(&args.out)?;
     if let Some(id) = &args.id {
-        output.write(Generator::map_of_id(id).context("--id")?.to_string())?;
+        output.write(Generator::map_of_id(id).context("invalid --id")?.to_string())?;
     } else {
         let generator = Generator::new(&args.maps.options())?;
         let progress = match output.is_terminal() {

@@ -66,7 +66,9 @@ fn summaries_pasted_into_one_file_share_no_seed() {
     folder.run("merge --pool both.csv 2.csv").fails(2, "the same maps twice");
     let pooled = folder.run("merge --pool both.csv --summary -").ok();
     assert_eq!(column(&pooled, "seeds"), ["1=9 2=9"]);
-    folder.pipe(pooled + &folder.read("2.csv"), "merge -").fails(2, "the maps of seed 2 too");
+    folder
+        .pipe(pooled + &folder.read("2.csv"), "merge -")
+        .fails(2, "already counts the maps of seed 2");
 }
 
 #[test]

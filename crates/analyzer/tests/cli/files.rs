@@ -39,5 +39,5 @@ fn a_gz_output_is_compressed_and_reads_back() {
     folder.run("analyze maps.txt.gz --summary summary.csv.gz").ok();
     folder.run("merge summary.csv.gz --report page.html").ok();
     let run = folder.pipe(data("sample.txt"), "analyze --out rows.parquet");
-    run.fails(0, "rows.parquet will hold plain text, and not parquet");
+    run.fails(0, "rows.parquet will hold plain text, because maltius cannot write .parquet");
 }

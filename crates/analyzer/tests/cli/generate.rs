@@ -73,7 +73,7 @@ fn requests_that_cannot_be_met_end_with_a_reason() {
         ("--unique --size 3x1 --count 4", "at most 3 unique maps"),
         ("--unique --size 4x1 --walls 0.25 --count 8", "none found"),
         ("--family mase", "a similar value exists: 'maze'"),
-        ("--id nonsense", "no map's id"),
+        ("--id nonsense", "not the id of a map"),
         ("--id maze-9x9-s0-n0 --seed 3", "cannot be used with"),
         ("--threads 0", "1..=1024"),
     ] {

@@ -84,7 +84,7 @@ fn shards_that_make_no_whole_are_refused_by_name() {
         ("a.csv b.csv starts.csv", r#"method is "all-starts""#),
         ("a.csv b.csv four.csv", "one of 4 shards, not of 3"),
         ("a.csv whole.csv", "it is a whole study"),
-        ("a.csv maps.csv", "maps.csv: line 1: this is no file from --summary"),
+        ("a.csv maps.csv", "maps.csv: line 1: this file was not written by --summary"),
         ("a.csv cut.csv", "cut.csv: line 2: the row is cut short"),
         ("a.csv new.csv", "format_version is 2"),
         ("a.csv empty.csv", "empty.csv: line 1: the summary has no rows"),

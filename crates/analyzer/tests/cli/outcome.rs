@@ -68,5 +68,5 @@ fn the_report_takes_the_outcomes_rate_from_the_maps_that_were_tried() {
     let folder = Folder::new();
     folder.run("analyze --size 9 --exits 1,4 --count 300 --outcome escape --report r.html").ok();
     let page = folder.read("r.html");
-    assert!(page.contains("is by exits: escapes go from 4"), "{page}");
+    assert!(page.contains("comes from exits: escapes go from 4"), "{page}");
 }

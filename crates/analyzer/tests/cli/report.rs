@@ -102,8 +102,8 @@ fn outputs_are_checked_before_the_work() {
     let folder = Folder::new();
     folder.write("file", "");
     let cases = [
-        ("--plots file", "file is no folder"),
-        ("--plots file/plots", "file is no folder"),
+        ("--plots file", "file is not a folder"),
+        ("--plots file/plots", "file is not a folder"),
         ("--plots -", "give a folder"),
         ("--report none/r.html", "cannot write none/r.html"),
         ("--report same --summary same", "two outputs go to same"),
@@ -132,8 +132,8 @@ fn the_page_opens_with_the_rates_the_largest_effect_and_the_crossing() {
     for phrase in [
         "Over all 3 combinations together, the queen escapes on",
         "Each combination has the same weight.",
-        "is by walls: ",
-        "Catches overtake draws between walls 0.6 and walls 0.7; straight lines between the measured points put it near 0.6",
+        "comes from walls: ",
+        "Catches overtake draws between walls 0.6 and walls 0.7. Linear interpolation puts the point near 0.6",
     ] {
         assert!(opening.contains(phrase), "{phrase}: {opening}");
     }
@@ -146,7 +146,7 @@ fn nothing_is_claimed_from_noise_or_from_a_changing_mix() {
         words(&folder, "analyze --family rubble --walls 0.1..0.2:0.002 --exits 1 --count 100");
     assert!(noise.contains("Any change is at most") && !noise.contains("overtake"), "{noise}");
     let grouped = words(&folder, "analyze --walls 0.48,0.51 --exits 1 --count 2000");
-    assert!(grouped.contains("of the catches come from the maps with snake"), "{grouped}");
+    assert!(grouped.contains("The group “snake” has "), "{grouped}");
     let plots = folder.list("plots");
     assert!(plots.contains(&"catch-by-walls-and-family.svg".into()), "{plots:?}");
     assert!(!folder.read("r.html").contains("<title>Outcomes by walls: mixed"));
@@ -156,7 +156,7 @@ fn nothing_is_claimed_from_noise_or_from_a_changing_mix() {
 fn forks_and_the_length_of_games_count_as_effects() {
     let folder = Folder::new();
     let page = words(&folder, "analyze --family rubble --walls 0,0.2 --exits 4");
-    assert!(page.contains("is by walls: forks go from 0.00%"), "{page}");
+    assert!(page.contains("comes from walls: forks go from 0.00%"), "{page}");
     let page = words(&folder, "analyze --family snake --size 10,30 --exits 1 --count 500");
     assert!(page.contains("The length changes with size: the median "), "{page}");
 }

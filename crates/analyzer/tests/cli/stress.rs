@@ -201,7 +201,7 @@ fn bad_options_are_refused_before_any_run() {
         ("--memory-limit 0", "whole megabytes"),
         ("--time-limit nan", "expected seconds"),
         ("--time 1 --from file", "cannot be used with"),
-        ("--out file", "is no folder"),
+        ("--out file", "is not a folder"),
         ("--from nowhere", "nowhere"),
     ] {
         stress(&folder, options, "spins").fails(2, message);

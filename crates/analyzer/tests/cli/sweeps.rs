@@ -34,7 +34,24 @@ fn lists_and_ranges_include_both_ends() {
 fn steps_that_miss_the_end_get_a_warning() {
     Folder::new()
         .run("analyze --count 1 --size 5..30:10")
-        .fails(0, "5..30:10 end at 25x25; add ,30x30");
+        .fails(0, "5..30:10 end at 25x25; write 5..30:10,30x30");
+}
+
+#[test]
+fn the_table_names_the_options_that_all_its_rows_share() {
+    let folder = Folder::new();
+    let last_line = |command: &str| folder.run(command).ok().lines().last().unwrap().to_owned();
+    let study = "analyze --family rubble --size 6 --count 9";
+    assert_eq!(
+        last_line(&format!("{study} --exits 1,2 --walls 0.2 --seed 4 --summary a.csv")),
+        "The maps were generated with --family rubble --size 6x6 --walls 0.2 --seed 4."
+    );
+    folder.run(&format!("{study} --exits 1 --summary b.csv")).ok();
+    assert_eq!(
+        last_line("merge --pool a.csv b.csv"),
+        "The maps were generated with --family rubble --size 6x6."
+    );
+    assert!(!folder.pipe("3 1 AQE", "analyze").ok().contains("generated"));
 }
 
 #[test]
@@ -73,15 +90,16 @@ fn an_impossible_combination_is_named_before_any_work() {
 #[test]
 fn a_bad_list_is_refused_with_its_cause() {
     let cases = [
-        ("--exits 8..1", "it runs backwards"),
-        ("--size 9..5", "it runs backwards"),
-        ("--exits 1..", "a range has both ends"),
-        ("--exits 1..8:0", "a whole number from 1"),
+        ("--exits 8..1", "must not come after its last"),
+        ("--size 9..5", "must not come after its last"),
+        ("--exits 1,x", "expected a whole number"),
+        ("--exits 1..", "a range needs both ends"),
+        ("--exits 1..8:0", "a whole number, at least 1"),
         ("--exits 1..18446744073709551615", "over 10,000 values"),
-        ("--walls 0..1:0", "a decimal over 0"),
+        ("--walls 0..1:0", "a decimal greater than 0"),
         ("--walls 0..1:0.000000000000000001", "over 10,000 values"),
         ("--walls 0.1..7", "a decimal from 0 to 1"),
-        ("--size 3x3..9x5", "both sides must grow alike"),
+        ("--size 3x3..9x5", "must grow by the same amount"),
         ("--size 5..31", "from 1 to 30"),
         ("--family rubble,cavs", "a similar value exists: 'caves'"),
         ("--walls 0..0.9:0.001 --exits 1..900", "over 100,000 combinations"),

@@ -116,9 +116,7 @@ impl Crossing<'_> {
         // The estimate gets one more digit than it takes to tell the two ends apart.
         let decimals = (1.0 - (high - low).log10().floor()).max(0.0) as usize;
         let estimate = match is_share || high - low > 1.0 {
-            true => format!(
-                "; straight lines between the measured points put it near {estimate:.decimals$}"
-            ),
+            true => format!(". Linear interpolation puts the point near {estimate:.decimals$}"),
             false => String::new(),
         };
         let (rising, falling) = (capitalised(plural(self.outcomes[0])), plural(self.outcomes[1]));

@@ -165,7 +165,7 @@ impl Factor {
     pub(super) fn unset(self) -> Level {
         match self {
             Factor::Source => Level::named("generated"),
-            Factor::Walls => Level::new("own", "the family's own walls"),
+            Factor::Walls => Level::new("default", "default walls"),
             Factor::ExitsOn => Level::new("anywhere", "exits anywhere"),
             Factor::Outcome => Level::new("any", "any outcome"),
             _ => Level::new("any", format!("any {}", self.name())),

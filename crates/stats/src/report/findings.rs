@@ -84,7 +84,7 @@ impl Effect<'_> {
                 return match (1000.0 * bound).ceil() / 10.0 {
                     0.0 => format!("The {rates} do not change with {factors}."),
                     points => format!(
-                        "The counts do not show whether the {rates} change with {factors}. Any change is at most {points:.1} points."
+                        "The sample does not show whether the {rates} change with {factors}. Any change is at most {points:.1} percentage points."
                     ),
                 };
             }
@@ -97,7 +97,7 @@ impl Effect<'_> {
             format!("{} with {}", percent(rate.value), series.axis.level(row).phrase)
         };
         format!(
-            "The widest gap that the counts support is by {}{}: {} go from {} to {}, a difference of {difference:.2} points{interval}.",
+            "The largest clear difference comes from {}{}: {} go from {} to {}. That is {difference:.2} percentage points{interval}.",
             series.axis.factor.name(),
             series.condition(),
             plural(target),
@@ -153,7 +153,7 @@ impl Lengthening<'_> {
         });
         let (factor, condition) = (self.series.axis.factor.name(), self.series.condition());
         format!(
-            "The length changes with {factor}{condition}: the median {} takes {short}, and {long}.",
+            "The length changes with {factor}{condition}: the median {} takes {short}, but {long}.",
             self.target
         )
     }
@@ -167,10 +167,8 @@ fn crossing_sentences(series: &[Series]) -> Option<String> {
     let mut sentences: Vec<String> =
         found.iter().take(MOST_CROSSINGS).map(Crossing::sentence).collect();
     if let Some(more @ 1..) = found.len().checked_sub(MOST_CROSSINGS) {
-        sentences.push(format!(
-            "The option --crossings lists {}.",
-            counted(more as u64, "more crossing")
-        ));
+        sentences
+            .push(format!("Use --crossings to list {}.", counted(more as u64, "more crossing")));
     }
     (!sentences.is_empty()).then(|| sentences.join("\n"))
 }
@@ -217,11 +215,11 @@ pub(super) fn origin(views: &Views) -> Option<Origin<'_>> {
 impl Origin<'_> {
     fn sentence(&self) -> String {
         format!(
-            "{} of the {} come from the maps with {}, which are {} of all.",
-            with_interval(self.share),
-            plural(self.target),
+            "The group “{}” has {} of the maps, but {} of the {}.",
             self.group,
             percent(self.of_maps.value),
+            with_interval(self.share),
+            plural(self.target),
         )
     }
 }

@@ -72,7 +72,7 @@ pub(super) fn map<'a>(
     (!slices.is_empty() && !design.fixes(target)).then(|| Figure {
         name: format!("heat-{target}"),
         title: format!("The {target} rate by {first} and {second}"),
-        caption: "In percent of the maps. A stronger colour is more, on one scale from zero for all panels."
+        caption: "The numbers are percentages of the maps, and a stronger colour means a higher rate. All panels use the same scale, which starts at zero."
             .into(),
         keys: vec![tint.bar("% of maps")],
         slices,

@@ -27,9 +27,12 @@ pub(super) fn figure<'a>(design: &'a Design, axis: &'a Axis) -> Figure<'a> {
     let (title, total) = match axis.has_wide_bins() {
         true => (
             "Share for each value (%)",
-            "A bin's share is divided among its values, so the area of a bar is its share.",
+            "A bar can cover several values, so its area shows its share.",
         ),
-        false => ("Share of the total (%)", "Each series adds up to 100%."),
+        false => (
+            "Share of the total (%)",
+            "The bars add up to 100% of the maps, and the markers of an outcome add up to 100% of that outcome.",
+        ),
     };
     let counted = [None].into_iter().chain(ENDINGS.map(Some));
     let percents = counted
@@ -58,7 +61,7 @@ pub(super) fn figure<'a>(design: &'a Design, axis: &'a Axis) -> Figure<'a> {
         name: format!("origins-by-{}", axis.factor.name()),
         title: format!("Where each outcome comes from, by {}", axis.factor.name()),
         caption: format!(
-            "{total} A marker above its bar shows a group that has more than its share of an outcome."
+            "{total} A marker above its bar means that the outcome is more common in that group than overall."
         ),
         keys: [maps]
             .into_iter()

@@ -42,7 +42,7 @@ pub(super) fn sentence(views: &Views) -> Option<String> {
     if rows.iter().any(|row| row.source.options().is_some_and(|own| own.outcome.is_some())) {
         // The outcomes of such maps were chosen, so only the share that was kept says anything.
         let share = mean(rows.iter().map(|row| Some(certainty().widen(row.tried()?.1))))?;
-        let weights = if count > 1 { ", if each combination has the same weight" } else { "" };
+        let weights = if count > 1 { ", averaged over the combinations" } else { "" };
         let outcomes = plural(total.filter()?);
         return Some(format!(
             "Of the maps that were tried, {} are {outcomes}{weights}.",
@@ -72,7 +72,7 @@ fn heaviest_file(views: &Views, total: &SummaryRow) -> String {
     let heaviest = views.whole.rows.iter().enumerate().find(|(_, row)| share(row) > 0.5);
     let sentence = |(number, row)| {
         format!(
-            " {} of that weight lies in {}.",
+            " Of that total, {} comes from {}.",
             percent(share(row)),
             views.whole.title(number, &[])
         )

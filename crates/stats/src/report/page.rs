@@ -41,7 +41,7 @@ pub(super) fn render(
         factors.extend(Some(axis.factor.name()).filter(|name| !factors.contains(name)));
     }
     let title = match factors[..] {
-        [] => "How the queen fares".into(),
+        [] => "How often the queen escapes".into(),
         _ => format!("How the queen's chances depend on {}", listed(factors, "and")),
     };
     let plots = sections::all(views).into_iter().enumerate();
@@ -55,7 +55,7 @@ pub(super) fn render(
     );
     sections.extend([
         ("numbers", "The numbers", table(design)),
-        ("method", "How to read this", method(views)),
+        ("method", "How to read this report", method(views)),
     ]);
     let command = command.lines().map(printable).collect::<Vec<_>>().join("\n");
     html! {
@@ -74,11 +74,15 @@ pub(super) fn render(
                     p.kicker { "Queen's Case · a study by maltius" }
                     h1 { (title) }
                     p.lead { (printable(&provenance::source(&views.whole))) }
-                    @for caveat in caveats { p.caveat role="note" { strong { "Take care. " } (printable(caveat)) } }
+                    @for caveat in caveats { p.caveat role="note" { strong { "Warning: " } (printable(caveat)) } }
                     dl.findings { @for finding in findings::all(views) {
                         dt { (finding.heading) }
                         dd { @for line in finding.text.lines() { p { (printable(line)) } } }
                     } }
+                    p {
+                        @if !is_exact(views) { "The ranges in brackets are confidence intervals. " }
+                        "To repeat this study, run:"
+                    }
                     pre { code { (command) } }
                     nav { @for (id, heading, _) in &sections { a href={ "#" (id) } { (heading) } " " } }
                 }
@@ -159,35 +163,40 @@ fn table(design: &Design) -> Markup {
     }
 }
 
+fn is_exact(views: &Views) -> bool {
+    views.detail.is_exact() && views.total.is_exact()
+}
+
 fn method(views: &Views) -> Markup {
     let design = &views.detail;
     let is_read = design.rows.iter().any(|row| row.source.is_read());
     html! {
         p {
-            "A queen runs for an exit while an army hunts her. In each round she stays or takes one step, and then so does the army. "
-            "Every map here was solved exactly, for perfect play on both sides."
+            "A queen runs for an exit while an army hunts her. In each round the queen stays or takes one step, and then the army does the same. "
+            "Every map in this report was solved exactly, assuming that both sides play perfectly."
         }
         dl {
-            dt { "escape" } dd { "She ends a round on an exit, alone. Mostly she just wins the race to one." }
-            dt { "fork" } dd { "An escape that is no race: the army is at least as near to every exit, but cannot guard them all." }
-            dt { "catch" } dd { "The army gets to her cell." }
-            dt { "draw" } dd { "The army holds the exits, and she dodges it for ever." }
-            dt { "rounds" } dd { "A game's length when the winner hurries and the loser delays." }
+            dt { "escape" } dd { "The queen is on an exit at the end of a round, and the army has not caught her." }
+            dt { "race" } dd { "The usual kind of escape: the queen is nearer to some exit than the army is." }
+            dt { "fork" } dd { "The other kind of escape: the army is at least as near to every exit, but it cannot guard them all." }
+            dt { "catch" } dd { "The army and the queen are on the same cell." }
+            dt { "draw" } dd { "The army can guard the exits, but it can never catch the queen." }
+            dt { "rounds" } dd { "The length of a game, when the winner wins as fast as possible and the loser holds out as long as possible." }
         }
         p {
-            @if design.is_exact() && views.total.is_exact() {
-                "Everything that was asked about was counted, so the rates are exact and have no intervals."
+            @if is_exact(views) {
+                "Every case was counted, so the rates are exact and have no intervals."
             } @else {
                 @if design.has_rounds() {
-                    "The intervals are Wilson's, each for one rate alone: about one in twenty will miss the true value."
+                    "The plots and the table show 95% Wilson score intervals. Each interval is for a single rate, so about one in twenty will miss the true value."
                 } @else {
-                    "Each pair of starts counts as a map. The pairs of one layout are not independent, so the intervals rest on how much the layouts differ."
+                    "A layout is a map without starting cells, and each pair of starting cells counts as one map. The pairs of one layout are not independent, so the intervals are computed from the variance between layouts."
                 }
-                @if is_read { " They treat the files as a random sample, and mean little for maps that were chosen." }
-                " The sentences at the top make several claims each, so they rest on wider intervals, which hold all at once with 95% confidence."
+                @if is_read { " The intervals treat the maps in the files as a random sample, so they mean little if the maps were picked on purpose." }
+                " Each finding at the top of the page compares several figures. Its intervals, in brackets, are therefore widened (Bonferroni correction), so that they all hold together with 95% confidence."
                 @if design.rows.len() > 1 {
-                    " A crossing lies between the nearest two values at which those intervals do not overlap. "
-                    "Its estimate comes from straight lines between all the points that were measured there."
+                    " A crossing is the point at which one outcome becomes more common than another. It lies between the last value at which one outcome is clearly ahead and the first value at which the other is. "
+                    "The estimate of a crossing comes from linear interpolation between the measured points."
                 }
             }
         }

@@ -50,7 +50,10 @@ pub(super) fn source(design: &Design) -> String {
         Source::Census(_) => {
             let sizes = rows.iter().filter_map(|row| row.source.size());
             let sizes = sizes.map(|size| format!("{}×{}", size.width(), size.height()));
-            format!("All {total} of {} that are connected.", listed(sizes, "and"))
+            format!(
+                "This census counts all {total} of size {} whose open cells are connected.",
+                listed(sizes, "and")
+            )
         }
         Source::Piped if rows.len() == 1 => format!("{total} from standard input."),
         Source::Files(files) if rows.len() == 1 => {
@@ -71,6 +74,7 @@ fn seeds(rows: &[SummaryRow]) -> String {
 
 fn tries(rows: &[SummaryRow]) -> String {
     let tried = rows.iter().filter_map(SummaryRow::tried).map(|(tried, _)| tried);
-    let sentence = |tried| format!(" They were found among {}.", counted(tried, "map"));
+    let sentence =
+        |tried| format!(" They were selected by outcome from {}.", counted(tried, "map"));
     tried.reduce(u64::saturating_add).map(sentence).unwrap_or_default()
 }

@@ -25,7 +25,11 @@ fn highest(design: &Design, target: Target) -> f64 {
 }
 
 fn note_on_bars(design: &Design) -> &'static str {
-    if design.is_exact() { "Every count is exact." } else { "Bars are 95% intervals." }
+    if design.is_exact() {
+        "Every count is exact."
+    } else {
+        "Error bars show 95% confidence intervals."
+    }
 }
 
 /// The three outcomes against one factor, on one scale. Rare outcomes are magnified below.
@@ -38,8 +42,8 @@ pub(super) fn against<'a>(design: &'a Design, axis: &'a Axis) -> Figure<'a> {
     let notes = [
         Some(note_on_bars(design)),
         (!magnified.is_empty())
-            .then_some("The strips below magnify rare outcomes, where those are possible."),
-        has_forks.then_some("Forks are among the escapes."),
+            .then_some("The small plots underneath show rare outcomes on a larger scale."),
+        has_forks.then_some("The escapes include the forks."),
     ];
     let strips: Vec<_> = magnified
         .into_iter()
@@ -122,7 +126,11 @@ pub(super) fn compared<'a>(
     (!slices.is_empty() && !design.fixes(target)).then(|| Figure {
         name: format!("{target}-by-{first}-and-{second}"),
         title: format!("{} by {first} and {second}", capitalised(plural(target))),
-        caption: format!("The share of the maps that end this way. {}", note_on_bars(design)),
+        caption: format!(
+            "The plot shows the share of the maps that are {}. {}",
+            plural(target),
+            note_on_bars(design)
+        ),
         keys,
         slices,
         columns: design.columns(&[axis, lines]),
@@ -137,7 +145,7 @@ pub(super) fn bars(design: &Design) -> Figure<'_> {
         .filter(|&target| target != Target::Fork || !design.lacks(target))
         .collect();
     let note_on_forks =
-        if outcomes.contains(&Target::Fork) { " Forks are among the escapes." } else { "" };
+        if outcomes.contains(&Target::Fork) { " The escapes include the forks." } else { "" };
     let paint = move |Slice { title, rows }: &Slice, width: f64| {
         let pitch = if width > 500.0 { 40.0 } else { 30.0 };
         let bottom = TOP + pitch * outcomes.len() as f64;
@@ -161,12 +169,10 @@ pub(super) fn bars(design: &Design) -> Figure<'_> {
         };
         Picture { width, height: bottom + BOTTOM, shapes }
     };
-    let note =
-        if design.is_exact() { "Every count is exact." } else { "Whiskers are 95% intervals." };
     Figure {
         name: "rates".into(),
         title: "The share of each outcome".into(),
-        caption: format!("{note}{note_on_forks}"),
+        caption: format!("{}{note_on_forks}", note_on_bars(design)),
         keys: Vec::new(),
         slices: design.slices(&[]),
         columns: design.columns(&[]),

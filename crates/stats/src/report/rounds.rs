@@ -64,7 +64,7 @@ pub(super) fn against<'a>(design: &'a Design, axis: &'a Axis) -> Option<Figure<'
     Some(Figure {
         name: format!("rounds-by-{}", axis.factor.name()),
         title: format!("Rounds by {}", axis.factor.name()),
-        caption: "Markers are medians, and bars reach from the 5th to the 95th percentile. A draw has no rounds.".into(),
+        caption: "Markers show the median, and bars run from the 5th to the 95th percentile. Draws are left out, because they never end.".into(),
         keys: WINS.map(|target| Style::of(target).key(target.name())).into(),
         slices: slices_with_wins(design, &[axis])?,
         columns: design.columns(&[axis]),
@@ -81,7 +81,7 @@ pub(super) fn histograms(design: &Design) -> Option<Figure<'_>> {
         let bottom = TOP + Bins::PITCH * wins(row).count() as f64 - 14.0;
         let title_of_axis = match bins.rounds {
             1 => "Rounds".into(),
-            rounds => format!("Rounds ({rounds} to a bar)"),
+            rounds => format!("Rounds ({rounds} per bar)"),
         };
         let ticks =
             bins.scale.ticks().map(|(place, text)| (bins.x(place * bins.scale.top()), text));
@@ -97,7 +97,7 @@ pub(super) fn histograms(design: &Design) -> Option<Figure<'_>> {
     Some(Figure {
         name: "rounds".into(),
         title: "The distribution of rounds".into(),
-        caption: "Bars are shares of the escapes and of the catches, where there are any. Each panel has its own scales.".into(),
+        caption: "Each bar shows the share of the escapes or catches that take that many rounds. Each panel has its own scales.".into(),
         keys: Vec::new(),
         slices: slices_with_wins(design, &[])?,
         columns: design.columns(&[]),

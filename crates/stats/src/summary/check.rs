@@ -76,7 +76,10 @@ fn check_repeats(rows: &[SummaryRow]) -> Result<(), Fault> {
             options.seed = seed;
             if !runs.insert((options, row.all_starts, row.shard.map(|(shard, _)| shard))) {
                 let number = numbers.iter().position(|&own| own == source).unwrap_or(0);
-                return Err((number, format!("an earlier row has the maps of seed {seed} too")));
+                return Err((
+                    number,
+                    format!("an earlier row already counts the maps of seed {seed}"),
+                ));
             }
         }
     }
@@ -104,7 +107,9 @@ fn check_totals(rows: &[SummaryRow], totals: &[Totals]) -> Result<(), Fault> {
         let mut expected = [totals.samples, pooled, census].into_iter().flatten();
         if let Some(expected) = expected.find(|&expected| is_one_shard && expected != found) {
             let (found, expected) = (counted(found, row.unit()), grouped(expected));
-            return damaged(format!("this row and its other groups have {found}, not {expected}"));
+            return damaged(format!(
+                "the rows of this file or combination add up to {found}, but should add up to {expected}"
+            ));
         }
     }
     Ok(())
@@ -120,7 +125,7 @@ fn check_seeds(rows: &[SummaryRow]) -> Result<(), Fault> {
             options.seed = seed;
             if *tried <= MOST_ROWS_TRIED && !gives_examples(&options, row, &row.examples_of(seed)) {
                 let cause = format!(
-                    "the seed {seed} does not give this row's maps, so a spreadsheet has rounded the seed; put its digits back"
+                    "the seed {seed} does not give this row's maps, so a spreadsheet has rounded the seed; restore the exact seed in the file"
                 );
                 return Err((number, cause));
             }

@@ -68,7 +68,7 @@ impl Line<'_> {
         let version: u32 = self.number("format_version")?;
         if ![FORMAT_VERSION, FILTERED_VERSION].contains(&version) {
             return Err(format!(
-                "format_version is {version}, and this release of maltius reads {FORMAT_VERSION} and {FILTERED_VERSION}"
+                "format_version is {version}, but this version of maltius reads only {FORMAT_VERSION} and {FILTERED_VERSION}"
             ));
         }
         let method = self.required("method", |text| {
@@ -104,7 +104,7 @@ impl Line<'_> {
             }
             (_, FILTERED_VERSION) => {
                 return Err(format!(
-                    "format_version is {version}, which needs only_outcome and the method maps"
+                    "format_version is {version}, so the column only_outcome must be filled and the column method must be \"maps\""
                 ));
             }
             (outcome, _) => row.is_biased = outcome.is_some(),
@@ -115,7 +115,7 @@ impl Line<'_> {
     fn source(&self, pooled_seeds: &[(u64, u64)]) -> Result<Source, String> {
         let Some(family) = self.optional(&self.asked("family"), parse)? else {
             if self.optional("seed", |_| Some(()))?.is_some() || !pooled_seeds.is_empty() {
-                return Err("family is empty, although the row has a seed".into());
+                return Err("the column family is empty, although the row has a seed".into());
             }
             let source = self.text("source")?;
             return Ok(match self.if_present("files", whole)? {
@@ -148,7 +148,7 @@ impl Line<'_> {
         // Rounding up can make a number that is too large to be a seed.
         match whole(self.text("seed")?.trim()) {
             Some(shown) if !may_round_to(seed, shown) => {
-                Err(format!("seed is {shown}, but seed_hex says that it was {seed}"))
+                Err(format!("seed is {shown}, but the column seed_hex says that it was {seed}"))
             }
             _ => Ok(seed),
         }
@@ -169,7 +169,7 @@ impl Line<'_> {
         let has_all_digits = number < 1 << 53 && digits >= number.to_string().len();
         if number >= FIRST_ROUNDED && self.has_exponent(column)? && !has_all_digits {
             return Err(format!(
-                "a spreadsheet has rounded the {column} to {text}; put its digits back"
+                "a spreadsheet has rounded the {column} to {text}; restore the exact number in the file"
             ));
         }
         Ok(number)
@@ -234,7 +234,7 @@ impl Line<'_> {
             (left == 0).then_some(histogram)
         };
         read(&self.text(column)?)
-            .ok_or_else(|| format!("{column} is no histogram of {games} games"))
+            .ok_or_else(|| format!("the column {column} is not a histogram of {games} games"))
     }
 
     fn number<T: TryFrom<u64>>(&self, column: &str) -> Result<T, String> {
@@ -242,7 +242,7 @@ impl Line<'_> {
     }
 
     fn required<T>(&self, column: &str, read: impl Fn(&str) -> Option<T>) -> Result<T, String> {
-        self.optional(column, read)?.ok_or_else(|| format!("{column} is empty"))
+        self.optional(column, read)?.ok_or_else(|| format!("the column {column} is empty"))
     }
 
     /// Reads a column that only some summaries have.

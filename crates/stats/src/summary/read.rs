@@ -101,7 +101,7 @@ fn read_text(input: impl Read) -> Result<Vec<SummaryRow>, SummaryError> {
         line = (csv.position().line() - lines_ahead).max(line + 1);
         let refuse = |cause: &str| Err(SummaryError::Malformed { line, cause: cause.into() });
         if csv.get_ref().limit() == 0 {
-            return refuse("this is no summary: the line is over 1 MiB long");
+            return refuse("this is not a summary: the line is over 1 MiB long");
         } else if !has_record && rows.is_empty() {
             return refuse("the summary has no rows");
         } else if !has_record {
@@ -116,7 +116,9 @@ fn read_text(input: impl Read) -> Result<Vec<SummaryRow>, SummaryError> {
             }
             return Ok(with_groups_marked(rows));
         } else if delimiter.is_none() {
-            return refuse("this is no file from --summary: it has no column format_version");
+            return refuse(
+                "this file was not written by --summary: it has no column format_version",
+            );
         } else if is_header(&record) {
             header = Some(Header::new(&record));
             continue;
@@ -132,7 +134,7 @@ fn read_text(input: impl Read) -> Result<Vec<SummaryRow>, SummaryError> {
             Err(cause) => return refuse(&cause),
         };
         if rows.first().is_some_and(|first| first.group.columns() != row.group.columns()) {
-            return refuse("the row is not grouped by the same columns as the first");
+            return refuse("the row is not grouped by the same columns as the first row");
         }
         if !row.group.is_empty() {
             // A source's groups are added up again later, which must not overflow.
@@ -140,7 +142,7 @@ fn read_text(input: impl Read) -> Result<Vec<SummaryRow>, SummaryError> {
             *maps += u128::from(row.tally.maps());
             *layouts += u128::from(row.tally.layouts());
             if *maps.max(layouts) > u128::from(u64::MAX) {
-                return refuse("the counts are too large to be real");
+                return refuse("the counts overflow, so the summary must be damaged");
             }
         }
         rows.push(row);

@@ -5,6 +5,8 @@ use std::fmt::Display;
 
 use maltius_generator::{ExitsOn, Fraction, Options};
 
+use crate::summary::row::SummaryRow;
+
 /// Each option that these combinations set, other than the seed, with its values.
 pub(crate) fn lists(combinations: &[Options]) -> Vec<(&'static str, Vec<String>)> {
     fn distinct(values: impl Iterator<Item = impl Display>) -> Vec<String> {
@@ -26,8 +28,28 @@ pub(crate) fn lists(combinations: &[Options]) -> Vec<(&'static str, Vec<String>)
 
 /// The flags, other than the count and the seed, whose sweep holds these combinations.
 pub(crate) fn flags(combinations: &[Options]) -> String {
+    spelled(lists(combinations))
+}
+
+/// The flags that have the same value in all these rows, with the seed last. It is `None` if the
+/// rows share no flag, or if their maps were not generated.
+pub fn shared_flags(rows: &[SummaryRow]) -> Option<String> {
+    let flags_of = |row: &SummaryRow| {
+        let mut flags = lists(&[*row.source.options()?]);
+        flags.push(("seed", row.seeds().iter().map(u64::to_string).collect()));
+        Some(flags)
+    };
+    let mut shared = flags_of(rows.first()?)?;
+    for row in rows {
+        let own = flags_of(row)?;
+        shared.retain(|flag| flag.1.len() == 1 && own.contains(flag));
+    }
+    (!shared.is_empty()).then(|| spelled(shared))
+}
+
+fn spelled(lists: Vec<(&str, Vec<String>)>) -> String {
     let flag = |(name, values): (_, Vec<String>)| format!("--{name} {}", values.join(","));
-    lists(combinations).into_iter().map(flag).collect::<Vec<_>>().join(" ")
+    lists.into_iter().map(flag).collect::<Vec<_>>().join(" ")
 }
 
 /// The options with the shortest share that gives the same number of walls. Two combinations give

@@ -36,7 +36,7 @@ pub struct Shortfall {
     pub end: String,
 }
 
-/// The text is no [`List`].
+/// The text is not a [`List`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum ListError {
@@ -65,12 +65,16 @@ impl<T: Steps> List<T> {
             let (last, step) =
                 rest.split_once(':').map_or((rest, None), |(last, step)| (last, Some(step.trim())));
             if first.is_empty() || last.is_empty() {
-                return Err(refuse("a range has both ends, as in FIRST..LAST or FIRST..LAST:STEP"));
+                return Err(refuse(
+                    "a range needs both ends, as in FIRST..LAST or FIRST..LAST:STEP",
+                ));
             }
             let (first, last) = (read_value(first.trim())?, read_value(last.trim())?);
             let steps = T::steps(first, last, step).map_err(refuse)?;
             let values: Vec<_> = steps.take(MOST_IN_A_RANGE + 1).collect();
-            let reached = *values.last().ok_or_else(|| refuse("it runs backwards"))?;
+            let reached = *values
+                .last()
+                .ok_or_else(|| refuse("its first value must not come after its last"))?;
             if values.len() > MOST_IN_A_RANGE {
                 return Err(refuse("it has over 10,000 values"));
             } else if reached != last {
@@ -146,7 +150,7 @@ impl Steps for usize {
     ) -> Result<impl Iterator<Item = usize>, &'static str> {
         match step.map_or(Ok(1), str::parse) {
             Ok(step @ 1..) => Ok((first..=last).step_by(step)),
-            _ => Err("its step must be a whole number from 1"),
+            _ => Err("its step must be a whole number, at least 1"),
         }
     }
 }
@@ -158,7 +162,7 @@ impl Steps for Fraction {
         step: Option<&str>,
     ) -> Result<impl Iterator<Item = Fraction>, &'static str> {
         let step = step.unwrap_or("0.05").parse().ok().filter(|&step| step > Fraction::default());
-        let step = step.ok_or("its step must be a decimal over 0, such as 0.05")?;
+        let step = step.ok_or("its step must be a decimal greater than 0, such as 0.05")?;
         let all = std::iter::successors(Some(first), move |share| share.checked_add(step));
         Ok(all.take_while(move |&share| share <= last))
     }
@@ -172,12 +176,14 @@ impl Steps for Size {
         step: Option<&str>,
     ) -> Result<impl Iterator<Item = Size>, &'static str> {
         let growth = |side: fn(Size) -> usize| {
-            side(last).checked_sub(side(first)).ok_or("it runs backwards")
+            side(last)
+                .checked_sub(side(first))
+                .ok_or("its first value must not come after its last")
         };
         let (wider, taller) = (growth(Size::width)?, growth(Size::height)?);
         if wider != taller && wider.min(taller) > 0 {
             return Err(
-                "both sides must grow alike, as in 5x3..10x8, or one must stay, as in 5x3..30x3",
+                "the width and the height must grow by the same amount, as in 5x3..10x8, or one of them must stay fixed, as in 5x3..30x3",
             );
         }
         let size = move |more: usize| {

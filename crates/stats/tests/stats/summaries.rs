@@ -69,7 +69,7 @@ fn a_row_that_is_cut_short_never_reads() {
 #[test]
 fn endless_input_is_refused() {
     let error = read_summary(std::io::repeat(0)).unwrap_err();
-    assert_eq!(error.to_string(), "line 1: this is no summary: the line is over 1 MiB long");
+    assert_eq!(error.to_string(), "line 1: this is not a summary: the line is over 1 MiB long");
 }
 
 #[test]

@@ -15,34 +15,44 @@ use crate::message;
 use crate::options::{self, one_of};
 
 #[derive(clap::Args, Default)]
-#[command(next_help_heading = "Maps to generate (a LIST is like 1,2,4 or 1..8 or 0.1..0.4:0.05)")]
+#[command(
+    next_help_heading = "Maps to generate (a LIST is 1,2,4 or a range FIRST..LAST or FIRST..LAST:STEP)"
+)]
 pub struct MapOptions {
-    /// How many maps for each combination of the lists, such as 1e6 [default: 10000]
+    /// The number of maps for each combination of options, such as 5000 or 1e6 [default: 10000]
     #[arg(long, value_name = "N", value_parser = options::count)]
     count: Option<u64>,
-    /// Take enough maps that no 95% interval reaches farther than this, such as 0.001
+    /// Choose the number of maps so that every margin of error is at most this share
+    ///
+    /// For example, 0.01 means one percentage point at 95% confidence, and takes 9,604 maps.
     #[arg(long, value_name = "SHARE", conflicts_with = "count")]
     precision: Option<Precision>,
-    /// The same seed and options always give the same maps [default: 0]
-    #[arg(long, value_name = "S")]
+    /// The random seed. Another seed gives other maps [default: 0]
+    #[arg(long, value_name = "S", value_parser = options::whole_number::<u64>)]
     seed: Option<u64>,
-    /// Each is WxH, or one number for a square [default: 30]
+    /// The sizes of the maps, such as 12x8, or one number for a square. A side is at most 30 [default: 30]
     #[arg(long, value_name = "LIST", value_parser = ListOf(Size::from_str))]
     size: Vec<List<Size>>,
-    /// The kinds of palace [default: mixed]
-    #[arg(long, value_name = "LIST", value_parser = ListOf(one_of(Family::ALL, Family::name)))]
+    /// The kinds of map [default: mixed]
+    ///
+    /// Most families allow only a certain range of walls. To study the effect of --walls, choose
+    /// rubble or uniform, which allow any share.
+    #[arg(long, value_name = "LIST", value_parser = ListOf(options::family()))]
     family: Vec<List<Family>>,
-    /// Exact shares of the cells that are walls [default: the family's natural density]
+    /// The shares of the cells that are walls, such as 0.1..0.4:0.1 [default: depends on the family]
     #[arg(long, value_name = "LIST", value_parser = ListOf(Fraction::from_str))]
     walls: Vec<List<Fraction>>,
-    /// Exact numbers of exits [default: for each map 1, 2, 3, 5 or 8]
-    #[arg(long, value_name = "LIST", value_parser = ListOf(usize::from_str))]
+    /// The numbers of exits [default: 1, 2, 3, 5 or 8, at random for each map]
+    #[arg(long, value_name = "LIST", value_parser = ListOf(options::whole_number::<usize>))]
     exits: Vec<List<usize>>,
-    /// Where exits may lie [default: anywhere]
+    /// Whether exits may be on any cell, or only on the border of the map [default: anywhere]
     #[arg(long, value_name = "LIST", value_parser = ListOf(one_of(ExitsOn::ALL, ExitsOn::name)))]
     exits_on: Vec<List<ExitsOn>>,
-    /// Count only the maps that end this way, and try as many as that takes
-    #[arg(long, value_parser = one_of(Target::ALL, Target::name))]
+    /// Keep only the maps with this outcome, and generate maps until --count of them are found
+    ///
+    /// Each combination may try 1,000 maps for every map that it keeps, or ten million maps in all
+    /// if that is more (fewer in the family uniform). A rarer outcome is refused at the start.
+    #[arg(long, value_parser = options::outcome())]
     outcome: Option<Target>,
 }
 
@@ -68,7 +78,7 @@ impl MapOptions {
             ));
             if !analysis.by.columns().is_empty() {
                 message::warning(
-                    "--precision holds for each whole combination, and a group of --by has only some of its maps; for precise groups, sweep the option or raise the precision",
+                    "--by splits the maps into groups, so each group will be less precise than --precision asks; give a smaller --precision, or use a list such as --exits 1,2,4 instead of --by",
                 );
             }
         }
@@ -76,7 +86,7 @@ impl MapOptions {
     }
 }
 
-/// Makes a parser of values take lists and ranges too. Its help and its suggestions stay.
+/// Extends a parser of single values to lists and ranges, and keeps its help and suggestions.
 #[derive(Clone)]
 struct ListOf<P>(P);
 

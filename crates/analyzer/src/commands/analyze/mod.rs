@@ -20,38 +20,56 @@ pub use counting::Counting;
 use map_options::MapOptions;
 pub use outputs::Paths;
 
-/// Solve files or generated maps in parallel, and count the outcomes
+/// Measure how often the queen escapes, is caught or draws
 ///
-/// With no files and no map options, it reads piped input if there is any.
+/// This command solves many maps, and prints the rate of each outcome with its 95% confidence
+/// interval. It reads the maps from files or from a pipe. Without either, it generates 10,000
+/// random maps of 30x30 cells.
+///
+/// To compare settings, give an option a list of values. Each combination of the values gets its
+/// own maps and its own row. The same command always gives the same results, on any machine.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  maltius analyze --count 1e5 --by family --out maps.csv --summary summary.csv
-  maltius analyze --family rubble,caves --walls 0.05..0.45:0.05 --exits 1,2,4,8 --report study.html
-  maltius analyze data/mix.txt data/tricky.txt --by lead")]
+  See how the escape rate depends on walls and exits, as a CSV file and as plots:
+    maltius analyze --family rubble --walls 0.1..0.5:0.1 --exits 1,4 --summary out.csv --plots plots
+
+  Compare the families of maps, and also save a row for each map:
+    maltius analyze --count 100000 --by family --out maps.csv
+
+  Count the outcomes in your own files:
+    maltius analyze tests/")]
 pub struct Args {
-    /// Files, folders or archives of maps, in any dialect; `-` is standard input
+    /// Files, folders or archives to read maps from. `-` is standard input
     #[arg(value_name = "FILE", conflicts_with = "MapOptions")]
     files: Vec<PathBuf>,
     #[command(flatten)]
     maps: Option<MapOptions>,
     #[command(flatten)]
     counting: Counting,
-    /// Count every pair of starts on each layout, which needs no Q or A; gives no rounds
+    /// Solve each map for every pair of starting cells of the queen and the army
+    ///
+    /// Each pair counts as one map, which gives much narrower intervals for rare outcomes. The
+    /// input may be layouts, which are maps without Q and A. The lengths of games are not measured.
     #[arg(long)]
     all_starts: bool,
     #[command(flatten)]
     paths: Paths,
-    /// Write a row for each map
+    /// Write a CSV file with a row for each map
+    ///
+    /// A row gives the map's size, walls, exits, outcome and rounds. A generated map also has an
+    /// id, which you can pass to `generate --id` or `explain --id`.
     #[arg(long, value_name = "CSV")]
     out: Option<PathBuf>,
-    /// Add columns to --out: the starts, the queen's lead, distances and counts of cells
+    /// Add more columns to --out, such as the starting cells and the number of dead ends
+    ///
+    /// These are the columns from queen_x to sealed_off in the list under --by.
     #[arg(long)]
     features: bool,
 }
 
 pub fn run(args: Args, settings: &Settings) -> Result<Status> {
     if args.features && args.out.is_none() {
-        message::warning("--features adds columns to the rows of --out; add --out maps.csv");
+        message::warning("--features has no effect without --out; add --out maps.csv");
     }
 
     let reads = !args.files.is_empty() || args.maps.is_none() && is_input_piped();
@@ -115,7 +133,7 @@ impl Sink for RowFile<'_> {
     }
 }
 
-/// A terminal is no input, and nor is the `/dev/null` that cron and CI give a program.
+/// A terminal does not count as piped input. Nor does `/dev/null`, which cron and CI supply.
 fn is_input_piped() -> bool {
     #[cfg(unix)]
     if let Ok(metadata) = std::fs::metadata("/dev/stdin") {

@@ -14,21 +14,34 @@ use crate::{message, paths};
 #[group(skip)]
 #[command(next_help_heading = "Outputs")]
 pub struct Paths {
-    /// Write a row for each file, combination of options or group
+    /// Write the counts and rates as a CSV file, with a row for each combination, file or group
+    ///
+    /// The column escape_rate is the share of escapes, from 0 to 1. The columns escape_low and
+    /// escape_high are the ends of its 95% confidence interval (Wilson score). Catches, draws and
+    /// forks have the same three columns. The share of walls is in wall_fraction. docs/csv.md
+    /// defines every column.
     #[arg(long, value_name = "CSV")]
     summary: Option<PathBuf>,
-    /// Write one page with plots and example maps, which needs no network
+    /// Write one HTML page with the findings, plots, example maps and the command to repeat the study
     #[arg(long, value_name = "HTML")]
     report: Option<PathBuf>,
     /// Write each plot as an SVG file in this folder
+    ///
+    /// The file names say what is plotted. rates-by-walls.svg shows all outcomes against the share
+    /// of walls. If two options vary, escape-by-walls-and-exits.svg shows the escape rate with a
+    /// line for each number of exits (up to six), and heat-escape.svg shows it as a heat map.
+    /// rounds.svg shows how long the games last. Other files in the folder are left alone.
     #[arg(long, value_name = "DIR")]
     plots: Option<PathBuf>,
-    /// Write where one outcome overtakes another along each series, with a 95% interval
+    /// Write a CSV file of the points at which one outcome becomes more common than another
+    ///
+    /// For example, it gives the share of walls at which catches overtake draws, with a 95%
+    /// confidence interval.
     #[arg(long, value_name = "CSV")]
     crossings: Option<PathBuf>,
 }
 
-/// [`Paths`], known to be writable.
+/// The outputs of [`Paths`], after they have been opened for writing.
 pub struct Outputs {
     /// The CSV with a row for each map.
     pub records: Option<Output>,
@@ -51,7 +64,8 @@ impl NewFolders {
     fn make(folder: &Path) -> Result<NewFolders> {
         let missing = folder.ancestors().take_while(|path| !path.exists());
         let made = NewFolders(missing.map(Path::to_path_buf).collect());
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create the folder {}", folder.display()))?;
         Ok(made)
     }
 }
@@ -113,7 +127,7 @@ impl Outputs {
     pub fn check_rows(&self, rows: usize) -> Result<()> {
         ensure!(
             rows <= self.most_rows() || !self.has_plots() && self.summary.is_none(),
-            "{} at most {} files, combinations or groups, and here are {}",
+            "{} at most {} files, combinations or groups, but this study has {}",
             if self.has_plots() { "plots show" } else { "a summary holds" },
             message::grouped(self.most_rows() as u64),
             message::grouped(rows as u64)
@@ -153,7 +167,8 @@ impl Outputs {
 
     fn draw_plots(&self, rows: &[SummaryRow]) -> Result<Vec<Output>> {
         let Some(folder) = &self.plots else { return Ok(Vec::new()) };
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create the folder {}", folder.display()))?;
         let mut plots = Vec::new();
         for (name, svg) in Report::new(rows).plots() {
             let path = folder.join(name);

@@ -1,7 +1,8 @@
 //! The tables that `analyze`, `merge` and `census` print.
 
 use maltius_generator::Target;
-use maltius_stats::{Rate, Source, Summary, SummaryRow, has_changing_mix, make_up, pooled};
+use maltius_stats::{Rate, Source, Summary, SummaryRow};
+use maltius_stats::{has_changing_mix, make_up, pooled, shared_flags};
 use maltius_work::words::{counted, grouped, shown};
 
 use crate::table;
@@ -13,7 +14,10 @@ const MOST_GROUPS_SHOWN: usize = 1000;
 /// A heading, and the text under it for a source.
 type Label = (&'static str, fn(&Source) -> Option<String>);
 
-/// All that can set two sources apart.
+/// A table, and the sentences to print under it.
+type Table = (String, Vec<String>);
+
+/// Every way in which two sources can differ.
 const LABELS: [Label; 6] = [
     ("file", |source| match source {
         Source::File(path) => Some(shown(path)),
@@ -30,22 +34,31 @@ const LABELS: [Label; 6] = [
 pub fn render(summary: &Summary) -> String {
     let rows = &summary.rows[..];
     let is_grouped = rows.iter().any(|row| !row.group.is_empty());
-    let mut text = match rows {
+    let (mut text, mut notes) = match rows {
         [row] if !is_grouped => outcomes(row),
         _ if !is_grouped && rows.iter().all(|row| row.source.is_read()) => files(rows),
         _ => rates(rows),
     };
+    if rows.iter().any(|row| row.all_starts) {
+        notes.push("Each pair of starting cells counts as one map.".into());
+    }
+    notes.extend(shared_flags(rows).map(|flags| format!("The maps were generated with {flags}.")));
+    if !notes.is_empty() {
+        text += &format!("\n{}\n", notes.join("\n"));
+    }
     for (outcome, rounds, map) in &summary.longest {
         let rounds = counted((*rounds).into(), "round");
         text += &format!("\nThe longest {outcome} takes {rounds}:\n{map}");
     }
     if let Some((shard, _)) = rows.first().and_then(|row| row.shard) {
-        text += &format!("\nThis is shard {shard}. `maltius merge` joins the shards' summaries.\n");
+        text += &format!(
+            "\nThis is shard {shard}. Use `maltius merge` to join the summaries of all shards.\n"
+        );
     }
     text
 }
 
-/// Whether the row is a sample at all. One given map is none.
+/// Whether the row is a sample. An exact count is not, and nor is a single map from a file.
 fn has_interval(row: &SummaryRow) -> bool {
     let is_one_map = row.source.is_read() && row.group.is_empty() && row.samples() == 1;
     !row.is_exact() && !is_one_map
@@ -56,7 +69,7 @@ fn interval(rate: Rate) -> String {
 }
 
 /// A line for each outcome.
-fn outcomes(row: &SummaryRow) -> String {
+fn outcomes(row: &SummaryRow) -> Table {
     let tally = &row.tally;
     let mut header = vec!["outcome", "maps", "rate"];
     header.extend(has_interval(row).then_some("95% interval"));
@@ -82,23 +95,23 @@ fn outcomes(row: &SummaryRow) -> String {
     let total = vec!["all".into(), grouped(tally.maps())];
     let layouts = row.all_starts.then(|| vec!["layouts".into(), grouped(tally.layouts())]);
     let lines = OUTCOMES.into_iter().filter_map(line).chain([total]).chain(layouts);
-    let mut text = table::render(&header, 1, lines);
+    let mut notes = Vec::new();
     if let Some((tried, rate)) = row.tried() {
         let (tried, share) = (counted(tried, "map"), 100.0 * rate.value);
-        text += &format!(
-            "\nThese are {share:.2}% ({}) of the {tried} that were tried.\n",
+        notes.push(format!(
+            "Of the {tried} that were tried, {share:.2}% had this outcome (95% interval: {}).",
             interval(rate)
-        );
+        ));
     }
     if row.all_starts && row.source.is_read() && has_interval(row) {
-        text += "\nFor these layouts the rates are exact. The intervals are for others drawn like them.\n";
+        notes.push("The rates are exact for these layouts. The intervals treat the layouts as a random sample.".into());
     }
-    text
+    (table::render(&header, 1, lines), notes)
 }
 
 /// A line of rates for each combination or group. The groups of a source are followed by their
 /// pooled line, and so are several files. Combinations are never pooled.
-fn rates(rows: &[SummaryRow]) -> String {
+fn rates(rows: &[SummaryRow]) -> Table {
     let columns: Vec<_> = rows[0].group.iter().map(|(column, _)| column.name()).collect();
     let differs = |(name, label): &&Label| {
         // Where the groups name the families, the make-up of `mixed` needs no column.
@@ -126,7 +139,7 @@ fn rates(rows: &[SummaryRow]) -> String {
     let line = |row: &SummaryRow| -> Vec<String> {
         let source = labels.iter().map(|(_, label)| match row.source {
             Source::Files(_) => "all".into(),
-            _ => label(&row.source).unwrap_or("usual".into()),
+            _ => label(&row.source).unwrap_or("default".into()),
         });
         let bins = row.group.iter().map(|(_, bin)| bin.to_string());
         let bins = bins.chain(std::iter::repeat("all".into())).take(columns.len());
@@ -150,16 +163,17 @@ fn rates(rows: &[SummaryRow]) -> String {
         }
     }
 
-    let mut text = table::render(&header, labels.len() + columns.len(), lines) + "\n";
+    let mut notes = Vec::new();
     if !columns.is_empty() && rows.len() > MOST_GROUPS_SHOWN {
         let more = counted((rows.len() - MOST_GROUPS_SHOWN) as u64, "more group");
-        text += &format!("Not shown: {more}. --summary writes them all.\n");
+        notes.push(format!("This table leaves out {more}. Use --summary to get them all."));
     }
-    text += match rows.iter().any(has_interval) {
-        true => "± reaches the farther end of the 95% interval.",
+    let margins = match rows.iter().any(has_interval) {
+        true => "± gives the margin of error at 95% confidence, in percentage points.",
         false => "The rates are exact.",
     };
-    text + " Forks are among the escapes.\n"
+    notes.extend([margins, "The escape column includes the forks."].map(String::from));
+    (table::render(&header, labels.len() + columns.len(), lines), notes)
 }
 
 fn rate_with_margin(row: &SummaryRow, target: Target) -> Option<String> {
@@ -170,7 +184,7 @@ fn rate_with_margin(row: &SummaryRow, target: Target) -> Option<String> {
 }
 
 /// A line of counts for each file, and then the outcomes of them all.
-fn files(rows: &[SummaryRow]) -> String {
+fn files(rows: &[SummaryRow]) -> Table {
     let (heading, name) = LABELS[0];
     let header: Vec<_> = [heading, "maps"].into_iter().chain(OUTCOMES.map(Target::name)).collect();
     let lines = rows.iter().map(|row| {
@@ -178,6 +192,9 @@ fn files(rows: &[SummaryRow]) -> String {
             [row.tally.maps()].into_iter().chain(OUTCOMES.map(|target| row.tally.count(target)));
         [name(&row.source).unwrap_or_default()].into_iter().chain(counts.map(grouped)).collect()
     });
-    let total = pooled(rows).map(|all| format!("\n{}", outcomes(&all)));
-    table::render(&header, 1, lines) + &total.unwrap_or_default()
+    let text = table::render(&header, 1, lines);
+    match pooled(rows).as_ref().map(outcomes) {
+        Some((total, notes)) => (format!("{text}\n{total}"), notes),
+        None => (text, Vec::new()),
+    }
 }

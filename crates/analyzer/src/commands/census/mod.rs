@@ -15,13 +15,20 @@ use crate::{Status, message};
 /// A run that is longer than this says so before it starts.
 const WORTH_A_NOTE: Duration = Duration::from_secs(3600);
 
-/// Count exactly how all connected maps of a small size end
+/// Get exact rates for a small size, by solving every possible map
+///
+/// A census counts every map of the size in which all open cells are connected. Rotated and
+/// mirrored maps count separately. Each extra cell nearly triples the work. For a larger size,
+/// estimate the rates with `analyze --family uniform`.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  maltius census --size 4x4 --by walls,exits --summary census.csv
-  maltius census --size 5x5 --shard 3/64 --summary part3.csv")]
+  Count all 4x4 maps, with a row for each number of walls and exits:
+    maltius census --size 4x4 --by walls,exits --summary census.csv
+
+  Do one of 64 parts of a larger census:
+    maltius census --size 5x5 --shard 3/64 --summary part3.csv")]
 pub struct Args {
-    /// Width and height, or one number for a square; at most 32 cells
+    /// The width and height, such as 4x3, or one number for a square. The limit is 32 cells
     #[arg(long, value_name = "WxH")]
     size: Size,
     #[command(flatten)]
@@ -40,7 +47,7 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
     let time = census.estimate()?;
     if time > WORTH_A_NOTE {
         message::note(format_args!(
-            "{} has {} maps, and this run is about {} of work for one core; --shard splits it",
+            "The size {} has {} maps, and this run would take about {} on one core. Use --shard to split it.",
             args.size,
             message::grouped(census.maps()),
             HumanDuration(time)

@@ -10,21 +10,36 @@ use super::analyze::Paths;
 use crate::Status;
 use crate::options::Settings;
 
-/// Join the summaries of shards, or of whole studies
+/// Combine summary files, or draw the plots of a saved summary
 ///
-/// Shards join into the summary that a single run would have written. Given one whole summary, it
-/// only draws the report and the plots.
+/// A summary is the CSV file that `analyze` or `census` writes with --summary. Given the summaries
+/// of all the shards of a study, this command writes exactly what a single run would have written.
+/// Given one complete summary, it draws the report and the plots without solving the maps again.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  maltius analyze --exits 1..8 --shard 1/2 --summary part1.csv
-  maltius analyze --exits 1..8 --shard 2/2 --summary part2.csv
-  maltius merge part1.csv part2.csv --summary study.csv --report study.html
-  maltius merge --pool study.csv other-seed.csv --summary pooled.csv")]
+  Run a study in two parts, and join them:
+    maltius analyze --exits 1..8 --shard 1/2 --summary part1.csv
+    maltius analyze --exits 1..8 --shard 2/2 --summary part2.csv
+    maltius merge part1.csv part2.csv --summary study.csv
+
+  Draw the report of a saved study:
+    maltius merge study.csv --report study.html
+
+  Add a run that used another seed:
+    maltius merge --pool study.csv other-seed.csv --summary pooled.csv")]
 pub struct Args {
-    /// The files from --summary, in any order; `-` is standard input
+    /// The summary files, in any order. `-` is standard input
     #[arg(value_name = "CSV", required = true)]
     summaries: Vec<PathBuf>,
-    /// Join whole studies: add their points to one sweep, and pool their seeds
+    /// Combine complete studies instead of shards
+    ///
+    /// A new combination of options adds a row. Rows with the same options and different seeds are
+    /// added up into one row. Censuses of different sizes can be combined too, and so can
+    /// summaries of different files.
+    ///
+    /// The studies must agree in --all-starts, --outcome and --by. They are refused if the same
+    /// maps would count twice, as when two runs have the same options and seed. Two input files
+    /// that share only some of their maps are not detected.
     #[arg(long)]
     pool: bool,
     #[command(flatten)]
@@ -35,7 +50,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     for path in &args.summaries {
         ensure!(
             !path.is_dir(),
-            "{0} is a folder; name the summaries, as in {0}/*.csv",
+            "{0} is a folder; give the summary files, as in {0}/*.csv",
             path.display()
         );
     }
