@@ -1,5 +1,8 @@
 #!/usr/bin/env bash
 # Kills a study under GNU parallel and resumes it, then opens reports in headless Chromium.
+# A report fails if it requests another file, scrolls sideways at the width of a desktop or a phone,
+# or has text in a plot that is cut off, overlaps or is under nine pixels high.
+# This needs GNU parallel, Python 3, and `chromium` on the PATH or a browser named by CHROMIUM.
 # The screenshots stay in target/screenshots.
 set -euo pipefail
 cd "$(dirname "$0")/.."

@@ -17,7 +17,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use shape::Shape;
 
-/// A kind of map.
+/// A kind of map. Every random choice in the descriptions below is uniform.
 // The discriminants go into the key of each map's random stream, so they never change. A new family
 // goes before `Rubble`, so that a range of families on the command line keeps its meaning.
 #[derive(
@@ -39,19 +39,45 @@ use shape::Shape;
 pub enum Family {
     /// Every connected map with the asked size, walls and exits, equally likely.
     Uniform = 7,
-    /// One long ring, with long tails.
+    /// One long loop with long dead ends.
+    ///
+    /// One more door is opened in the tree of a maze. The loop that this makes holds at most two
+    /// thirds of the open cells, and is at least half as long as the longest such loop. The longest
+    /// remaining branch is then kept, again and again, until the number of walls is exact.
     Lasso = 8,
-    /// Scattered walls.
+    /// Scattered walls. Each is put on a random open cell that the others can stay connected without.
     Rubble = 1,
     /// A tree of corridors, with some loops opened.
+    ///
+    /// Every other cell of every other row is a junction, and a random depth-first search joins the
+    /// junctions in a tree. Random closed doors are then opened until the number of walls is exact:
+    /// one door in 16 by default, and at most three in four. A side of even length leaves a line of
+    /// wall along one of its two edges.
     Maze = 2,
     /// Rectangular rooms, joined by doors.
+    ///
+    /// The rooms form the coarsest grid, from 2×2 up, that has enough walls. Each room starts two
+    /// cells wide and high, and each spare column or row goes to a random column or row of rooms. A
+    /// depth-first tree of doors joins the rooms, with each door at a random place in its wall. More
+    /// wall cells, but never a crossing, are opened until the number of walls is exact.
     Rooms = 3,
-    /// Caverns between clumps of rock.
+    /// One cave with irregular edges.
+    ///
+    /// Each cell, and each cell of a margin around the board, is open with a chance of ⌊10 + 13f⌋
+    /// in 32, where f is the wanted share of open cells. Twice, each cell then takes the majority of
+    /// its 3×3 block, and the largest cave is kept. While that cave is too big, it loses its outer
+    /// layer and its largest part is kept. It then gains whole layers, and a random part of the last.
     Caves = 4,
-    /// Walls within walls, with gates.
+    /// Nested rectangular walls, with gates.
+    ///
+    /// The rings lie 1, 3, 5, … cells in from the edge. In random order, each ring is dropped if
+    /// enough walls remain. The excess walls are shared among the remaining rings by length, and
+    /// opened as one to three gates of nearly equal width, at random places.
     Rings = 5,
     /// One long corridor.
+    ///
+    /// A loop runs around a depth-first tree on blocks of 4×4 cells. The loop is cut at a random
+    /// cell, and shortened from one end until the number of walls is exact.
     Snake = 6,
     /// For each map, one of [`Family::MIXED`] that can meet the other options.
     Mixed = 0,

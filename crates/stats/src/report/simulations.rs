@@ -1,5 +1,8 @@
 //! Simulated studies whose truth is known, which measure how often each kind of finding is false.
 //! `cargo test --lib simulations -- --nocapture` prints the figures.
+//!
+//! There are 8,000 studies of five made-up games: one with no effect, one with rare forks, and three
+//! with a slope, a curve or a step. A finding counts as false if any interval in it misses the truth.
 
 use std::collections::BTreeMap;
 

@@ -28,7 +28,7 @@ fn wilson_matches_scipy() {
 }
 
 /// Takes many layouts for the whole population, so that the true rates are known, and studies
-/// samples of it. With `--nocapture` it prints the table in `docs/analysts.md`.
+/// samples of it. With `--nocapture` it prints the coverage that `docs/analysts.md` reports.
 #[test]
 fn intervals_over_layouts_cover_95_percent() {
     const STUDIES: usize = 2000;

@@ -1,4 +1,30 @@
-//! The evidence that the chain runs long enough. The table in `docs/families.md` comes from
+//! The evidence that the chain runs long enough.
+//!
+//! For each line of the table, 100 chains from `rubble` and 100 from a solid block are compared with
+//! one run that is 100 times as long. *Memory* is the longest integrated autocorrelation time of any
+//! feature, in rounds. *Miss* is the greatest of the 16 differences between means, in standard
+//! errors. Chance alone gives a miss of about 2.
+//!
+//! | Board | Walls | Exits on the border | Rounds | Memory | Miss |
+//! |---|---|---|---|---|---|
+//! | 30×30 | 360 | | 19 | 0.5 | 2.6 |
+//! | 30×30 | 450 | | 28 | 0.9 | 2.2 |
+//! | 30×30 | 540 | | 48 | 2.7 | 2.0 |
+//! | 30×30 | 630 | | 99 | 9.4 | 2.1 |
+//! | 30×30 | 720 | | 268 | 26.9 | 1.7 |
+//! | 30×30 | 765 | | 417 | 28.9 | 2.2 |
+//! | 30×30 | 810 | | 282 | 29.6 | 2.1 |
+//! | 30×30 | 870 | | 102 | 6.9 | 2.0 |
+//! | 15×15 | 160 | | 108 | 5.5 | 2.4 |
+//! | 30×10 | 210 | | 99 | 5.4 | 2.1 |
+//! | 30×4 | 80 | | 76 | 2.2 | 1.5 |
+//! | 30×2 | 30 | | 28 | 1.5 | 2.5 |
+//! | 30×1 | 15 | | 28 | 0.5 | 0.4 |
+//! | 30×30 | 360 | 8 | 19 | 0.6 | 1.9 |
+//! | 30×30 | 360 | 110 | 19 | 0.6 | 2.6 |
+//! | 30×3 | 36 | 8 | 19 | 1.1 | 1.2 |
+//!
+//! This command prints the table:
 //!
 //! ```sh
 //! cargo test --release -p maltius-generator --lib mixing -- --include-ignored --nocapture
