@@ -86,6 +86,7 @@ impl<'a> Batches<'a> {
                 map.map_err(|cause| LoadError::Unusable(format!("{input}:{place}: {cause}")))?,
             );
             batch.places.push(place);
+            reader.read_at_hand(self.len, &mut batch.maps, &mut batch.places);
             // The batch ends early, because the writer may wait for these answers before it sends
             // more.
             if reader.is_drained() {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::fast::{self, Scratch};
+use crate::fast::{self, FinishFloods, MOST_FLOODS, Scratch, ValidityFlood};
 use crate::vector::Cpu;
 use crate::{AllStarts, Engine, Layout, Map, Outcome, Reason, Solution, Survey};
 use crate::{UnavailableEngine, Values, reference};
@@ -51,27 +51,58 @@ impl Solver {
 
     /// Why the game ends as it does. Quicker than [`Solver::solve`], which also counts the rounds.
     pub fn reason(&mut self, map: &Map) -> Reason {
-        self.run(map, false, false).0.reason
+        self.run(map, false, None).reason
     }
 
     /// The outcome, its reason and the rounds.
     pub fn solve(&mut self, map: &Map) -> Solution {
-        self.run(map, true, false).0
+        self.run(map, true, None)
     }
 
     /// [`Solver::solve`] and [`Solver::is_valid`] in one call, which is quicker than two.
     pub fn solve_and_validity(&mut self, map: &Map) -> (Solution, bool) {
-        self.run(map, true, true)
+        let mut flood = [ValidityFlood::EMPTY];
+        let solution = self.run(map, true, flood.first_mut());
+        (solution, self.finish_floods(std::slice::from_ref(map), &mut flood)[0])
     }
 
-    fn run(&mut self, map: &Map, wants_rounds: bool, wants_validity: bool) -> (Solution, bool) {
+    /// [`Solver::outcome`] and [`Solver::is_valid`] for each map. This is much quicker than asking
+    /// for one map at a time, since the CPU can then work on several maps at once.
+    pub fn outcomes_and_validity(&mut self, maps: &[Map]) -> Vec<(Outcome, bool)> {
+        let mut results = Vec::with_capacity(maps.len());
+        let mut floods = vec![ValidityFlood::EMPTY; maps.len().min(MOST_FLOODS)];
+        let mut outcomes = [Outcome::Draw; MOST_FLOODS];
+        for maps in maps.chunks(MOST_FLOODS) {
+            for ((map, flood), outcome) in maps.iter().zip(&mut floods).zip(&mut outcomes) {
+                *outcome = self.run(map, false, Some(flood)).outcome();
+            }
+            let are_valid = self.finish_floods(maps, &mut floods[..maps.len()]);
+            results.extend(outcomes.into_iter().zip(are_valid).take(maps.len()));
+        }
+        results
+    }
+
+    fn run(
+        &mut self,
+        map: &Map,
+        wants_rounds: bool,
+        validity: Option<&mut ValidityFlood>,
+    ) -> Solution {
         let scratch = &mut self.scratch;
         match self.cpu {
-            Some(cpu) => cpu.run(fast::Solve { map, scratch, wants_rounds, wants_validity }),
+            Some(cpu) => cpu.run(fast::Solve { map, scratch, wants_rounds, validity }),
             None => {
                 scratch.work += reference::work(map.layout());
-                (reference::solve(map), !wants_validity || self.is_valid(map))
+                reference::solve(map)
             }
+        }
+    }
+
+    /// Whether each of these maps is valid, given the floods that solving them left behind.
+    fn finish_floods(&self, maps: &[Map], floods: &mut [ValidityFlood]) -> [bool; MOST_FLOODS] {
+        match self.cpu {
+            Some(cpu) => cpu.run(FinishFloods(floods)),
+            None => std::array::from_fn(|i| maps.get(i).is_some_and(|map| self.is_valid(map))),
         }
     }
 
@@ -81,10 +112,7 @@ impl Solver {
             self.starts.get_or_insert_with(|| AllStarts::new(self.cpu.unwrap_or(Cpu::PORTABLE)));
         match self.cpu {
             Some(cpu) => cpu.run(fast::SolveAllStarts(layout, &mut self.scratch, starts)),
-            None => {
-                self.scratch.work += reference::work(layout);
-                reference::all_starts(layout, starts);
-            }
+            None => reference::all_starts(layout, starts),
         }
         starts
     }
@@ -115,8 +143,8 @@ impl Solver {
         }
     }
 
-    /// The work that solving has taken so far: positions for the reference engine, and steps on
-    /// whole sets of cells for the others. Unlike time, it is the same on every machine.
+    /// The work that solving single maps has taken so far: positions for the reference engine, and
+    /// steps on whole sets of cells for the others. Unlike time, it is the same on every machine.
     pub fn work(&self) -> u64 {
         self.scratch.work
     }

@@ -32,10 +32,11 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
     let solve = |solver: &mut Solver, batch: Batch| {
         let (mut text, mut out_of_reach) =
             (String::with_capacity(32 * batch.maps.len()), OutOfReach::default());
-        for (offset, map) in batch.maps.iter().enumerate() {
-            text.push_str(solver.outcome(map).sentence());
+        let results = solver.outcomes_and_validity(&batch.maps);
+        for (offset, &(outcome, is_valid)) in results.iter().enumerate() {
+            text.push_str(outcome.sentence());
             text.push('\n');
-            if !solver.is_valid(map) {
+            if !is_valid {
                 out_of_reach.add(&batch, offset);
             }
         }

@@ -1,4 +1,26 @@
 //! The outcome and the rounds of every position of a layout.
+//!
+//! The table has a row for each cell of the queen. The row holds the value for each cell of the
+//! army when the queen is to move. With the army to move, the value is the best of at most five
+//! entries of one row. Here both sides may stay, and the sets are whole boards.
+//!
+//! First the dead ends that hold no exit are peeled off, shortest first. **On the cells that remain,
+//! the queen is never caught, and guard sets give her escapes.** She gains nothing by entering a dead
+//! end, because she could as well wait at its mouth. An army that never drops out of a guard set
+//! holds a draw.
+//!
+//! **The row of a peeled cell q follows from the row of its way out p.** Let h be the steps from q
+//! to the far end of its dead end.
+//!
+//! - If the army is on p, or beside p on the far side from q, the queen's territory is the dead end
+//!   from q on. She is caught in h + 1 or h + 2 rounds.
+//! - Otherwise stepping to p is a best move, so her value is that of p with the army to move. Every
+//!   way to an exit or a loop leads through p. If she is cornered all the same, the step keeps her
+//!   territory as it is, and so also its farthest cell.
+//!
+//! A tree without an exit is peeled down to its centre. From there the queen runs to the cell that
+//! is farthest from the army, which lies in another branch. Every other cell of the tree has its
+//! longest way through p, so the rule above holds for it too.
 
 use super::dead_ends::DeadEnds;
 use crate::halves::{Spot, Whole};

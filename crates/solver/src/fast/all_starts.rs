@@ -1,10 +1,20 @@
-//! Every pair of starts at once.
+//! Every pair of starts at once. Each start q of the queen gets three sets of the army's cells.
+//!
+//! - **No race.** The army is at least as near to every exit. `all_races.rs` finds this set.
+//! - **No escape.** This is the fixed point of the guard set of q. An update removes only cells
+//!   that the fixed point lacks, so the guard sets may start from the sets of no race. Few of them
+//!   then shrink, and the cells that they lose are the forks.
+//! - **Caught.** Peel off dead ends that are no exit until none is left. Say that q was peeled, and
+//!   lies k steps from the nearest cell m that remains. Then the queen is caught exactly when the
+//!   army is within k steps of m, because her territory then lies in the peeled tree. Conversely,
+//!   the territory of a caught queen is a dead end with no exit. So all of it was peeled, and it
+//!   does not hold m.
 
+use super::all_races::{EXITS_IN_A_PASS, find_no_race};
 use super::flood::reach;
 use super::fold::peel_dead_ends;
-use super::guard::Answers;
-use super::scratch::Scratch;
-use crate::halves::{Colour, Half, Spot, Whole};
+use super::scratch::{Queue, Scratch};
+use crate::halves::{Colour, Counter, Half, Spot, Table, Whole};
 use crate::starts::Armies;
 use crate::vector::{Bits, Task, Vector};
 use crate::{AllStarts, Cells, Layout};
@@ -21,8 +31,8 @@ impl Task for SolveAllStarts<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let SolveAllStarts(layout, Scratch { answers, work: all_work, .. }, result) = self;
-        let work = &mut 0;
+        let SolveAllStarts(layout, scratch, result) = self;
+        let Scratch { race: [a, b], path: [c, d, answers], queue, .. } = scratch;
         let exits = Whole::<V>::split(&layout.exits);
         let first_exit = exits.members().next().expect("a layout has an exit");
         let open = reach(Half::single(first_exit), &Whole::split(&layout.open));
@@ -33,16 +43,9 @@ impl Task for SolveAllStarts<'_> {
         let area = Area { open, exits, floor: open - exits };
         result.starts = area.floor.join();
 
-        let no_race = find_races(&area, &mut result.no_race, work);
-        let forks = if exits.len() == 1 {
-            result.forked.set_queens(&Whole::<V>::empty());
-            0
-        } else {
-            find_forks(&area, &result.no_race, &mut result.forked, answers, work)
-        };
-        let cornered = find_catches(&area, &mut result.caught);
-
-        *all_work += *work as u64;
+        let (no_race, unanswered) = find_races(&area, &mut result.no_race, answers, [a, b, c, d]);
+        let forks = find_forks(&area, unanswered, &result.no_race, &mut result.forked, answers);
+        let cornered = find_catches(&area, &mut result.caught, queue);
 
         let cells = u64::from(area.floor.len());
         let pairs = cells * cells.saturating_sub(1);
@@ -57,149 +60,124 @@ struct Area<V> {
     floor: Whole<V>,
 }
 
-/// Gives each floor cell the army's cells that are at least as near to every exit, and returns
-/// the number of such pairs of starts.
+/// Fills in `no_race`, and the [`Answers`](super::guard::Answers) that follow from it. Returns the
+/// number of pairs of starts in `no_race`, and the queen's cells whose guard sets must shrink.
 #[inline(always)]
-fn find_races<V: Vector>(area: &Area<V>, no_race: &mut Armies, work: &mut usize) -> u64 {
+fn find_races<V: Vector>(
+    area: &Area<V>,
+    no_race: &mut Armies,
+    answers: &mut Table,
+    balls: [&mut Table; EXITS_IN_A_PASS],
+) -> (u64, Whole<V>) {
     let Area { open, exits, floor } = area;
-    let same = &mut *no_race.same_colour;
-    let touched = *floor | floor.neighbours();
+    let (same_colour, other_colour) = (&mut *no_race.same_colour, &mut *no_race.other_colour);
+    find_no_race(open, exits, balls, [same_colour, answers]);
+    // The queen cannot step on a wall, so a wall's set rules out no cell of the army.
+    let walls = floor.neighbours() - *open;
     for colour in Colour::BOTH {
-        let everywhere = open.half(colour).store();
-        for spot in touched.half(colour).members() {
-            same[spot] = everywhere;
+        for wall in walls.half(colour).members() {
+            (same_colour[wall], answers[wall]) = (Bits::ALL, Bits::ALL);
         }
-    }
-    for exit in exits.members() {
-        // A race through another exit is won at that one, so the queen's paths keep to the floor.
-        let mut army = Half::single(exit);
-        same[exit] = army.store();
-        let (mut ring, mut inner_ring) = (army, Half::empty(!exit.colour()));
-        loop {
-            (ring, inner_ring) = (ring.step(floor) - inner_ring, ring);
-            army = army.step(open);
-            if ring.is_empty() || (open.half(army.colour()) - army).is_empty() {
-                break;
-            }
-            *work += 4;
-            for queen in ring.members() {
-                same[queen] = (army & Half::load(army.colour(), &same[queen])).store();
-            }
+        for exit in exits.half(colour).members() {
+            let army = Half::single(exit);
+            (same_colour[exit], answers[exit]) = (army.store(), army.step(open).store());
         }
     }
 
-    let mut pairs = 0;
-    for colour in Colour::BOTH {
-        for queen in floor.half(colour).members() {
+    let (mut pairs, mut unanswered) = (Counter::new(), [Bits::NONE; 2]);
+    // The entries that were written last are the ones that are still in the cache.
+    for block in floor.blocks().rev() {
+        let colour = block.colour;
+        let (own_floor, other_floor, mut places) = (floor.half(colour), floor.half(!colour), 0);
+        for place in block {
+            let queen = block.spot(place);
             // An army of the other colour passes, so it must be in time wherever the queen steps.
-            let other = Half::shared_around(queen, same, !colour) & floor;
-            no_race.other_colour[queen] = other.store();
-            // The queen's own cell is in that cell's set, but is not a start for the army.
-            pairs += u64::from((Half::load(colour, &same[queen]) & floor).len() - 1 + other.len());
+            let other = Half::shared_around(queen, same_colour, !colour) & other_floor;
+            let same = Half::load(colour, &same_colour[queen]);
+            let forks = same - Half::shared_around(queen, answers, colour);
+            places |= u64::from(!forks.is_empty()) << place;
+            other_colour[queen] = other.store();
+            pairs.add(same & own_floor, other);
         }
+        unanswered[colour.index()].set_pair(block.pair, places);
     }
     no_race.set_queens(floor);
-    pairs
+    // The queen's own cell is in that cell's set, but is not a start for the army.
+    (pairs.total() - u64::from(floor.len()), Whole::load(&unanswered))
 }
 
 /// Finds the army's cells from which the queen wins no race and yet escapes, and returns the number
-/// of such pairs of starts.
+/// of such pairs of starts. `queens` starts as the cells whose guard sets must shrink.
 #[inline(always)]
 fn find_forks<V: Vector>(
     area: &Area<V>,
+    mut queens: Whole<V>,
     no_race: &Armies,
     forked: &mut Armies,
-    answers: &mut Answers,
-    work: &mut usize,
+    answers: &mut Table,
 ) -> u64 {
     let Area { open, floor, .. } = area;
-    // The guard sets start from the races, which leaves few of them to shrink.
-    for colour in Colour::BOTH {
-        for spot in open.half(colour).members() {
-            answers.0[spot] = Half::load(colour, &no_race.same_colour[spot]).step(open).store();
-        }
-    }
-    answers.update(floor.half(Colour::EVEN), open, work);
-    let mut shrunk = answers.update(floor.half(Colour::ODD), open, work);
-    while !shrunk.is_empty() {
-        shrunk = answers.update(shrunk.step(floor), open, work);
+    let mut cells = queens.half(Colour::EVEN).update(answers, open).step(floor) | &queens;
+    while !cells.is_empty() {
+        queens |= cells;
+        cells = cells.update(answers, open).step(floor);
     }
 
-    let mut same_colour = Whole::<V>::empty();
-    for colour in Colour::BOTH {
-        let mut queens = Half::empty(colour);
-        for queen in floor.half(colour).members() {
-            let guards = Half::shared_around(queen, &answers.0, colour);
-            let armies = (Half::load(colour, &no_race.same_colour[queen]) - guards) & floor;
-            if !armies.is_empty() {
-                forked.same_colour[queen] = armies.store();
-                queens = queens | Half::single(queen);
-            }
-        }
-        same_colour.set(queens);
-    }
-    answers.clear(open);
-
-    // An army of the other colour passes, so the queen wins if one step leads to a fork.
-    let queens = same_colour | (same_colour.neighbours() & *floor);
-    let has_forks = same_colour.store();
-    let mut pairs = 0;
+    let (same_colour, other_colour) = (&mut *forked.same_colour, &mut *forked.other_colour);
     for colour in Colour::BOTH {
         for queen in queens.half(colour).members() {
-            let mut other = Half::<V>::empty(!colour);
-            for next in queen.around() {
-                let is_fork = has_forks[(!colour).index()].contains(next);
-                other = other | Half::load(!colour, &forked.same_colour[next]).only_if(is_fork);
-            }
-            other = other & Half::load(!colour, &no_race.other_colour[queen]);
-            let is_fork = has_forks[colour.index()].contains(queen);
-            let same = Half::<V>::load(colour, &forked.same_colour[queen]).only_if(is_fork);
-            (forked.same_colour[queen], forked.other_colour[queen]) = (same.store(), other.store());
-            pairs += u64::from(same.len() + other.len());
+            let guards = Half::shared_around(queen, answers, colour);
+            let armies = (Half::load(colour, &no_race.same_colour[queen]) - guards) & floor;
+            same_colour[queen] = armies.store();
         }
     }
-    forked.set_queens(&queens);
-    pairs
+
+    // An army of the other colour passes, so the queen wins if one step leads to a fork.
+    let nearby = queens | (queens.neighbours() & *floor);
+    ((nearby | nearby.neighbours()) - queens).fill(same_colour, Bits::NONE);
+    let mut pairs = Counter::new();
+    for colour in Colour::BOTH {
+        for queen in nearby.half(colour).members() {
+            let other = Half::<V>::any_around(queen, same_colour, !colour)
+                & Half::load(!colour, &no_race.other_colour[queen]);
+            other_colour[queen] = other.store();
+            pairs.add(Half::load(colour, &same_colour[queen]), other);
+        }
+    }
+    forked.set_queens(&nearby);
+    pairs.total()
 }
 
 /// Finds the army's cells that corner the queen, and returns the number of such pairs of starts.
 /// The queen is cornered in a dead end when the army is at least as near to its mouth.
 #[inline(always)]
-fn find_catches<V: Vector>(area: &Area<V>, caught: &mut Armies) -> u64 {
+fn find_catches<V: Vector>(area: &Area<V>, caught: &mut Armies, queue: &mut Queue) -> u64 {
     let Area { open, exits, floor } = area;
     let core = peel_dead_ends(open, exits);
     let dead_ends = *open - core;
-    let mouths = dead_ends.neighbours() & core;
-    let mut pairs = 0;
-    for colour in Colour::BOTH {
-        let (mut nearer, mut left) = (mouths.half(colour), dead_ends);
-        for mouth in nearer.members() {
-            caught.same_colour[mouth] = Half::<V>::single(mouth).store();
+    let (is_dead_end, mut len) = (dead_ends.store(), 0);
+    // A dead end is a tree, so each neighbour of a cell lies deeper, except for the cell's way out.
+    // A branch could not be predicted here, so all neighbours are written and only some are kept.
+    let mut push_deeper = |queue: &mut Queue, cell: Spot, way_out: Spot| {
+        for next in cell.around() {
+            queue[len % Spot::COUNT] = [next, cell];
+            len +=
+                usize::from(is_dead_end[next.colour().index()].contains(next) & (next != way_out));
         }
-        while !nearer.is_empty() {
-            let (deeper, ways_out) = (nearer.step(&left), nearer.store());
-            for queen in deeper.members() {
-                let other =
-                    Half::load(nearer.colour(), &caught.same_colour[way_out(queen, &ways_out)]);
-                let same = other.step(open);
-                (caught.same_colour[queen], caught.other_colour[queen]) =
-                    (same.store(), other.store());
-                pairs += u64::from((same & floor).len() - 1 + (other & floor).len());
-            }
-            left.set(left.half(deeper.colour()) - deeper);
-            nearer = deeper;
-        }
+    };
+    for mouth in (dead_ends.neighbours() & core).members() {
+        caught.same_colour[mouth] = Half::<V>::single(mouth).store();
+        push_deeper(queue, mouth, mouth);
+    }
+    let mut pairs = Counter::new();
+    for number in 0..dead_ends.len() as usize {
+        let [queen, way_out] = queue[number];
+        let other = Half::load(way_out.colour(), &caught.same_colour[way_out]);
+        let same = other.step(open);
+        (caught.same_colour[queen], caught.other_colour[queen]) = (same.store(), other.store());
+        pairs.add(same & floor, other & floor);
+        push_deeper(queue, queen, way_out);
     }
     caught.set_queens(&dead_ends);
-    pairs
-}
-
-/// The one neighbour of a cell that lies in `nearer`. No branch could be predicted here.
-#[inline(always)]
-fn way_out(spot: Spot, nearer: &Bits) -> Spot {
-    let [mut found, others @ ..] = spot.around();
-    for next in others {
-        found = std::hint::select_unpredictable(nearer.contains(next), next, found);
-    }
-    found
+    pairs.total() - u64::from(dead_ends.len())
 }

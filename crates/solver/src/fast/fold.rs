@@ -1,4 +1,15 @@
 //! Folding: taking away cells that neither side ever needs.
+//!
+//! Say that every neighbour of a cell c is also a neighbour of another cell c′, and that c is no
+//! exit or start. A dead end is such a cell, and so is the corner of an open 2×2 block.
+//!
+//! **Walling up c changes no escape.** Replacing c by c′ turns each step into a step, and leaves
+//! every exit where it is. So a side that wins on the smaller board also wins on the whole board, by
+//! playing against the image of its opponent. The queen ends a round alone on an exit only if her
+//! image does, and the army stands on an exit only if its image does.
+//!
+//! One pass folds only upwards or only downwards. That is the same as folding its cells one by one,
+//! row after row.
 
 use super::game::Game;
 use crate::halves::{Colour, Half, Whole};

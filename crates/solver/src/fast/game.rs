@@ -1,4 +1,17 @@
-//! A map on half boards.
+//! A map on half boards, and the proof that the game may be played in lockstep.
+//!
+//! **Making both sides step in every round changes no escape and no number of rounds**, provided
+//! that the army passes the first round when the starts differ in colour. The queen never gains by
+//! staying, because the army can stay too. An army that must step can follow any free army. The
+//! follower stands on the free army's cell when that cell has the queen's colour, and otherwise
+//! beside it.
+//!
+//! - A follower on the free army's cell takes the same step, or any step if the free army stays.
+//! - A follower beside that cell steps onto it. The follower is then on or beside the cell to which
+//!   the free army has gone. Passing the first round is an instance of this case.
+//!
+//! When the free army meets the queen on an exit, that cell has her colour, so the follower is there
+//! too.
 
 use crate::Map;
 use crate::halves::{Half, Spot, Whole};

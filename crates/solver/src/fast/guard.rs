@@ -1,5 +1,12 @@
 //! Guard sets: for each cell of the queen, the army's cells that prevent an escape when the queen
-//! has the move.
+//! has the move. `docs/method.md` defines the sets Gₖ.
+//!
+//! If the army passes the first round, the queen escapes within k + 1 rounds when the army's start
+//! is missing from `Gₖ[p]` for some neighbour p of her start.
+//!
+//! A level depends only on the level before it, at the other colour. So the code works out one
+//! colour in each level. That tests every second number of rounds, and the number at which the army
+//! drops out is the true number or one more.
 
 use super::flood::Flood;
 use super::game::Game;
@@ -14,32 +21,17 @@ const WORK_OF_A_LEVEL: usize = 12;
 ///
 /// Between uses every entry is full, so that a use costs only as much as the cells that it touches.
 #[derive(Clone)]
-pub(super) struct Answers(pub(super) Box<Table>);
+pub(super) struct Answers(Box<Table>);
 
 impl Answers {
     pub(super) fn new() -> Answers {
         Answers(new_table(Bits::ALL))
     }
 
-    /// Makes the entries of these cells full again.
-    #[inline(always)]
-    pub(super) fn clear<V: Vector>(&mut self, cells: &Whole<V>) {
-        for colour in Colour::BOTH {
-            for spot in cells.half(colour).members() {
-                self.0[spot] = Bits::ALL;
-            }
-        }
-    }
-
     /// Works out the entries of some floor cells from those of their neighbours. Returns the cells
     /// whose entries shrank.
     #[inline(always)]
-    pub(super) fn update<V: Vector>(
-        &mut self,
-        cells: Half<V>,
-        open: &Whole<V>,
-        work: &mut usize,
-    ) -> Half<V> {
+    fn update<V: Vector>(&mut self, cells: Half<V>, open: &Whole<V>, work: &mut usize) -> Half<V> {
         *work += WORK_OF_A_LEVEL + cells.len() as usize;
         cells.update(&mut self.0, open)
     }
@@ -103,6 +95,6 @@ pub(super) fn escape<V: Vector>(
             break;
         }
     }
-    answers.clear(&touched);
+    touched.fill(&mut answers.0, Bits::ALL);
     found
 }

@@ -1,4 +1,19 @@
 //! A guarded path. An army on a shortest path can stay as near to both of its ends as the queen is.
+//!
+//! Take two cells e and f that are D steps apart, and a shortest path between them. A cell h of the
+//! path **covers** a queen at q if d(h, e) ≤ d(q, e) and d(h, f) ≤ d(q, f). The cells that cover her
+//! are a stretch of the path, which is never empty because d(q, e) + d(q, f) ≥ D. When she steps,
+//! each end of the stretch moves by at most one. So an army that covers her can always cover her
+//! again. If she is on the path, only her own cell covers her.
+//!
+//! With the queen's start Q, the **spare steps** are s = (d(Q, e) + d(Q, f) − D) / 2. An **entry
+//! cell** is within s steps of the army's start, within d(Q, e) − s steps of e, and within
+//! d(Q, f) − s steps of f. The last two numbers add up to D, so an entry cell lies on a shortest
+//! path.
+//!
+//! **The army can guard any one shortest path through an entry cell.** The army is on the entry
+//! cell after s rounds, and covers the queen from then on. She cannot be on the path sooner, because
+//! each cell p of the path has d(Q, e) + d(Q, f) ≤ 2 d(Q, p) + D.
 
 use super::flood::Flood;
 use super::game::Game;

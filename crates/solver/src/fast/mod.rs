@@ -1,6 +1,10 @@
-//! The fast method, written once for every kind of vector. `docs/method.md` proves each step.
+//! The fast method, written once for every kind of vector.
+//!
+//! `docs/method.md` explains the method and has the main proofs. The other proofs are in the
+//! comments of the modules that use them.
 
 mod all_positions;
+mod all_races;
 mod all_starts;
 mod dead_ends;
 mod flood;
@@ -15,9 +19,11 @@ mod solve;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod validity;
 
 pub(crate) use all_positions::SolveAllPositions;
 pub(crate) use all_starts::SolveAllStarts;
 pub(crate) use scratch::Scratch;
 pub(crate) use solve::Solve;
 pub(crate) use survey::{CheckValid, TakeSurvey};
+pub(crate) use validity::{FinishFloods, MOST_FLOODS, ValidityFlood};

@@ -1,8 +1,9 @@
 //! The race: the queen's territory is the cells that are strictly nearer to the queen than to the
 //! army.
 
-use super::flood::{Flood, reaches_all};
+use super::flood::Flood;
 use super::game::Game;
+use super::validity::ValidityFlood;
 use crate::halves::{Colour, Table, Whole};
 use crate::vector::Vector;
 
@@ -59,14 +60,15 @@ impl<'a, V: Vector> Race<'a, V> {
         Some(self.army.distance(last_refuge) - usize::from(game.army_passes()))
     }
 
-    /// Whether both sides can reach every exit. The flood goes on from where the race stopped.
+    /// The flood that tells whether both sides can reach every exit. It goes on from where the
+    /// race stopped.
     #[inline(always)]
-    pub(super) fn is_valid(&self, game: &Game<V>) -> bool {
+    pub(super) fn validity_flood(&self, game: &Game<V>) -> ValidityFlood {
         let (queen, army) = (self.queen.largest(), self.army.largest());
         // The army's flood is a part of the queen's reach only if the two have met.
         let have_met = !(queen & army).is_empty();
         let goals = game.exits | Whole::single(game.army);
-        reaches_all(queen | army.only_if(have_met), &goals, &game.open)
+        ValidityFlood::new(queen | army.only_if(have_met), &goals, &game.open)
     }
 
     /// The steps that the two floods have taken, in the race and since.

@@ -1,7 +1,19 @@
 //! A draw by a separating path. This is a shortest path that separates the queen from every exit,
 //! and which the army guards. The queen is captured on stepping onto it, so the game is a draw.
 //!
-//! `guarded_path.rs` defines entry cells and spare steps. `docs/method.md` has the proof.
+//! `guarded_path.rs` defines entry cells and the number s of spare steps, for the path's ends e and
+//! f. Let J be the cells of all shortest paths from e to f through an entry cell. Let S be the cells
+//! that the queen can reach without stepping on J.
+//!
+//! **If S holds no exit, and the cells of J beside S all lie on one of those paths, the game is a
+//! draw.** The army guards that path, and the queen cannot leave S without stepping on it.
+//!
+//! The queen does not start in J. For s > 0, no cell within s − 1 steps of her is in J. For s = 0,
+//! the only cells of J that are as far from e as she is are entry cells, and the only entry cell is
+//! the army's start.
+//!
+//! The choice of e and f decides only how often this proof works. They are two cells far apart on
+//! the rim of a [`region`] around the queen.
 
 use super::flood::Flood;
 use super::game::Game;
@@ -135,6 +147,7 @@ fn side_of<V: Vector>(
 }
 
 /// Whether one path, which starts at `end` and takes a cell from each layer, holds all of `cells`.
+/// The search keeps the cells at which a path through all the required cells so far can end.
 #[inline(always)]
 fn lie_on_one_path<V: Vector>(cells: &Whole<V>, end: Half<V>, layers: &[Bits]) -> bool {
     let (mut heads, mut layers_with_cells) = (end, u32::from(!(end & cells).is_empty()));

@@ -5,32 +5,35 @@ use super::game::Game;
 use super::guard::{self, Answers, Deadline};
 use super::race::{Finish, Race};
 use super::scratch::Scratch;
+use super::validity::ValidityFlood;
 use super::{guarded_path, separating_path};
 use crate::halves::Table;
 use crate::vector::{Task, Vector};
 use crate::{Map, Reason, Solution};
 
-/// Finds a map's solution, and whether the map is valid.
+/// Finds a map's solution.
 pub(crate) struct Solve<'a> {
     pub(crate) map: &'a Map,
     pub(crate) scratch: &'a mut Scratch,
     /// Without this, an escape's rounds may be too many.
     pub(crate) wants_rounds: bool,
-    /// Without this, every map is called valid.
-    pub(crate) wants_validity: bool,
+    /// Where to leave the flood that checks the map's validity, if the caller wants to finish it.
+    pub(crate) validity: Option<&'a mut ValidityFlood>,
 }
 
 impl Task for Solve<'_> {
-    type Output = (Solution, bool);
+    type Output = Solution;
 
     #[inline(always)]
-    fn run<V: Vector>(self) -> (Solution, bool) {
-        let Scratch { race: [queen, army], path, answers, work: all_work } = self.scratch;
+    fn run<V: Vector>(self) -> Solution {
+        let Scratch { race: [queen, army], path, answers, work: all_work, .. } = self.scratch;
         let mut work = 0;
         let mut game = Game::<V>::new(self.map);
         let mut race = Race::new(&game, [queen, army]);
         let finish = race.run(&game);
-        let is_valid = !self.wants_validity || race.is_valid(&game);
+        if let Some(validity) = self.validity {
+            *validity = race.validity_flood(&game);
+        }
 
         let (reason, mut rounds) = match finish {
             Finish::Won { rounds } => (Reason::Race, Some(rounds)),
@@ -58,7 +61,7 @@ impl Task for Solve<'_> {
             }
         }
         *all_work += (work + race.steps()) as u64;
-        (Solution { reason, rounds: rounds.map(|rounds| rounds as u32) }, is_valid)
+        Solution { reason, rounds: rounds.map(|rounds| rounds as u32) }
     }
 }
 
@@ -84,6 +87,11 @@ fn is_plain_draw<V: Vector>(
 }
 
 /// A number of rounds below `rounds` within which the queen can force an escape, if there is one.
+///
+/// `rounds` is at most her distance to the nearest exit that she wins by a race. A quicker escape
+/// must therefore use exits that are nearer, and that she does not win by a race. Level k of the
+/// guard sets leaves out the cells over `rounds` − 1 − k steps from her start, because she cannot be
+/// there in time.
 #[inline(always)]
 fn escape_sooner<V: Vector>(
     game: &Game<V>,

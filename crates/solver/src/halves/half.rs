@@ -1,6 +1,6 @@
 //! A set of cells of one colour.
 
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use super::spot::{Colour, Spot};
 use crate::vector::{Bits, Vector};
@@ -136,6 +136,7 @@ macro_rules! set_operator {
 
 set_operator!(BitAnd::bitand, and);
 set_operator!(BitOr::bitor, or);
+set_operator!(BitXor::bitxor, xor);
 set_operator!(Sub::sub, without);
 
 impl Bits {

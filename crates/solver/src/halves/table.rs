@@ -33,6 +33,18 @@ impl IndexMut<Spot> for [Bits] {
     }
 }
 
+impl<V: Vector> Whole<V> {
+    /// Gives each cell of this set the same entry in the table.
+    #[inline(always)]
+    pub(crate) fn fill(&self, table: &mut Table, entry: Bits) {
+        for colour in Colour::BOTH {
+            for spot in self.half(colour).members() {
+                table[spot] = entry;
+            }
+        }
+    }
+}
+
 impl<V: Vector> Half<V> {
     /// The cells that the table's sets for all four neighbours of `spot` share. Those sets must
     /// have this colour.
@@ -41,6 +53,15 @@ impl<V: Vector> Half<V> {
         let [a, b, c, d] = spot.around();
         let (a, b) = (V::load(&table[a]), V::load(&table[b]));
         Half::new(colour, a.and(b).and(V::load(&table[c])).and(V::load(&table[d])))
+    }
+
+    /// The cells that are in the table's set for any neighbour of `spot`. Those sets must have this
+    /// colour.
+    #[inline(always)]
+    pub(crate) fn any_around(spot: Spot, table: &Table, colour: Colour) -> Self {
+        let [a, b, c, d] = spot.around();
+        let (a, b) = (V::load(&table[a]), V::load(&table[b]));
+        Half::new(colour, a.or(b).or(V::load(&table[c])).or(V::load(&table[d])))
     }
 
     /// For each cell of this set, makes its entry one [`step`](Half::step) from what is

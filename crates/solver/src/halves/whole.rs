@@ -85,6 +85,12 @@ impl<V: Vector> Whole<V> {
         [self.0[0].store(), self.0[1].store()]
     }
 
+    /// The opposite of [`Whole::store`].
+    #[inline(always)]
+    pub(crate) fn load([even, odd]: &[Bits; 2]) -> Self {
+        Whole([V::load(even), V::load(odd)])
+    }
+
     #[inline(always)]
     pub(crate) fn half(&self, colour: Colour) -> Half<V> {
         Half::new(colour, self.0[colour.index()])

@@ -6,14 +6,20 @@
 
 use crate::cells::{FULL_ROWS, row_at, slot};
 use crate::vector::{Bits, Vector};
-use crate::{Cell, Cells, Layout, Map, Size};
+use crate::{Cell, Cells, Layout, Size};
 
 /// The longest map that [`parse`] takes.
 pub(super) const LONGEST: usize = 7 + 30 * 32;
 
-/// The map at the start of `text`, and the number of its bytes.
+/// The bytes that [`parse_rows`] may load, whatever the size of the map.
+const WINDOW: usize = 33 * 32;
+
+/// A layout, with the starts of the queen and the army unless the text has neither.
+pub(super) type Board = (Layout, Option<[Cell; 2]>);
+
+/// The board at the start of `text`, and the number of its bytes.
 #[inline(always)]
-pub(super) fn parse<V: Vector>(text: &[u8]) -> Option<(Map, usize)> {
+pub(super) fn parse<V: Vector>(text: &[u8]) -> Option<(Board, usize)> {
     let (width, [b' ', rest @ ..]) = side(text)? else { return None };
     let (height, rest) = side(rest)?;
     let size = Size::new(width, height).ok()?;
@@ -47,31 +53,35 @@ static FLOOR_ROWS: [[u8; 62]; 2] = {
     rows
 };
 
-/// The map whose rows start `text`, each followed by a line end of this many bytes.
+/// The board whose rows start `text`, each followed by a line end of this many bytes.
 #[inline(always)]
-fn parse_rows<V: Vector>(size: Size, text: &[u8], line_end: usize) -> Option<Map> {
+fn parse_rows<V: Vector>(size: Size, text: &[u8], line_end: usize) -> Option<Board> {
     let (width, height, stride) = (size.width(), size.height(), size.width() + line_end);
-    // A row is loaded as 32 bytes, whatever its width, so the last map of a text is copied.
+    // Loads go past the end of a map, so the last maps of a text are copied.
     let mut padded;
-    let text = if text.len() >= height * stride + 32 {
-        text
-    } else {
-        padded = [0; LONGEST + 32];
-        padded[..text.len()].copy_from_slice(text);
-        &padded
+    let text: &[u8; WINDOW] = match text.first_chunk() {
+        Some(window) => window,
+        None => {
+            padded = [0; WINDOW];
+            padded[..text.len()].copy_from_slice(text);
+            &padded
+        }
     };
 
-    // Bit x of a row stands for its byte x here, and a line end counts as floor.
-    let [mut walls, mut floor, mut exits] = [Cells::EMPTY; 3];
+    // Bit x of a row stands for its byte x here, and a line end counts as floor. The rows of the
+    // border and those below the map get junk, which is masked off later.
+    let [mut walls, mut floor, mut exits] = [[Bits::NONE; 2]; 3];
     let floor_row = FLOOR_ROWS[line_end - 1][Size::MAX_SIDE - width..].first_chunk()?;
-    for y in 0..Size::MAX_SIDE {
-        if y == height {
-            break;
+    let bytes = |row: usize| text[row.saturating_sub(1) * stride % 1024..].first_chunk();
+    for group in 0..=height / 8 {
+        for row in 0..4 {
+            // Rows that are four apart are stored side by side.
+            let rows = [bytes(8 * group + row)?, bytes(8 * group + row + 4)?];
+            let (part, pair) = (slot(row) / 16, slot(row) / 2 + group % 4);
+            walls[part].set_pair(pair, V::equal_bytes(rows, &[b'#'; 32]));
+            floor[part].set_pair(pair, V::equal_bytes(rows, floor_row));
+            exits[part].set_pair(pair, V::equal_bytes(rows, &[b'E'; 32]));
         }
-        let row = text.get(y * stride..)?.first_chunk()?;
-        walls.words[slot(y + 1)] = V::equal_bytes(row, &[b'#'; 32]);
-        floor.words[slot(y + 1)] = V::equal_bytes(row, floor_row);
-        exits.words[slot(y + 1)] = V::equal_bytes(row, &[b'E'; 32]);
     }
 
     let columns = V::splat((1 << width) - 1);
@@ -80,9 +90,10 @@ fn parse_rows<V: Vector>(size: Size, text: &[u8], line_end: usize) -> Option<Map
     let (mut others, mut occupied) = ([Bits::NONE; 2], 0);
     let (mut all_exits, mut bad_line_ends) = (V::splat(0), V::splat(0));
     for (part, others) in others.iter_mut().enumerate() {
-        let (rows, floor) = (load::<V>(&FULL_ROWS[height], part), load::<V>(&floor, part));
-        let open = rows.and(columns).without(load(&walls, part));
-        let exits = open.and(load(&exits, part));
+        let rows = V::load(&Bits(FULL_ROWS[height].words.as_chunks().0[part]));
+        let floor = V::load(&floor[part]);
+        let open = rows.and(columns).without(V::load(&walls[part]));
+        let exits = open.and(V::load(&exits[part]));
         let rest = open.without(floor).without(exits);
         all_exits = all_exits.or(exits);
         bad_line_ends = bad_line_ends.or(rows.and(line_ends).without(floor));
@@ -91,22 +102,21 @@ fn parse_rows<V: Vector>(size: Size, text: &[u8], line_end: usize) -> Option<Map
         *others = rest.store();
         occupied |= rest.occupied_pairs() << (8 * part);
     }
+    if all_exits.is_empty() | !bad_line_ends.is_empty() {
+        return None;
+    }
+    if occupied == 0 {
+        return Some((layout, None));
+    }
     let [first, last] = only_two(&others, occupied)?;
     let (first_symbol, last_symbol) = (symbol(text, stride, first)?, symbol(text, stride, last)?);
     let is_queen_first = (first_symbol == b'Q') & (last_symbol == b'A');
     let is_army_first = (first_symbol == b'A') & (last_symbol == b'Q');
-    if !(is_queen_first | is_army_first) | all_exits.is_empty() | !bad_line_ends.is_empty() {
+    if !(is_queen_first | is_army_first) {
         return None;
     }
-    let [queen, army] =
-        std::hint::select_unpredictable(is_queen_first, [first, last], [last, first]);
-    Some(Map { layout, queen, army })
-}
-
-/// The first or the last 16 words of a set.
-#[inline(always)]
-fn load<V: Vector>(cells: &Cells, part: usize) -> V {
-    V::load(&Bits(cells.words.as_chunks().0[part]))
+    let starts = std::hint::select_unpredictable(is_queen_first, [first, last], [last, first]);
+    Some((layout, Some(starts)))
 }
 
 #[inline(always)]

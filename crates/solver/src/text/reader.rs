@@ -1,13 +1,14 @@
 //! Reading maps from files as people really have them.
 
 use std::fmt;
-use std::io::Read;
+use std::io::{self, Read};
 use std::str::FromStr;
 
+use super::clean::{self, Board};
 use super::error::{Fault, Place, ReadError, Warning, fault};
+use super::preamble;
 use super::rows::{self, Rows};
 use super::words::{Word, Words};
-use super::{clean, preamble};
 use crate::vector::{Cpu, Task, Vector};
 use crate::{Layout, Map};
 
@@ -49,7 +50,7 @@ impl<'a> MapReader<'a> {
         MapReader {
             latest: words.place(),
             words,
-            cpu: Cpu::avx2().unwrap_or(Cpu::PORTABLE),
+            cpu: Cpu::avx512().or(Cpu::avx2()).unwrap_or(Cpu::PORTABLE),
             maps_read: 0,
             announced: None,
             warnings: Vec::new(),
@@ -78,7 +79,36 @@ impl<'a> MapReader<'a> {
     /// It reads as [`Iterator::next`] does, but a missing `Q` or `A` is no error. The map is then
     /// `None`, and a lone start counts as floor.
     pub fn next_layout(&mut self) -> Option<Result<(Layout, Option<Map>), ReadError>> {
-        self.read_words(Rows::finish_layout)
+        match self.read_clean(true) {
+            Ok(Some((layout, starts))) => {
+                Some(Ok((layout, starts.map(|[queen, army]| Map { layout, queen, army }))))
+            }
+            Ok(None) => self.read_words(Rows::finish_layout),
+            Err(error) => Some(Err(error.into())),
+        }
+    }
+
+    /// Adds the next maps to `maps` and their places to `places`, until `maps` has `len` of them.
+    ///
+    /// This is quicker than [`Iterator::next`], but it stops before any map that it would have to
+    /// wait for, or that is not written just as a judge writes it. `next` reads such a map.
+    pub fn read_at_hand(&mut self, len: usize, maps: &mut Vec<Map>, places: &mut Vec<Place>) {
+        self.cpu.run(ReadAtHand { reader: self, len, maps, places });
+    }
+
+    /// The next board, if the quick way takes it.
+    fn read_clean(&mut self, takes_layouts: bool) -> io::Result<Option<Board>> {
+        loop {
+            let board = self.cpu.run(ReadClean { reader: self, takes_layouts });
+            // The buffer's end cuts through one map in seventy, and those need not go the slow way.
+            if board.is_some()
+                || self.is_done
+                || !self.words.may_hold_a_cut_map()
+                || !self.words.refill().inspect_err(|_| self.is_done = true)?
+            {
+                return Ok(board);
+            }
+        }
     }
 
     /// The next map, by way of its words. Unlike the quick way, this takes any text.
@@ -160,39 +190,62 @@ impl<'a> MapReader<'a> {
 impl Iterator for MapReader<'_> {
     type Item = Result<Map, ReadError>;
 
-    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.cpu.run(ReadNext(self))
+        match self.read_clean(false) {
+            Ok(Some((layout, Some([queen, army])))) => Some(Ok(Map { layout, queen, army })),
+            Ok(_) => self.read_words(Rows::finish),
+            Err(error) => Some(Err(error.into())),
+        }
     }
 }
 
-/// Reads the next map, the quick way if it can.
-struct ReadNext<'a, 'b>(&'a mut MapReader<'b>);
+/// Reads the next board the quick way, if it is at hand and that way takes it.
+struct ReadClean<'a, 'b> {
+    reader: &'a mut MapReader<'b>,
+    takes_layouts: bool,
+}
 
-impl Task for ReadNext<'_, '_> {
-    type Output = Option<Result<Map, ReadError>>;
+impl Task for ReadClean<'_, '_> {
+    type Output = Option<Board>;
 
     #[inline(always)]
-    fn run<V: Vector>(self) -> Self::Output {
-        let ReadNext(reader) = self;
-        while !reader.is_done {
-            if let Some((map, bytes)) = clean::parse::<V>(reader.words.unread()) {
-                reader.latest = reader.words.place();
-                reader.words.skip_lines(bytes, map.size().height() + 1);
-                reader.maps_read += 1;
-                return Some(Ok(map));
-            }
-            // The buffer's end cuts through one map in seventy, and those need not go the slow way.
-            match reader.words.may_hold_a_cut_map().then(|| reader.words.refill()) {
-                Some(Ok(true)) => {}
-                Some(Ok(false)) | None => break,
-                Some(Err(error)) => {
-                    reader.is_done = true;
-                    return Some(Err(error.into()));
-                }
-            }
+    fn run<V: Vector>(self) -> Option<Board> {
+        let ReadClean { reader, takes_layouts } = self;
+        if reader.is_done {
+            return None;
         }
-        reader.read_words(Rows::finish)
+        let ((layout, starts), bytes) = clean::parse::<V>(reader.words.unread())?;
+        if starts.is_none() && !takes_layouts {
+            return None;
+        }
+        reader.latest = reader.words.place();
+        reader.words.skip_lines(bytes, layout.size().height() + 1);
+        reader.maps_read += 1;
+        Some((layout, starts))
+    }
+}
+
+/// See [`MapReader::read_at_hand`].
+struct ReadAtHand<'a, 'b> {
+    reader: &'a mut MapReader<'b>,
+    len: usize,
+    maps: &'a mut Vec<Map>,
+    places: &'a mut Vec<Place>,
+}
+
+impl Task for ReadAtHand<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let ReadAtHand { reader, len, maps, places } = self;
+        while maps.len() < len
+            && let Some((layout, Some([queen, army]))) =
+                (ReadClean { reader, takes_layouts: false }).run::<V>()
+        {
+            maps.push(Map { layout, queen, army });
+            places.push(reader.latest);
+        }
     }
 }
 
@@ -233,19 +286,32 @@ mod tests {
 
     use super::*;
 
-    type Read = Result<(Map, Place), String>;
+    type Read<T = Map> = Result<(T, Place), String>;
 
     /// Each map with its place, up to the first error, and then the warnings.
-    fn read(
+    fn read<T>(
         text: &[u8],
         cpu: Cpu,
-        next: fn(&mut MapReader) -> Option<Result<Map, ReadError>>,
-    ) -> (Vec<Read>, Vec<Warning>) {
+        next: fn(&mut MapReader) -> Option<Result<T, ReadError>>,
+    ) -> (Vec<Read<T>>, Vec<Warning>) {
         let mut reader = MapReader { cpu, ..MapReader::new(text) };
         let maps = std::iter::from_fn(|| {
             Some(next(&mut reader)?.map(|map| (map, reader.place())).map_err(|e| e.to_string()))
         });
         (maps.collect(), reader.take_warnings())
+    }
+
+    /// Like [`read`], but takes all the maps that it can with [`MapReader::read_at_hand`].
+    fn read_in_batches(text: &[u8], cpu: Cpu) -> (Vec<Read>, Vec<Warning>) {
+        let (mut reader, mut all) = (MapReader { cpu, ..MapReader::new(text) }, Vec::new());
+        while let Some(map) = reader.next() {
+            all.push(map.map(|map| (map, reader.place())).map_err(|e| e.to_string()));
+            let (mut maps, mut places) = (Vec::new(), Vec::new());
+            reader.read_at_hand(2, &mut maps, &mut places);
+            assert!(maps.len() <= 2 && maps.len() == places.len());
+            all.extend(maps.into_iter().zip(places).map(Ok));
+        }
+        (all, reader.take_warnings())
     }
 
     /// Gives the number of bytes that the quick way takes.
@@ -272,10 +338,16 @@ mod tests {
             let header = format!("{width} {height}");
             let lines = [header.as_bytes()].into_iter().chain(cells.chunks(width));
             let clean: Vec<u8> = lines.flat_map(|line| [line, line_end].concat()).collect();
-            assert!(Cpu::all().all(|cpu| cpu.run(Parse(&clean)) == Some(clean.len())), "{header}");
+            let as_floor = |&byte: &u8| if b"QA".contains(&byte) { b'.' } else { byte };
+            let layout: Vec<u8> = clean.iter().map(as_floor).collect();
+            for text in [&clean, &layout] {
+                assert!(Cpu::all().all(|cpu| cpu.run(Parse(text)) == Some(text.len())), "{header}");
+            }
 
             for damage in 0..8 {
-                let mut text = clean.repeat(1 + below(2));
+                let board = |_| if below(4) == 0 { &layout[..] } else { &clean[..] };
+                let mut text =
+                    (0..1 + (width + damage) % 3).map(board).collect::<Vec<_>>().concat();
                 let (place, byte) = (below(text.len()), b"QAE#.\n\r q0\0\xAE"[below(12)]);
                 match damage {
                     0 => {}
@@ -285,7 +357,13 @@ mod tests {
                     _ => text[place] = byte,
                 }
                 let careful = read(&text, Cpu::PORTABLE, |reader| reader.read_words(Rows::finish));
+                let layouts =
+                    read(&text, Cpu::PORTABLE, |reader| reader.read_words(Rows::finish_layout));
                 for cpu in Cpu::all() {
+                    let quick = read(&text, cpu, |reader| reader.next_layout());
+                    assert_eq!(quick, layouts, "{cpu:?}\n{}", text.escape_ascii());
+                    let quick = read_in_batches(&text, cpu);
+                    assert_eq!(quick, careful, "{cpu:?}\n{}", text.escape_ascii());
                     let quick = read(&text, cpu, |reader| reader.next());
                     assert_eq!(quick, careful, "{cpu:?}\n{}", text.escape_ascii());
                 }

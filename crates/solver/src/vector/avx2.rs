@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::operations::{Bits, LANE_BITS, Task, Vector};
+use super::operations::{Bits, LANE_BITS, ONES_IN_NIBBLE, Task, Vector};
 
 pub(super) fn is_supported() -> bool {
     is_x86_feature_detected!("avx2")
@@ -146,8 +146,22 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn equal_bytes(text: &[u8; 32], pattern: &[u8; 32]) -> u32 {
-        let (text, pattern) = (bytemuck::cast(*text), bytemuck::cast(*pattern));
-        intrinsics!(_mm256_movemask_epi8(_mm256_cmpeq_epi8(text, pattern))) as u32
+    fn add_count_of(self, bits: Self) -> Self {
+        let table = Self::load(&Bits(bytemuck::cast([ONES_IN_NIBBLE; 4])));
+        let nibbles = Self::splat(0x0F0F_0F0F);
+        let low = each!(_mm256_shuffle_epi8, table, bits.and(nibbles));
+        let high = each!(_mm256_shuffle_epi8, table, bits.shift_right(4).and(nibbles));
+        let bytes = each!(_mm256_add_epi8, low, high);
+        let counts = each!(_mm256_sad_epu8, bytes, Self::splat(0));
+        each!(_mm256_add_epi32, self, counts)
+    }
+
+    #[inline(always)]
+    fn equal_bytes(texts: [&[u8; 32]; 2], pattern: &[u8; 32]) -> u64 {
+        let pattern = bytemuck::cast(*pattern);
+        let first = intrinsics!(_mm256_cmpeq_epi8(bytemuck::cast(*texts[0]), pattern));
+        let second = intrinsics!(_mm256_cmpeq_epi8(bytemuck::cast(*texts[1]), pattern));
+        let (low, high) = intrinsics!((_mm256_movemask_epi8(first), _mm256_movemask_epi8(second)));
+        u64::from(low as u32) | u64::from(high as u32) << 32
     }
 }

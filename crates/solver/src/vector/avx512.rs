@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::operations::{Bits, Task, Vector};
+use super::operations::{Bits, ONES_IN_NIBBLE, Task, Vector};
 
 /// Whether the CPU has what this module needs beyond what AVX2 needs.
 pub(super) fn is_supported() -> bool {
@@ -118,7 +118,18 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn equal_bytes(text: &[u8; 32], pattern: &[u8; 32]) -> u32 {
-        intrinsics!(_mm256_cmpeq_epi8_mask(bytemuck::cast(*text), bytemuck::cast(*pattern)))
+    fn add_count_of(self, bits: Self) -> Self {
+        let (table, nibbles) = (bytemuck::cast([ONES_IN_NIBBLE; 4]), Self::splat(0x0F0F_0F0F));
+        let low = intrinsics!(_mm512_shuffle_epi8(table, bits.and(nibbles).0));
+        let high = intrinsics!(_mm512_shuffle_epi8(table, bits.shift_right(4).and(nibbles).0));
+        let counts = intrinsics!(_mm512_sad_epu8(_mm512_add_epi8(low, high), Self::splat(0).0));
+        Avx512(intrinsics!(_mm512_add_epi32(self.0, counts)))
+    }
+
+    #[inline(always)]
+    fn equal_bytes(texts: [&[u8; 32]; 2], pattern: &[u8; 32]) -> u64 {
+        let first = intrinsics!(_mm512_castsi256_si512(bytemuck::cast(*texts[0])));
+        let both = intrinsics!(_mm512_inserti64x4::<1>(first, bytemuck::cast(*texts[1])));
+        intrinsics!(_mm512_cmpeq_epi8_mask(both, _mm512_broadcast_i64x4(bytemuck::cast(*pattern))))
     }
 }

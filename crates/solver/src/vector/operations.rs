@@ -47,6 +47,10 @@ impl Bits {
 pub(super) const LANE_BITS: [u16; 16] =
     [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768];
 
+/// The number of ones in each number below 16.
+#[cfg(target_arch = "x86_64")]
+pub(super) const ONES_IN_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
 /// [`Bits`] in registers.
 pub(crate) trait Vector: Copy {
     fn load(bits: &Bits) -> Self;
@@ -73,8 +77,12 @@ pub(crate) trait Vector: Copy {
     fn is_empty(self) -> bool;
     /// A bit for each [`Bits::pair`] that is not zero.
     fn occupied_pairs(self) -> u32;
-    /// A bit for each place at which two texts have the same byte.
-    fn equal_bytes(text: &[u8; 32], pattern: &[u8; 32]) -> u32;
+    /// Raises the sum of these words by the number of ones in `bits`. The kinds of vector differ
+    /// in which words they add to.
+    fn add_count_of(self, bits: Self) -> Self;
+    /// A bit for each byte of two texts that equals the pattern's byte. The first text's bits are
+    /// the low ones.
+    fn equal_bytes(texts: [&[u8; 32]; 2], pattern: &[u8; 32]) -> u64;
 }
 
 /// A computation that can run on any kind of [`Vector`].

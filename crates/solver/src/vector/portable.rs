@@ -105,7 +105,22 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn equal_bytes(text: &[u8; 32], pattern: &[u8; 32]) -> u32 {
-        u8x32::from_array(*text).simd_eq(u8x32::from_array(*pattern)).to_bitmask()
+    fn add_count_of(self, bits: Self) -> Self {
+        // Neighbouring fields are added up until each word holds its own count.
+        let halve = |x: u32x4, width: u32, mask: u32| {
+            (x & u32x4::splat(mask)) + (x >> width & u32x4::splat(mask))
+        };
+        let [a, b, c, d] = bits.0.map(|x| halve(halve(x, 1, 0x5555_5555), 2, 0x3333_3333));
+        let bytes = halve(a + b, 4, 0x0F0F_0F0F) + halve(c + d, 4, 0x0F0F_0F0F);
+        let Portable([first, second, third, fourth]) = self;
+        let counts = halve(halve(bytes, 8, 0x00FF_00FF), 16, 0xFFFF);
+        Portable([first + counts, second, third, fourth])
+    }
+
+    #[inline(always)]
+    fn equal_bytes(texts: [&[u8; 32]; 2], pattern: &[u8; 32]) -> u64 {
+        let pattern = u8x32::from_array(*pattern);
+        let [low, high] = texts.map(|text| u8x32::from_array(*text).simd_eq(pattern).to_bitmask());
+        u64::from(low) | u64::from(high) << 32
     }
 }

@@ -70,6 +70,20 @@ fn engines_agree_on_random_maps() {
 }
 
 #[test]
+fn a_batch_gives_the_outcome_and_the_validity_of_each_map() {
+    let all: Vec<_> = random_maps(12, 30).take(1500).chain(maps("tricky.txt")).collect();
+    let mut single = Solver::default();
+    let expected: Vec<_> = all.iter().map(|map| (single.outcome(map), map.is_valid())).collect();
+    assert!(expected.iter().filter(|(_, is_valid)| !is_valid).count() > 100);
+    for mut solver in Engine::available().map(|engine| Solver::new(engine).unwrap()) {
+        let longest = if solver.engine() == Engine::Reference { 20 } else { all.len() };
+        for len in [0, 1, 2, longest] {
+            assert_eq!(solver.outcomes_and_validity(&all[..len]), expected[..len], "{solver:?}");
+        }
+    }
+}
+
+#[test]
 fn engines_agree_on_all_starts() {
     let (mut reference, mut solvers) = (Solver::new(Engine::Reference).unwrap(), fast_solvers());
     let tricky = maps("tricky.txt").into_iter().step_by(12);
