@@ -23,7 +23,7 @@ basics() {
     MODE=recurse judged 0 accepted "$1"
     # CPython keeps its frames on the heap, so no limit on the stack binds it.
     [[ $1 == *.py ]] || MODE=recurse judged 1 "run-time error" --stack-limit 1 "$1"
-    MODE=crash judged 1 "It failed at $1:$(grep -n 'crashes$' "$1" | cut -d: -f1)" "$1"
+    MODE=crash judged 1 "The program failed at $1:$(grep -n 'crashes$' "$1" | cut -d: -f1)" "$1"
     put "broken.${1##*.}" '\n) ('
     judged 2 "broken.${1##*.}" "broken.${1##*.}"
 }

@@ -51,7 +51,7 @@ printf 'int main(void) {\n    return missing;\n}\n' >broken.c
 printf 'print "Queen can escape."\n' >broken.py
 printf 'public class Main {\n    int side = "30";\n}\n' >broken.java
 printf 'fn main() {\n    missing();\n}\n' >broken.rs
-expect 2 "not graded" grade small.in broken.*
+expect 2 "could not be built" grade --verbose small.in broken.*
 says "broken.c:2:" "SyntaxError" "broken.java:2:" "broken.rs:2:"
 expect 2 "cannot start" stress -- python3 missing.py
 expect 2 "cannot start" stress -- java Missing
@@ -114,7 +114,7 @@ expect 0 "accepted" stress --judge hdu --from small.in "$odd/deep.js"
 expect 0 "accepted" stress --from small.in -- sh -c "cat | node '$odd/deep.js'"
 
 expect 0 "Time grows as cells^" bench --count 1 own/accepted/retrograde.cpp
-expect 1 "its speed means nothing" bench own/wrong_answer/race_only.py
+expect 1 "speed was not measured" bench own/wrong_answer/race_only.py
 
 # The sweeping solver's worst map costs three times its median over every 200th map of the mix.
 mkdir mix

@@ -54,7 +54,7 @@ def editing(browser: Browser, _: Path) -> None:
         page.click("#undo")
         page.drag((4, 1), (3, 2), (3, 1))
         page.has_map("E.Q./.#E./.AEE")
-        page.shows("#why", "It is a race")
+        page.shows("#why", "to reach the exit")
 
         # A stroke is one step of undo, and paints the cells that the pointer has jumped over.
         page.type_into("#width", "7")
@@ -64,7 +64,7 @@ def editing(browser: Browser, _: Path) -> None:
         page.press("z", modifiers=CONTROL)
         page.has_map("E.Q..../.#E..../.AEE...")
         page.browser.open(None)
-        page.shows("#why", "It is a race")
+        page.shows("#why", "to reach the exit")
         page.click("#redo")
         page.has_map("E.Q.###/.#E..../.AEE...")
         page.type_into("#width", "2")
@@ -240,7 +240,7 @@ def checking_a_program(browser: Browser, folder: Path) -> None:
         page.shows("#program-answer", "Queen can not escape")
         page.shows("#program-settings", "2 s and 64 MB")
         page.choose("marking", "queen")
-        page.shows("#marked", "It fails from 1 of 6 starts.")
+        page.shows("#marked", "The program fails from 1 of 6 starts.")
         assert page.count(".cell:nth-child(4)[data-flag=wrong]") == 1
         looks_right(page, "program")
         page.drag((4, 1), (3, 1))
@@ -251,7 +251,7 @@ def checking_a_program(browser: Browser, folder: Path) -> None:
         source.write_text("import sys\nsys.stdin.read()\nprint('<b>bold</b>')\n")
         page.shows("#program-answer", "<b>bold</b>")
         shutil.copy(SOLUTIONS / "accepted/guard_sets.py", source)
-        page.shows("#marked", "It is right from all 6 starts.")
+        page.shows("#marked", "The program is right from all 6 starts.")
         page.stop_server()
 
 

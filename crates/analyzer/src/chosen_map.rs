@@ -14,12 +14,12 @@ pub type Board = (Layout, Option<Map>);
 
 #[derive(clap::Args)]
 pub struct ChosenMap {
-    /// A file or folder of maps or layouts [default: standard input]
+    /// A file or folder of maps [default: standard input]
     file: Option<PathBuf>,
-    /// Which of its maps, counted from 0; in a folder, across its files [default: 0]
+    /// Which map to use. Maps are numbered from 0, across all files of a folder [default: 0]
     #[arg(long, value_name = "N")]
     index: Option<u64>,
-    /// Take the generated map with this id
+    /// Use the generated map with this id, as in the `id` column that `analyze` writes
     #[arg(long, conflicts_with_all = ["file", "index"])]
     id: Option<String>,
 }
@@ -49,7 +49,9 @@ impl ChosenMap {
             if count == self.index() {
                 let is_typed = inputs.iter().any(Input::is_terminal);
                 if !self.is_named() && !is_typed && boards.next().is_some() {
-                    message::note("this is map 0 of several; choose another with --index");
+                    message::note(
+                        "the input has several maps, and this is the first (map 0); choose another with --index",
+                    );
                 }
                 return Ok(board);
             }
@@ -80,7 +82,7 @@ pub fn boards(inputs: &[Input]) -> impl Iterator<Item = Result<Board>> + Send {
 pub fn warn_if_invalid(map: &Map) {
     if !map.is_valid() {
         message::warning(
-            "a side cannot reach every exit; the map is solved, but is no valid input for a judge",
+            "the queen or the army cannot reach every exit; the map is solved, but it is not a valid test",
         );
     }
 }

@@ -27,4 +27,4 @@ pub use prepared::PreparedTests;
 pub use probe::Probes;
 pub use result::TestResult;
 pub use runner::Runner;
-pub use settings::{JudgeOptions, JudgeSettings};
+pub use settings::{JudgeOptions, JudgeSettings, input_format};

@@ -80,8 +80,8 @@ impl PreparedTests {
         prepared.package.renumber(|file| tests_of_file[file].clone());
         prepared.respelling = named(&respelt).map(|files| {
             format!(
-                "{files}: the maps are sent as a judge would send them, not as they were saved: in plain \
-                 ASCII and capitals, with no byte-order mark, CRLF or spare white space"
+                "{files}: the maps are sent as a judge would send them, in plain ASCII and capital \
+                 letters, without a byte-order mark, CRLF or extra white space"
             )
         });
         if let Some(files) = named(&converted) {
@@ -89,7 +89,7 @@ impl PreparedTests {
         }
         if left_out > 0 {
             let maps = counted(left_out as u64, "map");
-            prepared.notes.push(format!("left out {maps} wider or higher than {max_size}"));
+            prepared.notes.push(format!("skipped {maps} wider or higher than {max_size}"));
         }
         Ok(prepared)
     }
@@ -124,7 +124,9 @@ impl PreparedTests {
         let scoring = Scoring::by_constraints(subtasks, self.tests.iter().map(|test| test.maps()));
         for name in subtasks.iter().map(|subtask| &subtask.name) {
             if scoring.groups.iter().all(|group| group.name != *name) {
-                self.warnings.push(format!("no test fits the subtask {name}, so it earns nothing"));
+                self.warnings.push(format!(
+                    "no test fits the subtask {name}, so no solution can earn its points"
+                ));
             }
         }
         // What the package says of its own subtasks no longer holds.
@@ -138,7 +140,8 @@ impl PreparedTests {
     fn check_file(&mut self, file: &TestFile, whole: &Test, checker: Checker) {
         let name = &file.name;
         if let Some(index) = whole.maps().position(|map| !map.is_valid()) {
-            let warning = "has an exit out of reach, which no judge's input has";
+            let warning =
+                "is not valid, because the queen or the army cannot reach one of its exits";
             self.warnings.push(format!("{name}: map {index} {warning}"));
         }
         // An answer file is held to no stricter rule than the usual one.
@@ -149,7 +152,7 @@ impl PreparedTests {
         }
         if file.lacks_answer {
             self.bad_answer_files
-                .push(format!("{name} has no answer file, although other tests have"));
+                .push(format!("{name} has no answer file, although other tests have one"));
         }
     }
 

@@ -39,7 +39,7 @@ pub struct Probes {
 impl Probes {
     /// Probes each dialect. If the solution reads the dialect `wanted`, the others are left out.
     pub fn run(runner: &Runner, wanted: Option<Dialect>) -> Result<Probes, RunError> {
-        runner.watch.report(Progress::new(0, None).at("a tiny input in each dialect"));
+        runner.watch.report(Progress::new(0, None).at("checking the input format"));
         let of = |results| Probes { results, ignores_input: false, prints_nothing: false };
         if let Some(dialect) = wanted {
             let result = probe(&runner.within(FIRST_WAIT), dialect, MAP)?;

@@ -96,3 +96,12 @@ fn a_flag_comes_before_a_judge_and_a_judge_before_a_package() {
     assert_eq!(limits(hdu, false), (Dialect::Eof, 5, 99));
     assert_eq!(limits(hdu, true), (Dialect::Eof, 10, 99));
 }
+
+/// The input format in words, such as `one map per file`.
+pub fn input_format(dialect: Dialect) -> &'static str {
+    match dialect {
+        Dialect::Zero => "maps until a line `0 0`",
+        Dialect::Single => "one map per file",
+        Dialect::Eof => "maps until the end of input",
+    }
+}

@@ -6,8 +6,8 @@ import { resized, sizeOf } from "./map.js";
 import { redraw, state, update, updateLive } from "./state.js";
 
 const KEYS = {
-  edit: "On the board, the arrow keys choose a cell and Space paints it. W, E, F, Q and A put a wall, an exit, floor or a side there.",
-  play: "Click an outlined cell, or use the arrow keys. Space stays. Page Up and Page Down step through the moves.",
+  edit: "On the board, the arrow keys choose a cell and Space paints it. W, E, F, Q and A put a wall, an exit, floor, the queen or the army there.",
+  play: "Click an outlined cell, or use the arrow keys. Press Space to stay in place. Page Up and Page Down step through the moves.",
 };
 
 export function connectEditPanel() {
@@ -31,7 +31,7 @@ function resize() {
   if (!width.validity.valid || !height.validity.valid) {
     toast("A map is from 1 to 30 cells wide and high.");
   } else if (width.valueAsNumber * height.valueAsNumber < 3) {
-    toast("A map needs 3 cells, for the two sides and an exit.");
+    toast("A map needs at least 3 cells, for the queen, the army and an exit.");
   } else {
     setMap(resized(state.rows, [width.valueAsNumber, height.valueAsNumber]));
   }

@@ -61,6 +61,6 @@ export function studiedMap() {
 export function studiedNote() {
   if (!solvedRows()) return "";
   if (!studiedMap())
-    return "This round cannot be written as a map: a side is on an exit or caught.";
+    return "This position cannot be written as a map, because a side is on an exit or the queen is caught.";
   return shownMoves === 0 ? "" : `This is for the start of round ${(shownMoves >> 1) + 1}.`;
 }

@@ -51,7 +51,7 @@ export function drawOverlays() {
       },
     );
     const faint = marks.some((it) => it.isInvalid)
-      ? "Faint marks make a map that is not valid."
+      ? "A faint mark means that the changed map would not be valid."
       : "";
     return [element("p", "keys", ...keys), element("p", "small", `${meaning} ${faint} ${note}`)];
   });

@@ -70,7 +70,7 @@ export function drawProgram() {
   setText("program-verdict", badge);
   setText(
     "program-settings",
-    program.stage === "ready" ? `Each run has one map, and is judged as at ${program.text}.` : "",
+    program.stage === "ready" ? `The program gets one map in each run, with ${program.text}.` : "",
   );
   byId("marking").hidden = program.stage === "failed";
   const note = studiedNote();
@@ -78,7 +78,7 @@ export function drawProgram() {
     ...program.warnings.map((warning) => element("pre", "", warning)),
     ...(program.stage === "failed" ? [element("pre", "", program.text)] : []),
     ...(answer.reply ? comparison(answer.reply) : []),
-    element("p", "small", answer.error || note || (map ? "" : "It is run only on valid maps.")),
+    element("p", "small", answer.error || note || (map ? "" : "The program is run only on valid maps.")),
   ]);
   drawMarking();
 }
@@ -131,7 +131,7 @@ function drawMarking() {
     const { wrong, tried, total } = reply;
     const sofar = tried < total ? ` so far, with ${total - tried} to go…` : ".";
     return wrong.length === 0
-      ? [`It is right from ${tried < total ? "" : "all "}${counted(tried, "start")}${sofar}`]
-      : [mark("wrong"), `It fails from ${wrong.length} of ${counted(tried, "start")}${sofar}`];
+      ? [`The program is right from ${tried < total ? "" : "all "}${counted(tried, "start")}${sofar}`]
+      : [mark("wrong"), `The program fails from ${wrong.length} of ${counted(tried, "start")}${sofar}`];
   });
 }

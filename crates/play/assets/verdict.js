@@ -26,7 +26,7 @@ function ofMap() {
   if (!solution) return { kind: "fault", headline: "This is not a map yet", why: faults[0].text };
   if (faults.length === 0) return { kind: solution.reason, ...solution };
   const exits = faults.length === 1 ? "the marked exit" : `${faults.length} marked exits`;
-  const why = `This map is not valid, because a side cannot reach ${exits}. No judge would send it.`;
+  const why = `This map is not valid, because the queen or the army cannot reach ${exits}. No judge would send it.`;
   return { kind: solution.reason, headline: solution.headline, why };
 }
 

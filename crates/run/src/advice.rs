@@ -64,7 +64,8 @@ pub fn check(program: &Path) -> Result<(), String> {
             executable::check(program, &head).and_then(|()| check_permission())
         }
         _ if cfg!(unix) => {
-            Err("it is a text file with no `#!` line; put its interpreter first".into())
+            Err("it is a text file with no `#!` line; put its interpreter before it in the command"
+                .into())
         }
         _ => Ok(()),
     }
@@ -107,7 +108,7 @@ fn explain_missing(command: &[OsString]) -> String {
     let sets_a_variable = name.split([' ', '/']).next().is_some_and(|word| word.contains('='));
     let no_shell = "there is no such program, and no shell is used";
     if sets_a_variable || name.contains(['|', '&', ';', '<', '>', '$', '*', '~']) {
-        format!("{no_shell}. To have one, give this as the command:\n  sh -c {}", quoted(line))
+        format!("{no_shell}. To use a shell, give this as the command:\n  sh -c {}", quoted(line))
     } else if name.contains(' ') {
         format!("{no_shell}, so write the command without quotes:\n  {line}")
     } else if is_bare(program) && Language::of(program).is_none() {

@@ -33,8 +33,8 @@ pub fn check(command: &[OsString]) -> Result<(), String> {
     let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&&**word));
     let source = arguments.iter().map(Path::new).find(|word| Language::of(word).is_some());
     let advice = match source {
-        Some(source) => format!("Give {} alone, and it is built for you", quoted_path(source)),
-        None => "Give the solution's source file, and it is built for you".into(),
+        Some(source) => format!("Pass only {}, and Maltius will build it", quoted_path(source)),
+        None => "Pass the solution's source file, and Maltius will build it".into(),
     };
 
     let is_building = is_in(COMPILERS) && !has(&["-script", "-run", "run", "-e"])
@@ -49,7 +49,7 @@ pub fn check(command: &[OsString]) -> Result<(), String> {
     } else if let Some((_, given)) =
         own.zip(script.and_then(Language::of)).filter(|it| it.0 != it.1)
     {
-        Err(format!("it does not run {given}. {advice}"))
+        Err(format!("it cannot run {given} source files. {advice}"))
     } else if let Some(file) = script.filter(|file| own.is_some() && is_compiled(file)) {
         Err(format!("{} is a compiled program, and not a script. {advice}", quoted_path(file)))
     } else if let [option, line] = &words[..]

@@ -43,15 +43,15 @@ impl fmt::Display for Caveat {
             Caveat::SmallStack { wanted, real } => write!(
                 f,
                 "the stack is only {} MB, not {} MB, so deep recursion may crash here and pass at \
-                 the judge. A hard limit, such as `ulimit -s` sets, keeps it so; use a new shell \
-                 without that limit",
+                 the judge. The cause is a hard limit, such as one set by `ulimit -s`; use a new \
+                 shell without that limit",
                 megabytes(real),
                 megabytes(wanted),
             ),
             Caveat::BuiltWithSanitizers { time, memory } => write!(
                 f,
                 "sanitizers make a program slower and larger, so this one is allowed {} s and {} \
-                 MB; judge its speed and memory without them",
+                 MB; measure its speed and memory without sanitizers",
                 time.as_secs_f64(),
                 megabytes(memory),
             ),
@@ -64,19 +64,19 @@ impl fmt::Display for Caveat {
             ),
             Caveat::IgnoredFlags(ref flags) => write!(
                 f,
-                "no judge reads the comment that asks for `{}`, so the solution is built without \
-                 that; to use the flags here, give them with --flags",
+                "a comment in the source asks for the flags `{}`, but they are ignored, because a \
+                 judge would ignore them too; to use them here, pass them with --flags",
                 flags.replace(char::is_control, " "),
             ),
             Caveat::UnusedSources(ref files) => write!(
                 f,
-                "the folder is taken for one program, which does not use {}; if that is a solution \
-                 too, move it out of the folder",
+                "the folder is treated as one program, which does not use {}; if that is a separate \
+                 solution, move it out of the folder",
                 listed(files.iter().map(|file| shown(file)), "or"),
             ),
             Caveat::ShellOperator(word) => write!(
                 f,
-                "no shell is used, so the program gets `{word}` as an argument; to have a shell, \
+                "no shell is used, so the program gets `{word}` as an argument; to use a shell, \
                  give the command as sh -c '...'"
             ),
         }

@@ -35,7 +35,7 @@ pub enum BuildError {
     #[error("cannot build {}: {language} needs {tool}, which is not on the PATH; install it, or name it with --compiler {}=PROGRAM", shown(path), language.name())]
     MissingTool { path: PathBuf, language: Language, tool: String },
     /// The compiler refused the source. `output` has its first error, and says where the rest is.
-    #[error("cannot build {}: this failed:\n  {command}\n{output}", shown(path))]
+    #[error("cannot build {}, because this command failed:\n  {command}\n{output}", shown(path))]
     Compile { path: PathBuf, command: String, output: String },
     #[error("cannot build {}: {}", shown(.0), unknown_language(.0))]
     UnknownLanguage(PathBuf),
@@ -50,9 +50,9 @@ pub enum BuildError {
     Ambiguous { path: PathBuf, choices: Vec<String> },
     #[error("there is no solution in {}{}", shown(path), why.iter().map(|why| format!("; {why}")).collect::<String>())]
     NoSolutionIn { path: PathBuf, why: Option<String> },
-    #[error("{name} would not work from the package's own copy: {cause}")]
+    #[error("{name} would not work once it is copied into the package: {cause}")]
     NotStandalone { name: String, cause: String },
-    #[error("cannot write a build: {0}")]
+    #[error("cannot write the build files: {0}")]
     Write(io::Error),
     #[error(transparent)]
     Run(#[from] RunError),
@@ -92,7 +92,7 @@ fn unknown_language(file: &Path) -> String {
     let endings = Language::all().flat_map(|language| language.endings().next());
     let endings = listed(endings.map(|ending| format!(".{ending}")), "or");
     match OtherLanguage::title_of(file) {
-        Some(title) => format!("{title} is not among the languages that we build"),
+        Some(title) => format!("{title} is not among the languages that Maltius can build"),
         None => format!("its language is unknown, since its name does not end in {endings}"),
     }
 }

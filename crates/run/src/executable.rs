@@ -37,7 +37,7 @@ pub fn check(file: &Path, head: &[u8]) -> Result<(), String> {
             } else if start == 0 {
                 Err("it is an object file or a library, and not a whole program".into())
             } else if file.metadata().is_ok_and(|metadata| metadata.len() < sections) {
-                Err(format!("the file is cut short; {rebuild}"))
+                Err(format!("the file is truncated; {rebuild}"))
             } else {
                 Ok(())
             }

@@ -73,7 +73,7 @@ impl Found {
     /// verdict, if there are any.
     pub fn warning(&self) -> Option<String> {
         let skipped = self.skipped.iter().map(|path| match OtherLanguage::title_of(path) {
-            Some(title) => format!("{} (we do not build {title})", shown(path)),
+            Some(title) => format!("{} (Maltius cannot build {title})", shown(path)),
             None => shown(path),
         });
         let part = |(part, user): &(PathBuf, PathBuf)| {
@@ -84,11 +84,11 @@ impl Found {
             let rest = names.split_off(MOST_NAMED);
             names.push(format!("and {}", counted(rest.len() as u64, "other file")));
         }
-        let skipped =
-            (!names.is_empty()).then(|| format!("not taken for solutions: {}", names.join(", ")));
+        let skipped = (!names.is_empty())
+            .then(|| format!("these files are not run as solutions: {}", names.join(", ")));
         let unsorted = (!self.unsorted.is_empty()).then(|| {
             let names = listed(self.unsorted.iter().map(|folder| shown(folder)), "or");
-            format!("no verdict is declared for {names}; a name such as `accepted`, `wa` or `tle` declares one")
+            format!("no verdict is declared for {names}; to declare one, use a folder name such as `accepted`, `wa` or `tle`")
         });
         skipped
             .into_iter()

@@ -64,7 +64,7 @@ static RECIPES: &[Recipe] = &[
 
 /// The error of a name that no [`Language`] has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is no language; the names are {names}", names = listed(Language::all().map(Language::name), "and"))]
+#[error("`{0}` is not a known language; the languages are {names}", names = listed(Language::all().map(Language::name), "and"))]
 pub struct UnknownLanguage(String);
 
 impl Language {

@@ -77,7 +77,10 @@ impl Program {
             && crash(&original, input).is_none()
             && let Some(errors) = crash(&copy, input)
         {
-            let cause = format!("it crashes away from your folders:\n{}", errors.trim_end());
+            let cause = format!(
+                "it crashes when it is run outside its original folder:\n{}",
+                errors.trim_end()
+            );
             return Err(BuildError::NotStandalone { name: shown(path), cause });
         }
         (copy.name, copy.sources, copy.unused) = (shown(path), original.sources, original.unused);

@@ -129,7 +129,10 @@ impl Submission {
     /// Writes the solution as `folder/VERDICT/NAME`, where it can be built, and returns that path.
     pub(crate) fn unpack(&self, folder: &Path) -> io::Result<PathBuf> {
         if !self.has_sound_paths() {
-            return Err(io::Error::other(format!("{:?} is no name for a solution", self.name)));
+            return Err(io::Error::other(format!(
+                "{:?} is not a valid name for a solution",
+                self.name
+            )));
         }
         let folder = folder.join(self.place().parent().unwrap_or(Path::new("")));
         for (path, bytes) in &self.files {

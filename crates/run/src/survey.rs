@@ -97,7 +97,9 @@ impl<'a> Survey<'a> {
             None => self.starts(&sources)?,
         };
         match &starts[..] {
-            [] => Err(no_program("it is a folder with no source file in a language that we build")),
+            [] => Err(no_program(
+                "it is a folder with no source file in a language that Maltius can build",
+            )),
             [start] => Ok(Source { path: path.into(), ..self.assemble(start, &sources)? }),
             _ => {
                 let name = |it: &Start| shown(it.file.strip_prefix(path).unwrap_or(&it.file));

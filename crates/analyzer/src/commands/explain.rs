@@ -12,40 +12,41 @@ use crate::options::{self, Settings};
 use crate::output::{self, Output};
 use crate::{Status, message, paths};
 
-/// Show why one map ends as it does, or the best starts and exits of a layout
+/// Explain why a map ends in an escape, a catch or a draw
+///
+/// It shows the reason, which side reaches each cell first, and the game with perfect play.
+///
+/// If the map has no Q and A, it is called a layout. For a layout, heat maps show how often the queen
+/// escapes for each start of the army, each start of the queen, and each place for one more exit.
 #[derive(clap::Args)]
-#[command(
-    after_help = "A map without its Q and A is a layout. For that, heat maps show the share of escapes for each start of
-the army, each start of the queen, and each place for one more exit.
-
-Examples:
+#[command(after_help = "Examples:
   maltius explain data/sample.txt --index 4 --all-rounds
   maltius explain data/sample.txt --index 3 --play up,up,left
   maltius explain --id rubble-12x8-fork-s0-n7 --svg game.svg
-  echo '4 3 E... .#.. ...E' | maltius explain --svg heat.svg --out cells.csv"
-)]
+  echo '4 3 E... .#.. ...E' | maltius explain --svg heat.svg --out cells.csv")]
 pub struct Args {
     #[command(flatten)]
     map: ChosenMap,
-    /// Print every round of a long game, and of a draw until it repeats
+    /// Print every round of a long game. A draw is printed until a position repeats
     #[arg(long, help_heading = "What to show")]
     all_rounds: bool,
-    /// Also print the outcome and rounds from every start of either side
+    /// Also print the outcome for every other cell on which the queen or the army could start
     #[arg(long, help_heading = "What to show")]
     all_starts: bool,
-    /// Leave out the map's starts, and explain its layout
+    /// Ignore the map's Q and A, and show the heat maps for all starting cells
     #[arg(long, help_heading = "What to show", conflicts_with_all = ["all_rounds", "all_starts"])]
     layout: bool,
-    /// Play these moves (stay, up, down, left, right) against the best replies, and mark the one that changes the result
+    /// Play your own moves (stay, up, down, left, right) against a perfect opponent, and mark any
+    /// move that changes the outcome
     #[arg(long, help_heading = "What to show", value_name = "MOVES", value_parser = directions, conflicts_with_all = ["all_rounds", "all_starts", "layout", "svg", "out"])]
     play: Option<Directions>,
     /// The side that makes the moves of --play [default: queen]
     #[arg(long, help_heading = "What to show", value_parser = options::side(), requires = "play")]
     side: Option<Side>,
-    /// Also draw the game, or a layout's heat maps
+    /// Also write an SVG picture of the game, or of a layout's heat maps
     #[arg(long, help_heading = "Output", value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// Also write the layout's heat maps as a table, with a row for each cell
+    /// Also write the heat maps to a CSV file, with one row for each cell
     #[arg(long, help_heading = "Output", value_name = "CSV", visible_alias = "csv")]
     out: Option<PathBuf>,
 }
@@ -76,7 +77,9 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
         {
             ensure!(!is_given, "{flag} needs a game: put a queen `Q` and an army `A` on the map");
         }
-        message::note("this map lacks a queen `Q` or an army `A`, so it is explained as a layout");
+        message::note(
+            "this map lacks a queen `Q` or an army `A`, so all possible starting cells are compared",
+        );
     }
     let chances = || Chances::new(&layout, &mut settings.solver());
     let text = if let Some(map) = map.filter(|_| !args.layout) {

@@ -14,9 +14,10 @@ use crate::pipeline::{self, Flow};
 use crate::progress::Progress;
 use crate::{Status, message, paths};
 
-/// Show each legal move with its outcome and rounds, best first
+/// List the legal moves of a position, and the outcome that each move leads to
 ///
-/// The rounds include the current one. Places are a column and a row, counted from 1 at the top left, as `explain` prints them.
+/// The best moves come first. The number of rounds until the game ends includes the current round.
+/// A cell is written as column,row, and the top left cell is 1,1.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   echo '4 3 E..Q .#E. .AEE' | maltius moves
@@ -25,16 +26,16 @@ use crate::{Status, message, paths};
 pub struct Args {
     #[command(flatten)]
     map: ChosenMap,
-    /// The side that has the move
+    /// The side whose turn it is
     #[arg(long, value_name = "SIDE", default_value = "queen", value_parser = options::side())]
     turn: Side,
-    /// Put the queen here, which may be an exit [default: on the map's Q]
+    /// Put the queen on this cell, which may be an exit [default: on the map's Q]
     #[arg(long, value_name = "X,Y", value_parser = cell)]
     queen: Option<Cell>,
-    /// Put the army here, which may be an exit [default: on the map's A]
+    /// Put the army on this cell, which may be an exit [default: on the map's A]
     #[arg(long, value_name = "X,Y", value_parser = cell)]
     army: Option<Cell>,
-    /// Write a row for each move of every map, or of the map that --index names
+    /// Write a CSV file with one row for each move. It covers all maps, unless you choose one
     #[arg(long, value_name = "CSV")]
     out: Option<PathBuf>,
 }
@@ -84,7 +85,7 @@ fn write_csv(args: &Args, inputs: Option<&Inputs>, out: &Path, settings: &Settin
     )?;
     output.write(header)?;
     over.warn("the game is already over, so there are no moves and no rows");
-    invalid.warn("a side cannot reach every exit, which no judge's input allows");
+    invalid.warn("the queen or the army cannot reach some exit, so the map is not a valid test");
     output::commit([output])
 }
 
@@ -120,7 +121,7 @@ impl Args {
                 "the map lacks a queen `Q` or an army `A`; give both --queen X,Y and --army X,Y",
             )?;
             let (at, size) = (place(cell), layout.size());
-            ensure!(size.contains(cell), "--{side}: {at} lies outside the board of {size}");
+            ensure!(size.contains(cell), "--{side}: {at} lies outside the {size} map");
             ensure!(layout.open().contains(cell), "--{side}: {at} is a wall");
             Ok(cell)
         };

@@ -19,9 +19,11 @@ use crate::solution::tested::{self, TestedProgram};
 use crate::solution::{interruptibly, probe};
 use crate::{Status, input, message, output};
 
-/// Open a page on which to edit a map, try moves, and see where a solver goes wrong
+/// Edit and play maps in your browser, and see where a solver goes wrong
 ///
-/// Prints the page's address, and serves the page to this machine alone until Ctrl-C.
+/// This starts a web server that only this machine can reach, prints its address, and opens the page.
+/// Press Ctrl-C to stop it. If you give a program after `--`, the page shows that program's answer
+/// next to the right one.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   maltius play
@@ -29,18 +31,18 @@ use crate::{Status, input, message, output};
   maltius play failure.in -- solution.cpp
   maltius play --judge hdu -- ./my_solution --fast")]
 pub struct Args {
-    /// A file, folder or judge's package of maps [default: the smallest fork]
+    /// A file, folder or judge package with the maps to open [default: a small example map]
     file: Option<PathBuf>,
-    /// A source file to build after each save, or a program with its arguments
+    /// Your solver: a source file, which is rebuilt whenever it changes, or a program with its arguments
     #[arg(last = true, value_name = "PROGRAM")]
     command: Vec<OsString>,
-    /// The map to open first, counted from 0; in a folder, across its files [default: 0]
+    /// The map to open first. Maps are numbered from 0, across all files of a folder [default: 0]
     #[arg(long, value_name = "N", requires = "file")]
     index: Option<usize>,
-    /// The port to listen on [default: any free one]
+    /// The port to listen on [default: any free port]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// Only print the address, and open no browser
+    /// Print the address, but do not open a browser
     #[arg(long)]
     no_open: bool,
     /// Build C or C++ with sanitizers
@@ -79,7 +81,7 @@ pub fn run(mut args: Args, _: &Settings) -> Result<Status> {
             }
             Ok(Status::Done)
         };
-        // With no file to watch, no save could mend the program, so its failure ends the command.
+        // With no file to watch, no save could fix the program, so its failure ends the command.
         let status = match builder.files_of_command(&args.command, &[]).is_empty() {
             true => build(interrupt).and_then(|_| serve(&session, &args)).map(|()| wait(interrupt)),
             false => serve(&session, &args)
@@ -111,9 +113,9 @@ fn serve(session: &Arc<Session>, args: &Args) -> Result<()> {
     let server = Server::start(session.clone(), args.port.unwrap_or(0))
         .context("cannot listen on the port; choose another with --port")?;
     output::print(format!("{}\n", server.address()))?;
-    message::note("The page is at this address until you press Ctrl-C.");
+    message::note("Open this address in a browser. Press Ctrl-C to stop the server.");
     if !args.no_open && open::that_detached(server.one_time_address()).is_err() {
-        message::warning("found no browser to start; open the address yourself");
+        message::warning("no browser could be started; open the address yourself");
     }
     Ok(())
 }

@@ -12,13 +12,16 @@ use crate::pipeline::{self, Flow};
 use crate::progress::Progress;
 use crate::{Status, input, message};
 
-/// Print the judge's sentence for each map
+/// Solve maps, and print the answer for each one
+///
+/// Each answer is one of the three sentences that the judge expects: "Queen can escape.", "Army can
+/// catch Queen." or "Queen can not escape and Army can not catch Queen."
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  maltius solve data/sample.txt\n  maltius generate --count 5 | maltius solve"
 )]
 pub struct Args {
-    /// Files, folders, archives or packages of maps, in any dialect [default: standard input]
+    /// Files, folders, archives or packages of maps, in any input format [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 }

@@ -32,7 +32,7 @@ pub fn input(result: &TestResult) -> String {
 
 /// The map that the program got wrong in a few lines, where [`input`] would not fit on the screen.
 /// It is given as rows with `/` between them, or only described if even that is too long.
-pub fn input_in_brief(result: &TestResult) -> String {
+fn input_in_brief(result: &TestResult) -> String {
     let (map, len) = (result.wrong_map(), result.map_count());
     let (size, layout) = (map.size(), map.layout());
     let which = match len {
@@ -44,18 +44,32 @@ pub fn input_in_brief(result: &TestResult) -> String {
     let lines: Vec<_> =
         rows.chunks(BRIEF_WIDTH / (size.width() + 1)).map(|it| it.join("/")).collect();
     if lines.len() <= MOST_BRIEF_LINES {
-        return format!("\n{which} is {size}, with these rows:\n{}", indented(&lines.join("/\n")));
+        return format!(
+            "\n{which} is {size}, and has these rows (with / between them):\n{}",
+            indented(&lines.join("/\n"))
+        );
     }
     let exits = words::counted(layout.exits().len() as u64, "exit");
     let walls = words::counted(layout.walls().len() as u64, "wall");
-    format!("\n{which} is too large to show here. It is {size}, with {exits} and {walls}.\n")
+    format!("\n{which} is {size}, with {exits} and {walls}. Add --verbose to see it.\n")
+}
+
+/// Ever shorter versions of the input and the `fault` on it, of which the first has everything.
+/// After a wrong answer, standard error is left out first, since it says less than the input does.
+pub fn versions(result: &TestResult, fault: &str) -> [String; 3] {
+    let errors = errors(result);
+    let shorter = match result.has_wrong_outcome() && !errors.is_empty() {
+        true => fault.replacen(&errors, "The program also wrote to standard error.\n", 1),
+        false => fault.into(),
+    };
+    [input(result) + fault, input(result) + &shorter, input_in_brief(result) + &shorter]
 }
 
 /// What went wrong on the input.
 pub fn fault(result: &TestResult, limits: Limits, sources: &[PathBuf]) -> String {
     let mut text = String::new();
     if result.verdict != Verdict::WrongAnswer {
-        text += &format!("\nIt {}.\n", ending(result, limits));
+        text += &format!("\nThe program {}.\n", ending(result, limits));
     }
     text += &match &result.mismatch {
         Some(at) if result.verdict == Verdict::WrongAnswer || at.given.is_some() => {
@@ -64,7 +78,7 @@ pub fn fault(result: &TestResult, limits: Limits, sources: &[PathBuf]) -> String
         Some(at) => {
             format!("\nExpected:  {}\n", visible(at.expected.as_deref().unwrap_or_default()))
         }
-        None => "\nIts output was right.\n".into(),
+        None => "\nThe program's output was right.\n".into(),
     };
     text += &errors(result);
     if result.verdict != Verdict::WrongAnswer {
@@ -80,15 +94,16 @@ pub fn right_outcome(result: &TestResult) -> String {
     }
     let (at, len) = (result.wrong_index(), result.map_count());
     let which = if len > 1 { format!(" on map {}", at + 1) } else { String::new() };
-    format!("\nRight outcome{which}: {}.\n", exact::solve(&result.wrong_map()))
+    let map = result.wrong_map();
+    format!("\nRight outcome{which}: {}.\n{}\n", exact::solve(&map), maltius_explain::why(&map))
 }
 
-/// How a run ended, as the rest of a sentence that begins with "It".
+/// How a run ended, as the rest of a sentence that begins with "The program".
 pub fn ending(result: &TestResult, limits: Limits) -> String {
     let run = &result.execution;
     let (time, seconds) = (words::duration(run.time), limits.time.as_secs_f64());
     if let Some(report) = run.sanitizer_report() {
-        return format!("was caught by {}: {}", report.sanitizer, visible(&report.error));
+        return format!("triggered an error in {}: {}", report.sanitizer, visible(&report.error));
     }
     match run.ending {
         _ if result.verdict == Verdict::MemoryLimit => {
@@ -97,13 +112,15 @@ pub fn ending(result: &TestResult, limits: Limits) -> String {
         Ending::Exited(status) => format!("exited with status {status}"),
         Ending::Signalled(number) => match run.ending.signal() {
             Some((name, cause)) => {
-                format!("was killed by signal {number}, {name}: usually {cause}")
+                format!("was killed by signal {number} ({name}). The usual cause is {cause}")
             }
             None => format!("was killed by signal {number}"),
         },
         Ending::Blocked => {
             let wall_time = words::duration(run.wall_time);
-            format!("had not ended after {wall_time} on the clock, having used {time} of CPU time")
+            format!(
+                "was still waiting after {wall_time} on the clock, and had used {time} of CPU time"
+            )
         }
         Ending::TooMuchOutput => "printed far more than any answer needs, and was stopped".into(),
         _ => format!("used up the {seconds} s of CPU time allowed"),
@@ -118,7 +135,7 @@ pub fn errors(result: &TestResult) -> String {
     };
     match Excerpt::of(&result.execution.errors).lines.into_iter().map(show).collect::<String>() {
         lines if lines.is_empty() => lines,
-        lines => format!("\nIts standard error:\n{}", indented(&lines)),
+        lines => format!("\nThe program's standard error:\n{}", indented(&lines)),
     }
 }
 
@@ -160,7 +177,7 @@ fn side_by_side(result: &TestResult, line: usize) -> String {
     let text = indented(&(table::render(&["line", "expected", "given"], 3, rows) + more));
     let advice = match result.has_only_stray_lines() {
         true => {
-            "\nIts answers are right, but there are other lines among them. Print those to standard error.\n"
+            "\nThe answers are right, but the output has extra lines. Print debugging output to standard error.\n"
         }
         false => "",
     };

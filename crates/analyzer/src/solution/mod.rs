@@ -1,11 +1,13 @@
 //! What the commands that run someone's solution share: `stress`, `bench`, `grade` and `suite`.
 
+pub mod conclusion;
 pub mod evidence;
 pub mod lines;
 pub mod options;
 pub mod probe;
 pub mod remedy;
 pub mod save;
+pub mod screen;
 pub mod source_lines;
 pub mod tested;
 

@@ -11,24 +11,26 @@ use maltius_solver::Dialect;
 use crate::options;
 
 #[derive(clap::Args, Clone)]
-#[command(next_help_heading = "What the program is held to")]
+#[command(next_help_heading = "Input format and limits")]
 pub struct JudgeArgs {
-    /// Take this judge's dialect and limits [default: the first whose input the program reads]
+    /// Use the input format and the limits of this online judge [default: the first judge whose
+    /// input the program can read]
     #[arg(long, value_parser = options::one_of(Judge::ALL, Judge::name))]
     judge: Option<Judge>,
-    /// How a file holds its maps: until its end, until `0 0`, or only one
+    /// The input format: maps until the end of the file (eof), maps until a line `0 0` (zero), or
+    /// one map per file (single)
     #[arg(long, value_parser = options::dialect())]
     dialect: Option<Dialect>,
-    /// CPU time for one input [default: the judge's]
+    /// The CPU time allowed for one input file [default: the judge's limit]
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
     time_limit: Option<Duration>,
-    /// Resident memory [default: the judge's]
+    /// The resident memory allowed [default: the judge's limit]
     #[arg(long, value_name = "MB", value_parser = options::megabytes)]
     memory_limit: Option<u64>,
-    /// The stack's size [default: the memory limit]
+    /// The stack size allowed [default: the memory limit]
     #[arg(long, value_name = "MB", value_parser = options::megabytes)]
     stack_limit: Option<u64>,
-    /// Refuse CRLF, trailing spaces and a missing final newline
+    /// Count output with CRLF, trailing spaces or no final newline as a wrong answer
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
@@ -50,13 +52,13 @@ impl JudgeArgs {
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "How source files are built")]
 pub struct BuildArgs {
-    /// Replace all of a language's flags, as in cpp='-O2 -std=c++14'; may be repeated
+    /// Replace all compiler flags of a language, as in cpp='-O2 -std=c++14' (can be repeated)
     #[arg(long, value_name = "LANG=FLAGS", allow_hyphen_values = true, value_parser = flags)]
     flags: Vec<Setting>,
-    /// Replace a language's compiler or interpreter, as in python=pypy3; may be repeated
+    /// Use another compiler or interpreter, as in python=pypy3 (can be repeated)
     #[arg(long, value_name = "LANG=PROGRAM", value_parser = compiler)]
     compiler: Vec<Setting>,
-    /// The file or class at which a solution starts, if it could start at several
+    /// The file or class to run, if a solution has several with a main function
     #[arg(long, value_name = "NAME")]
     entry: Option<String>,
 }

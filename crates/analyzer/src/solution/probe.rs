@@ -1,15 +1,16 @@
 //! Choosing the dialect by probing the program, and telling the user which input it cannot read.
 
 use anyhow::{Result, bail};
-use maltius_judge::{Probes, TestResult};
+use maltius_judge::{Probes, TestResult, input_format};
 use maltius_package::Judge;
 use maltius_run::{Ending, LimitOverrides, Program};
 use maltius_solver::Dialect;
 use maltius_work::Cancel;
 use maltius_work::words::{counted, listed};
 
+use super::conclusion::Conclusion;
 use super::options::JudgeArgs;
-use super::tested::{TestedProgram, layout};
+use super::tested::TestedProgram;
 use super::{evidence, lines, source_lines};
 use crate::progress::Progress;
 
@@ -24,17 +25,18 @@ pub fn resolve<'a>(
         |dialect| TestedProgram::new(program, args, dialect, LimitOverrides::default(), cancel);
     let chosen = args.options().chosen_dialect();
     // The probes run under the limits of the judge of `single`, which are the most lenient.
-    let (bar, doing) = (Progress::waiting("starting"), "Trying a tiny input in each dialect");
+    let (bar, doing) =
+        (Progress::waiting("starting"), "Checking which input formats the program reads");
     let probes =
         in_dialect(Dialect::Single).run(bar, doing, |runner| Probes::run(runner, chosen))?;
     let tested = in_dialect(probes.best().test.dialect());
     tested.show_caveats();
     if let (None, Some(two)) = (chosen, probes.second_map_failure()) {
         bail!(
-            "cannot tell which judge the program is for, because it answers one map but fails on two.\n\
+            "the program answers a file with one map but fails on a file with two, so its input format is unclear.\n\
              {}.\n\nInput:\n{}{}{}\n\
-             If it should read many maps, that is a bug: add --judge hdu or --judge aizu to look into it.\n\
-             If it should read one map, add --judge baekjoon.",
+             If the program should read many maps, this is a bug. Add --judge hdu or --judge aizu to look into it.\n\
+             If the program should read only one map, add --judge baekjoon.",
             symptom(two, &tested),
             lines::indented(two.test.input()),
             evidence::errors(two),
@@ -58,15 +60,22 @@ pub fn obstacle<'a>(
     let read = probes.results.iter().filter(|probe| probe.answers_each_map());
     let flags = read.map(|probe| format!("--judge {}", judge_of(probe).name()));
     let report = format!(
-        "Wrong dialect: the program cannot read {}'s input, which is {}.\n\
-         {}.\n{}\nTo test its play on input that it does read, use {}.\n",
+        "Wrong dialect: the program cannot read the input format of the judge {} ({}).\n\
+         {}.\n{}\nTo test the program with a format that it can read, use {}.\n",
         Judge::of(dialect),
-        layout(dialect),
+        input_format(dialect),
         symptom(probe, tested),
         evidence::errors(probe),
         listed(flags, "or"),
     );
     Some((probe, report))
+}
+
+/// The last line of a report on an [`obstacle`].
+pub fn obstacle_conclusion() -> Conclusion {
+    Conclusion::failed(
+        "the program does not read and write as the judge requires. Fix that first, as described above.",
+    )
 }
 
 fn unused_streams(probes: &Probes, tested: &TestedProgram) -> String {
@@ -76,9 +85,9 @@ fn unused_streams(probes: &Probes, tested: &TestedProgram) -> String {
         (false, _) => "The program prints nothing on standard output",
     };
     format!(
-        "{headline}, so its play cannot be tested.\n\
-         It did the same on maps of every outcome. A judge sends the maps to standard input, and takes\n\
-         the answers from standard output: look for `freopen`, or a file such as input.txt or output.txt.\n\
+        "{headline}, so its answers cannot be tested.\n\
+         A judge sends the maps to standard input, and reads the answers from standard output.\n\
+         Look in the source for `freopen`, or for a file name such as input.txt or output.txt.\n\
          {}{}",
         evidence::errors(probes.best()),
         source_lines::opening_files(&tested.program.sources),
@@ -93,18 +102,21 @@ pub fn other_judges(probes: &Probes, tested: &TestedProgram) -> String {
     }
     let unread: Vec<_> = probes.results.iter().filter(|probe| !probe.answers_each_map()).collect();
     if unread.is_empty() {
-        return format!("\nIt reads the input of {}.\n", listed(Judge::ALL, "and"));
+        return format!(
+            "\nThe program can read the input format of every judge ({}).\n",
+            listed(Judge::ALL, "and")
+        );
     }
     let line = |probe: &&TestResult| {
         format!(
-            "  {} has {}. {}.\n",
+            "  {} sends {}. {}.\n",
             judge_of(probe),
-            layout(probe.test.dialect()),
+            input_format(probe.test.dialect()),
             symptom(probe, tested)
         )
     };
     format!(
-        "\nIt cannot read the input of {}, and would fail there however well it plays:\n{}",
+        "\nThe program cannot read the input of {}, so it would fail there even with right answers:\n{}",
         listed(unread.iter().map(|probe| judge_of(probe)), "or"),
         unread.iter().map(line).collect::<String>()
     )
@@ -117,9 +129,9 @@ fn judge_of(probe: &TestResult) -> Judge {
 fn symptom(probe: &TestResult, tested: &TestedProgram) -> String {
     let behaviour = match probe.execution.ending {
         Ending::Exited(0) => format!("gave {}", counted(probe.answer_count() as u64, "answer")),
-        Ending::OutOfTime | Ending::Blocked => "did not end".into(),
-        Ending::TooMuchOutput => "printed without end".into(),
+        Ending::OutOfTime | Ending::Blocked => "did not finish".into(),
+        Ending::TooMuchOutput => "never stopped printing".into(),
         _ => evidence::ending(probe, tested.settings.limits),
     };
-    format!("Given {}, it {behaviour}", counted(probe.map_count() as u64, "map"))
+    format!("Given {}, the program {behaviour}", counted(probe.map_count() as u64, "map"))
 }

@@ -18,7 +18,7 @@ pub fn for_command(error: &BuildError, command: &[OsString]) -> String {
     match OtherLanguage::of(source) {
         Some(other) => with_steps(error, other.build, line(&other.run)),
         None => format!(
-            "{error}.\nBuild it yourself, and give the command that runs it in place of COMMAND:\n  {}",
+            "{error}.\nBuild it yourself. Then run this, with the command that starts it in place of COMMAND:\n  {}",
             line("COMMAND").trim_end()
         ),
     }
@@ -32,7 +32,7 @@ pub fn for_solution(error: &BuildError) -> String {
     let place = ours.iter().rposition(|word| word == source);
     let Some((other, place)) = OtherLanguage::of(source).zip(place) else {
         return format!(
-            "{error}. Build it yourself, and name the program, or a .sh script that runs it"
+            "{error}. Build it yourself. Then pass the built program, or a .sh script that starts it"
         );
     };
     let (step, program) = match other.build {

@@ -67,7 +67,10 @@ impl SaveFolder {
             let maps = TestSet::load(std::slice::from_ref(&path))
                 .and_then(|set| set.tests[0].maps().collect());
             let maps = maps.inspect_err(|error| {
-                message::warning(format_args!("{} is not replayed: {error}", shown(&path)));
+                message::warning(format_args!(
+                    "the earlier failure {} is not tested again: {error}",
+                    shown(&path)
+                ));
             });
             Some(SavedFailure { maps: maps.ok()?, path })
         };
@@ -151,24 +154,29 @@ pub fn renew_log(input: &Path, result: &TestResult, more: &[LogSection]) -> Resu
 }
 
 impl Saved {
+    /// The file that holds the input.
+    pub fn name(&self) -> String {
+        shown(&self.input)
+    }
+
     /// Where the files are, and the commands to go on with.
     pub fn words(&self, tested: &TestedProgram) -> String {
         let [input, answer, log] = ENDINGS.map(|ending| shown(&self.input.with_extension(ending)));
         let mut text = match self.is_new {
             true => format!("\nSaved the input as {input} and the right answer as {answer}."),
-            false => format!("\nThe input is in {input} already."),
+            false => format!("\nThe input is already saved as {input}."),
         };
         if self.has_log {
-            text += &format!("\nIts output and the details are in {log}.");
+            text += &format!("\nThe program's output and the full analysis are in {log}.");
         }
         let again = tested.command_for(self.dialect, Some(&self.input));
         let Some(index) = self.wrong_map else {
-            return format!("{text}\nTo run it again:\n    {again}\n");
+            return format!("{text}\nTo run the program on this input again:\n    {again}\n");
         };
         let (file, play) =
             (argument(&self.input), tested.play_command(self.dialect, &self.input, index));
         format!(
-            "{text} To run it again, see the game, or try moves:\n    \
+            "{text}\nThese commands repeat the failure, explain the right answer, and open the map in a browser:\n    \
              {again}\n    maltius explain {file} --index {index}\n    {play}\n"
         )
     }

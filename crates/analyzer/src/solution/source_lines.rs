@@ -31,7 +31,7 @@ pub fn at_fault(run: &Execution, sources: &[PathBuf]) -> String {
         return String::new();
     }
     let line = line.map(|line| format!("\n    {}", visible(line.trim()))).unwrap_or_default();
-    format!("\nIt failed at {}:{number}{line}\n", shown(&file))
+    format!("\nThe program failed at {}:{number}{line}\n", shown(&file))
 }
 
 /// The lines of the source that seem to open files.

@@ -6,7 +6,8 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
-use maltius_judge::{JudgeSettings, Runner, TestResult};
+use maltius_judge::{JudgeSettings, Runner, TestResult, input_format};
+use maltius_package::Judge;
 use maltius_run::{BuildError, Builder, Caveat, LimitOverrides, Limits, Program};
 use maltius_sets::Checker;
 use maltius_solver::Dialect;
@@ -39,7 +40,9 @@ pub fn build(command: &[OsString], builder: &Builder, cancel: &Cancel) -> Result
         error => error.into(),
     })?;
     if builder.is_sanitizing && !program.is_sanitized() {
-        message::warning("--sanitize changes nothing here: give it a C or C++ source file");
+        message::warning(
+            "--sanitize is ignored, because it works only with a C or C++ source file",
+        );
     }
     Ok(program)
 }
@@ -70,7 +73,9 @@ impl<'a> TestedProgram<'a> {
         let JudgeSettings { judge, limits, is_time_default, is_memory_default, .. } = self.settings;
         let text = evidence::fault(result, limits, &self.program.sources);
         match is_time_default && is_memory_default && result.is_over_a_limit() {
-            true => format!("{text}\nWe took {judge}'s limits. --judge chooses another's.\n"),
+            true => format!(
+                "{text}\nThese are the limits of {judge}. Use --judge to choose another judge.\n"
+            ),
             false => text,
         }
     }
@@ -128,7 +133,7 @@ impl<'a> TestedProgram<'a> {
         let is_judges = limits.time == usual.time || limits.memory_mib == usual.memory_mib;
         let text = format!("{} s and {} MB", limits.time.as_secs_f64(), limits.memory_mib);
         match judge.has_assumed_limits() && is_judges && !is_from_package {
-            true => format!("{text} ({judge}'s limits are assumed)"),
+            true => format!("{text} (assumed, since {judge}'s real limits are not known)"),
             false => text,
         }
     }
@@ -140,24 +145,12 @@ impl<'a> TestedProgram<'a> {
 }
 
 impl fmt::Display for TestedProgram<'_> {
-    /// The settings in words, such as `HDU: maps until the end of input, in 5 s and 64 MB`.
+    /// The settings in words, such as `the input format of the judge HDU (maps until the end of
+    /// input) and limits of 5 s and 64 MB`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}: {}, in {}",
-            self.settings.judge,
-            layout(self.settings.dialect),
-            self.limits()
-        )
-    }
-}
-
-/// How a file in this dialect holds its maps.
-pub fn layout(dialect: Dialect) -> &'static str {
-    match dialect {
-        Dialect::Zero => "maps until a line `0 0`",
-        Dialect::Single => "one map a file",
-        Dialect::Eof => "maps until the end of input",
+        let (dialect, limits) = (self.settings.dialect, self.limits());
+        let (judge, format) = (Judge::of(dialect), input_format(dialect));
+        write!(f, "the input format of the judge {judge} ({format}) and limits of {limits}")
     }
 }
 

@@ -18,7 +18,19 @@ fn numbers(csv: &str, name: &str) -> Vec<f64> {
 fn a_program_is_measured_by_family_and_size() {
     let folder = Folder::new();
     let run = bench(&folder, "--count 1 --out times.csv", "quadratic");
-    says(&run, 0, &["as at HDU", "snake", "30x30", "half-exits", "most-sweeps", "peak memory"]);
+    says(
+        &run,
+        0,
+        &[
+            "the judge HDU",
+            "\nPASSED: ",
+            "snake",
+            "30x30",
+            "half-exits",
+            "most-sweeps",
+            "peak memory",
+        ],
+    );
     let exponent: f64 = run.out.split("cells^").nth(1).unwrap()[..3].parse().unwrap();
     assert!((1.4..2.6).contains(&exponent), "{}", run.out);
 
@@ -38,7 +50,15 @@ fn a_program_is_measured_by_family_and_size() {
 fn a_wrong_program_gets_no_table() {
     let folder = Folder::new();
     let run = bench(&folder, "--dialect single --out times.csv", "misses-forks");
-    says(&run, 1, &["Wrong answer, so its speed means nothing", "maltius stress --judge baekjoon"]);
+    says(
+        &run,
+        1,
+        &[
+            "Wrong answer, so the program's speed was not measured",
+            "\nFAILED: ",
+            "maltius stress --judge baekjoon",
+        ],
+    );
     assert_eq!(folder.list(""), [""; 0]);
     let run = bench(&folder, "--judge hdu --dialect single", "misses-forks");
     says(&run, 1, &["maltius stress --judge hdu --dialect single --"]);
@@ -48,7 +68,7 @@ fn a_wrong_program_gets_no_table() {
 #[test]
 fn going_over_a_limit_is_a_measurement() {
     let run = bench(&Folder::new(), "--dialect single --count 1 --memory-limit 16 --out -", "hogs");
-    assert!(run.err.contains("over"), "{run:#?}");
+    assert!(run.err.contains("\nDONE: no answer was wrong, but"), "{run:#?}");
     let verdicts = column(&run.ok(), "verdict");
     assert_eq!((&*verdicts[0], &*verdicts[6]), ("accepted", "memory limit"));
 }
@@ -75,7 +95,9 @@ fn the_worst_map_is_saved() {
 
 #[test]
 fn with_no_command_each_engine_is_measured() {
-    let csv = Folder::new().run("bench --count 1 --dialect single --out -").ok();
+    let run = Folder::new().run("bench --count 1 --dialect single --out -");
+    assert!(run.err.lines().filter(|line| !line.ends_with("...")).count() <= 45, "{}", run.err);
+    let csv = run.ok();
     let mut programs = column(&csv, "program");
     programs.dedup();
     assert_eq!(

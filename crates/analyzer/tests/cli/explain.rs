@@ -44,7 +44,7 @@ fn every_round_can_be_printed() {
         16
     );
     assert!(!catch.contains("more rounds"));
-    assert!(explain(3).contains("both stand where they stood"));
+    assert!(explain(3).contains("both sides stand where they stood"));
 }
 
 #[test]
@@ -57,9 +57,16 @@ fn every_start_of_either_side_can_be_printed() {
 #[test]
 fn the_walls_that_change_the_outcome_are_named_or_drawn() {
     let explain = |map| Folder::new().pipe(map, "explain").ok();
-    assert!(explain("3 2 QAE #..").contains("Removing the wall at (1, 2) makes it a draw.\n"));
+    assert!(
+        explain("3 2 QAE #..").contains("Removing the wall at (1, 2) makes the game a draw.\n")
+    );
     assert!(explain("3 1 AQE").contains("No single wall, added or removed, changes the outcome."));
     let text = explain("9 1 AQ......E");
-    assert!(text.contains("the 6 cells marked 1 makes it a catch, but cuts a side off"), "{text}");
+    assert!(
+        text.contains(
+            "the 6 cells marked 1 makes the game a catch, but cuts the queen or the army off"
+        ),
+        "{text}"
+    );
     assert!(text.ends_with("exit.\n\n  AQ111111E\n"), "{text}");
 }

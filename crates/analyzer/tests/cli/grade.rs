@@ -41,8 +41,12 @@ fn each_solution_meets_each_test_and_must_get_its_folders_verdict() {
     folder.write("own/README.md", "");
     let options = "--time-limit 0.15 --subtasks standard --out runs.csv --report runs.html";
     let graded = run(&folder, &format!("grade tests own {options}"));
-    says(&graded, 0, &["Only one test fails own/wrong_answer/forks.sh: 2.in", "1 test: 1.in"]);
-    graded.fails(0, "not taken for solutions: own/README.md");
+    says(
+        &graded,
+        0,
+        &["forks.sh fails only one test: 2.in", "solution passes: 1.in", "\nPASSED: "],
+    );
+    graded.fails(0, "not run as solutions: own/README.md");
     let words: Vec<_> = graded.out.split_whitespace().collect();
     assert!(words.join(" ").contains("forks.sh wrong answer 2.in 0 20 0 20"), "{}", graded.out);
 
@@ -57,7 +61,11 @@ fn each_solution_meets_each_test_and_must_get_its_folders_verdict() {
     std::fs::rename(folder.path("own/run_time_error/wide.sh"), folder.path("own/accepted/wide.sh"))
         .unwrap();
     let fault = "is declared accepted, but gets run-time error on 3.in (SIGABRT; index out of";
-    says(&run(&folder, "grade tests own/accepted"), 1, &[fault]);
+    says(
+        &run(&folder, "grade tests own/accepted"),
+        1,
+        &[fault, "\nFAILED: own/accepted/wide.sh did not"],
+    );
 }
 
 #[test]
@@ -69,8 +77,12 @@ fn flags_convert_the_tests_and_a_wrong_dialect_is_named() {
     split.fails(1, "line 1 of its answer file is wrong");
     assert_eq!(column(&split.out, "test"), ["many.in#0", "many.in#1"]);
     assert_eq!(column(&split.out, "verdict"), ["accepted"; 2]);
-    let phrases =
-        ["dialect zero", "eof.sh cannot read the dialect", "No time limit can be advised"];
+    let phrases = [
+        "dialect zero",
+        "eof.sh cannot read the input format",
+        "No time limit can be advised",
+        "\nDONE: eof.sh failed",
+    ];
     says(&run(&folder, "grade tests eof.sh --judge aizu"), 0, &phrases);
 }
 
@@ -87,6 +99,28 @@ fn an_answer_file_that_is_wrong_or_missing_is_a_fault() {
     assert!(folder.read("runs.html").contains("answer file is wrong"));
     std::fs::remove_file(folder.path("tests/2.out")).unwrap();
     says(&run(&folder, "grade tests accepted"), 1, &["2.in has no answer file"]);
+}
+
+#[test]
+fn many_solutions_and_faults_fit_on_one_screen() {
+    let folder = Folder::new();
+    for number in 0..20 {
+        folder.write(&format!("tests/{number}.in"), RACE);
+        folder.write(&format!("tests/{number}.out"), "Army can catch Queen.\n");
+    }
+    for number in 0..45 {
+        folder.write(&format!("own/wrong_answer/{number}.sh"), "echo");
+    }
+    folder.write("own/wrong_answer/zz.sh", "echo Queen can escape.");
+    folder.write("one/1.in", RACE);
+    let graded = run(&folder, "grade one own");
+    says(&graded, 1, &["zz.sh  accepted", "more solutions", "\nFAILED: own/wrong_answer/zz.sh"]);
+    assert!(graded.out.lines().count() <= 43, "{}", graded.out);
+
+    let graded = run(&folder, "grade tests own/wrong_answer/0.sh --fail-fast");
+    says(&graded, 1, &["more remarks", "\nFAILED: the answer file is wrong or missing for 20"]);
+    let graded = run(&folder, "grade tests own/wrong_answer/0.sh --fail-fast --verbose");
+    assert_eq!(graded.out.matches("answer file is wrong, so").count(), 20);
 }
 
 #[cfg(target_os = "linux")]
@@ -119,7 +153,7 @@ fn what_cannot_be_graded_is_refused_before_any_run() {
         ("tests right.sh --out right.sh", "is an input"),
         ("tests right.sh --report tests/1.in", "is an input"),
         ("tests right.sh --flags -O2", "the language comes first"),
-        ("tests right.sh --compiler cobol=cobc", "`cobol` is no language"),
+        ("tests right.sh --compiler cobol=cobc", "`cobol` is not a known language"),
     ] {
         run(&folder, &format!("grade {arguments}")).fails(2, message);
     }
@@ -137,11 +171,11 @@ fn a_suite_ships_the_setters_solutions_and_a_test_against_each_wrong_one() {
     let suite = "suite --format kattis --dialect eof --tests 1 --solutions own --search-time 0.5";
     let made = run(&folder, &format!("{suite} --time-limit auto --out package"));
     made.fails(0, "added test 2 against own/run_time_error/wide.sh");
-    made.fails(0, "found nothing against own/wrong_answer/not_wrong.sh");
+    made.fails(0, "found no failure of own/wrong_answer/not_wrong.sh");
     let shipped = ["accepted", "run_time_error", "wrong_answer"]
         .map(|verdict| folder.list(&format!("package/submissions/{verdict}")));
     assert_eq!(shipped, [["right.sh"], ["wide.sh"], ["unsorted.sh"]]);
-    says(&run(&folder, "grade package"), 0, &["2 tests in the dialect eof, in 1 s and 256 MB."]);
+    says(&run(&folder, "grade package"), 0, &["2 tests in the dialect eof", "in 1 s and 256 MB."]);
 
     folder.write("own/accepted/sure.sh", format!("exec {} aborts-when-tall", *SOLUTION));
     let stopped = run(&folder, &format!("{suite} --out other"));

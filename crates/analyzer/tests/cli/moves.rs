@@ -47,7 +47,7 @@ fn a_place_that_no_side_can_stand_on_is_refused() {
     folder.pipe(FORK, "moves --army 0,1").fails(2, "each from 1 to 30");
     folder.pipe("3 1 E..", "moves --army 2,1").fails(2, "give both");
     let run = folder.pipe(format!("{FORK} 3 1 AQE"), "moves --army 1,2 --out moves.csv");
-    run.fails(2, "map 1: --army: (1, 2) lies outside the board of 3x1");
+    run.fails(2, "map 1: --army: (1, 2) lies outside the 3x1 map");
     assert_eq!(folder.list(""), [""; 0]);
 }
 
@@ -60,7 +60,7 @@ fn the_move_that_changes_the_result_is_marked() {
     assert!(text.ends_with("The result changed from escape to draw at move 2 (right).\n"));
 
     let text = folder.pipe(FORK, "explain --play 'left, Left left up'").ok();
-    assert!(text.contains("The game is over") && text.contains("leaves 1 move of yours unplayed"));
+    assert!(text.contains("The game is over") && text.contains("with 1 move of yours unplayed"));
     assert!(text.ends_with("None of your moves changed the result.\n"));
 
     let text = folder.pipe("5 1 A.E.Q", "explain --side army --play stay").ok();

@@ -74,25 +74,25 @@ fn explain_gives_the_reason_and_the_play() {
         (
             2,
             [
-                "It is a race, won in 1 round",
+                "escapes by a race in 1 round",
                 "queen right to (3, 1)",
-                "In round 1 she stands alone on the exit at (3, 1).",
+                "In round 1 the queen stands alone on the exit at (3, 1).",
             ],
         ),
         (
             3,
             [
-                "It is a standoff",
-                "exit (3, 1): after 3 rounds she is at (4, 1), 1 from it",
-                "o: her refuge",
+                "the game is a draw",
+                "exit (3, 1): after 3 rounds, the queen is at (4, 1), 1 step away",
+                "o: the queen's safe cells",
             ],
         ),
         (
             5,
             [
-                "She is cornered, and lasts 16 rounds",
-                "... 6 more rounds ...",
-                "In round 16 she is caught",
+                "The army catches the queen in 16 rounds",
+                "... 6 more rounds, which",
+                "In round 16 the queen is caught",
             ],
         ),
     ] {
@@ -104,8 +104,8 @@ fn explain_gives_the_reason_and_the_play() {
         folder
             .run("explain --id rubble-12x8-fork-s0-n7 --svg game.svg")
             .ok()
-            .contains("It is a fork")
+            .contains("escapes by a fork")
     );
     assert!(folder.read("game.svg").contains("<svg"));
-    assert!(folder.pipe("4 1 Q#AE", "explain").ok().contains("No exit is within her reach"));
+    assert!(folder.pipe("4 1 Q#AE", "explain").ok().contains("cannot reach any exit"));
 }

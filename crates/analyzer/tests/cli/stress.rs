@@ -66,7 +66,7 @@ fn a_right_program_passes_in_every_dialect() {
         says(
             &run,
             0,
-            &["No failure", "the sample", "escape  catch  draw", "Slowest: ", "such map"],
+            &["No failure", "\nPASSED: ", "sample", "escape  catch  draw", "Slowest: ", "such map"],
         );
     }
     assert_eq!(folder.list(""), [""; 0]);
@@ -75,7 +75,7 @@ fn a_right_program_passes_in_every_dialect() {
 #[test]
 fn a_search_that_runs_out_of_time_too_early_is_no_pass() {
     let run = stress(&Folder::new(), SAMPLE_ONLY, "misses-forks");
-    says(&run, 2, &["Inconclusive", "longer --time", "reads the input of HDU, Aizu and Baekjoon"]);
+    says(&run, 2, &["\nINCONCLUSIVE: ", "longer --time", "every judge (HDU, Aizu and Baekjoon)"]);
     assert!(!run.out.contains("No failure"));
 }
 
@@ -83,10 +83,10 @@ fn a_search_that_runs_out_of_time_too_early_is_no_pass() {
 fn a_failure_on_the_second_map_is_not_taken_for_a_dialect() {
     let folder = Folder::new();
     let run = stress(&folder, "", "aborts-on-the-second");
-    run.fails(2, "add --judge hdu");
+    run.fails(2, "Add --judge hdu");
     run.fails(2, "the table is in use");
     stress(&folder, "--time-limit 0.2", "spins-on-the-second")
-        .fails(2, "Given 2 maps, it did not end");
+        .fails(2, "Given 2 maps, the program did not finish");
     folder.run(&format!("bench -- {} aborts-on-the-second", *SOLUTION)).fails(2, "--judge");
     says(&stress(&folder, &format!("--judge baekjoon {BRIEFLY}"), "aborts-on-the-second"), 0, &[]);
     says(&stress(&folder, "--judge hdu", "aborts-on-the-second"), 1, &["Run-time error"]);
@@ -135,9 +135,9 @@ fn a_near_miss_is_a_wrong_answer_with_its_place() {
         ("debug-output", "Given:     \\u{1b}[31mw = "),
     ] {
         let run = stress(&folder, "", mode);
-        says(&run, 1, &["Wrong answer", phrase, "reads the input of HDU, Aizu and Baekjoon"]);
-        assert!(!run.out.contains("wrong step"));
-        assert_eq!(run.out.contains("the sentences' spelling"), mode != "debug-output");
+        says(&run, 1, &["Wrong answer", phrase, "every judge (HDU, Aizu and Baekjoon)"]);
+        assert!(!run.out.contains("misjudges"));
+        assert_eq!(run.out.contains("misspells an answer"), mode != "debug-output");
     }
 }
 
@@ -158,7 +158,7 @@ fn a_time_out_is_kept_as_it_is() {
     says(
         &run,
         1,
-        &["Time limit, in", "smallest size that exceeds the limit is 7x", "was right on"],
+        &["Time limit, found", "smallest size that exceeds the limit is 7x", "was right on"],
     );
     assert!(matches!(maps(&folder.read("failure.in"))[..], [map] if map.size().width() >= 7));
     assert!(!run.out.contains("Shrunk"));

@@ -51,7 +51,9 @@ impl Escapes {
 
 /// The layout cannot be made a valid map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the layout has no pair of starts: that takes two floor cells that can reach every exit")]
+#[error(
+    "the layout has no pair of starts: the queen and the army need two floor cells from which every exit can be reached"
+)]
 pub struct NoStarts;
 
 /// The share of escapes on one layout: for each start of the army, each start of the queen, and

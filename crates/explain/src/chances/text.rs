@@ -54,16 +54,16 @@ impl fmt::Display for Chances {
         let [forks, catches, draws] = [Reason::Fork, Reason::Cornered, Reason::Standoff]
             .map(|reason| grouped(self.reasons[reason as usize]));
         writeln!(f, "{} on this {} layout.", self.headline(), self.layout.size())?;
+        writeln!(f, "Escapes: {escapes} ({forks} by a fork). Catches: {catches}. Draws: {draws}.")?;
         writeln!(
             f,
-            "Escapes: {escapes}, of which forks: {forks}. Catches: {catches}. Draws: {draws}."
+            "A pair of starts is one cell for the queen and one for the army. All pairs were solved.\nCells are written as (column, row), from 1.\n"
         )?;
-        writeln!(f, "Every count is exact. Places are (column, row) from 1.\n")?;
         for &choice in Choice::ALL {
             writeln!(f, "The best {}: {}.", choice.noun(), self.best_in_words(choice))?;
         }
         for &choice in Choice::ALL.iter().filter(|&&choice| self.best(choice).is_some()) {
-            writeln!(f, "\nEscapes for each {}, in percent rounded down:\n", choice.noun())?;
+            writeln!(f, "\nThe percentage of escapes for each {}, rounded down:\n", choice.noun())?;
             f.write_str(&self.heat_map(choice))?;
         }
         Ok(())

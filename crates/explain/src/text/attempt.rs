@@ -36,7 +36,7 @@ pub fn describe_attempt(
 ) -> Result<String, IllegalMove> {
     let values = Values::new(map.layout());
     let mut text = format!(
-        "You play the {side}, and the {} makes its best moves. Places are (column, row) from 1.\n{}\n\n{}",
+        "You play the {side}, and the {} makes its best moves. Cells are written as (column, row), from 1.\n{}\n\n{}",
         side.other(),
         state(&values, map.start()),
         picture(map.layout(), map.start()),
@@ -61,7 +61,7 @@ pub fn describe_attempt(
         let remark = if before != after {
             changes
                 .push(format!("from {before} to {after} at move {played} ({})", choice.direction));
-            format!("<- the result changed; best was {}", best_directions(&moves))
+            format!("<- the result changed; the best move was {}", best_directions(&moves))
         } else if !choice.is_best {
             format!("({} was better: {})", best_directions(&moves), best.value)
         } else {
@@ -74,7 +74,7 @@ pub fn describe_attempt(
     text += &format!("\n{}{}\n", picture(map.layout(), position), state(&values, position));
     if played < directions.len() {
         let rest = counted((directions.len() - played) as u64, "move");
-        text += &format!("That leaves {rest} of yours unplayed.\n");
+        text += &format!("The game ended with {rest} of yours unplayed.\n");
     }
     Ok(match changes.is_empty() {
         true => text + "None of your moves changed the result.\n",

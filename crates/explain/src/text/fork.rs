@@ -16,12 +16,13 @@ pub(super) fn describe(map: &Map, rounds: &[Position]) -> String {
     let turn = rounds.iter().position(|at| to_end(at.queen) < to_end(at.army));
     let turn = turn.expect("in the end the queen is on the exit, and the army is not");
     format!(
-        "\nShe threatens {} together.\nThe army could guard any fewer of these, but not all. After round {turn} it is too late:\n\
-         she is {} from the exit at {}, and the army is {}.\n",
+        "\nThe queen threatens {} at the same time.\n\
+         The army could guard these exits if there were one fewer, but it cannot guard them all.\n\
+         After round {turn}, the queen is {} from the exit at {}, and the army is {} from it.\n",
         named(needed_exits(map, end)),
         counted(to_end(rounds[turn].queen).into(), "step"),
         place(end),
-        to_end(rounds[turn].army),
+        counted(to_end(rounds[turn].army).into(), "step"),
     )
 }
 

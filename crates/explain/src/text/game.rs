@@ -27,7 +27,8 @@ pub(super) fn describe(map: &Map, values: &Values, all_rounds: bool) -> String {
         all_rounds || last <= MOST_ROUNDS_SHOWN || round.min(last + 1 - round) <= ROUNDS_AT_EACH_END
     };
 
-    let mut text = String::from("Optimal play, with places as (column, row) from 1:\n\n");
+    let mut text =
+        String::from("Optimal play, in which the winner hurries and the loser delays:\n\n");
     if map.size().area() <= MOST_CELLS_IN_A_FRAME {
         let title = |round| if round == 0 { "start".into() } else { format!("round {round}") };
         let frame = |round| Picture::new(&title(round), map, rounds[round], |_| None);
@@ -38,7 +39,7 @@ pub(super) fn describe(map: &Map, values: &Values, all_rounds: bool) -> String {
             Picture::new(title, map, map.start(), |cell| cells.contains(cell).then_some(symbol))
         };
         text += &side_by_side(&[
-            trail("q: her path", 'q', |at| at.queen),
+            trail("q: the queen's path", 'q', |at| at.queen),
             trail("a: the army's path", 'a', |at| at.army),
         ]);
     }
@@ -46,7 +47,10 @@ pub(super) fn describe(map: &Map, values: &Values, all_rounds: bool) -> String {
         if is_shown(&round) {
             text += &moves(round, rounds[round - 1], rounds[round]);
         } else if round == ROUNDS_AT_EACH_END + 1 {
-            text += &format!("  ... {} more rounds ...\n", last - 2 * ROUNDS_AT_EACH_END);
+            text += &format!(
+                "  ... {} more rounds, which `explain --all-rounds` shows ...\n",
+                last - 2 * ROUNDS_AT_EACH_END
+            );
         }
     }
     if exact::reason(map) == Reason::Fork {
@@ -54,7 +58,7 @@ pub(super) fn describe(map: &Map, values: &Values, all_rounds: bool) -> String {
     }
     let end = rounds[last];
     let ending = if end.queen == end.army { "is caught" } else { "stands alone on the exit" };
-    text + &format!("\nIn round {last} she {ending} at {}.\n", place(end.queen))
+    text + &format!("\nIn round {last} the queen {ending} at {}.\n", place(end.queen))
 }
 
 /// Lists the rounds of a draw until a position comes back.
@@ -66,7 +70,8 @@ pub(super) fn until_it_repeats(map: &Map, values: &Values) -> String {
         if let Some(earlier) = seen.insert(after, round) {
             let when =
                 if earlier == 0 { "at the start".into() } else { format!("after round {earlier}") };
-            return text + &format!("\nAfter round {round} both stand where they stood {when}.\n");
+            return text
+                + &format!("\nAfter round {round} both sides stand where they stood {when}.\n");
         }
         before = after;
     }

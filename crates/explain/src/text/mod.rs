@@ -36,15 +36,22 @@ pub fn explain(map: &Map, options: ExplainOptions) -> String {
     };
     let pictures = side_by_side(&[
         Picture::new(&format!("the map, {}", map.size()), map, map.start(), |_| None),
-        Picture::new("territories", map, map.start(), owner),
+        Picture::new("who gets there first", map, map.start(), owner),
     ]);
     let [queen_cells, army_cells] =
         [of_queen, of_army].map(|cells| counted(cells.len() as u64, "cell"));
     let starts =
         if options.all_starts { format!("\n{}", starts::describe(map)) } else { "".into() };
+    let solution = exact::solve(map);
+    let headline = match solution.outcome() {
+        Outcome::Draw => "With perfect play, the game is a draw".into(),
+        _ => crate::verdict(solution),
+    };
     format!(
-        "{}\n{}\n\n{pictures}She gets first to {queen_cells} (q), and the army to {army_cells} (a).\n\n{}\n{}{starts}",
-        exact::outcome(map).sentence(),
+        "{}\n{headline}.\n{}\n\n{pictures}\
+         Q is the queen, A the army, E an exit and # a wall. Cells are written as (column, row), from 1.\n\
+         The queen reaches {queen_cells} first (q), and the army reaches {army_cells} first (a).\n\n{}\n{}{starts}",
+        solution.outcome().sentence(),
         why(map),
         play(map, options.all_rounds),
         walls::describe(map),
@@ -68,21 +75,18 @@ fn play(map: &Map, all_rounds: bool) -> String {
     }
 }
 
-/// The reason for the outcome, as one sentence that may run over two lines.
+/// The reason for the outcome, as one sentence.
 pub fn why(map: &Map) -> String {
-    let solution = exact::solve(map);
-    let rounds = counted(solution.rounds.unwrap_or(0).into(), "round");
-    match solution.reason {
-        Reason::Race => format!("It is a race, won in {rounds}: {}.", race(map)),
-        Reason::Fork => format!(
-            "It is a fork, won in {rounds}: the army is at least as near to every exit,\nbut cannot guard them all."
-        ),
-        Reason::Cornered => format!(
-            "She is cornered, and lasts {rounds}: she gets to no exit and no loop\nbefore the army does."
-        ),
+    match exact::reason(map) {
+        Reason::Race => race(map),
+        Reason::Fork => {
+            "The queen is not nearer than the army to any exit, but the army cannot guard all exits at once.".into()
+        }
+        Reason::Cornered => {
+            "The queen cannot reach an exit, or a loop to run around, before the army does.".into()
+        }
         Reason::Standoff => {
-            "It is a standoff: she gets to no exit unharmed, but keeps out of the army's reach."
-                .into()
+            "The army can stop the queen at every exit, but she can avoid the army for ever.".into()
         }
     }
 }
@@ -96,5 +100,8 @@ fn race(map: &Map) -> String {
     let of_queen = counted(queen[exit.index()].unwrap_or(0).into(), "step");
     let of_army =
         army[exit.index()].map_or("cannot get there".into(), |steps| format!("needs {steps}"));
-    format!("she needs {of_queen} to the exit at {},\nand the army {of_army}", place(exit))
+    format!(
+        "The queen needs {of_queen} to reach the exit at {}, and the army {of_army}.",
+        place(exit)
+    )
 }

@@ -44,7 +44,9 @@ pub(super) fn picture(layout: &Layout, position: Position) -> String {
 
 /// Says whose move it is and how the game will end, or else how it has ended.
 pub(super) fn state(values: &Values, position: Position) -> String {
-    let Some(value) = values.value(position) else { return "A side stands in a wall.".into() };
+    let Some(value) = values.value(position) else {
+        return "The queen or the army stands on a wall.".into();
+    };
     let rounds = counted(value.rounds.unwrap_or(0).into(), "round");
     let ending = match (value.outcome, value.is_over()) {
         (Outcome::Escape, true) => {
@@ -55,7 +57,7 @@ pub(super) fn state(values: &Values, position: Position) -> String {
         (Outcome::Catch, _) => format!("the army catches the queen in {rounds}"),
         (Outcome::Draw, _) => "the game is a draw".into(),
     };
-    format!("The {} has the move. With perfect play, {ending}.", position.turn)
+    format!("It is the {}'s turn. With perfect play, {ending}.", position.turn)
 }
 
 /// The directions of the best of these moves, such as `up or left`.

@@ -15,7 +15,7 @@ pub(super) fn describe(map: &Map, values: &Values) -> String {
         layout.exits().iter().filter(|exit| from_queen[exit.index()].is_some()).collect();
     exits.sort_by_key(|exit| from_queen[exit.index()]);
     if exits.is_empty() {
-        return "No exit is within her reach, and she is never caught.\n".into();
+        return "The queen cannot reach any exit, and the army can never catch her.\n".into();
     }
 
     let (mut lines, mut patrol) = (String::new(), Cells::EMPTY);
@@ -24,9 +24,10 @@ pub(super) fn describe(map: &Map, values: &Values) -> String {
         patrol |= attempt.iter().map(|position| position.army).collect();
         let Position { queen, army, .. } = attempt[attempt.len() - 1];
         let steps = layout.distances(&exit.into());
-        let [queen_steps, army_steps] = [queen, army].map(|cell| steps[cell.index()].unwrap_or(0));
+        let [queen_steps, army_steps] =
+            [queen, army].map(|cell| counted(steps[cell.index()].unwrap_or(0).into(), "step"));
         lines += &format!(
-            "  exit {}: after {} she is at {}, {queen_steps} from it; the army is at {}, {army_steps} from it\n",
+            "  exit {}: after {}, the queen is at {}, {queen_steps} away, and the army is at {}, {army_steps} away\n",
             place(exit),
             counted(attempt.len() as u64 - 1, "round"),
             place(queen),
@@ -34,7 +35,8 @@ pub(super) fn describe(map: &Map, values: &Values) -> String {
         );
     }
     if let Some(more @ 1..) = exits.len().checked_sub(MOST_EXITS_SHOWN) {
-        lines += &format!("  and likewise for {}\n", counted(more as u64, "more exit"));
+        lines +=
+            &format!("  The army guards {} in the same way.\n", counted(more as u64, "more exit"));
     }
 
     let refuge = refuge(map);
@@ -42,14 +44,15 @@ pub(super) fn describe(map: &Map, values: &Values) -> String {
         Picture::new("a: the army's moves", map, map.start(), |cell| {
             patrol.contains(cell).then_some('a')
         }),
-        Picture::new("o: her refuge", map, map.start(), |cell| {
+        Picture::new("o: the queen's safe cells", map, map.start(), |cell| {
             refuge.contains(cell).then_some('o')
         }),
     ]);
     format!(
-        "{pictures}If she runs for an exit, the army moves with her, until her next step would be\nfatal. Places are (column, row) from 1:\n\n{lines}\n\
-         She gets first to the nearest cell of her refuge. Every cell there has two ways on, and\n\
-         the army can cover only one, so she dodges it for ever.\n"
+        "{pictures}If the queen runs for an exit, the army moves to guard it. She has to stop when one more\n\
+         step towards the exit would lose the game:\n\n{lines}\n\
+         The queen can reach her safe cells (o) before the army does. Each safe cell has at least two\n\
+         safe neighbours, and the army can block only one of them, so she is never caught.\n"
     )
 }
 

@@ -6,7 +6,7 @@ use crate::grid::table;
 use crate::play::solve_from;
 
 pub(super) fn describe(map: &Map) -> String {
-    let key = "In the tables, e3 is an escape in 3 rounds, c3 a catch in 3, and d a draw. The queen\n\
+    let key = "In the tables, e3 is an escape in 3 rounds, c3 is a catch in 3 rounds, and d is a draw. The queen\n\
                moves first. Columns and rows are numbered from 1.";
     let [queen, army] =
         [Side::Queen, Side::Army].map(|side| table(map.size(), |cell| entry(map, side, cell)));

@@ -23,7 +23,7 @@ pub(super) fn describe(map: &Map) -> String {
         groups.entry(effect).or_default().push(change.cell);
     }
 
-    let mut text = String::from("One wall changes the outcome:\n\n");
+    let mut text = String::from("Adding or removing a single wall can change the outcome:\n\n");
     let mut marks = BTreeMap::new();
     for ((cuts_off, is_removed, outcome), cells) in groups {
         let places = if cells.len() <= MOST_CELLS_NAMED {
@@ -36,8 +36,10 @@ pub(super) fn describe(map: &Map) -> String {
         };
         let action = if is_removed { "Removing the" } else { "Adding a" };
         let article = if outcome == Outcome::Escape { "an" } else { "a" };
-        let caveat = if cuts_off { ", but cuts a side off from an exit" } else { "" };
-        text += &format!("  {action} wall at {places} makes it {article} {outcome}{caveat}.\n");
+        let caveat =
+            if cuts_off { ", but cuts the queen or the army off from an exit" } else { "" };
+        text +=
+            &format!("  {action} wall at {places} makes the game {article} {outcome}{caveat}.\n");
     }
     if marks.is_empty() {
         return text;

@@ -99,7 +99,7 @@ pub fn add(
     }
     let mut searches = Vec::new();
     for index in everyone.clone() {
-        report("searching against", index);
+        report("searching for a test against", index);
         search.catch_up(index)?;
         searches.extend(search.search_against(index)?);
     }
@@ -240,7 +240,7 @@ impl<'b> Search<'_, 'b> {
                         self.add_test("fails", &name, failure.result.test.maps().collect())?
                     }
                     None => {
-                        format!("found nothing against {name} in {}", counted(report.maps(), "map"))
+                        format!("found no failure of {name} in {}", counted(report.maps(), "map"))
                     }
                 }))
             }
@@ -286,7 +286,7 @@ impl<'b> Search<'_, 'b> {
             self.add_test("is slow for", &name, vec![worst.map; copies as usize])
         } else {
             Ok(format!(
-                "found nothing against {name} that takes it over {}",
+                "found no input on which {name} takes more than {}",
                 duration(so_far.max(reached))
             ))
         }

@@ -61,13 +61,16 @@ impl SetterSolution {
             Err(error) => {
                 let (program, error) = (build(users)?, error.to_string());
                 let cause = error.lines().find(|line| line.contains("error")).unwrap_or(&error);
-                let obstacle = format!("it does not compile as {} builds it: {cause}", judge.name);
+                let obstacle =
+                    format!("it does not compile with the settings of {}: {cause}", judge.name);
                 return Ok(SetterSolution { program, compiler: None, obstacle: Some(obstacle) });
             }
         };
         let obstacle = match (judge.java_class, program.main_class()) {
             _ if !is_imported => None,
-            _ if compiler.is_none() => Some(format!("{} lacks its language", judge.name)),
+            _ if compiler.is_none() => {
+                Some(format!("{} does not support its language", judge.name))
+            }
             (Some(needed), Some(class)) if class != needed => {
                 Some(format!("{} runs the class {needed}, and not {class}", judge.name))
             }
@@ -194,7 +197,8 @@ impl SetterSolutions {
                     continue;
                 }
                 expected = verdict.folder();
-                self.warnings.push(format!("{} It is shipped as {expected}", fault.text));
+                self.warnings
+                    .push(format!("{} It is put into the package as {expected}", fault.text));
             }
             let failed_tests = runs_all.then(|| solution.failed_tests().collect());
             let entry = program.main_class().map(String::from);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use maltius_package::Requirement;
 use maltius_run::{Ending, Expected, Verdict};
 use maltius_suite::subtasks::{Group, Scoring};
-use maltius_work::words::{duration, points};
+use maltius_work::words::{counted, duration, points};
 
 use super::results::Results;
 use crate::result::TestResult;
@@ -16,6 +16,8 @@ use crate::result::TestResult;
 pub(crate) const RIGHT_MARGIN: u32 = 2;
 /// A slow solution takes at least this many times the limit.
 pub(crate) const SLOW_MARGIN: f64 = 1.5;
+/// The advice names at most this many solutions that would lose points.
+const MOST_LOSSES_NAMED: usize = 3;
 /// A lower limit is advised only if it must be, since Polygon takes none under 0.25 s.
 const COMFORTABLE_TENTHS: u64 = 3;
 
@@ -240,7 +242,10 @@ impl fmt::Display for Timing {
 impl fmt::Display for LimitAdvice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(right) = &self.slowest_right else {
-            return write!(f, "No time limit can be advised, since no solution is right.");
+            return write!(
+                f,
+                "No time limit can be advised, because no solution passes every test."
+            );
         };
         let slow = self.quickest_slow.as_ref();
         let enough = whole_seconds_above(right.needs).as_secs();
@@ -248,28 +253,38 @@ impl fmt::Display for LimitAdvice {
             Some(limit) => write!(f, "Advised time limit: {} s.", limit.as_secs_f64())?,
             None if right.is_cut_short || slow.is_some_and(|slow| slow.is_cut_short) => write!(
                 f,
-                "No time limit is known to separate the solutions, since runs were stopped. \
-                 With a limit of {enough} s they would show more."
+                "No time limit can be advised, because some runs were stopped before they finished. \
+                 Try again with --time-limit {enough}."
             )?,
             None => write!(
                 f,
-                "No time limit separates the right solutions from the slow ones: it must be \
-                 {RIGHT_MARGIN} times the one's time, and the other's {SLOW_MARGIN} times it."
+                "No time limit separates the right solutions from the slow ones.\n  \
+                 A right solution should need at most 1/{RIGHT_MARGIN} of the limit, and a slow one \
+                 at least {SLOW_MARGIN} times the limit."
             )?,
         }
         write!(f, "\n  The slowest right solution: {right}.")?;
         if let Some(partial) = &self.slowest_partial {
-            write!(f, "\n  The slowest other run that must not time out: {partial}.")?;
+            write!(f, "\n  The slowest run that a partial solution must pass: {partial}.")?;
         }
         match slow {
             Some(slow) => write!(f, "\n  The quickest slow solution: {slow}.")?,
-            None => write!(f, "\n  There is no slow solution to check it against.")?,
+            None => write!(
+                f,
+                "\n  No solution is too slow, so nothing shows that this limit rejects slow solutions."
+            )?,
         }
-        for (solution, lost) in &self.losses {
+        for (solution, lost) in self.losses.iter().take(MOST_LOSSES_NAMED) {
             write!(f, "\n  Under that limit, {solution} would lose {} points.", points(*lost))?;
         }
+        if let Some(more @ 1..) = self.losses.len().checked_sub(MOST_LOSSES_NAMED) {
+            write!(f, " {} would also lose points.", counted(more as u64, "more solution"))?;
+        }
         if let Some(seconds) = self.summed_limit.map(|limit| limit.as_secs()) {
-            write!(f, "\n  HUSTOJ limits the sum over all tests, so set {seconds} s there.")?;
+            write!(
+                f,
+                "\n  The judge HUSTOJ limits the total time of all tests. If you use HUSTOJ, set {seconds} s there."
+            )?;
         }
         Ok(())
     }

@@ -61,7 +61,7 @@ pub(super) fn derive(
         let [mut results] = results;
         if let Some(run) = results.runs.pop_if(|run| run.is_cut_short) {
             derivation.not_applied.push(format!(
-                "{}: its time does not set the time limit, because it was stopped at {}",
+                "{} is not used to derive the time limit, because it was stopped at {}",
                 results.name,
                 run.time_in_words()
             ));

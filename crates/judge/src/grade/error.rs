@@ -11,7 +11,9 @@ pub enum GradeError {
         not_applied.iter().map(|line| format!("\nNot applied: {line}")).collect::<String>()
     )]
     NoSolutionGiven { not_applied: Vec<String> },
-    #[error("{place}: {name} is not one solution, but a part of one or a folder of several")]
+    #[error(
+        "{place}: {name} is not a single solution; it is either part of a solution or a folder of several"
+    )]
     NoSuchSolution { place: String, name: String },
     #[error("{name}: {cause}")]
     Run { name: String, cause: RunError },

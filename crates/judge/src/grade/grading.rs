@@ -132,12 +132,6 @@ impl<'a> Grading<'a> {
         self.conditions.usual(TestRules::default())
     }
 
-    /// Whether the answer files are right, and every solution does as it declares.
-    pub fn is_sound(&self) -> bool {
-        self.tests().bad_answer_files.is_empty()
-            && self.solutions.iter().all(Results::is_as_declared)
-    }
-
     /// What the runs say about the time limit. An incomplete package gets no advice.
     pub fn advice(&self) -> Option<LimitAdvice> {
         let package = &self.tests().package;
@@ -156,8 +150,8 @@ impl<'a> Grading<'a> {
         caveats(&self.solutions)
     }
 
-    /// What the setter should notice, with the faults first.
-    pub fn observations(&self) -> Vec<Observation> {
+    /// What the setter should notice, with the faults first. A sentence names at most `most_named` tests.
+    pub fn observations(&self, most_named: usize) -> Vec<Observation> {
         let names = self.short_test_names();
         let of_tests =
             self.tests().bad_answer_files.iter().map(|fault| Observation::of_answer_file(fault));
@@ -175,7 +169,7 @@ impl<'a> Grading<'a> {
             (0..names.len()).filter(|&test| self.tests().original(test) == test).filter(is_idle);
         let idle: Vec<_> = idle.map(|test| names[test].clone()).collect();
         if wrong.count() > 0 && !idle.is_empty() {
-            observations.push(Observation::of_idle_tests(&idle));
+            observations.push(Observation::of_idle_tests(&idle, most_named));
         }
         if self.solutions.iter().any(|it| it.runs.len() < names.len()) {
             observations.push(Observation::of_stopping());

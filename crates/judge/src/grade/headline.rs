@@ -5,7 +5,7 @@ use maltius_work::words::{counted, listed, listed_briefly};
 
 use super::grading::Grading;
 use super::limits::Conditions;
-use crate::settings::JudgeSettings;
+use crate::settings::{JudgeSettings, input_format};
 
 /// A sentence names at most this many tests or limits.
 const MOST_NAMED: usize = 5;
@@ -16,10 +16,14 @@ impl Grading<'_> {
         let Conditions { tests, .. } = self.conditions;
         let JudgeSettings { judge, dialect, is_time_default, limits, .. } = self.settings();
         let count = counted(tests.tests.len() as u64, "test");
-        let mut first = format!("{count} in the dialect {dialect}, in {}.", in_words(limits));
+        let mut first = format!(
+            "{count} in the dialect {dialect} ({}), each to be solved in {}.",
+            input_format(dialect),
+            in_words(limits)
+        );
         if is_time_default {
-            let doubt = if judge.has_assumed_limits() { ", which is assumed" } else { "" };
-            first += &format!(" We found no time limit, so it is {judge}'s{doubt}.");
+            let doubt = if judge.has_assumed_limits() { " (an assumed value)" } else { "" };
+            first += &format!(" No time limit was found, so {judge}'s is used{doubt}.");
         }
         let mut lines = vec![first];
         lines.extend(self.incompleteness());
@@ -40,7 +44,7 @@ impl Grading<'_> {
         let missing = &self.tests().package.missing_tests;
         (!missing.is_empty()).then(|| {
             format!(
-                "The package is incomplete, so these results are not the judge's. It lists {} that it does not hold: {}.",
+                "The package is incomplete, so the judge's results may differ. It lists {} that it does not contain: {}.",
                 counted(missing.len() as u64, "test"),
                 listed_briefly(missing, MOST_NAMED),
             )
@@ -50,15 +54,17 @@ impl Grading<'_> {
     fn origin_of_time_limit(&self) -> Option<String> {
         let Conditions { tests, options, limits } = self.conditions;
         let (judge, rule) = (self.conditions.platform()?.name, tests.package.derived_time?);
-        let how =
-            format!("{} times the slowest run that must not time out, rounded up", rule.factor);
+        let how = format!(
+            "{} times the slowest run of a solution that must pass, rounded up",
+            rule.factor
+        );
         match (options.limits.time, tests.package.limits.time, limits.time) {
             (Some(_), ..) => None,
             (_, None, Some(_)) => {
                 Some(format!("The time limit is derived as {judge} derives it: {how}."))
             }
             _ => Some(format!(
-                "{judge} itself derives the time limit from the package's solutions: {how}."
+                "{judge} will derive its own time limit from the package's solutions: {how}."
             )),
         }
     }

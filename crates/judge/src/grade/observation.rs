@@ -1,12 +1,9 @@
 //! What a setter should notice in a table of verdicts.
 
 use maltius_run::Expected;
-use maltius_work::words::{counted, listed_briefly};
+use maltius_work::words::listed_briefly;
 
 use super::results::{Results, Step};
-
-/// A longer list of tests is cut, because the table shows them all.
-const MOST_TESTS_NAMED: usize = 100;
 
 /// Something that a setter should notice.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,17 +24,16 @@ impl Observation {
     }
 
     /// `tests` are the names of the tests that no wrong solution fails.
-    pub(super) fn of_idle_tests(tests: &[String]) -> Observation {
-        let names = listed_briefly(tests, MOST_TESTS_NAMED);
-        let text =
-            format!("No wrong solution fails {}: {names}.", counted(tests.len() as u64, "test"));
+    pub(super) fn of_idle_tests(tests: &[String], most_named: usize) -> Observation {
+        let names = listed_briefly(tests, most_named);
+        let text = format!("Tests that every wrong or slow solution passes: {names}.");
         Observation { text, is_fault: false }
     }
 
     /// Says what is unknown of the solutions that were stopped at their first failure.
     pub(super) fn of_stopping() -> Observation {
-        let text = "A solution that was stopped at its first failure has no score, and what is \
-                    required of it on later tests is not checked.";
+        let text = "A solution that was stopped at its first failure has no score, and its expected \
+                    results on later tests are not checked.";
         Observation { text: text.into(), is_fault: false }
     }
 
@@ -64,14 +60,14 @@ impl Observation {
         {
             let (verdict, test) = (runs[test].verdict, &tests[test]);
             others.push(format!(
-                "{name} also gets {verdict} on {test}, which a judge's tools may refuse."
+                "{name} also gets {verdict} on {test}. A judge's package checker may reject this mix of verdicts."
             ));
         }
         if let Some(probes) = probes {
             if probes.wrong_dialect(solution.runner.settings.dialect).is_some() {
                 let reads = probes.best().test.dialect();
                 others.push(format!(
-                    "{name} cannot read the dialect of these tests, but it reads `{reads}`."
+                    "{name} cannot read the input format of these tests. It works with --dialect {reads}."
                 ));
             }
             if !probes.uses_the_streams() {
@@ -87,7 +83,7 @@ impl Observation {
             && solution.kind() != Expected::Accepted
             && tests.len() > 1
         {
-            others.push(format!("Only one test fails {name}: {}.", tests[test]));
+            others.push(format!("{name} fails only one test: {}.", tests[test]));
         }
         let others = others.into_iter().map(|text| Observation { text, is_fault: false });
         let faults = fault.into_iter().chain(solution.unmet.iter().cloned());

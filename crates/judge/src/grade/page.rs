@@ -15,6 +15,8 @@ use crate::result::TestResult;
 
 /// The tests are numbered at this interval above the table of verdicts.
 const TESTS_PER_LABEL: usize = 5;
+/// A longer list of tests is cut, because the table shows them all.
+const MOST_TESTS_NAMED: usize = 100;
 /// The height of one solution's strip of times, in pixels.
 const STRIP_HEIGHT: usize = 30;
 
@@ -39,13 +41,13 @@ impl Grading<'_> {
                         p.fault { (PackageInfo::NOT_APPLIED) }
                         ul { @for line in &self.not_applied { li { (line) } } }
                     }
-                    @for observation in self.observations() { p.fault[observation.is_fault] { (observation.text) } }
+                    @for observation in self.observations(MOST_TESTS_NAMED) { p.fault[observation.is_fault] { (observation.text) } }
                     @for warning in self.tests().all_warnings().chain(&caveats) { p.note { "Warning: " (warning) } }
                     h2 { "Solutions" }
                     (summary(self, &tests))
-                    h2 { "Solutions by tests" }
+                    h2 { "The verdict on each test" }
                     (verdicts(self, &tests))
-                    h2 { "Times against the limit" }
+                    h2 { "Running times" }
                     @if let Some(advice) = self.advice() { p.advice { (advice) } }
                     (times(self, &tests))
                     @if !self.unbuilt.is_empty() { h2 { "Failed builds" } }
@@ -111,7 +113,7 @@ fn verdicts(grading: &Grading, tests: &[String]) -> Markup {
             @for verdict in grading.verdicts() {
                 span.key { b class=(class_of(verdict)) { (letter(verdict)) } (verdict) } " "
             }
-            "Point at a cell for its test, time and memory."
+            "Point at a cell to see its test, time and memory."
         }
     }
 }
@@ -151,7 +153,7 @@ fn times(grading: &Grading, tests: &[String]) -> Markup {
         }
         p.note {
             "Each dot is the CPU time of one run, on a logarithmic scale. The solid line is the \
-             limit, and a run is stopped at twice that."
+             limit, and a run is stopped at twice the limit."
             @if advised.is_some() { " The dashed line is the advised limit." }
         }
     }

@@ -37,7 +37,7 @@ mod split;
 mod stage;
 
 pub use diagnosis::{
-    AnswerTable, Contrast, Diagnosis, Pattern, SampleFault, StepEnd, TimeGrowth, WrongStep,
+    AnswerTable, Contrast, Detail, Diagnosis, Pattern, SampleFault, StepEnd, TimeGrowth, WrongStep,
 };
 pub use failure::{Failure, History};
 pub use fresh::{SMALL_AREA, fresh_map};

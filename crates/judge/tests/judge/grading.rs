@@ -106,8 +106,8 @@ fn verdicts_scores_and_remarks_follow_from_the_runs() {
     let row = |it: &Results| format!("{} {}", marks(it), it.score.as_ref().unwrap());
     let rows: Vec<_> = grading.solutions.iter().map(row).collect();
     assert_eq!(rows, [".... 100", "...W 30", "W... 0", "..TT 0", ".... 100"]);
-    assert!(!grading.is_sound());
-    let observations: Vec<_> = grading.observations().into_iter().map(|it| it.text).collect();
+    assert!(!grading.solutions.iter().all(|it| it.is_as_declared()));
+    let observations: Vec<_> = grading.observations(100).into_iter().map(|it| it.text).collect();
     assert!(
         observations[0].starts_with("sure is declared accepted, but gets wrong answer on 3.in")
     );
@@ -115,8 +115,8 @@ fn verdicts_scores_and_remarks_follow_from_the_runs() {
         observations[1..],
         [
             "quick is declared run_time_error, but passes every test.",
-            "Only one test fails wide: 12.in.",
-            "No wrong solution fails 2 tests: 3.in and 4.in.",
+            "wide fails only one test: 12.in.",
+            "Tests that every wrong or slow solution passes: 3.in and 4.in.",
         ]
     );
     let advice = grading.advice().unwrap();
@@ -199,7 +199,7 @@ fn a_slow_solution_gets_a_test_and_the_limit_falls_between() {
     assert_eq!(added.limits.time, Duration::from_millis(300));
     let verdicts: Vec<_> = results.iter().map(Results::verdict).collect();
     assert_eq!(verdicts, [Verdict::Accepted, Verdict::TimeLimit, Verdict::Accepted]);
-    assert!(added.searches[1].starts_with("found nothing against quick"));
+    assert!(added.searches[1].starts_with("found no failure of quick"));
 
     // Where a file holds many maps, the slow one is repeated until it passes the limit.
     let (suite, _, results) = add_tests(&solutions[..2], Dialect::Eof, false).unwrap();

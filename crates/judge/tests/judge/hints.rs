@@ -129,9 +129,9 @@ fn a_time_out_gets_its_smallest_size_and_the_growth_of_the_time() {
     let cubic = diagnosis.growth.as_ref().unwrap();
     assert_eq!((cubic.smallest.size().area(), cubic.is_cut_short), (420, false));
     assert!(diagnosis.to_string().contains("grows as cells^3.0"), "{diagnosis}");
-    assert!(diagnosis.to_string().contains("It was right on all "), "{diagnosis}");
+    assert!(diagnosis.to_string().contains("The program was right on all "), "{diagnosis}");
 
     let diagnosis = growth(|maps| if open_cells(&maps[0]) > 49 { 100.0 } else { 0.0 });
     assert_eq!(diagnosis.growth.as_ref().unwrap().smallest.size().area(), 56);
-    assert!(diagnosis.to_string().contains("The time jumps there"), "{diagnosis}");
+    assert!(diagnosis.to_string().contains("The time jumps at that size"), "{diagnosis}");
 }

@@ -39,10 +39,10 @@ fn a_missed_fork_is_shown_with_the_value_of_each_move() {
     };
     let text = step(play, "4 3 E..Q .#E. .AEE".parse().unwrap()).to_string();
     for phrase in [
-        "at the start, with the queen at (4, 1) and the army at (2, 3)",
-        "It answers draw there, but is right after her move `left` and any reply, as far as it",
-        "    .#E.   left      escape in 3",
-        "           down      draw",
+        "It answers draw with the queen at (4, 1) and the army at (2, 3)",
+        "It is right on every position that was tested after the queen's move `left`",
+        "    .#E.   left          escape in 3",
+        "           down          draw",
     ] {
         assert!(text.contains(phrase), "{phrase}: {text}");
     }

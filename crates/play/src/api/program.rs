@@ -105,7 +105,7 @@ pub fn wrong_starts(session: &Session, asked: StartsQuestion) -> Reply<WrongStar
 fn run(session: &Session, question: &Question, maps: &[Map]) -> Reply<Vec<TestResult>> {
     let program = session.program.as_ref().ok_or("No program was named on the command line.")?;
     if !question.map.0.is_valid() {
-        return Err("The program is not run, because no judge would send this map.".into());
+        return Err("The program is not run, because this map is not a valid input.".into());
     }
     let started = Instant::now();
     let is_in_time = |&(index, _): &(usize, _)| index == 0 || started.elapsed() < TIME_PER_REPLY;

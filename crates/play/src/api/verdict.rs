@@ -48,7 +48,7 @@ pub fn verdict(Board { rows }: Board) -> Reply<Verdict> {
         Err(error) => {
             let text = match error {
                 MapError::NoExit => "The map has no exit. Paint at least one.".into(),
-                error => format!("This is no map, because {error}."),
+                error => format!("This is not a map, because {error}."),
             };
             Verdict { solution: None, faults: vec![Fault { cell: None, text }] }
         }
@@ -60,7 +60,7 @@ fn solution(map: &Map) -> Solution {
     Solution {
         reason: solution.reason.name(),
         headline: explain::verdict(solution),
-        why: explain::why(map).replace('\n', " "),
+        why: explain::why(map),
         sentence: solution.outcome().sentence(),
     }
 }

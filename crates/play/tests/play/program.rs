@@ -39,7 +39,7 @@ fn a_program_that_misses_forks_is_wrong_from_just_those_starts() {
     let starts = client.ask("wrongStarts", question(FORK));
     assert_eq!(starts["total"], 6);
     assert_eq!(column(&starts["wrong"], "cell"), json!([[3, 0]]));
-    assert!(client.refusal("answer", question("4 1 Q#AE")).contains("no judge would send"));
+    assert!(client.refusal("answer", question("4 1 Q#AE")).contains("not a valid input"));
 }
 
 /// It answers nothing, and tells the test when a run has started.

@@ -56,7 +56,7 @@ def play(map: MapLike) -> list[Position]:
 def explain(map: MapLike) -> str:
     """Returns the text of `maltius explain`, which says why the game ends as it does.
 
-    >>> "It is a race" in explain("AQE")
+    >>> "escapes by a race" in explain("AQE")
     True
     """
     return Map(map)._map.explain()

@@ -139,16 +139,16 @@ impl Compilation<'_> {
             Ending::Exited(0) => return Ok(()),
             Ending::Exited(_) => {}
             Ending::Signalled(signal) => {
-                output.insert_str(0, &format!("Signal {signal} ended it.\n"))
+                output.insert_str(0, &format!("The compiler was killed by signal {signal}.\n"))
             }
             Ending::OutOfTime | Ending::Blocked => {
-                output.insert_str(0, "It was stopped for taking too long.\n")
+                output.insert_str(0, "The compiler was stopped for taking too long.\n")
             }
             Ending::OutOfMemory => {
-                output.insert_str(0, "It was stopped for taking too much memory.\n")
+                output.insert_str(0, "The compiler was stopped for taking too much memory.\n")
             }
             Ending::TooMuchOutput => {
-                output.insert_str(0, "It was stopped for printing too much.\n")
+                output.insert_str(0, "The compiler was stopped for printing too much.\n")
             }
         }
         // The error shows the command without our additions, so that the user can repeat it.

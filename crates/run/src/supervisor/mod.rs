@@ -91,8 +91,9 @@ fn start_supervisor(
     input: &[u8],
     is_unwanted: &dyn Fn() -> bool,
 ) -> Result<Execution, Fault> {
-    let failed =
-        |cause: &str| Fault::Supervisor(io::Error::other(format!("its supervisor {cause}")));
+    let failed = |cause: &str| {
+        Fault::Supervisor(io::Error::other(format!("the process that monitors it {cause}")))
+    };
     if is_unwanted() {
         return Err(Fault::Cancelled);
     } else if !IS_OWN_AVAILABLE.load(Ordering::Relaxed) {

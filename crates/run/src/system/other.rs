@@ -10,7 +10,7 @@ use crate::limits::Limits;
 
 /// What this platform does not measure or enforce, as a sentence for the user.
 pub const UNMEASURED: Option<&str> = Some(
-    "on this system, times are wall-clock times, memory is not measured, and the stack is the program's own",
+    "on this system, times are wall-clock times, memory is not measured, and the stack limit is not applied",
 );
 
 pub fn this_executable() -> io::Result<PathBuf> {

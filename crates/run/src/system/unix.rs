@@ -26,9 +26,9 @@ pub use without_proc::{current_usage, start, status_of};
 /// What this platform does not measure or enforce, as a sentence for the user.
 pub const UNMEASURED: Option<&str> = match cfg!(target_os = "linux") {
     true => None,
-    false => {
-        Some("on this system, memory is measured only when a run ends, so a runaway is not stopped")
-    }
+    false => Some(
+        "on this system, memory is measured only when a run ends, so a program is not stopped at the memory limit",
+    ),
 };
 
 /// A killed process that is waiting for the disk dies only when that wait is over.

@@ -1,5 +1,6 @@
 //! `maltius grade`.
 
+mod conclusion;
 mod problem;
 mod tables;
 
@@ -11,29 +12,34 @@ use maltius_judge::grade::{self, Candidate, GradeOptions, Grading, Role};
 use maltius_package::{Format, read_subtasks};
 use maltius_run::{Builder, Language};
 use maltius_solver::Size;
-use maltius_work::words::{counted, listed, quoted_path, shown};
+use maltius_work::words::{counted, quoted_path, shown};
 
 use crate::options::{self, Settings};
 use crate::output::{self, Output};
 use crate::progress::Progress;
 use crate::solution::options::JudgeArgs;
+use crate::solution::screen::{self, REPORT_LINES, Screen};
 use crate::solution::{interruptibly, remedy};
 use crate::{Status, input, message, paths};
 pub use tables::not_applied;
 
-/// Run your solutions on a test set, and advise a time limit
+/// Run solutions on every test of a package, and advise a time limit
 ///
-/// It builds and runs each solution as the package's judge would, and shows its verdicts, score,
-/// slowest run and peak memory. Any setting of the package that it does not apply is named above the
-/// results. A folder named accepted, wrong_answer, time_limit_exceeded or run_time_error declares a
-/// verdict. The status is 1 if a solution does not do as declared, or if an answer file is wrong or
-/// missing. It is 2 if a solution cannot be built, or if the package lacks tests.
+/// Each solution is built and run as the package's judge would do it. The report shows each
+/// solution's verdict, score, slowest run and peak memory. It also names any setting of the package
+/// that is not applied.
+///
+/// To declare which verdict a solution should get, put it in a folder named accepted, wrong_answer,
+/// time_limit_exceeded or run_time_error. A solution outside such a folder may get any verdict.
+///
+/// The exit status is 1 if a solution does not get its declared verdict, or if an answer file is
+/// wrong or missing. It is 2 if a solution cannot be built, or if tests are missing from the package.
 #[derive(clap::Args)]
 #[command(
-    mut_arg("judge", |arg| arg.help("Take this judge's dialect and limits [default: the package's]")),
-    mut_arg("time_limit", |arg| arg.help("CPU time for one test [default: the package's]")),
-    mut_arg("memory_limit", |arg| arg.help("Resident memory [default: the package's]")),
-    mut_arg("stack_limit", |arg| arg.help("The stack's size [default: that of the package's judge, or the memory limit]")),
+    mut_arg("judge", |arg| arg.help("Use the input format and the limits of this online judge [default: the package's settings]")),
+    mut_arg("time_limit", |arg| arg.help("The CPU time allowed for one test [default: the package's limit]")),
+    mut_arg("memory_limit", |arg| arg.help("The resident memory allowed [default: the package's limit]")),
+    mut_arg("stack_limit", |arg| arg.help("The stack size allowed [default: the size on the package's judge, or the memory limit]")),
     after_help = "Examples:
   maltius grade queenscase.zip
   maltius grade --problem queenscase
@@ -41,30 +47,35 @@ pub use tables::not_applied;
   maltius grade tests mine.cpp Main.java --time-limit 2"
 )]
 pub struct Args {
-    /// A package, an archive, a folder of tests or one test
+    /// The tests: a judge package, an archive, a folder or a single input file
     #[arg(required_unless_present = "problem")]
     tests: Option<PathBuf>,
-    /// A source file, or a folder of them [default: the package's own]
+    /// Source files, or folders of source files [default: the solutions inside the package]
     #[arg(value_name = "SOLUTION")]
     solutions: Vec<PathBuf>,
-    /// Grade a problem's folder in place of TESTS, and check the expectations in its problem.toml
+    /// Grade a problem folder made by `maltius new` instead of TESTS, and check the verdicts and
+    /// scores that its problem.toml expects
     #[arg(long, value_name = "DIR", conflicts_with_all = ["subtasks", "judge", "dialect"])]
     problem: Option<PathBuf>,
-    /// With --problem, build and run as this format's judge does [default: the problem's format]
+    /// With --problem, use the compilers and default limits of the judge for this package format
+    /// [default: the format in problem.toml]
     #[arg(long, requires = "problem", value_parser = options::one_of(Format::ALL, Format::name))]
     format: Option<Format>,
     /// Stop each solution at its first failure
     #[arg(long)]
     fail_fast: bool,
-    /// Write a row for each run
+    /// Write a CSV file with one row for each run
     #[arg(long, value_name = "CSV")]
     out: Option<PathBuf>,
-    /// Draw the table, and the times against the limit
+    /// Write an HTML page with every verdict and a chart of the running times
     #[arg(long, value_name = "HTML")]
     report: Option<PathBuf>,
-    /// Score by a file of subtasks, `standard` or `none` [default: the package's]
+    /// Compute scores from the subtasks in this file. `standard` means the built-in subtasks, and
+    /// `none` means no scores [default: the package's subtasks]
     #[arg(long, value_name = "FILE")]
     subtasks: Option<PathBuf>,
+    #[command(flatten)]
+    screen: Screen,
     #[command(flatten)]
     judge: JudgeArgs,
 }
@@ -88,7 +99,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     }
     if args.solutions.is_empty() && path.join("problem.toml").is_file() {
         message::note(format_args!(
-            "To grade a problem's folder: maltius grade --problem {}",
+            "This is a problem folder. To grade it, run: maltius grade --problem {}",
             quoted_path(&path)
         ));
     }
@@ -103,7 +114,7 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
 
     let job = Job { tests, candidates, builder, inputs };
     let outputs = job.open_outputs(&args)?;
-    job.grade(&args, |grading| report(grading, outputs))
+    job.grade(&args, |grading| report(grading, outputs, args.screen))
 }
 
 impl Job {
@@ -133,7 +144,7 @@ impl Job {
         let Job { tests, candidates, builder, .. } = self;
         let options =
             GradeOptions { judge: args.judge.options(), stops_at_failure: args.fail_fast };
-        tests.all_warnings().for_each(message::warning);
+        args.screen.warn(tests.all_warnings());
         let count = candidates.iter().filter(|it| it.role != Role::Timed).count();
         message::note(format_args!("Grading {}...", counted(count as u64, "solution")));
 
@@ -149,12 +160,9 @@ impl Job {
                 match built {
                     Ok(built) => solutions.push((candidate, built)),
                     Err(_) if candidate.role == Role::Timed => untimed.push(format!(
-                        "{name}: its time does not set the time limit, because it cannot be built"
+                        "{name} is not used to derive the time limit, because it cannot be built"
                     )),
-                    Err(error) => {
-                        message::error(remedy::for_solution(&error));
-                        unbuilt.push((name, error));
-                    }
+                    Err(error) => unbuilt.push((name, error)),
                 }
             }
             let mut grading = Grading::of(tests, &options, &solutions, &watch)?;
@@ -167,26 +175,46 @@ impl Job {
 }
 
 /// Shows the results, and writes them to the CSV and the page.
-fn report(grading: &Grading, [mut csv, mut page]: [Option<Output>; 2]) -> Result<Status> {
-    grading.caveats().iter().for_each(message::warning);
-    if !grading.solutions.is_empty() || !grading.not_applied.is_empty() {
-        let text = tables::all(grading);
-        match csv.iter().chain(&page).any(Output::is_stdout) {
-            true => message::result(text.trim_end()),
-            false => output::print(text)?,
+fn report(
+    grading: &Grading,
+    [mut csv, mut page]: [Option<Output>; 2],
+    screen: Screen,
+) -> Result<Status> {
+    screen.warn(grading.caveats());
+    let errors = build_errors(grading, screen);
+    errors.iter().for_each(message::error);
+
+    let is_stdout_taken = csv.iter().chain(&page).any(Output::is_stdout);
+    let print = |text: String| match is_stdout_taken {
+        true => {
+            message::result(text.trim_end());
+            Ok(())
         }
+        false => output::print(text),
+    };
+    let conclusion = conclusion::of(grading);
+    if !grading.solutions.is_empty() || !grading.not_applied.is_empty() {
+        let room = screen::room(REPORT_LINES, &[&errors.join("\n"), &conclusion.text]);
+        print(tables::all(grading, screen, room))?;
     }
     if !grading.solutions.is_empty() {
         csv.iter_mut().try_for_each(|out| out.write(grading.csv()))?;
         page.iter_mut().try_for_each(|out| out.write(grading.html()))?;
         output::commit(csv.into_iter().chain(page))?;
     }
-    if !grading.unbuilt.is_empty() {
-        let names = listed(grading.unbuilt.iter().map(|(name, _)| name), "and");
-        bail!("not built, and so not graded: {names}");
-    }
-    if !grading.tests().package.missing_tests.is_empty() {
-        bail!("the package is incomplete; add the missing tests, or download a full package");
-    }
-    Ok(if grading.is_sound() { Status::Done } else { Status::AtFault })
+    print(conclusion.text).map(|()| conclusion.status)
+}
+
+/// The errors of the first builds that failed. They may take a third of the screen.
+fn build_errors(grading: &Grading, screen: Screen) -> Vec<String> {
+    let errors: Vec<_> = grading.unbuilt.iter().map(|(_, it)| remedy::for_solution(it)).collect();
+    let mut lines = 0;
+    let fitting = errors.iter().take_while(|error| {
+        lines += error.lines().count();
+        lines <= REPORT_LINES / 3
+    });
+    let shown = if screen.verbose { errors.len() } else { fitting.count().max(1) };
+    let hidden = errors.len().checked_sub(shown).filter(|&count| count > 0);
+    let hidden = hidden.map(|count| screen::hidden_lines(count, "build error"));
+    errors.into_iter().take(shown).chain(hidden).collect()
 }

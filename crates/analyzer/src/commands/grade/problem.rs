@@ -10,6 +10,7 @@ use maltius_work::words::shown;
 
 use super::{Args, Job, report};
 use crate::commands::suite::Plan;
+use crate::solution::conclusion::Conclusion;
 use crate::{Status, message};
 
 pub fn run(args: &Args, folder: &Path) -> Result<Status> {
@@ -17,17 +18,20 @@ pub fn run(args: &Args, folder: &Path) -> Result<Status> {
     // There are no TESTS, so every path names a solution.
     let named: Vec<PathBuf> = args.tests.iter().chain(&args.solutions).cloned().collect();
     if named.is_empty() && plan.solutions().is_none() {
-        bail!("{} has no key `solutions`; add one, or name some source files", shown(folder));
+        bail!(
+            "the problem.toml in {} has no key `solutions`; add that key, or name some source files",
+            shown(folder)
+        );
     }
     let mut suite = plan.tests()?;
     let is_fitted = plan.is_time_automatic() && args.judge.options().limits.time.is_none();
     if is_fitted && plan.fit(&mut suite)? == Status::AtFault {
-        return Ok(Status::AtFault);
+        return right_solution_fails();
     }
 
     let finish = |grading: &Grading, outputs| {
-        grading.thin_margins().iter().for_each(message::warning);
-        report(grading, outputs)
+        args.screen.warn(grading.thin_margins());
+        report(grading, outputs, args.screen)
     };
     let (first, mut needs_search) = (job(args, &plan, &suite, folder, &named)?, false);
     let outputs = first.open_outputs(args)?;
@@ -38,13 +42,20 @@ pub fn run(args: &Args, folder: &Path) -> Result<Status> {
     if !needs_search {
         return Ok(status);
     }
-    message::note("A solution that should fail passes, so we search for a test as `suite` does.");
+    message::note(
+        "A solution that should fail passes every test. Searching for a test that it fails...",
+    );
     if plan.fit(&mut suite)? == Status::AtFault {
-        return Ok(Status::AtFault);
+        return right_solution_fails();
     }
     let second = job(args, &plan, &suite, folder, &named)?;
     let outputs = second.open_outputs(args)?;
     second.grade(args, |grading| finish(grading, outputs))
+}
+
+fn right_solution_fails() -> Result<Status> {
+    Conclusion::failed("a solution that is declared accepted fails. Fix it, and grade again.")
+        .print()
 }
 
 /// Whether a solution that declares a failure passes, and nothing else would stop `suite`.

@@ -3,32 +3,59 @@
 use maltius_judge::TestResult;
 use maltius_judge::grade::{Grading, Results};
 use maltius_package::PackageInfo;
+use maltius_run::{Expected, Verdict};
 use maltius_work::words::{memory, points};
 
+use crate::solution::screen::{self, Screen};
 use crate::table;
 
 /// The verdicts of this many tests stand together under one number.
 const TESTS_PER_GROUP: usize = 10;
 /// A row of verdicts has at most this many tests. Further tests get another table below.
 const TESTS_PER_BAND: usize = 60;
+/// Without `--verbose`, each list has at most this many items.
+const MOST_LISTED: usize = 4;
+/// The lines of the summary other than its rows: the header, the key, the count of hidden rows, and
+/// the empty lines around it.
+const SUMMARY_FRAME: usize = 5;
 
-/// How the solutions were judged, both tables, the observations and the advice.
-pub fn all(grading: &Grading) -> String {
-    let observations =
-        grading.observations().into_iter().map(|observation| observation.text + "\n");
-    let mut parts = vec![grading.headline().join("\n") + "\n"];
-    parts.extend(not_applied(&grading.not_applied));
-    if !grading.solutions.is_empty() {
-        parts.extend([verdicts(grading), summary(grading), observations.collect()]);
-        parts.extend(grading.advice().map(|advice| format!("{advice}\n")));
+/// How the solutions were judged, both tables, the observations and the advice. To fit in so many
+/// `lines`, it leaves out the table of all verdicts, and then rows of the summary.
+pub fn all(grading: &Grading, screen: Screen, lines: usize) -> String {
+    let paragraphs = |parts: &[&str]| {
+        Vec::from_iter(parts.iter().copied().filter(|part| !part.is_empty())).join("\n")
+    };
+    let not_applied = not_applied(&screen.first(&grading.not_applied, MOST_LISTED, "setting"))
+        .unwrap_or_default();
+    let head = paragraphs(&[&(grading.headline().join("\n") + "\n"), &not_applied]);
+    if grading.solutions.is_empty() {
+        return head;
     }
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+    let advice = grading.advice().map(|advice| format!("{advice}\n")).unwrap_or_default();
+    let tail = paragraphs(&[&observations(grading, screen), &advice]);
+    let whole = paragraphs(&[&head, &verdicts(grading), &summary(grading, usize::MAX), &tail]);
+    if screen.verbose || whole.lines().count() <= lines {
+        return whole;
+    }
+    let rows = screen::room(lines, &[&head, &tail]).saturating_sub(SUMMARY_FRAME).max(1);
+    let mut summary = summary(grading, rows);
+    summary += &match grading.solutions.len().saturating_sub(rows) {
+        0 => "Add --verbose to see the verdict on each test.".into(),
+        hidden => screen::hidden_lines(hidden, "solution"),
+    };
+    paragraphs(&[&head, &(summary + "\n"), &tail])
 }
 
 /// The block that names the settings which are not applied, if there are any.
 pub fn not_applied(lines: &[String]) -> Option<String> {
     let indented: String = lines.iter().map(|line| format!("  {line}\n")).collect();
     (!lines.is_empty()).then(|| format!("{}\n{indented}", PackageInfo::NOT_APPLIED))
+}
+
+fn observations(grading: &Grading, screen: Screen) -> String {
+    let all = grading.observations(if screen.verbose { usize::MAX } else { MOST_LISTED });
+    let lines = screen.first(all.iter().map(|it| &it.text), MOST_LISTED + 1, "remark");
+    lines.into_iter().map(|line| line + "\n").collect()
 }
 
 /// A row for each solution, with a mark for each test.
@@ -54,7 +81,8 @@ fn verdicts(grading: &Grading) -> String {
     format!("{}({})\n", bands.join("\n"), keys.join(", "))
 }
 
-fn summary(grading: &Grading) -> String {
+/// A row for each of at most `most` solutions. Those with unexpected results are the last to be left out.
+fn summary(grading: &Grading, most: usize) -> String {
     let tests = grading.short_test_names();
     let mut header = vec!["solution", "verdict", "first on"];
     let text_columns = header.len();
@@ -75,5 +103,15 @@ fn summary(grading: &Grading) -> String {
         row.push(memory(solution.peak_memory()));
         row
     };
-    table::render(&header, text_columns, grading.solutions.iter().map(row))
+    let mut shown: Vec<_> = grading.solutions.iter().enumerate().collect();
+    shown.sort_by_key(|(_, it)| {
+        (
+            it.is_as_declared(),
+            it.expected != Expected::Undeclared || it.verdict() == Verdict::Accepted,
+        )
+    });
+    shown.truncate(most);
+    shown.sort_by_key(|&(index, _)| index);
+    table::render(&header, text_columns, shown.into_iter().map(|(_, solution)| row(solution)))
+        + "(\"first on\" is the first test that the solution fails, and \"slowest\" is its longest CPU time)\n"
 }

@@ -34,8 +34,8 @@ pub fn settle(mut cli: Command, matches: ArgMatches) -> Result<ArgMatches, clap:
     if !ours.is_empty() && !own.get_flag("quiet") {
         let program = program.to_string_lossy();
         message::warning(format_args!(
-            "{program} gets {} as its own argument. Options for maltius go before the program; if \
-             this is meant, write `--` before it",
+            "{program} gets {} as its own argument. Put options for maltius before the program. If \
+             the option is for the program, write `--` before the program's name",
             listed(&ours, "and"),
         ));
     }

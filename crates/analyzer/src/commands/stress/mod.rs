@@ -22,13 +22,20 @@ use crate::Status;
 use crate::options::{self, Settings};
 use crate::solution::options::JudgeArgs;
 use crate::solution::save::SaveFolder;
+use crate::solution::screen::Screen;
 use crate::solution::tested::{self, TestedProgram};
 use crate::solution::{interruptibly, probe};
 
-/// Find an input that breaks a solver of yours, and shrink it
+/// Test your solver, and find a small input on which it fails
 ///
-/// Tries the failures saved before, the sample, small maps, and then hard and fresh ones. Exits with
-/// 1 if the program fails, and with 2 if too little could be tried to tell. The program reads maps from standard input, and is run without a shell.
+/// Your program must read maps from standard input, and print one of the judge's three sentences
+/// for each map. Give its source file, which is built for you, or the command that runs it.
+///
+/// The search tries failures that it saved earlier, the problem's sample, small maps, hard maps and
+/// random maps. When the program fails, the input is shrunk and saved as failure.in, and the report
+/// names the likely mistake.
+///
+/// The exit status is 0 if the program passes, 1 if it fails, and 2 if it could not be tested enough.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   maltius stress solution.cpp
@@ -36,43 +43,47 @@ use crate::solution::{interruptibly, probe};
   maltius stress --max-size 6x6 --keep-going brute_force.py
   maltius stress --from tests.zip -- ./my_solution --fast")]
 pub struct Args {
-    /// A source file to build, or a program with its arguments
+    /// A source file to build, or a program with its arguments (no shell is used)
     #[arg(required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
-    /// Run again each time that the source or the program is saved
+    /// Test again whenever the source file or the program changes
     #[arg(long)]
     watch: bool,
-    /// Build C or C++ with sanitizers from the start, not only after a crash
+    /// Build C or C++ with sanitizers for every run, and not only to examine a failure
     #[arg(long)]
     sanitize: bool,
+    #[command(flatten)]
+    screen: Screen,
 
-    /// Look for a failure for this long [default: a suite's worth of maps, and then 10 s]
+    /// Search for this long [default: until the standard set of hard maps is done, and 10 s more]
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds, conflicts_with = "from", help_heading = TRIED)]
     time: Option<Duration>,
-    /// Run exactly the tests in this file, folder or judge's package; may be repeated
+    /// Do not search, but run the tests in this file, folder or judge package (can be repeated)
     #[arg(long, value_name = "PATH", help_heading = TRIED)]
     from: Vec<PathBuf>,
-    /// Another seed gives other maps
+    /// The seed for the random maps
     #[arg(long, default_value_t = 0, conflicts_with = "from", help_heading = TRIED)]
     seed: u64,
-    /// Send no map that is wider or higher than this, as for a brute force
+    /// Use only maps up to this size, for example to test a slow brute-force solver
     #[arg(long, value_name = "WxH", value_parser = max_size, help_heading = TRIED)]
     max_size: Option<Size>,
-    /// Stop only for a wrong answer; after a time-out or a crash, go on with smaller maps
+    /// After a time-out or a crash, keep looking for a wrong answer on smaller maps
     #[arg(long, help_heading = TRIED)]
     keep_going: bool,
 
-    /// The folder for failure.in, .out and .log [default: the current one; with --from, none]
+    /// Save failure.in, failure.out and failure.log in this folder [default: the current folder,
+    /// but with --from nothing is saved]
     #[arg(long, value_name = "DIR", help_heading = FAILED)]
     out: Option<PathBuf>,
-    /// Shrink a failure for at most this long [default: 25; with --from, only if --out is given]
+    /// Spend at most this long on making the failing input smaller [default: 25, but 0 with --from
+    /// unless --out is given]
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds, help_heading = FAILED)]
     shrink_time: Option<Duration>,
     #[command(flatten)]
     judge: JudgeArgs,
 }
 
-const TRIED: &str = "What is tried";
+const TRIED: &str = "Which maps to test";
 const FAILED: &str = "After a failure";
 
 /// What `stress` runs the program on.
@@ -89,11 +100,14 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     let round = |cancel: &Cancel| {
         let started = Instant::now();
         let program = tested::build(&args.command, &builder, cancel)?;
-        let (status, tested) = match &mode {
+        let (conclusion, tested) = match &mode {
             Mode::Search(folder) => {
                 let built = Instant::now();
                 let (tested, probes) = probe::resolve(&program, &args.judge, cancel)?;
-                (search::run(&tested, &probes, &options, folder, [started, built]), tested)
+                (
+                    search::run(&tested, &probes, &options, folder, args.screen, [started, built]),
+                    tested,
+                )
             }
             Mode::OwnTests(tests, folder) => {
                 let tested = TestedProgram::new(
@@ -103,11 +117,11 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
                     tests.package.limits,
                     cancel,
                 );
-                (own_tests::run(&tested, tests, &options, folder.as_ref()), tested)
+                (own_tests::run(&tested, tests, &options, folder.as_ref(), args.screen), tested)
             }
         };
         tested.show_caveats();
-        status
+        conclusion?.print()
     };
     interruptibly(|cancel| match args.watch {
         true => watch::repeat(&args.command, &builder, cancel, round),
@@ -136,15 +150,15 @@ impl Args {
         if self.from.is_empty() {
             return Ok((Mode::Search(folder()?), options));
         }
-        let tests =
-            own_tests::load(&self.from, self.judge.options().chosen_dialect(), options.max_size)?;
+        let dialect = self.judge.options().chosen_dialect();
+        let tests = own_tests::load(&self.from, dialect, options.max_size, self.screen)?;
         Ok((Mode::OwnTests(tests.into(), is_saved.then(folder).transpose()?), options))
     }
 }
 
 fn max_size(text: &str) -> Result<Size, String> {
     match text.parse::<Size>().map_err(|error| error.to_string())? {
-        size if size.area() < 3 => Err("the smallest map has 3 cells".into()),
+        size if size.area() < 3 => Err("a map needs at least 3 cells".into()),
         size => Ok(size),
     }
 }

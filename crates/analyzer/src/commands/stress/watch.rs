@@ -26,7 +26,7 @@ pub fn repeat(
     let mut files = builder.files_of_command(command, &[]);
     ensure!(
         !files.is_empty(),
-        "--watch finds no file in the command; name the source file, or the program by its path"
+        "--watch finds no file in the command; give the path of the source file or of the program"
     );
     loop {
         let (cancel, mut seen) = (Cancel::default(), stamps(&files));
@@ -41,7 +41,9 @@ pub fn repeat(
             let result = round(&cancel);
             if !cancel.is_cancelled() {
                 result.inspect_err(|error| message::error(format_args!("{error:#}"))).ok();
-                message::note(format_args!("\nWatching {names}. Ctrl-C ends it."));
+                message::note(format_args!(
+                    "\nWatching {names} for changes. Press Ctrl-C to stop."
+                ));
             }
         });
         // An editor may take the file away for a moment, or write it in pieces.
@@ -55,7 +57,7 @@ pub fn repeat(
         if interrupt.is_cancelled() {
             return Ok(Status::Done);
         }
-        message::note("\n=== Saved; testing again ===");
+        message::note("\n=== A file changed, so the program is tested again ===");
         files = Some(builder.files_of_command(command, &files))
             .filter(|files| !files.is_empty())
             .unwrap_or(files);

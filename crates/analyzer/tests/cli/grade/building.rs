@@ -90,7 +90,7 @@ fn a_solution_is_shipped_with_the_files_that_it_reads_or_else_nothing_is_written
     folder.write("own/wrong_answer/text/near", "?");
     folder.write("own/wrong_answer/a.rs", source("text/near"));
     folder.write("own/accepted/b.sh", r#"exec sh "$(dirname "$0")/../../helper.sh""#);
-    run(&folder, suite).fails(2, "b.sh would not work from the package's own copy");
+    run(&folder, suite).fails(2, "b.sh would not work once it is copied into the package");
     assert!(!folder.path("q").exists());
 
     folder.write("own/accepted/b.sh", folder.read("helper.sh"));
@@ -131,8 +131,7 @@ fn a_failed_build_is_shown_in_part_and_saved_whole_and_the_others_are_still_grad
     let folder = folder_with_a_compiler();
     folder.write("b.cpp", "oops");
     let graded = run(&folder, "grade tests b.cpp a.cpp --compiler cpp=./cc");
-    says(&graded, 2, &["a.cpp", "accepted"]);
-    graded.fails(2, "not graded: b.cpp");
+    says(&graded, 2, &["a.cpp", "accepted", "\nINCONCLUSIVE: b.cpp could not be built"]);
     assert!(graded.err.contains("b.cpp:1: error") && graded.err.lines().count() < 10, "{graded:?}");
     let log = graded.err.split("whole output is in ").nth(1).unwrap().lines().next().unwrap();
     assert_eq!(std::fs::read_to_string(log).unwrap().lines().count(), 3000);

@@ -46,11 +46,11 @@ fn every_file_is_run_or_named_unless_it_is_a_leftover() {
         ("own/a", "\x7fELF\0"),
         ("own/__pycache__/a.pyc", ""),
     ]);
-    let warning = "not taken for solutions: own/b.pas (we do not build Pascal), own/.old.sh\n";
+    let warning = "not run as solutions: own/b.pas (Maltius cannot build Pascal), own/.old.sh\n";
     run(&folder, "grade 1.in own").fails(0, warning);
     folder.write("own/c.sh", RIGHT);
     let graded = run(&folder, "grade 1.in own");
-    graded.fails(0, "own/.old.sh, own/b.pas (we do not build Pascal)\n");
+    graded.fails(0, "own/.old.sh, own/b.pas (Maltius cannot build Pascal)\n");
     assert!(!graded.err.contains('~') && !graded.err.contains("pyc"), "{graded:?}");
 }
 
@@ -64,7 +64,7 @@ fn a_packages_stray_files_are_named_and_its_build_products_are_not() {
         ("p/submissions/accepted/a", "\x7fELF\0"),
         ("p/submissions/accepted/README.md", ""),
     ]);
-    run(&folder, "grade p").fails(0, "not taken for solutions: accepted/README.md\n");
+    run(&folder, "grade p").fails(0, "not run as solutions: accepted/README.md\n");
     folder.write("p/submissions/accepted/b.pas", "");
     run(&folder, "grade p").fails(2, "accepted/b.pas: Pascal is not among");
 }
@@ -80,7 +80,7 @@ fn the_compiler_says_which_files_are_programs() {
     let graded = run(&folder, "grade 1.in own --out -");
     assert_eq!(column(&graded.out, "solution"), ["own/crab", "own/lone.rs"]);
     assert_eq!(column(&graded.out, "verdict"), ["accepted", "wrong answer"]);
-    graded.fails(0, "own/crab: the folder is taken for one program, which does not use spare.rs");
+    graded.fails(0, "own/crab: the folder is treated as one program, which does not use spare.rs");
 }
 
 #[test]

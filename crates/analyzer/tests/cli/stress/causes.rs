@@ -12,7 +12,7 @@ pub fn suggested(run: &Run) -> Vec<&str> {
 fn a_stray_line_is_shown_beside_the_answers_and_saved() {
     let folder = Folder::new();
     let run = stress(&folder, "--judge aizu --out=-dash", "debug-output");
-    says(&run, 1, &["\n    0 0\n", "line  expected", "Its answers are right, but"]);
+    says(&run, 1, &["\n    0 0\n", "line  expected", "The answers are right, but"]);
     assert!(folder.read("-dash/failure.log").contains("[31mw = "));
     let [again, explain, play] = suggested(&run)[..] else { panic!("{run:#?}") };
     says(&folder.run(again), 1, &["failure.in  wrong answer"]);
@@ -58,8 +58,8 @@ fn saved_failures_are_replayed_first_and_not_saved_twice() {
     folder.write("failure-2.in", "5 5\nQA..E\n#####\n.....\n.....\n.....\n");
     folder.write("failure-3.in", "no maps");
     let run = stress(&folder, "", "odd-fault");
-    says(&run, 1, &["Wrong answer, in failure-2.in, which was saved before"]);
-    assert!(run.err.contains("failure-3.in is not replayed"), "{run:#?}");
+    says(&run, 1, &["Wrong answer, found while testing failure-2.in, which an earlier run saved"]);
+    assert!(run.err.contains("failure-3.in is not tested again"), "{run:#?}");
     assert_eq!(folder.list(""), ["failure-2.in", "failure-2.log", "failure-3.in"]);
 }
 
@@ -72,7 +72,7 @@ fn a_slow_program_can_be_tested_for_its_answers() {
     says(
         &stress(&folder, "--keep-going --time 0.1 --shrink-time 0.01", "aborts"),
         1,
-        &["No wrong answer", "We went past", "Run-time error"],
+        &["No wrong answer", "The search skipped", "Run-time error"],
     );
 }
 
@@ -115,12 +115,13 @@ fn the_message_fits_one_screen_and_the_log_has_the_rest() {
     says(
         &run,
         1,
-        &["is 4x30, with these rows:\n    E..Q/.#E./", "The wrong step is", "escape by a fork"],
+        &["(with / between them):\n    E..Q/.#E./", "probably misjudges", "escapes by a fork"],
     );
     assert!(run.out.lines().count() <= 50, "{}", run.out);
+    assert!(run.out.lines().last().unwrap().starts_with("FAILED: the verdict on failure.in"));
     let log = folder.read("failure.log");
     for phrase in
-        ["The wrong step, where it answers draw:\n4 30\n", "The simplest fork", "Optimal play"]
+        ["for which it answers draw:\n4 30\n", "The simplest escape by a fork", "Optimal play"]
     {
         assert!(log.contains(phrase), "{phrase}: {log}");
     }

@@ -32,6 +32,19 @@ fn a_judge_or_a_dialect_converts_the_maps() {
 }
 
 #[test]
+fn many_tests_and_a_large_map_fit_on_one_screen_unless_verbose() {
+    let folder = Folder::new();
+    for number in 0..12 {
+        folder.write(&format!("tests/{number}.in"), format!("3 30\nAQE\n{}", "...\n".repeat(29)));
+    }
+    let run = stress(&folder, "--from tests", "no-full-stop");
+    says(&run, 1, &["Failed 12 of 12 tests", "\nFAILED: the verdict on tests/0.in"]);
+    assert!(run.out.lines().count() <= 43, "{}", run.out);
+    let run = stress(&folder, "--verbose --from tests", "no-full-stop");
+    says(&run, 1, &["11.in  wrong answer", "Input:\n    3 30\n"]);
+}
+
+#[test]
 fn a_failure_is_shrunk_only_if_asked() {
     let folder = Folder::new();
     folder.write("big.in", format!("3 1\nAQE\n6 6\nQA...E\n{}", "######\n".repeat(5)));
@@ -42,6 +55,6 @@ fn a_failure_is_shrunk_only_if_asked() {
     assert!(play.starts_with("play --judge ") && play.contains(" --index 1 big.in -- "), "{play}");
     assert_eq!(folder.list(""), ["big.in"]);
 
-    says(&stress(&folder, "--from big.in --shrink-time 20", "odd-fault"), 1, &["to 4x5 in"]);
+    says(&stress(&folder, "--from big.in --shrink-time 20", "odd-fault"), 1, &["to one 4x5 map"]);
     assert_eq!(maps(&folder.read("failure.in")).len(), 1);
 }

@@ -156,16 +156,16 @@ fn white_space_matters_only_in_strict_mode() {
 #[test]
 fn the_wrong_dialect_is_no_wrong_answer() {
     for (mode, unread, symptom, judge) in [
-        ("zero-or-floods", "HDU or Baekjoon,", "printed without end", "hdu"),
-        ("zero-or-spins", "HDU or Baekjoon,", "did not end", "baekjoon"),
+        ("zero-or-floods", "HDU or Baekjoon,", "never stopped printing", "hdu"),
+        ("zero-or-spins", "HDU or Baekjoon,", "did not finish", "baekjoon"),
         ("eof-or-crashes", "Aizu,", "exited with status 3", "aizu"),
-        ("eof-or-one-more", "Aizu,", "Given 2 maps, it gave 3 answers", "aizu"),
-        ("one-map", "HDU or Aizu,", "Given 2 maps, it gave 1 answer", "hdu"),
+        ("eof-or-one-more", "Aizu,", "Given 2 maps, the program gave 3 answers", "aizu"),
+        ("one-map", "HDU or Aizu,", "Given 2 maps, the program gave 1 answer", "hdu"),
     ] {
         let (folder, unread) = (Folder::new(), format!("cannot read the input of {unread}"));
         let limit = if mode == "zero-or-spins" { "--time-limit 0.2" } else { "" };
         let run = |options: &str| stress(&folder, &format!("{options} {limit}"), mode);
-        says(&run(SAMPLE_ONLY), 2, &["Inconclusive", &unread, symptom]);
+        says(&run(SAMPLE_ONLY), 2, &["INCONCLUSIVE", &unread, symptom]);
         says(&run(&format!("--judge {judge}")), 1, &["Wrong dialect", symptom]);
     }
     for mode in ["zero-or-crashes", "eof-or-crashes", "one-map"] {
@@ -226,7 +226,7 @@ fn a_program_that_cannot_start_is_the_users_mistake() {
         ("./", "it is a folder"),
         ("./windows.exe", "a program for Windows"),
         ("sh", "no program to run"),
-        ("rustc a.rs", "Give a.rs alone"),
+        ("rustc a.rs", "Pass only a.rs"),
     ] {
         folder.run(&format!("stress -- {command}")).fails(2, advice);
     }

@@ -119,28 +119,26 @@ impl fmt::Display for TimeGrowth {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "When this map is cut down line by line, the smallest size that exceeds the limit is {}",
+            "The program was timed on smaller parts of this map. The smallest size that exceeds the limit is {}",
             self.smallest.size()
         )?;
         match self.is_cut_short {
-            true => writeln!(f, ",\nas far as there was time to look.")?,
+            true => writeln!(f, ".\nThere was no time to try every size.")?,
             false => writeln!(f, ".")?,
         }
         let times =
             self.largest_times().iter().map(|&(size, time)| format!("{size} {}", duration(time)));
         if !self.times.is_empty() {
-            writeln!(f, "    CPU time below that: {}", times.collect::<Vec<_>>().join(", "))?;
+            writeln!(f, "    CPU time on smaller sizes: {}", times.collect::<Vec<_>>().join(", "))?;
             match self.exponent() {
                 Some(exponent) => {
                     writeln!(f, "The time grows as cells^{exponent:.1} over those sizes.")?
                 }
                 None if self.is_sudden() => writeln!(
                     f,
-                    "The time jumps there, as with an endless loop or an exponential search."
+                    "The time jumps at that size, which suggests an endless loop or an exponential search."
                 )?,
-                None => {
-                    writeln!(f, "Too few of those runs are long enough to say how the time grows.")?
-                }
+                None => writeln!(f, "Those runs are too short to estimate how the time grows.")?,
             }
         }
         Ok(())

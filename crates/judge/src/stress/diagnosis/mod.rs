@@ -55,6 +55,17 @@ pub struct Diagnosis {
     pub pattern: Option<Pattern>,
 }
 
+/// How much of a [`Diagnosis`] is put into words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// All of it, as in its `Display`.
+    Everything,
+    /// The [`AnswerTable`] is summed up in a sentence.
+    WithoutTable,
+    /// The [`WrongStep`] is left out as well.
+    WithoutTableAndStep,
+}
+
 impl Diagnosis {
     /// Asks the solution about more maps, to find the mistake behind `result`, which was first seen
     /// in `stage`. `evidence` holds the answers of the search and of the shrinker.
@@ -151,9 +162,9 @@ impl Diagnosis {
     fn known_mistakes(&self) -> String {
         let mut text = String::new();
         if let Some(earlier) = self.left_over_from {
-            let earlier = if earlier == 1 { "the first" } else { "an earlier map" };
-            text += "It is right on that map in a file of its own: ";
-            text += &format!("something is left over from {earlier}.\n");
+            let earlier = if earlier == 1 { "the first map" } else { "an earlier map" };
+            text += "The program is right when that map is alone in a file, ";
+            text += &format!("so some state is left over from {earlier}.\n");
         }
         if !self.flaws.is_empty() {
             text += "Known mistakes that fail in the same way:\n";
@@ -161,22 +172,35 @@ impl Diagnosis {
         text.extend(self.flaws.iter().map(|flaw| format!("  {}: {}\n", flaw.name(), flaw.about())));
         if let (Some(first), 1..) = (self.flaws.first(), self.agreements) {
             let inputs = counted(self.agreements as u64, "input");
-            text += &format!("It gave the same wrong answer as {} on {inputs}.\n", first.name());
+            text += &format!(
+                "The program gave the same wrong answer as {} on {inputs}.\n",
+                first.name()
+            );
         }
         text
+    }
+
+    /// A few paragraphs for the solution's author, or nothing.
+    pub fn text(&self, detail: Detail) -> String {
+        let table = |table: &AnswerTable| match detail {
+            Detail::Everything => table.to_string(),
+            _ => table.summary(),
+        };
+        let step = self.step.as_ref().filter(|_| detail != Detail::WithoutTableAndStep);
+        let paragraphs = [
+            self.sample_fault.as_ref().map(ToString::to_string),
+            Some(self.known_mistakes()).filter(|text| !text.is_empty()),
+            self.pattern.as_ref().map(ToString::to_string),
+            self.growth.as_ref().map(ToString::to_string),
+            self.table.as_ref().map(table),
+            step.map(ToString::to_string),
+        ];
+        paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n")
     }
 }
 
 impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let paragraphs = [
-            self.sample_fault.as_ref().map(ToString::to_string),
-            self.step.as_ref().map(ToString::to_string),
-            self.growth.as_ref().map(ToString::to_string),
-            self.table.as_ref().map(ToString::to_string),
-            Some(self.known_mistakes()).filter(|text| !text.is_empty()),
-            self.pattern.as_ref().map(ToString::to_string),
-        ];
-        f.write_str(&paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n"))
+        f.write_str(&self.text(Detail::Everything))
     }
 }

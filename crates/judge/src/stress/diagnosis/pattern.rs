@@ -145,19 +145,29 @@ impl Contrast {
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let games = nouns(self.reason)[1];
-        f.write_str("No known mistake fails in the same way")?;
+        writeln!(f, "No known mistake fails in the same way.")?;
         match self.contrasts.is_empty() {
-            true => writeln!(f, ", and nothing that we measure sets the wrong {games} apart.")?,
-            false => writeln!(f, ". In a sample of the {games} that were tried, it is wrong on")?,
+            true => writeln!(
+                f,
+                "No common feature was found in the {games} that the program gets wrong."
+            )?,
+            false => writeln!(
+                f,
+                "These features may point to the cause. Among the tested {games}, the program is wrong on:"
+            )?,
         }
         for &Contrast { condition, inside: [wrong, all], outside } in &self.contrasts {
             let [wrong_out, all_out] = outside;
-            writeln!(f, "    {wrong} of {all} {condition}, but {wrong_out} of {all_out} others")?;
+            writeln!(
+                f,
+                "    {wrong} of {all} {condition}, but on {wrong_out} of {all_out} others"
+            )?;
         }
         if let [right @ (1..), all] = self.turned {
             writeln!(
                 f,
-                "It is right on {right} of {all} turned or mirrored copies of the input, so some order matters to it."
+                "The program is right on {right} of {all} rotated or mirrored copies of the input.\n\
+                 Check whether its result depends on the order in which it visits cells or moves."
             )?;
         }
         Ok(())

@@ -44,9 +44,13 @@ const LAYOUTS: [Layout; 5] = [
     ("the file begins with the number of maps", |w, h, rows| {
         format!("1\n{w} {h}\n{}\n", rows.join("\n"))
     }),
-    ("no line end follows the height", |w, h, rows| format!("{w} {h}{}\n", rows.join("\n"))),
-    ("no line end comes before any row", |w, h, rows| format!("{w} {h}{}\n", rows.concat())),
-    ("spaces stand between the cells", |w, h, rows| {
+    ("there is no line break after the height", |w, h, rows| {
+        format!("{w} {h}{}\n", rows.join("\n"))
+    }),
+    ("there are no line breaks before the rows", |w, h, rows| {
+        format!("{w} {h}{}\n", rows.concat())
+    }),
+    ("there are spaces between the cells", |w, h, rows| {
         let spaced = |row: &&str| Vec::from_iter(row.chars().map(String::from)).join(" ") + "\n";
         format!("{w} {h}\n{}", rows.iter().map(spaced).collect::<String>())
     }),
@@ -145,12 +149,14 @@ fn fault_of_lines(results: &[TestResult]) -> Option<SampleFault> {
 
 impl fmt::Display for SampleFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("It fails the sample because of ")?;
+        f.write_str("The program fails the problem's sample because ")?;
         match self {
             SampleFault::Spelling { is_play_right } => {
-                let play =
-                    if *is_play_right { "Its outcomes are right there, but the" } else { "The" };
-                writeln!(f, "the sentences' spelling.\n{play} judge takes only these lines:")?;
+                writeln!(f, "it misspells an answer.")?;
+                if *is_play_right {
+                    f.write_str("Its outcomes on the sample are right. ")?;
+                }
+                writeln!(f, "The judge accepts only these lines:")?;
                 Outcome::ALL
                     .iter()
                     .try_for_each(|outcome| writeln!(f, "    {}", outcome.sentence()))
@@ -158,25 +164,21 @@ impl fmt::Display for SampleFault {
             SampleFault::ExchangedSentences(pairs) => {
                 let pairs =
                     pairs.iter().map(|(expected, given)| format!("{given} for every {expected}"));
-                let pairs = listed(pairs, "and");
-                writeln!(
-                    f,
-                    "the sentences' order.\nIt tells the outcomes apart there, but prints {pairs}."
-                )
+                writeln!(f, "it mixes up the three sentences.\nIt prints {}.", listed(pairs, "and"))
             }
             SampleFault::AnswerOrder => writeln!(
                 f,
-                "the answers' order.\nIt is right on each map alone, but prints the answers of one file in another order."
+                "it prints the answers in the wrong order.\nIt is right when each map is alone in a file."
             ),
             SampleFault::Layout(description) => writeln!(
                 f,
-                "the input's layout: it is right once {description}.\n\
-                 The judge sends a line with the width and then the height, and then each row on a line of its own."
+                "it reads the input wrongly.\nIt is right if {description}.\n\
+                 The judge sends the width and then the height on one line, and then one line for each row."
             ),
             SampleFault::Game => writeln!(
                 f,
-                "the game: its sentences are well spelt, and no other order of them\n\
-                 or layout of the input that we tried makes it right."
+                "it computes a wrong outcome.\n\
+                 Its sentences are spelled correctly, and no mistake was found in how it reads the input."
             ),
         }
     }

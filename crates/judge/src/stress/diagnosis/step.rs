@@ -56,11 +56,13 @@ pub enum StepEnd {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 enum Check {
+    /// The word "right" would be confused with the move.
+    #[strum(to_string = "correct")]
     Right,
     Wrong,
     Unanswered,
     /// The position cannot be written as a map, because the army stands on an exit.
-    #[strum(to_string = "not asked")]
+    #[strum(to_string = "not tested")]
     OnExit,
 }
 
@@ -205,27 +207,33 @@ impl WrongStep {
     /// The whole board and its moves, for the log.
     pub(super) fn details(&self) -> String {
         let moves = describe_moves(&Values::new(self.map.layout()), self.map.start());
-        format!("\nThe wrong step, where it answers {}:\n{}\n{moves}", self.given, self.map)
+        format!(
+            "\nThe position that the program probably misjudges, for which it answers {}:\n{}\n{moves}",
+            self.given, self.map
+        )
     }
 
     /// What is known of the answers on the positions that the outcome rests on.
     fn finding(&self) -> String {
         let after = match self.decisive_move {
-            Some(direction) => format!("her move `{direction}` and any reply"),
-            None => "each move of hers and a best reply".into(),
+            Some(direction) => format!("the queen's move `{direction}`"),
+            None => "any move of the queen and the army's best reply".into(),
         };
         match (self.end, self.basis.count(Check::Right)) {
             (StepEnd::RightAfterwards, 0) => {
-                "but the outcome rests on no other map that it could be asked about".into()
+                "The outcome is decided within one round, or in a position that cannot be tested"
+                    .into()
             }
-            (StepEnd::RightAfterwards, _) if self.basis.count(Check::OnExit) > 0 => {
-                format!("but is right after {after}, as far as it was asked")
+            (StepEnd::RightAfterwards, _) => {
+                format!("It is right on every position that was tested after {after}")
             }
-            (StepEnd::RightAfterwards, _) => format!("but is right after {after}"),
             (StepEnd::Repeats, _) => {
-                "and its wrong answers lead on to a position seen before".into()
+                "It is also wrong on later positions, which lead back to an earlier one".into()
             }
-            (StepEnd::Unfinished, _) => "and its wrong answers could be followed no further".into(),
+            (StepEnd::Unfinished, _) => {
+                "Not all later positions could be tested, so the mistake may be in one of them"
+                    .into()
+            }
         }
     }
 
@@ -253,23 +261,30 @@ impl WrongStep {
 impl fmt::Display for WrongStep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let when = match self.rounds_later {
-            0 => "at the start".into(),
-            rounds => format!("after {}", counted(rounds as u64, "round")),
+            0 => "the starting position".into(),
+            rounds => format!("the position after {}", counted(rounds as u64, "round")),
         };
         let [queen, army] = [self.map.queen(), self.map.army()].map(place);
         let subject = match self.end {
-            StepEnd::RightAfterwards => "The wrong step is",
-            StepEnd::Repeats | StepEnd::Unfinished => "The search for the wrong step ends",
+            StepEnd::RightAfterwards => "The program probably misjudges the moves in",
+            StepEnd::Repeats | StepEnd::Unfinished => "The wrong answers were traced as far as",
         };
-        writeln!(f, "{subject} {when}, with the queen at {queen} and the army at {army}.")?;
-        writeln!(f, "It answers {} there, {}.", self.given, self.finding())?;
+        writeln!(f, "{subject} {when}.")?;
+        writeln!(
+            f,
+            "It answers {} with the queen at {queen} and the army at {army}, counted as (column, row).",
+            self.given
+        )?;
+        writeln!(f, "{}.", self.finding())?;
         let board = self.board();
-        let replies = "the army's best reply";
+        let replies = "army's best reply";
         let width = self.moves.iter().map(|(_, it, _)| it.len()).fold(replies.len(), usize::max);
-        let mut table =
-            vec![format!("her move  {:15}{replies:width$}  its answers after any reply", "value")];
+        let mut table = vec![format!(
+            "queen's move  {:15}{replies:width$}  program's answers on the next positions",
+            "leads to"
+        )];
         for (Move { direction, value, .. }, replies, tally) in &self.moves {
-            table.push(format!("{direction:10}{value:15}{replies:width$}  {tally}"));
+            table.push(format!("{direction:14}{value:15}{replies:width$}  {tally}"));
         }
         for line in 0..board.len().max(table.len()) {
             let [left, right] = [&board, &table].map(|it| it.get(line).map_or("", String::as_str));
@@ -278,7 +293,7 @@ impl fmt::Display for WrongStep {
         if self.moves.iter().any(|(.., tally)| tally.count(Check::OnExit) > 0) {
             writeln!(
                 f,
-                "It is not asked about a position with a side on an exit, since no input can hold one."
+                "A position with the queen or the army on an exit is not tested, because no input can describe it."
             )?;
         }
         Ok(())

@@ -46,8 +46,11 @@ impl AnswerTable {
         (all - row[reason.outcome() as usize], all)
     }
 
-    /// For example "right on all 412 races, and wrong on 37 of 40 catches".
-    fn summary(&self) -> String {
+    /// One sentence, such as "The program was right on all 412 races, and wrong on 37 of 40 catches."
+    pub(super) fn summary(&self) -> String {
+        if self.counts.as_flattened().iter().all(|&count| count == 0) {
+            return "The program has not answered any map.\n".into();
+        }
         let (mut right, mut wrong) = (Vec::new(), Vec::new());
         for reason in Reason::ALL {
             let (errors, all) = self.wrong_of(reason);
@@ -70,13 +73,17 @@ impl AnswerTable {
         let parts = [("right", right), ("wrong", wrong)].into_iter().filter(|it| !it.1.is_empty());
         let parts = parts.map(|(word, kinds)| format!("{word} on {}", listed(kinds, "and")));
         let parts: Vec<_> = parts.collect();
-        parts.join(if parts.concat().len() > LONGEST_SUMMARY { ",\nand " } else { ", and " })
+        let link = if parts.concat().len() > LONGEST_SUMMARY { ",\nand " } else { ", and " };
+        format!("The program was {}.\n", parts.join(link))
     }
 
     /// Each of the simplest maps in full, for the log.
     pub(super) fn details(&self) -> String {
         let show = |&(reason, given, map): &(Reason, Outcome, Map)| {
-            format!("\nThe simplest {} to which it answers {given}:\n{map}", nouns(reason)[0])
+            format!(
+                "\nThe simplest {} for which the program answers {given}:\n{map}",
+                nouns(reason)[0]
+            )
         };
         self.simplest.iter().map(show).collect()
     }
@@ -85,8 +92,8 @@ impl AnswerTable {
 /// What one game and several games with this reason are called.
 pub(super) fn nouns(reason: Reason) -> [&'static str; 2] {
     match reason {
-        Reason::Race => ["race", "races"],
-        Reason::Fork => ["fork", "forks"],
+        Reason::Race => ["escape by a race", "escapes by a race"],
+        Reason::Fork => ["escape by a fork", "escapes by a fork"],
         Reason::Cornered => ["catch", "catches"],
         Reason::Standoff => ["draw", "draws"],
     }
@@ -101,19 +108,13 @@ fn in_one_line(map: &Map) -> String {
 impl fmt::Display for AnswerTable {
     /// Writes one sentence, and then the table if any answer was wrong.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.counts.as_flattened().iter().all(|&count| count == 0) {
-            return writeln!(f, "It has answered no map.");
-        }
-        writeln!(f, "It was {}.", self.summary())?;
+        f.write_str(&self.summary())?;
         if Reason::ALL.into_iter().all(|reason| self.wrong_of(reason).0 == 0) {
             return Ok(());
         }
         writeln!(f, "    expected \\ given   escape    catch     draw  simplest wrong answer")?;
         for reason in Reason::ALL {
-            let label = match reason.outcome() {
-                Outcome::Escape => format!("escape by a {reason}"),
-                outcome => outcome.to_string(),
-            };
+            let label = nouns(reason)[0];
             let [escape, catch, draw] = self.counts[reason as usize].map(grouped);
             let mut row = format!("    {label:16}{escape:>9}{catch:>9}{draw:>9}");
             for (_, given, map) in self.simplest.iter().filter(|(own, ..)| *own == reason) {
