@@ -121,7 +121,9 @@ fn plan<'a>(
         )?,
         None if subtasks.is_empty() => TestGroups::default(),
         None => {
-            let warning = format!("the format {format} is written without subtasks or points");
+            let warning = format!(
+                "the format {format} does not support subtasks or points, so they are left out"
+            );
             TestGroups { groups: Vec::new(), warnings: vec![warning] }
         }
     };
@@ -157,7 +159,7 @@ fn tell_of_pdfs(problem: &Problem, format: Format, contents: &mut Contents) {
         if contents.files.values().any(|file| file == pdf) {
             continue;
         }
-        let fact = format!("format {format} has no place for the PDF in {language}");
+        let fact = format!("format {format} cannot hold your PDF statement ({language})");
         match problem.statements.texts.iter().any(|text| text.language == *language) {
             true => contents.note(format!("The {fact}.")),
             false => contents.warn(format!("the {fact}; give that statement in Markdown too")),
@@ -168,12 +170,15 @@ fn tell_of_pdfs(problem: &Problem, format: Format, contents: &mut Contents) {
 /// Says which time limit to set at a judge that applies it to the sum over all tests. Unless one was
 /// `measured`, the limit allows four times what the textbook method needs.
 fn summed_limit(problem: &Problem, format: Format, measured: Option<Duration>) -> Option<String> {
-    let judge = format.platforms().find(|judge| judge.time == TimeRule::AllTests)?.name;
+    // A plain folder is not meant for any one judge.
+    let mut judges = format.platforms().filter(|_| format.name() != "plain");
+    let judge = judges.find(|judge| judge.time == TimeRule::AllTests)?.name;
     let textbook: Duration = problem.tests.iter().map(|test| 4 * textbook_time(test) + START).sum();
     let limit = measured.unwrap_or(textbook).max(problem.limits.time);
     let seconds = limit.as_secs_f64().ceil();
     Some(format!(
-        "{judge} limits the sum of the times of all tests, so set a time limit of {seconds} s there."
+        "{judge} applies the time limit to all tests together. If you import this package into \
+         {judge}, set the time limit there to {seconds} s."
     ))
 }
 
@@ -189,8 +194,8 @@ fn heaviest_test(tests: &[Test], time_limit: Duration) -> Option<String> {
     let seconds = time.as_secs_f64();
     (time > time_limit).then(|| {
         format!(
-            "test {number} holds so many large maps that the textbook method may need {seconds:.1} s, \
-             and the time limit is {time_limit:?}; raise the limit, or split the file"
+            "test {number} holds so many large maps that the textbook solver may need {seconds:.1} s, \
+             but the time limit is {time_limit:?}; raise --time-limit, or split the file"
         )
     })
 }
@@ -200,11 +205,11 @@ fn fault_of(test: &Test, dialect: Dialect) -> Option<&'static str> {
     if test.outcomes().is_empty() {
         Some("has no map")
     } else if test.outcomes().len() > 1 && !dialect.holds_many() {
-        Some("has several maps, and the dialect allows one")
+        Some("has several maps, but the input format allows only one")
     } else if !test.maps().all(|map| map.is_valid()) {
-        Some("has a map in which a side cannot reach every exit")
+        Some("has a map in which a player cannot reach every exit")
     } else if test.dialect() != dialect {
-        Some("is written in another dialect than the suite")
+        Some("has a different input format from the other tests")
     } else {
         None
     }

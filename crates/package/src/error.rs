@@ -24,7 +24,7 @@ pub enum PackageError {
     TooManyTests { format: Format, tests: usize, most: usize },
     #[error(
         "the format {format} allows {most:?} for all tests together, and {tests} tests of {each:?} \
-         are more; ask for fewer tests or a lower time limit"
+         exceed that; lower --tests or --time-limit"
     )]
     TooMuchTime { format: Format, tests: usize, each: Duration, most: Duration },
     #[error("the format {format} takes at most {most} bytes, and the tests come to {bytes}")]
@@ -35,17 +35,19 @@ pub enum PackageError {
     RefusedLimit { format: Format, demand: &'static str },
     #[error("test {number} {fault}")]
     UnsoundTest { number: usize, fault: &'static str },
-    #[error("no test meets the constraints of the subtask {0}; ask for more tests")]
+    #[error("no test meets the constraints of the subtask {0}; raise --tests")]
     EmptySubtask(String),
     #[error(
-        "the judge would give the points that are missing from 100 to the group {0}, which is worth \
-         nothing; give it points, or make the total at least 100"
+        "the subtasks total less than 100 points, and the judge would give the remainder to the \
+         0-point subtask {0}; give that subtask points, or raise the total to 100"
     )]
     UnscoredGroup(String),
     #[error(
         "the format {format} has a statement in LaTeX, so save the picture {name} as PNG or JPEG"
     )]
     Picture { format: Format, name: String },
-    #[error("the solution {0:?} has no files, or one whose path does not start with that name")]
+    #[error(
+        "the solution {0:?} has no files, or a file whose path does not start with the solution's name"
+    )]
     SolutionPath(String),
 }

@@ -90,8 +90,8 @@ pub fn arrange(
     let uncovered: Vec<usize> = (0..tests.len()).filter(is_uncovered).collect();
     if !uncovered.is_empty() {
         warnings.push(format!(
-            "no subtask's constraints admit {} of the tests, so they are worth nothing; add a last \
-             subtask with no constraints",
+            "{} of the tests fit no subtask, so they are worth no points; add a last subtask with no \
+             constraints",
             uncovered.len()
         ));
         groups.push(unscored("rest", uncovered, &groups));
@@ -112,9 +112,9 @@ pub fn arrange(
     }
     if let Some(most) = profile.caps.tests.filter(|&most| runs(&groups) > most) {
         warnings.push(format!(
-            "with each test in every subtask that it fits there would be {} tests, and the judge \
-             takes {most}; so each is listed in one subtask only, and a solution that fails it \
-             may keep the points of the others; ask for fewer tests",
+            "each test is listed in only one subtask, so a solution that fails a test may still score \
+             in other subtasks that the test fits; listing it in all of them would take {} tests, \
+             and the judge allows {most}; lower --tests",
             runs(&groups)
         ));
         make_disjoint(&mut groups, tests.len());
@@ -170,8 +170,8 @@ fn keep_remainder_out(groups: &mut Vec<TestGroup>) -> Result<Option<String>, Pac
     }
     Ok((!dropped.is_empty()).then(|| {
         format!(
-            "the judge would give the points that are missing from {FULL_SCORE} to a group worth \
-             nothing, so the package leaves out {}; other subtasks hold the same tests",
+            "the subtasks total less than {FULL_SCORE} points, and the judge would give the remainder \
+             to a 0-point subtask, so the package leaves out {}; other subtasks hold the same tests",
             listed(dropped.iter().map(|group| &group.name), "and")
         )
     }))

@@ -88,7 +88,8 @@ pub enum JobError {
     #[error("{file}: {cause}")]
     Malformed { file: String, cause: String },
     #[error(
-        "there is no statement in {0}, and ours comes only in en, ru and zh; write statement.{0}.md"
+        "there is no statement in the language {0}; the built-in statement is only in en, ru and zh, \
+         so write statement.{0}.md"
     )]
     NoStatementIn(LanguageCode),
     #[error(transparent)]
@@ -121,7 +122,10 @@ impl SuiteRequest {
         let included = Included::read(include, self.dialect)?;
         let samples = Included::read(&self.samples, self.dialect)?;
         if let Some(empty) = samples.files.iter().position(Vec::is_empty) {
-            let (file, cause) = (self.samples[empty].to_string(), "a sample needs a map".into());
+            let (file, cause) = (
+                self.samples[empty].to_string(),
+                "a sample file must hold at least one map".into(),
+            );
             return Err(JobError::Malformed { file, cause });
         }
         for (name, maps) in [("include", &included), ("samples", &samples)] {

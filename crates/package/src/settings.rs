@@ -65,11 +65,12 @@ pub fn changes(earlier: &Manifest, new: &Manifest) -> Vec<String> {
     };
     let mut lines: Vec<String> = names.into_iter().filter_map(change).collect();
     if earlier.seed.is_ok() && earlier.seed != new.seed {
-        lines.push("seed: is another one, so the tests are new".into());
+        lines.push("seed: has changed, so the tests are new".into());
     }
     if !is_complete {
         lines.push(
-            "perhaps others, such as title or include, which the earlier manifest does not record"
+            "other settings, such as title or include, may differ too; the earlier manifest does not \
+             record them"
                 .into(),
         );
     }

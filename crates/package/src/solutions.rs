@@ -75,13 +75,16 @@ pub fn accepted(problem: &Problem, contents: &mut Contents) -> Vec<Submission> {
     let Some(own) = problem.solutions else { return vec![examples(problem).remove(0)] };
     let (right, wrong): (Vec<_>, Vec<_>) =
         own.iter().cloned().partition(|solution| solution.expected == Expected::Accepted);
-    note_left_out(contents, "the judge takes only right solutions", wrong.iter().map(path_of));
+    note_left_out(contents, "the judge takes only accepted solutions", wrong.iter().map(path_of));
     right
 }
 
 /// Returns our textbook solution, for a judge that needs an accepted one when the setter has none.
 pub fn fallback(problem: &Problem, contents: &mut Contents) -> Submission {
-    contents.warn(format!("the judge needs a right solution, so it gets our {}", EXAMPLES[0].0));
+    contents.warn(format!(
+        "the judge needs an accepted solution, so the package has the built-in {}",
+        EXAMPLES[0].0
+    ));
     examples(problem).remove(0)
 }
 
@@ -103,7 +106,7 @@ pub fn single_files(
         Some((Submission::new(&name, solution.expected, source.clone()), compilers.first()?.label))
     };
     let others = solutions.iter().filter(|solution| single(solution).is_none());
-    let cause = "the judge takes only one file, in a language that it knows";
+    let cause = "the judge takes only single files in the languages that it supports";
     warn_left_out(contents, cause, others.map(path_of));
     solutions.iter().filter_map(single).collect()
 }
@@ -126,7 +129,10 @@ pub fn add_as_notes(problem: &Problem, contents: &mut Contents) {
 pub fn note_left_out(contents: &mut Contents, cause: &str, names: impl Iterator<Item = String>) {
     let names: Vec<String> = names.collect();
     if !names.is_empty() {
-        contents.note(format!("Not shipped, because {cause}: {}", names.join(", ")));
+        contents.note(format!(
+            "These solutions are not in the package, because {cause}: {}",
+            names.join(", ")
+        ));
     }
 }
 
@@ -134,7 +140,8 @@ pub fn note_left_out(contents: &mut Contents, cause: &str, names: impl Iterator<
 pub fn warn_left_out(contents: &mut Contents, cause: &str, names: impl Iterator<Item = String>) {
     let names: Vec<String> = names.collect();
     if !names.is_empty() {
-        contents.warn(format!("left out, because {cause}: {}", names.join(", ")));
+        contents
+            .warn(format!("these solutions are left out, because {cause}: {}", names.join(", ")));
     }
 }
 
@@ -185,7 +192,7 @@ fn reason_to_leave_out(solution: &Submission, problem: &Problem) -> Option<&'sta
     } else if solution.name.ends_with(".py") && limits.memory_mib < LEAST_MEMORY_FOR_PYTHON_MIB {
         Some("PyPy needs a higher memory limit")
     } else if is_slow && !makes_sweeping_time_out(problem) {
-        Some("the time limit may let it pass")
+        Some("they might finish within the time limit")
     } else {
         None
     }

@@ -83,7 +83,7 @@ pub fn testlib(problem: &Problem) -> String {
     TESTLIB
         .replace("MOST_MAPS = 1;", &format!("MOST_MAPS = {most};"))
         .replace("ENDS_IN_ZEROS = false;", &format!("ENDS_IN_ZEROS = {has_zeros};"))
-        .replace("PROMISES = {\n", &format!("PROMISES = {{\n{entries}"))
+        .replace("SUBTASKS = {\n", &format!("SUBTASKS = {{\n{entries}"))
 }
 
 /// Returns input files that the validator must reject, each with the name of its fault.

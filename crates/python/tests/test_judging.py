@@ -45,9 +45,9 @@ def test_an_input_is_not_replaced() -> None:
 def test_an_audit_is_the_commands(command, data):
     result, text = (
         maltius.audit(data / "sample.txt"),
-        command("audit", data / "sample.txt", status=1),
+        command("audit", data / "sample.txt", "--verbose", status=1),
     )
-    named = [line.split(":")[0] for line in text.splitlines() if ": " in line]
+    named = [line.split(":")[0].strip() for line in text.splitlines() if ": " in line]
     assert result.survivors and all(survivor.flaw in named for survivor in result.survivors)
     assert (result.is_clean, result.dialect, sum(result.reasons.values())) == (False, "eof", 6)
 

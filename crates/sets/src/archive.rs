@@ -130,7 +130,8 @@ impl<'a> Listing<'a> {
                 self.files.insert(path, Source::Dangling);
             }
         }
-        let what = "several files of an archive have one name, and only the last is read";
+        let what =
+            "the archive has several files with the same name, and only the last one is read";
         notes.extend(Note::of_files(what, &self.repeated));
         Ok(self.files)
     }

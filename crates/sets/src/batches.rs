@@ -120,7 +120,7 @@ pub fn with_any_starts(layout: Layout) -> Result<Map, &'static str> {
     let floor = layout.floor();
     let map =
         floor.nth(0).zip(floor.nth(1)).and_then(|(queen, army)| Map::new(layout, queen, army).ok());
-    map.ok_or("the layout has no two floor cells for the queen and the army to start on")
+    map.ok_or("the map needs at least two floor cells for the queen and the army to start on")
 }
 
 impl Iterator for Batches<'_> {
@@ -192,8 +192,8 @@ impl OutOfReach {
         self.count += later.count;
         let warning = |(input, index, place): (usize, u64, Place)| {
             Note::warning(format!(
-                "{}:{place}: map {index}: a side cannot reach every exit; it is solved, but is no \
-                 valid input for a judge",
+                "{}:{place}: map {index}: a player cannot reach every exit; the map is solved anyway, \
+                 but it is not a valid test for a judge",
                 inputs[input]
             ))
         };

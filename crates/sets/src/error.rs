@@ -48,7 +48,7 @@ pub enum LoadError {
     #[error("{0} has no *.in or *.txt files, and no other file that holds maps")]
     NoInputs(String),
     /// Making a test of each map of a file would give too many tests.
-    #[error("{name}: one map a test gives more than {}, which is the limit", counted(*most as u64, "test"))]
+    #[error("{name}: a test for each map would exceed the limit of {}", counted(*most as u64, "test"))]
     TooManyTests {
         /// The file.
         name: String,
@@ -103,10 +103,10 @@ pub(crate) const CLOSED_ARCHIVES: [&str; 12] =
 fn described(kind: &str) -> String {
     match CLOSED_ARCHIVES.contains(&kind) {
         true => format!(
-            "an archive of the type {kind}, and only zip, tar and gzip are read; unpack it first"
+            "an archive of the type {kind}, but Maltius reads only zip, tar and gzip; unpack it first"
         ),
         false => {
-            format!("a file of the type {kind}, which is no text; save the maps as plain text")
+            format!("a file of the type {kind}, not a text file; save the maps as plain text")
         }
     }
 }
@@ -114,7 +114,9 @@ fn described(kind: &str) -> String {
 /// Returns advice for a user who gave one of our CSV files where maps were expected.
 fn hint(name: &str) -> &'static str {
     match name.trim_end_matches(".gz").ends_with(".csv") {
-        true => "\nA CSV holds no maps. `generate --id` and `explain --id` take a row's id.",
+        true => {
+            "\nA CSV file holds no maps. To get a row's map, pass its id to `generate --id` or `explain --id`."
+        }
         false => "",
     }
 }

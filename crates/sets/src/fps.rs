@@ -65,7 +65,7 @@ fn pairs(document: &str) -> Result<Vec<Pair>, Box<dyn std::error::Error>> {
                 Some(pair) if pair.is_sample == is_sample && pair.answer.is_none() => {
                     pair.answer = Some(xml::content(element));
                 }
-                _ => return Err("an answer does not follow an input of its own".into()),
+                _ => return Err("the file has an answer with no input before it".into()),
             },
             _ => {}
         }

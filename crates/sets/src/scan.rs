@@ -134,8 +134,8 @@ impl Scan {
             self.inner_archives += usize::from(depth > 0);
             if depth == MOST_NESTED || self.inner_archives > MOST_INNER_ARCHIVES {
                 let what = format!(
-                    "archives lie in archives more than {MOST_NESTED} deep or \
-                     {MOST_INNER_ARCHIVES} times"
+                    "it nests archives more than {MOST_NESTED} deep, or holds more than \
+                 {MOST_INNER_ARCHIVES} of them"
                 );
                 return Err(LoadError::unreadable(&file.path, past_limit(what)));
             }
@@ -180,7 +180,10 @@ impl Inputs {
         let named = groups.iter().filter(|group| group.tree.is_none());
         let answers: Vec<_> =
             named.flat_map(|group| &group.answers).map(|answer| answer.file.to_string()).collect();
-        notes.extend(Note::of_files("left out, as answers and not maps", &answers));
+        notes.extend(Note::of_files(
+            "these files are left out, because they hold answers and not maps",
+            &answers,
+        ));
         let answers = groups.iter().flat_map(|group| &group.answers);
         let answers =
             answers.filter(|it| it.holds_answers).map(|it| it.file.origin.clone()).collect();
@@ -211,7 +214,10 @@ impl Inputs {
         };
         let repeats: Vec<_> =
             self.files.extract_if(.., is_repeat).map(|it| it.to_string()).collect();
-        self.notes.extend(Note::of_files("named more than once, and counted once", &repeats));
+        self.notes.extend(Note::of_files(
+            "these files were named more than once, but are counted once",
+            &repeats,
+        ));
         self
     }
 

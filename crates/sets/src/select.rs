@@ -166,18 +166,21 @@ impl<'a> Selection<'a> {
 
 impl LeftOut {
     fn tell(self, notes: &mut Vec<Note>) {
-        let aside = "left out as hidden files, backups, documents or spare archives, which are read \
-                     only when named";
+        let aside = "these hidden files, backups, documents or extra archives are left out unless \
+                     you name them";
         notes.extend(Note::of_files(aside, &self.aside));
-        let buried = "left out, because the maps come after too much other text";
+        let buried = "these files are left out, because the maps come after too much other text";
         notes.extend(Note::of_files(buried, &self.buried));
-        notes.extend(Note::of_files("left out, because there are no maps in it", &self.mapless));
-        let unreadable = self.unreadable.iter().map(|error| format!("left out: {error}"));
+        notes.extend(Note::of_files(
+            "these files are left out, because they hold no maps",
+            &self.mapless,
+        ));
+        let unreadable = self.unreadable.iter().map(|error| format!("a file is left out: {error}"));
         notes.extend(unreadable.map(Note::warning));
         if !self.package_folders.is_empty() {
             let folders = listed(&self.package_folders, "and");
             notes.push(Note::information(format!(
-                "left out {folders}, on which no solution is run"
+                "left out {folders}, because a judge runs no solution on those files"
             )));
         }
     }

@@ -74,7 +74,7 @@ impl Source {
             Source::Dangling => {
                 return Err(io::Error::new(
                     io::ErrorKind::NotFound,
-                    "No such file: it is a link to nothing",
+                    "No such file: it is a broken symbolic link",
                 ));
             }
         })
@@ -152,7 +152,7 @@ fn open_stream(path: &Path) -> io::Result<(Reader, Content)> {
 }
 
 fn refuse(kind: &str) -> io::Result<Reader> {
-    let cause = format!("it holds no text, but data of the type {kind}; save it to a file first");
+    let cause = format!("it holds data of the type {kind}, not text; save it to a file first");
     Err(io::Error::new(io::ErrorKind::InvalidData, cause))
 }
 

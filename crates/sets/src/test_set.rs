@@ -263,7 +263,7 @@ fn give_answers(
         }
     }
     if let Some(more @ 1..) = pairing.doubts.len().checked_sub(MOST_NOTES_OF_AMBIGUITY) {
-        notes.push(Note::warning(format!("the pairing is ambiguous for {more} more")));
+        notes.push(Note::warning(format!("the answer file is ambiguous for {more} more inputs")));
     }
     let strays = answers.iter().zip(is_stray).filter(|(_, is_stray)| *is_stray);
     let strays: Vec<_> = strays.map(|(answer, _)| answer.file.to_string()).collect();
@@ -272,13 +272,13 @@ fn give_answers(
 
 fn doubt<'a>(inputs: &[&Slot], answers: impl Iterator<Item = &'a Input>) -> Note {
     let choice = match &inputs[0].answer {
-        Some(answer) => format!("{answer} is taken as the answer to {}", inputs[0].file),
-        None => "none is taken".into(),
+        Some(answer) => format!("{answer} is used as the answer to {}", inputs[0].file),
+        None => "no answer is used".into(),
     };
     Note::warning(format!(
-        "the pairing is ambiguous: the names of {} fit those of {} equally well, and {choice}; \
-         rename or remove the others",
-        listed(inputs.iter().map(|slot| &slot.file), "and"),
-        listed(answers, "and"),
+        "the answer file is ambiguous: {} could belong to {}, so {choice}; rename or remove the \
+         extra files",
+        listed(answers, "or"),
+        listed(inputs.iter().map(|slot| &slot.file), "or"),
     ))
 }

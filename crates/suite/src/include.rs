@@ -47,17 +47,24 @@ pub struct Included {
 pub enum IncludeError {
     #[error(transparent)]
     Load(#[from] LoadError),
-    #[error("{place}: map {map}: a side cannot reach every exit, as it must in a test")]
+    #[error(
+        "{place}: map {map}: a player cannot reach every exit, so this map is not a valid test"
+    )]
     InvalidMap { place: String, map: usize },
-    #[error("{place}: a suite includes at most {} in the dialect {dialect}", counted(*most as u64, "map"))]
+    #[error("{place}: you can include at most {} with --dialect {dialect}", counted(*most as u64, "map"))]
     TooManyMaps { place: String, most: usize, dialect: Dialect },
 }
 
 impl Included {
+    /// The number of maps that a suite in this dialect can include.
+    pub fn most_maps(dialect: Dialect) -> usize {
+        if dialect.holds_many() { MOST_MAPS } else { MOST_SINGLE_MAPS }
+    }
+
     /// Reads the files for a suite in this dialect. A judge may be sent only valid maps, so any
     /// other is an error.
     pub fn read(inputs: &[Input], dialect: Dialect) -> Result<Included, IncludeError> {
-        let most = if dialect.holds_many() { MOST_MAPS } else { MOST_SINGLE_MAPS };
+        let most = Included::most_maps(dialect);
         let (mut included, mut room) = (Included::default(), most);
         for input in inputs {
             let (mut reader, mut maps) = (MapReader::new(input.open()?), Vec::new());
@@ -87,8 +94,8 @@ impl Included {
         for repeat in dropped.clone().take(MOST_DUPLICATES_TOLD) {
             let name = &self.names[repeat.file];
             warnings.push(format!(
-                "{name}: map {} is left out: it is a duplicate, up to symmetry, of a map in the \
-                 sample or of one included before it",
+                "{name}: map {} is left out: it is a duplicate, rotation or reflection of a \
+                 sample map or of an earlier included map",
                 repeat.map
             ));
         }
@@ -104,11 +111,11 @@ impl Included {
         let (name, _) = several.next().filter(|_| !dialect.holds_many())?;
         let others = match several.count() {
             0 => String::new(),
-            more => format!(", like {},", counted(more as u64, "other file")),
+            more => format!(" (like {})", counted(more as u64, "other file")),
         };
         Some(format!(
-            "{name}{others} is split into a test for each map, since a file of the dialect \
-             {dialect} holds one; the dialect eof or zero would keep it whole"
+            "{name}{others} is split into a test for each map, because --dialect {dialect} allows \
+             only one map in a file; use --dialect eof or zero to keep the file whole"
         ))
     }
 }

@@ -154,8 +154,8 @@ fn an_audit_judges_answer_files_as_solutions_are_judged() {
         ("Queen  can escape.\n", Some("says `Queen  can escape.`, but should say")),
         (" Queen can escape.\n", Some("says ` Queen can escape.`, but should say")),
         ("\nQueen can escape.\n", Some("says ``, but should say")),
-        ("", Some("has no line for it")),
-        ("Queen can escape.\nmore\n", Some("goes on after the last map, with `more`")),
+        ("", Some("the answer is missing")),
+        ("Queen can escape.\nmore\n", Some("an extra line after the last map: `more`")),
     ] {
         let audit = audit([("1.in".into(), "3 1\nAQE\n".into(), Some(answer.into()))]);
         let lines = audit.lines(FindingKind::WrongAnswer);

@@ -8,19 +8,20 @@ use maltius_work::words::{quoted_path, shown};
 
 use crate::{Status, interrupt, message};
 
-/// Start a problem in a folder of its own
+/// Create a folder for a new contest problem, with settings, a statement and example solutions
 ///
-/// It writes problem.toml with a secret seed, a statement, and example solutions sorted by verdict.
-/// `suite --problem` makes any judge's package from that folder.
+/// The settings are in problem.toml, together with a secret seed for the tests. The example
+/// solutions are sorted into folders by the verdict that they should get. Add your own solutions
+/// there, and then run `maltius suite --problem DIR` to make a package for your judge.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   maltius new queen
   maltius new queen --language ru,en")]
 pub struct Args {
-    /// The problem's folder. No file in it is replaced
+    /// The folder to create. If it exists, none of its files is overwritten
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The statement's languages, from en, ru and zh; the first is the main one
+    /// The languages of the statement (en, ru or zh), separated by commas. The first is the main one
     #[arg(long, value_name = "CODE", default_value = "en", value_delimiter = ',')]
     language: Vec<LanguageCode>,
 }
@@ -30,9 +31,11 @@ pub fn run(args: Args) -> Result<Status> {
     let paths = create_problem(&args.folder, &args.language)?;
     drop(uninterrupted);
     let paths: String = paths.iter().map(|path| format!("  {}\n", shown(path))).collect();
-    let folder = quoted_path(&args.folder);
+    let (folder, solutions) = (quoted_path(&args.folder), shown(&args.folder.join("solutions")));
     message::note(format_args!(
-        "wrote\n{paths}Keep problem.toml secret, since it holds the seed. To make a package:\n  \
+        "wrote\n{paths}Keep problem.toml secret, because its seed lets anyone generate your tests.\n\
+         Put your right solutions in {solutions}/accepted, and wrong ones in {solutions}/wrong_answer.\n\
+         Then make a package, with your judge's format in place of polygon:\n  \
          maltius suite --problem {folder} --format polygon --out queenscase.zip"
     ));
     Ok(Status::Done)

@@ -11,18 +11,28 @@ use crate::pipeline::{self, Flow};
 use crate::progress::Progress;
 use crate::{Status, input, message};
 
-/// Check that files are exactly what a judge's input may be, byte for byte
+/// Without `--verbose`, only this many invalid files are named.
+const MOST_ERRORS: u64 = 20;
+
+/// Check that input files follow the problem's input format exactly
 ///
-/// Exits with 1 if any is not, and names the first fault in each.
+/// The check is as strict as a judge's validator: even a trailing space or a Windows line ending is
+/// an error. The first error in each file is shown with its line and column. The exit status is 1 if
+/// any file is invalid.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  maltius validate data/sample.txt --dialect eof")]
+#[command(after_help = "Examples:
+  maltius validate data/sample.txt
+  maltius validate tests --dialect single")]
 pub struct Args {
-    /// Files, folders, archives or packages of maps [default: standard input]
+    /// Input files, or folders, archives or judge packages of them [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// How a file holds its maps: until its end, until `0 0`, or only one
+    /// The input format that the files must follow
     #[arg(long, default_value = "eof", value_parser = options::dialect())]
     dialect: Dialect,
+    /// Name every invalid file, and not only the first 20
+    #[arg(long, short)]
+    verbose: bool,
 }
 
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
@@ -51,7 +61,9 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
                 Ok(count) => maps += count,
                 Err(fault) => {
                     invalid_files += 1;
-                    message::error(fault);
+                    if args.verbose || invalid_files <= MOST_ERRORS {
+                        message::error(fault);
+                    }
                 }
             }
             Ok(Flow::More)
@@ -60,11 +72,19 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
 
     let (files, dialect) = (message::counted(inputs.len() as u64, "file"), args.dialect);
     if invalid_files > 0 {
-        message::note(format_args!("invalid in the dialect {dialect}: {invalid_files} of {files}"));
+        let remedy = match args.verbose || invalid_files <= MOST_ERRORS {
+            true => "Correct the errors above",
+            false => "Add --verbose to see all the errors. Correct them",
+        };
+        message::result(format_args!(
+            "FAILED: {invalid_files} of {files} did not follow the input format `{dialect}`. \
+             {remedy}, or choose another format with --dialect."
+        ));
         return Ok(Status::AtFault);
     }
     message::note(format_args!(
-        "valid in the dialect {dialect}: {} in {files}",
+        "PASSED: {} in {files} followed the input format `{dialect}`. \
+         Next, check how strong the tests are with `maltius audit`.",
         message::counted(maps, "map")
     ));
     Ok(Status::Done)

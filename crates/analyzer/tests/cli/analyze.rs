@@ -108,7 +108,7 @@ fn all_starts_takes_layouts_without_starts() {
     assert_eq!(outputs("4 3 E... .#.. ...E 5 1 .#Q.E"), outputs("4 3 EQA. .#.. ...E 5 1 .#QAE"));
     folder
         .pipe("3 1 ..E\n2 1 .E", "analyze --all-starts")
-        .fails(2, "<stdin>:2:1: the layout has no two");
+        .fails(2, "<stdin>:2:1: the map needs at least two");
 }
 
 #[test]

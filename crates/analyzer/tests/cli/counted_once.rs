@@ -144,6 +144,6 @@ fn a_file_that_is_named_twice_counts_once() {
     let folder = Folder::new();
     folder.write("maps/a.txt", "3 1\nAQE\n");
     let run = folder.run("analyze maps ./maps/a.txt --summary -");
-    run.fails(0, "named more than once, and counted once: ./maps/a.txt");
+    run.fails(0, "named more than once, but are counted once: ./maps/a.txt");
     assert_eq!(column(&run.out, "maps"), ["1"]);
 }

@@ -47,7 +47,7 @@ fn audit_reports_each_kind_of_fault() {
     ] {
         folder.write(name, text);
     }
-    let run = folder.run("audit t");
+    let run = folder.run("audit t --verbose");
     assert_eq!(run.status, Some(1));
     for finding in [
         "3 input files with 3 maps and 2 answer files, in the dialect single",
@@ -55,7 +55,8 @@ fn audit_reports_each_kind_of_fault() {
         "Wrong answers: 1\n  t/2.in: map 0: the answer says `Queen can escape.`, but should say `Army can catch Queen.`",
         "t/2.in: a rotation or reflection of t/1.in",
         "Not applicable in the dialect single: stale-exits",
-        "distances-only: Only compares distances to the exits, and so misses every fork.\n  add: 4 3 ",
+        "distances-only: Only compares distances to the exits, and so misses every fork.\n    add: 4 3 ",
+        "\nFAILED: the tests have 1 invalid input, 1 wrong answer file and 1 missing answer file.",
     ] {
         assert!(run.out.contains(finding), "{finding}\n{}", run.out);
     }
@@ -64,6 +65,40 @@ fn audit_reports_each_kind_of_fault() {
         folder.pipe(data("sample.txt") + "0 0\n", "audit -").out.contains("in the dialect zero")
     );
     folder.run("audit missing").fails(2, "cannot read missing");
+}
+
+#[test]
+fn an_audit_fits_on_a_screen_however_much_it_finds() {
+    let folder = Folder::new();
+    for number in 0..90 {
+        folder.write(&format!("t/{number}.in"), "3 1\nQAE \n");
+        if number % 2 == 0 {
+            folder.write(&format!("t/{number}.out"), "Queen can escape.\n");
+        }
+    }
+    let short = folder.run("audit t").out;
+    assert!(short.lines().count() <= 35, "{short}");
+    assert!(
+        short.contains("Invalid inputs: 90\n") && short.contains("and 89 more (see --verbose)")
+    );
+    let long = folder.run("audit t --verbose").out;
+    assert!(long.contains("t/89.in:2:4") && long.contains("\nMissing: a fork in which"), "{long}");
+    assert_eq!(short.lines().last(), long.lines().last());
+    assert_eq!(folder.run("audit t --advice 2").out.matches("\nMissing: ").count(), 6);
+}
+
+#[test]
+fn the_command_that_an_audit_suggests_works_as_typed() {
+    let folder = Folder::new();
+    folder.write("my tests/1.in", "4 1\nQ.AE\n");
+    folder.write("stronger-tests/notes.txt", "");
+    let suggested =
+        |report: &str| report.trim_end().rsplit_once("run: maltius ").unwrap().1.to_owned();
+    // The sample and the included map fill seven tests, so nothing is searched for.
+    folder.run(&(suggested(&folder.run("audit 'my tests'").out) + " --tests 7")).ok();
+    assert_eq!(folder.read("stronger-tests-2/07.in"), "4 1\nQ.AE\n");
+    let piped = suggested(&folder.pipe("4 1\nQ.AE\n", "audit -").out);
+    assert_eq!(piped, "suite --dialect single --out stronger-tests-3");
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn a_fault_is_placed_after_the_answers_before_it() {
 fn an_exit_out_of_reach_is_solved_with_a_warning() {
     let folder = Folder::new();
     let run = folder.pipe("4 1\nQ#AE\n".repeat(8), "solve");
-    run.fails(0, "<stdin>:3:1: map 1: a side cannot reach every exit");
+    run.fails(0, "<stdin>:3:1: map 1: a player cannot reach every exit");
     run.fails(0, "out of reach in 3 more maps");
     assert_eq!(run.out, format!("{}\n", Outcome::Draw.sentence()).repeat(8));
     assert_eq!(folder.pipe("Title\n4 1\nQ#AE\n", "solve --quiet").err, "");

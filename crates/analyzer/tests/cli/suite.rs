@@ -52,7 +52,7 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 fn the_default_suite_is_valid_right_and_passes_audit() {
     let folder = Folder::new();
     let run = folder.run("suite --seed 481516234210815 --out tests");
-    assert!(!run.err.contains("warning"), "{run:?}");
+    assert_eq!(run.err, "wrote 60 tests with 60 maps in the dialect single to tests\n");
     assert_eq!(run.ok(), "");
 
     let manifest = folder.read("tests/about/manifest.csv");
@@ -63,7 +63,7 @@ fn the_default_suite_is_valid_right_and_passes_audit() {
     assert_eq!(folder.run("solve tests").ok(), read("answer").concat());
     assert_eq!(column(&manifest, "version")[0], env!("CARGO_PKG_VERSION"));
     folder.run("validate tests --dialect single").ok();
-    folder.run("audit tests").ok();
+    assert!(folder.run("audit tests").ok().lines().last().unwrap().starts_with("PASSED: "));
 }
 
 #[test]
@@ -87,6 +87,7 @@ fn every_format_repeats_and_reads_back_zipped_or_not() {
 fn it_says_what_few_tests_leave_out() {
     let run = quick(&Folder::new(), "--out Queens-Case --format kattis");
     run.fails(0, "uncovered");
+    assert!(run.err.lines().count() < 12, "{run:?}");
     run.fails(0, "left out, because no test would fail them: time_limit_exceeded/sweeps.cpp");
     run.fails(0, "such as queenscase");
 }
@@ -101,7 +102,8 @@ fn it_includes_valid_maps_however_they_were_saved() {
 
     folder.write("walled.txt", "3 1\nQAE\n4 1\nQ#AE\n");
     folder.write("many.txt", "3 1\nQAE\n".repeat(401));
-    quick(&folder, "--include walled.txt --out x").fails(2, "walled.txt:3:1: map 1: a side cannot");
+    quick(&folder, "--include walled.txt --out x")
+        .fails(2, "walled.txt:3:1: map 1: a player cannot");
     quick(&folder, "--include many.txt --out x").fails(2, "at most 400 maps");
     assert_eq!(folder.list(""), ["many.txt", "mine.txt", "new", "walled.txt"]);
 }
@@ -164,7 +166,8 @@ fn a_folder_with_other_files_is_refused_untouched() {
     folder.write("theirs/01.in", "3 1\nQAE\n");
     folder.write("file", "");
     let before = snapshot(&folder);
-    quick(&folder, "--out theirs").fails(2, r#"theirs holds "01.in", which is no part"#);
+    quick(&folder, "--out theirs")
+        .fails(2, r#"theirs holds "01.in", which `maltius suite` did not"#);
     quick(&folder, "--out file").fails(2, "file is a file");
     assert!(snapshot(&folder) == before);
 }

@@ -58,7 +58,7 @@ fn an_unknown_mistake_is_described_and_not_named() {
     assert_eq!(names(&diagnosis), [""; 0]);
     let text = diagnosis.to_string();
     let contrast = diagnosis.pattern.unwrap().contrasts[0];
-    assert_eq!(contrast.condition.to_string(), "with 4 or more exits", "{text}");
+    assert_eq!(contrast.condition.to_string(), "in which the map has at least 4 exits", "{text}");
     assert_eq!((contrast.inside[0], contrast.outside[0]), (contrast.inside[1], 0));
 }
 

@@ -1,6 +1,6 @@
-"""Is standard input one sentence for each map of the input file that the first argument names?
+"""Checks that standard input has one answer for each map of the input file.
 
-Exits with 42 if so, and 43 if not.
+The first argument names that file. Exits with 42 if the check passes, and with 43 if not.
 """
 
 import sys

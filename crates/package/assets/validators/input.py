@@ -1,6 +1,6 @@
-"""Is standard input exactly what a test's input may be? Exits with 42 if so, and 43 if not.
+"""Checks that standard input is a valid test. Exits with 42 if it is, and with 43 if not.
 
-An argument such as `exits=1-3` is a subtask's promise, which each map must keep too.
+An argument such as `exits=1-3` is a subtask's constraint, which each map must also meet.
 """
 
 import re
@@ -42,7 +42,7 @@ def loops(board: str, down: int) -> int:
     return count
 
 
-def check_promise(board: str, width: int, height: int, line: int) -> None:
+def check_constraints(board: str, width: int, height: int, line: int) -> None:
     counts = {
         "width": width,
         "height": height,
@@ -51,7 +51,7 @@ def check_promise(board: str, width: int, height: int, line: int) -> None:
         "loops": loops(board, width + 1),
     }
     for name, least, most in re.findall(r"(\w+)=(\d+)-(\d+)", " ".join(sys.argv[1:])):
-        fault = f"the subtask promises {name} from {least} to {most}, not {counts[name]}"
+        fault = f"the subtask requires {name} from {least} to {most}, not {counts[name]}"
         require(int(least) <= counts[name] <= int(most), line, fault)
 
 
@@ -72,7 +72,7 @@ def check_map(lines: list[str], first: int) -> int:
         require(board.count(side) == 1, first, f"the map must have exactly one {side}")
         out_of_reach = {board[cell] for cell in unreached(board, side, width + 1)}
         require("E" not in out_of_reach, first, f"{side} cannot reach every exit")
-    check_promise(board, width, height, first)
+    check_constraints(board, width, height, first)
     return first + 1 + height
 
 

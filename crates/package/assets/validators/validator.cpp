@@ -1,5 +1,5 @@
-// Is standard input exactly what a test's input may be? With --group, it must also keep the
-// promise of that subtask.
+// Checks that standard input is a valid test, byte for byte. With --group, the test must also meet
+// the constraints of that subtask.
 #include "testlib.h"
 
 #include <algorithm>
@@ -11,13 +11,13 @@ struct Range {
     int least, most;
 };
 
-struct Promise {
+struct Bounds {
     Range width, height, exits, walls, loops;
 };
 
 const int MOST_MAPS = 1;
 const bool ENDS_IN_ZEROS = false;
-const std::map<std::string, Promise> PROMISES = {
+const std::map<std::string, Bounds> SUBTASKS = {
 };
 
 // A board is its rows in one string, with a wall after each row. `down` is the step to the next row.
@@ -46,7 +46,7 @@ int loops(const std::string& board, int down) {
 }
 
 void require(int value, Range range, const char* name) {
-    ensuref(range.least <= value && value <= range.most, "the subtask promises %s from %d to %d, not %d",
+    ensuref(range.least <= value && value <= range.most, "the subtask requires %s from %d to %d, not %d",
             name, range.least, range.most, value);
 }
 
@@ -65,14 +65,14 @@ void readMap(int width, int height) {
         ensuref(occurrences(unreached, 'E') == 0, "%c cannot reach every exit", side);
     }
 
-    auto found = PROMISES.find(validator.group());
-    if (found == PROMISES.end()) return;
-    const Promise& promise = found->second;
-    require(width, promise.width, "a width");
-    require(height, promise.height, "a height");
-    require(occurrences(board, 'E'), promise.exits, "exits");
-    require(occurrences(board, '#') - height, promise.walls, "walls");
-    require(loops(board, down), promise.loops, "loops");
+    auto found = SUBTASKS.find(validator.group());
+    if (found == SUBTASKS.end()) return;
+    const Bounds& bounds = found->second;
+    require(width, bounds.width, "a width");
+    require(height, bounds.height, "a height");
+    require(occurrences(board, 'E'), bounds.exits, "exits");
+    require(occurrences(board, '#') - height, bounds.walls, "walls");
+    require(loops(board, down), bounds.loops, "loops");
 }
 
 int main(int argc, char* argv[]) {

@@ -115,7 +115,9 @@ fn wanted<'a>(
 ) -> Result<BTreeMap<String, Cow<'a, [u8]>>, SaveError> {
     let mut paths = package.files.keys().chain(package.companions.keys());
     if let Some(path) = paths.find(|path| !stays_inside(path)) {
-        return Err(at(&location.named)(io::Error::other(format!("{path:?} leads out of it"))));
+        return Err(at(&location.named)(io::Error::other(format!(
+            "the path {path:?} leads outside the package"
+        ))));
     }
     let mut wanted: BTreeMap<_, _> = match location.shape {
         Shape::Folder => package.files.iter().map(|(key, it)| (key.clone(), it.into())).collect(),

@@ -12,33 +12,34 @@ pub enum SaveError {
     #[error("{} is a file; give a folder, or a name that ends in .zip", shown(.0))]
     NoFolder(PathBuf),
     #[error(
-        "{} holds {file:?}, which is no part of an earlier suite; move it away, or choose a new folder",
+        "{} holds {file:?}, which `maltius suite` did not write; move that file away, or choose another --out",
         shown(folder)
     )]
     Occupied { folder: PathBuf, file: String },
     #[error(
-        "{} is no earlier suite, or its manifest is missing; move it away, or choose a new name",
+        "{} already exists, and no manifest shows that `maltius suite` wrote it; move it away, or \
+         choose another --out",
         shown(.0)
     )]
     ForeignFile(PathBuf),
     #[error(
-        "{} cannot be read as a suite's manifest, so nothing tells which files of {} may be \
-         replaced; restore the manifest, or choose a new name",
+        "{} cannot be read as a suite's manifest, so it is unknown which files of {} are \
+         safe to replace; restore the manifest, or choose another --out",
         shown(manifest),
         shown(place)
     )]
     UnreadableManifest { place: PathBuf, manifest: PathBuf },
-    #[error("{} is in the way of a file that goes beside the package; move it, or choose a new name", shown(.0))]
+    #[error("{} already exists, and the package needs that name for an extra file; move it away, or choose another --out", shown(.0))]
     NameTaken(PathBuf),
     #[error(
-        "{} is an input, and the new package would overwrite or remove it, so nothing was written; \
-         move it to a place of its own, or choose another output",
+        "{} is an input of this command, and the new package would overwrite or remove it, so \
+         nothing was written; move it elsewhere, or choose another --out",
         shown(.0)
     )]
     InputInTheWay(PathBuf),
     #[error(
-        "the seed in {} reads {cell:?}, so a spreadsheet may have changed it; give --seed with the \
-         original to keep the tests, or with another long secret number for new ones",
+        "the seed in {} reads {cell:?}, so a spreadsheet may have changed it; pass the original \
+         seed as --seed to keep the tests, or another long secret number to get new tests",
         shown(manifest)
     )]
     LostSeed { manifest: PathBuf, cell: String },

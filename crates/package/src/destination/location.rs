@@ -46,7 +46,7 @@ impl Location {
             }
             Shape::Archive if is_folder => return refuse("it is a folder; give a file's name"),
             _ if named.exists() && !named.is_dir() && !named.is_file() => {
-                return refuse("it is no ordinary file");
+                return refuse("it is not an ordinary file");
             }
             // Opening a file that is there shows that we may replace it.
             _ if named.is_file() => {

@@ -229,10 +229,10 @@ impl Written {
             let names = paths.iter().take(MOST_NAMED).map(|path| shown(path)).chain(more);
             (!paths.is_empty()).then(|| listed(names, "and"))
         };
-        let set_aside = names(&self.set_aside).map(|names| {
-            format!("what you may have edited or added had to give way, and is now {names}")
-        });
-        let kept = names(&self.kept).map(|names| format!("kept what you added: {names}"));
+        let set_aside = names(&self.set_aside)
+            .map(|names| format!("files that you may have edited or added were moved to {names}"));
+        let kept = names(&self.kept)
+            .map(|names| format!("the files that you added are still in the package: {names}"));
         [set_aside, kept].into_iter().flatten().collect()
     }
 }

@@ -34,8 +34,8 @@ impl Seed {
                 return Err(SaveError::LostSeed { manifest: manifest.clone(), cell: cell.clone() });
             }
             (None, Some((_, Ok(OLD_DEFAULT)))) => Some(format!(
-                "the earlier suite had the seed {OLD_DEFAULT}, with which anyone can make its \
-                 tests, so these are new tests from a secret seed, which the manifest records"
+                "the earlier suite had the seed {OLD_DEFAULT}, which is not secret, so these tests \
+                 come from a new secret seed; the manifest records it"
             )),
             (None, Some((_, Ok(value)))) => return Ok(Seed { value: *value, warning: None }),
         };

@@ -84,7 +84,7 @@ impl Expectation {
             }
             _ if subtasks.is_empty() => "the problem has no subtasks".into(),
             (_, Some((name, _))) => {
-                format!("there is no subtask {name:?}, but only {}", listed(names, "and"))
+                format!("there is no subtask {name:?}; the subtasks are {}", listed(names, "and"))
             }
             _ => return Ok(()),
         };

@@ -88,7 +88,7 @@ impl ProblemFile {
                     subtasks::read(&source, value, &mut file.extras)?;
                 }
                 (name, value) => {
-                    let cause = format!("unknown key {name:?}, or a value that no flag takes");
+                    let cause = format!("unknown key {name:?}, or a value of the wrong type");
                     let values = values(value).ok_or_else(|| source.fault(key.span(), cause))?;
                     let place = source.place(key.span());
                     file.flags.push(FlagKey { name: name.into(), place, values });

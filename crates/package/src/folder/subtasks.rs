@@ -28,7 +28,7 @@ pub fn read(source: &Source, list: Spanned<DeValue>, extras: &mut Extras) -> Res
         let Entry { name, points, constraints } = entry.get_ref();
         let is_samples = constraints == SAMPLES;
         if is_samples && (*points > 0 || !subtasks.is_empty()) {
-            let cause = "the group of the samples must come first, and be worth 0 points";
+            let cause = "the subtask that holds the samples must come first and be worth 0 points";
             return Err(source.fault(entry.span(), cause));
         }
         // The group of the samples is listed too for now, so that its name is checked.
@@ -37,7 +37,7 @@ pub fn read(source: &Source, list: Spanned<DeValue>, extras: &mut Extras) -> Res
         extras.sample_group = extras.sample_group.take().or(is_samples.then(|| name.clone()));
     }
     if subtasks.iter().all(|subtask| subtask.points == 0) {
-        return Err(source.fault(span, "some subtask must be worth points"));
+        return Err(source.fault(span, "at least one subtask must be worth points"));
     }
     extras.subtasks = Some(subtasks.without_first(usize::from(extras.sample_group.is_some())));
     Ok(())

@@ -24,7 +24,7 @@ pub fn create_problem(folder: &Path, languages: &[LanguageCode]) -> Result<Vec<P
     if let Some(path) = needed.find(|path| path.symlink_metadata().is_ok()) {
         return Err(JobError::at(
             &path,
-            "this exists already, so nothing was written; choose another folder",
+            "this path already exists, so nothing was written; choose another folder",
         ));
     }
     let was_there = folder.exists();

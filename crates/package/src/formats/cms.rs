@@ -91,12 +91,12 @@ fn add_statements(problem: &Problem, contents: &mut Contents) -> LanguageCode {
         match problem.typst.map(|typst| statement::typeset(typst, problem, edition)) {
             Some(Ok(pdf)) => _ = pdfs.insert(language.clone(), pdf),
             Some(Err(cause)) => contents.warn(format!(
-                "typst could not set the statement in {language}: {cause}; install a font that it \
-                 lacks, or give a PDF named statement.{language}.pdf"
+                "typst could not typeset the statement in {language}: {cause}; install any missing \
+                 font, or give a PDF named statement.{language}.pdf"
             )),
             None => contents.note(format!(
-                "The statement in {language} has no PDF, which CMS needs. Give one, or install the \
-                 program typst to have it typeset."
+                "CMS needs the statement as a PDF, and there is none in {language}. Pass a PDF to \
+                 --statement, or install the program typst and run this command again."
             )),
         }
     }

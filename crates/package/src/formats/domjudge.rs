@@ -20,6 +20,6 @@ fn write(problem: &Problem, contents: &mut Contents) {
         contents.add("problem.pdf", pdf.clone());
     }
     if !problem.groups.is_empty() {
-        contents.warn("a release of DOMjudge from before 2026 may ignore the subtasks");
+        contents.warn("DOMjudge releases from before 2026 may ignore the subtasks");
     }
 }

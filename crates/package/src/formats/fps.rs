@@ -36,7 +36,8 @@ fn write(problem: &Problem, contents: &mut Contents) {
     if problem.editions.len() > 1 {
         let language = &problem.main().language;
         contents.note(format!(
-            "FPS takes one statement, so it has the one in {language}. --language chooses another."
+            "An FPS file holds only one statement, so the language {language} was used. Choose \
+             another with --language."
         ));
     }
     let prose = |name: &str, markdown: &str| Element::cdata(name, statement::html(markdown));
@@ -72,8 +73,8 @@ fn write(problem: &Problem, contents: &mut Contents) {
 
     if hydro::warn_of_limits(problem, contents) {
         contents.warn(format!(
-            "Hydro doubles Java's time limits, which then sum to over its {HYDRO_TIME:?}, and \
-             fails every submission in Java; this does not concern HUSTOJ or QingdaoU"
+            "Hydro will fail every Java submission, because it doubles Java's time limit and allows \
+             only {HYDRO_TIME:?} for all tests together; HUSTOJ and QingdaoU are not affected"
         ));
     }
 }

@@ -85,8 +85,8 @@ pub fn add_test_data(problem: &Problem, contents: &mut Contents, folder: &str) {
     if warn_of_limits(problem, contents) {
         config.time_limit_rate.extend([("java", 1), ("kt.jvm", 1)]);
         contents.note(format!(
-            "Hydro's double time for Java and Kotlin would take the limits of all tests past its \
-             {HYDRO_TIME:?}, so config.yaml gives them no extra time."
+            "config.yaml gives Java and Kotlin no extra time. With Hydro's usual double time, the \
+             tests together would exceed its limit of {HYDRO_TIME:?}."
         ));
     }
     contents.add(format!("{folder}config.yaml"), yaml::write(&config));
@@ -96,8 +96,8 @@ pub fn add_test_data(problem: &Problem, contents: &mut Contents, folder: &str) {
     // The import of a whole problem, whose test data has a folder, takes any number of files.
     if files >= TOO_MANY_FILES && folder.is_empty() {
         contents.warn(format!(
-            "the test data is {files} files, and Hydro's Files page takes under {TOO_MANY_FILES} \
-             from anyone but the site's administrator; ask for at most {} tests",
+            "the test data has {files} files, but only a site administrator can upload \
+             {TOO_MANY_FILES} or more to Hydro; set --tests to at most {}",
             TOO_MANY_FILES / 2 - 1
         ));
     }
@@ -110,19 +110,22 @@ pub fn warn_of_limits(problem: &Problem, contents: &mut Contents) -> bool {
     let (each, memory) = (problem.limits.time, problem.limits.memory_mib);
     let summed = each * runs as u32;
     let mut warn = |excess: String, remedy: &str| {
-        contents.warn(format!("Hydro fails every submission {excess}; ask for {remedy}"));
+        contents.warn(format!("Hydro fails every submission {excess}; lower {remedy}"));
     };
     if runs > MOST_RUNS {
-        warn(format!("on over {MOST_RUNS} tests, and this package runs {runs}"), "fewer tests");
+        warn(
+            format!("if there are over {MOST_RUNS} tests, and this package has {runs}"),
+            "--tests",
+        );
     }
     if summed > HYDRO_TIME {
         let excess = format!(
-            "if the time limits sum to over {HYDRO_TIME:?}, as these {runs} runs of {each:?} do"
+            "if the time limits sum to over {HYDRO_TIME:?}, and this package has {runs} tests of {each:?}"
         );
-        warn(excess, "fewer tests or a lower time limit");
+        warn(excess, "--tests or --time-limit");
     }
     if memory > MOST_MEMORY_MIB {
-        warn(format!("if the memory limit is over {MOST_MEMORY_MIB} MiB"), "a lower one");
+        warn(format!("if the memory limit is over {MOST_MEMORY_MIB} MiB"), "--memory-limit");
     }
     2 * summed > HYDRO_TIME
 }

@@ -53,7 +53,7 @@ fn add_statements(problem: &Problem, contents: &mut Contents) {
         contents.add(name, page);
     }
     if !["problem.md", "problem_zh.md"].iter().any(|name| contents.files.contains_key(*name)) {
-        contents.note("HUSTOJ finds no statement in this package, so use the format fps there.");
+        contents.note("HUSTOJ cannot read this package's statement. For HUSTOJ, use --format fps.");
     }
 }
 
@@ -75,6 +75,6 @@ fn write(problem: &Problem, contents: &mut Contents) {
         let name = format!("{}.{language}", stem(&solution.name).replace('.', "_"));
         contents.add(format!("std/{}", distinct(&name, &mut taken)), source);
     }
-    let cause = format!("Hydro takes {MOST_SOLUTIONS} solutions");
+    let cause = format!("Hydro takes at most {MOST_SOLUTIONS} solutions");
     solutions::warn_left_out(contents, &cause, singles.map(|(solution, _)| solution.name));
 }

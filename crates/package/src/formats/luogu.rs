@@ -60,8 +60,8 @@ fn write(problem: &Problem, contents: &mut Contents) {
         }
         if (1..group.listed.len()).contains(&(group.points as usize)) {
             contents.warn(format!(
-                "the subtask {} has more tests than points, so some of them carry none; set it to \
-                 all or nothing on the site",
+                "the subtask {} has more tests than points, so some tests are worth 0; set its \
+                 scoring to all or nothing on Luogu's site",
                 group.name
             ));
         }

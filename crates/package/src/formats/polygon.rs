@@ -93,7 +93,7 @@ fn warn_of_tests(problem: &Problem, contents: &mut Contents) {
         if let Some(group) = groups.rfind(|it| it.constraints.is_some() && it.listed.len() == 1) {
             contents.warn(format!(
                 "the subtask {} has no test of its own to carry its points, so test {} repeats \
-                 test {number}, which Polygon may refuse; let that subtask admit maps that no other does",
+                 test {number}; Polygon may refuse the repeat, so loosen the constraints of that subtask",
                 group.name, copy.number
             ));
         }
@@ -169,12 +169,14 @@ fn add_solutions(problem: &Problem, contents: &mut Contents) -> Vec<Element> {
         let (name, old) = (distinct(&single.name, &mut taken), solutions::path_of(&single));
         if name != single.name && language.starts_with("java") {
             contents.warn(format!(
-                "{old} is left out, since Polygon takes no name twice, and a Java file must have \
-                 the name of its class; rename the class"
+                "{old} is left out, because Polygon needs distinct file names and a Java file must be \
+                 named after its class; rename the class"
             ));
             return None;
         } else if name != single.name {
-            contents.warn(format!("{old} is named {name}, since Polygon takes no name twice"));
+            contents.warn(format!(
+                "{old} is renamed to {name}, because Polygon needs distinct file names"
+            ));
         }
         let path = format!("solutions/{name}");
         contents.add(&path, single.files[&single.name].clone());

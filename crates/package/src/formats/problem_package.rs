@@ -144,7 +144,11 @@ fn add_solutions(problem: &Problem, contents: &mut Contents) {
         let is_nested =
             |it: &mut Submission| it.files.keys().any(|path| path.matches('/').count() > 1);
         let nested = all.extract_if(.., is_nested).map(|solution| solutions::path_of(&solution));
-        solutions::warn_left_out(contents, "DOMjudge takes no folder inside a solution", nested);
+        solutions::warn_left_out(
+            contents,
+            "DOMjudge does not allow subfolders in a solution",
+            nested,
+        );
     }
     if !all.iter().any(|solution| solution.expected == Expected::Accepted) {
         all.push(solutions::fallback(problem, contents));
@@ -169,7 +173,9 @@ fn add_solutions(problem: &Problem, contents: &mut Contents) {
         }
         if name != solution.name {
             let old = solutions::path_of(solution);
-            contents.warn(format!("{old} is named {folder}/{name}, so that the judge takes it"));
+            contents.warn(format!(
+                "{old} is renamed to {folder}/{name}, so that the judge accepts the name"
+            ));
         }
         for (path, bytes) in &solution.files {
             let inner = &path[solution.name.len()..];

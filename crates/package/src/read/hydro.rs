@@ -124,8 +124,9 @@ pub fn note_caps(listing: &mut Listing) {
         || limits.filter_map(|it| it.memory_mib).max() > Some(MOST_MEMORY_MIB)
     {
         listing.info.assumptions.push(format!(
-            "The results assume that Hydro's caps are raised. By default it fails every submission \
-             with over {MOST_RUNS} tests, {HYDRO_TIME:?} for all of them, or {MOST_MEMORY_MIB} MB."
+            "The results assume that the site has raised Hydro's limits. By default, Hydro fails every \
+             submission if a problem has over {MOST_RUNS} tests, over {HYDRO_TIME:?} of time limits \
+             in total, or over {MOST_MEMORY_MIB} MB of memory."
         ));
     }
 }

@@ -112,7 +112,8 @@ impl PackageInfo {
             if !listed.unlisted.is_empty() {
                 let names = listed_briefly(&listed.unlisted, MOST_NAMED);
                 info.warnings.push(format!(
-                    "left out as not listed in the package, and so not run by its judge: {names}"
+                    "these tests are left out, because the package does not list them and its judge would \
+                 not run them: {names}"
                 ));
             }
         }
@@ -167,7 +168,7 @@ fn read_notes(root: &Root, info: &mut PackageInfo) -> Result<(), LoadError> {
             info.is_for_summed_time |= manifest.format.platforms().any(|it| it == Platform::HUSTOJ);
         } else if root.has(&path) {
             info.warnings.push(format!(
-                "{} cannot be read as a suite's manifest, so its dialect and limits are not used",
+                "{} cannot be read as a suite's manifest, so its input format and limits are not used",
                 root.name_of(&path)
             ));
         }
@@ -188,9 +189,10 @@ fn read_sorted_solutions(root: &Root, top: &str, info: &mut PackageInfo) -> Resu
                 info.solutions.extend(solutions.into_iter().map(Solution::from));
             }
             None if is_leftover(name.as_ref()) => {}
-            None => info
-                .warnings
-                .push(format!("{} is left out: its name is no verdict", root.name_of(&folder))),
+            None => info.warnings.push(format!(
+                "{} is left out, because its name is not a verdict",
+                root.name_of(&folder)
+            )),
         }
     }
     Ok(())

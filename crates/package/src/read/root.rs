@@ -88,7 +88,7 @@ impl<'a> Root<'a> {
 
     fn parsed(&self, path: &str, value: Result<Value, impl std::error::Error>) -> Section<'_> {
         if let Err(cause) = &value {
-            self.not_applied(path, &format!("all of it, because it cannot be read: {cause}"));
+            self.not_applied(path, &format!("the whole file, because it cannot be read: {cause}"));
         }
         Section::new(self, path, value.unwrap_or_default())
     }
@@ -111,7 +111,10 @@ impl<'a> Root<'a> {
         for path in self.under("").iter().filter(|path| is_wanted(path)) {
             let ending = path.rsplit_once('.').unwrap_or_default().1;
             if SETTINGS_ENDINGS.contains(&ending) && !self.opened.borrow().contains(path) {
-                self.not_applied(path, "all of it, because it is no file that we read");
+                self.not_applied(
+                    path,
+                    "the whole file, because Maltius does not know this kind of file",
+                );
             }
         }
     }

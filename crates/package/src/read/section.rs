@@ -34,7 +34,7 @@ impl<'a> Section<'a> {
             Value::Object(keys) => keys,
             Value::Null => Map::new(),
             _ => {
-                root.not_applied(file, "all of it, because it holds no keys");
+                root.not_applied(file, "the whole file, because it holds no keys");
                 Map::new()
             }
         };

@@ -78,7 +78,7 @@ fn every_format_names_a_key_that_it_does_not_know_and_a_value_that_it_cannot_rea
         read(input, &[(file, text)]).names(1, &[file, "= soon", "luck = "]);
     }
     read("1.in", &[("init.yml", "a: [")]).names(1, &["cannot be read"]);
-    read("1.in", &[("problem.conf", "n_tests 1")]).names(1, &["problem.conf: all of it"]);
+    read("1.in", &[("problem.conf", "n_tests 1")]).names(1, &["problem.conf: the whole file"]);
 }
 
 #[test]

@@ -135,8 +135,8 @@ pub fn warn_of_fonts(problem: &Problem, edition: &Edition, contents: &mut Conten
     let foreign = text::foreign_to_latex(&all);
     if let Some(symbol) = foreign.filter(|_| !problem.statements.pdfs.contains_key(language)) {
         contents.warn(format!(
-            "LaTeX's fonts may lack the {symbol:?} of the statement in {language}, so the judge's PDF \
-             may have gaps; you can give your own as statement.{language}.pdf"
+            "LaTeX's fonts may lack the character {symbol:?} in the statement in {language}, so the \
+             judge's PDF may have gaps; you can give your own PDF as statement.{language}.pdf"
         ));
     }
 }
@@ -158,8 +158,9 @@ impl Parts {
         let body = |section: &Option<Section>| section.clone().map(|section| section.body);
         let mut either = |own: Option<String>, ours: Option<String>, what: String| {
             own.filter(|body| !body.is_empty()).unwrap_or_else(|| {
-                contents
-                    .warn(format!("the statement in {language} has no {what}, so it gets ours"));
+                contents.warn(format!(
+                    "the statement in {language} has no {what}, so the built-in text is used"
+                ));
                 ours.unwrap_or_default()
             })
         };

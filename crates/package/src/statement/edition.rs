@@ -83,8 +83,8 @@ impl Statements {
             let missing = Words::new(language, &self.words).missing();
             if !missing.is_empty() {
                 contents.warn(format!(
-                    "some words of the statement in {language} are filled in in English; give them \
-                     in problem.toml, in a table [words.{language}] with the keys {}",
+                    "some headings and labels of the statement in {language} are in English; translate \
+                     them in problem.toml, in a table [words.{language}] with the keys {}",
                     listed(missing, "and")
                 ));
             }

@@ -9,7 +9,7 @@ pub enum StatementError {
     Empty,
     #[error("a statement may have at most {MOST_KIB} KiB")]
     TooLong,
-    #[error("line {0}: this is no text; save the statement as Markdown, in UTF-8")]
+    #[error("line {0}: this is not readable text; save the statement as Markdown, in UTF-8")]
     Unreadable(usize),
     #[error("line {0}: this code block is never closed")]
     OpenCodeBlock(usize),

@@ -70,7 +70,7 @@ pub fn warnings(source: &str) -> Vec<String> {
     let warning = |(event, range): (Event, Range<usize>)| {
         let fault = match event {
             Event::Start(Tag::Image { dest_url, .. }) if !is_local(&dest_url) => {
-                "only a picture beside the statement is put into the package, so save this one there"
+                "this picture is not a local file, so it is not packaged; save it next to the statement"
             }
             Event::Html(html) | Event::InlineHtml(html)
                 if html.trim_start().starts_with("<img") =>
@@ -80,7 +80,7 @@ pub fn warnings(source: &str) -> Vec<String> {
             Event::InlineMath(formula) | Event::DisplayMath(formula)
                 if Formula::read(&formula).is_none() =>
             {
-                "only plain formulas are set in HTML and LaTeX, so there this one is shown as typed"
+                "this formula is too complex to convert, so HTML and LaTeX statements show it as typed"
             }
             _ => return None,
         };

@@ -187,7 +187,7 @@ impl Statement {
         if has_sample {
             statement
                 .warnings
-                .push("its sample is replaced by the package's, which --samples sets".into());
+                .push("the sample written in this statement is replaced; use --samples to choose the sample".into());
         }
         Ok(statement)
     }

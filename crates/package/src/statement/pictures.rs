@@ -54,7 +54,7 @@ impl Gallery {
         let extension = match infer::get(&bytes).map(|kind| kind.extension()) {
             Some(extension @ ("png" | "jpg" | "gif")) => extension,
             _ if is_svg(&bytes) => "svg",
-            _ => return Err("it is no PNG, JPEG, GIF or SVG".into()),
+            _ => return Err("it is not a PNG, JPEG, GIF or SVG file".into()),
         };
         self.paths.push(path.into());
         if let Some((name, _)) = self.pictures.iter().find(|(_, known)| **known == bytes) {
@@ -78,7 +78,7 @@ fn is_svg(bytes: &[u8]) -> bool {
 /// Reads a picture or a PDF. The error is the cause of a failure.
 pub fn read_binary(path: &Path) -> Result<Vec<u8>, String> {
     match path.metadata().map_err(|cause| cause.to_string())? {
-        file if !file.is_file() => Err("it is no ordinary file".into()),
+        file if !file.is_file() => Err("it is not an ordinary file".into()),
         file if file.len() > MOST_MIB << 20 => Err(format!("it is over {MOST_MIB} MiB")),
         _ => fs::read(path).map_err(|cause| cause.to_string()),
     }

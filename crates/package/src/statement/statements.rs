@@ -69,8 +69,9 @@ impl Statements {
         };
         if *language == LanguageCode::english() && letters(false) > letters(true) {
             let remedy = "put its language into its name, as in statement.ru.md";
-            text.warnings
-                .push(format!("it is filed as English, which it does not seem to be; {remedy}"));
+            text.warnings.push(format!(
+                "this statement is treated as English, but does not look like English; {remedy}"
+            ));
         }
         for warning in &mut text.warnings {
             *warning = JobError::at(path, &warning).to_string();
@@ -108,6 +109,6 @@ fn read_pdf(path: &Path) -> Result<Vec<u8>, JobError> {
     if infer::archive::is_pdf(&bytes) {
         Ok(bytes)
     } else {
-        Err(JobError::at(path, "this is no PDF"))
+        Err(JobError::at(path, "this file is not a PDF"))
     }
 }

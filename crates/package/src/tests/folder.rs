@@ -52,7 +52,7 @@ fn a_fault_gets_its_line_and_never_shows_the_seed() {
         ("[[subtask]]\nname = 'a'", "toml:1: unknown key \"subtask\""),
         ("[[subtasks]]\nname = 'a'\npoints = 1\nscore = 1", "toml:4: unknown field `score`"),
         ("subtasks = [\n{ name = 'a', points = 1, constraints = 'doors=1' }]", "toml:2: a "),
-        ("subtasks = [{ name = 'a', points = 0 }]", "some subtask must be worth points"),
+        ("subtasks = [{ name = 'a', points = 0 }]", "at least one subtask must be worth points"),
         ("subtasks = [{ name = 'a', points = 1, constraints = 'samples' }]", "be worth 0 points"),
         ("expect.a.subtasks.b = 'fine'", "one of the verdicts"),
         ("[words.de]\n\ninptu = 'a'", "toml:3: unknown key \"inptu\""),

@@ -159,7 +159,7 @@ fn hydro_warns_of_what_a_site_would_refuse() {
         package.warnings.concat()
     };
     assert_eq!(warnings(49, None, None), "");
-    assert!(warnings(50, None, None).contains("is 101 files"));
+    assert!(warnings(50, None, None).contains("has 101 files"));
     assert!(warnings(20, None, Some(513)).contains("over 512 MiB"));
     assert!(warnings(20, Some(1500), None).is_empty());
     assert!(warnings(30, Some(2000), None).contains("sum to over 60s"));
@@ -209,7 +209,7 @@ fn hustoj_gets_a_limit_for_the_sum_of_all_tests() {
         let package = with_options(format, Dialect::Single, |it| it.summed_limit = measured);
         let is_told =
             package.notes.iter().any(|it| it.starts_with("HUSTOJ") && it.contains(" 41 s"));
-        assert_eq!(is_told, ["plain", "fps", "hydro-problem"].contains(&format), "{format}");
+        assert_eq!(is_told, ["fps", "hydro-problem"].contains(&format), "{format}");
     }
 }
 

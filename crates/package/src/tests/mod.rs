@@ -166,7 +166,7 @@ fn a_title_stays_text() {
         r"\problemname{\textless{}b\textgreater{}It's *50\%* \& \$x\_1\$ \textbackslash{}end\{a\} \#}"
     ));
     let chinese = with_options("icpc", Dialect::Eof, |options| options.title = Some("女王".into()));
-    assert!(chinese.warnings[0].starts_with("LaTeX's fonts may lack the '女'"));
+    assert!(chinese.warnings[0].starts_with("LaTeX's fonts may lack the character '女'"));
 }
 
 #[test]
@@ -204,7 +204,8 @@ fn a_package_has_the_solutions_that_get_their_verdicts() {
     let mut weak = fixture::suite(Dialect::Single);
     weak.tests.retain(|test| test.exposes != ["escape-on-arrival"]);
     let weak = Package::new(&weak, format("icpc"), &PackageOptions::default()).unwrap();
-    let warning = "left out, because no test would fail them: wrong_answer/escape_on_arrival.cpp";
+    let warning = "these solutions are left out, because no test would fail them: \
+                   wrong_answer/escape_on_arrival.cpp";
     assert_eq!((kinds(&weak), weak.warnings), ([2, 5, 1], vec![warning.into()]));
 }
 
@@ -237,8 +238,8 @@ fn limits_stay_inside_what_the_judge_takes() {
 #[test]
 fn a_test_that_no_judge_may_be_given_is_refused() {
     for (maps, dialect, fault) in [
-        (&["3 1 AQE"][..], Dialect::Zero, "is written in another dialect"),
-        (&["4 1 Q#AE"], Dialect::Single, "has a map in which a side cannot reach"),
+        (&["3 1 AQE"][..], Dialect::Zero, "has a different input format"),
+        (&["4 1 Q#AE"], Dialect::Single, "has a map in which a player cannot reach"),
         (&["3 1 AQE", "3 1 QAE"], Dialect::Single, "has several maps"),
         (&[], Dialect::Single, "has no map"),
     ] {

@@ -55,15 +55,15 @@ fn luogu_keeps_its_subtasks_disjoint_when_the_repeats_do_not_fit() {
     suite.tests = suite.tests.iter().cycle().take(100).cloned().collect();
     let package = Package::new(&suite, format("luogu"), &PackageOptions::default()).unwrap();
     assert_eq!(package.files.len(), 201);
-    assert!(package.warnings.concat().contains("each is listed in one subtask only"));
+    assert!(package.warnings.concat().contains("each test is listed in only one subtask"));
     assert_eq!(read_back(&package, "q").1.scoring.unwrap().full(), 100.0);
 }
 
 #[test]
 fn what_cannot_be_scored_is_told() {
     let narrow: Subtasks = "rows 100 height=1".parse().unwrap();
-    assert!(scored("dmoj", &narrow).warnings[0].starts_with("no subtask's constraints admit"));
-    assert!(scored("icpc", &narrow).warnings[0].ends_with("without subtasks or points"));
+    assert!(scored("dmoj", &narrow).warnings[0].contains("fit no subtask"));
+    assert!(scored("icpc", &narrow).warnings[0].contains("does not support subtasks or points"));
 
     let subtasks = "crowded 50 exits>99 \n general 50".parse().ok();
     let options = PackageOptions { subtasks, ..PackageOptions::default() };

@@ -92,7 +92,7 @@ fn each_statement_is_filed_under_its_language_with_its_pictures() {
     assert!(
         xml_text(&fps.files, "item/description").unwrap().contains(&format!("src=\"{address}\""))
     );
-    assert!(fps.notes[0].contains("it has the one in ru"));
+    assert!(fps.notes[0].contains("the language ru was used"));
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn the_setters_words_divide_and_fill_a_statement_in_any_language() {
 #[test]
 fn a_statement_that_names_no_language_is_in_the_main_one() {
     let files: [(&str, &[u8]); 1] = [("s.md", RUSSIAN.as_bytes())];
-    assert!(with_files("dmoj", &files).warnings[0].contains("it is filed as English"));
+    assert!(with_files("dmoj", &files).warnings[0].contains("is treated as English"));
     let russian = Statements { language: "ru".parse().ok(), ..Statements::default() };
     let text = read(&files, russian).unwrap().texts.remove(0);
     assert_eq!((text.language.to_string(), text.warnings), ("ru".into(), vec![]));
@@ -158,14 +158,15 @@ fn a_pdf_is_shipped_where_the_judge_takes_one() {
         assert_eq!(with_files(format, &[("s.ru.pdf", PDF)]).files[path], PDF);
     }
     assert!(
-        with_files("fps", &[("s.ru.pdf", PDF)]).warnings[0].contains("no place for the PDF in ru")
+        with_files("fps", &[("s.ru.pdf", PDF)]).warnings[0]
+            .contains("cannot hold your PDF statement (ru)")
     );
 
     let task =
         with_files("cms", &[("s.md", ENGLISH.as_bytes()), ("s.ru.pdf", PDF), ("s.zh.pdf", PDF)]);
     assert!(
         task.files.contains_key("statement/chinese.pdf")
-            && task.notes[0].contains("in en has no PDF")
+            && task.notes[0].contains("there is none in en")
     );
     assert_eq!(yaml_file(&task.files, "task.yaml")["primary_language"], "ru");
     assert_eq!(task.import_command, Some("cmsImportTask"));
@@ -192,8 +193,8 @@ fn the_setter_decides_whether_the_source_is_credited() {
 fn what_cannot_be_shipped_is_an_error() {
     let files: [(Given, &str); 4] = [
         (&[("s.md", b"a\n\n![](gone.png)")], "s.md: line 3: cannot use the picture"),
-        (&[("s.md", b"![](problem.toml)"), ("problem.toml", b"seed = 5")], "it is no PNG"),
-        (&[("s.pdf", b"text")], "s.pdf: this is no PDF"),
+        (&[("s.md", b"![](problem.toml)"), ("problem.toml", b"seed = 5")], "it is not a PNG"),
+        (&[("s.pdf", b"text")], "s.pdf: this file is not a PDF"),
         (&[("s.md", b"a"), ("s.en.md", b"b")], "a second statement in the language en"),
     ];
     for (files, message) in files {

@@ -72,7 +72,10 @@ fn a_statement_gets_the_limits_and_our_sample_in_place_of_its_own() {
     assert!(page.contains("512 MiB.\n\nShe runs.\n\n## Input format\n"), "{page}");
     assert!(page.contains("One line.\n\n## Sample\n\n### Input 1\n\n```\n2 2\n"), "{page}");
     assert!(page.ends_with("```\n\n## Notes\n\nShe gets away.\n") && !page.contains("9 9"));
-    assert_eq!(package.warnings, ["its sample is replaced by the package's, which --samples sets"]);
+    assert_eq!(
+        package.warnings,
+        ["the sample written in this statement is replaced; use --samples to choose the sample"]
+    );
 
     let files = with_statement("polygon", OWN).files;
     let page = text(&files, "statements/english/problem.tex");
@@ -110,7 +113,7 @@ fn markup_that_could_run_is_shown_as_typed() {
     assert_eq!((page.matches("<a ").count(), page.contains("<div")), (1, false), "{page}");
     let latex = text(&package.files, "problem_statement/problem.en.tex");
     assert!(!latex.contains(r"\input") && !latex.contains(r"\item ["), "{latex}");
-    assert!(package.warnings[0].starts_with("line 3: only plain formulas"));
+    assert!(package.warnings[0].starts_with("line 3: this formula is too complex"));
 }
 
 #[test]

@@ -54,9 +54,9 @@ pub struct Advice {
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.first_missed)?;
-        match self.extreme.bound().filter(|_| self.extreme != self.first_missed) {
-            Some(bound) => write!(f, " (maps go as far as {bound})"),
-            None => Ok(()),
+        match self.extreme == self.first_missed {
+            true => Ok(()),
+            false => write!(f, " (the map to add is {})", self.extreme),
         }
     }
 }

@@ -97,7 +97,7 @@ impl<'a> ParsedTest<'a> {
             add(FindingKind::WrongAnswer, format!("{name}: {fault}"));
         }
         if *lacks_answer {
-            let line = format!("{name}: it has no answer, although other inputs have one");
+            let line = format!("{name}: this input has no answer file, although others do");
             add(FindingKind::MissingAnswer, line);
         }
         findings
@@ -116,9 +116,12 @@ impl<'a> ParsedTest<'a> {
         let shown = |line: String| line.chars().take(60).flat_map(char::escape_debug).collect();
         let said: Option<String> = given.map(shown);
         let Some(right) = outcomes.get(map).map(|outcome| outcome.sentence()) else {
-            return Some(format!("the answer goes on after the last map, with `{}`", said?));
+            return Some(format!(
+                "the answer file has an extra line after the last map: `{}`",
+                said?
+            ));
         };
-        let fault = said.map_or("has no line for it; it".into(), |it| format!("says `{it}`, but"));
+        let fault = said.map_or("is missing, and".into(), |it| format!("says `{it}`, but"));
         Some(format!("map {map}: the answer {fault} should say `{right}`"))
     }
 }

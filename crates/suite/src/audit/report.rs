@@ -11,7 +11,8 @@ use super::parsed::{self, AuditFinding, FindingKind, ParsedTest};
 use crate::flaws::Flaw;
 use crate::subtasks::Scoring;
 
-const STAGES: [&str; 3] = ["checking the answers", "trying the flaws", "weighing the coverage"];
+const STAGES: [&str; 3] =
+    ["checking the answers", "running the known wrong solutions", "measuring the coverage"];
 
 /// What is wrong with a set of tests, and what would pass it.
 #[derive(Clone, Debug)]

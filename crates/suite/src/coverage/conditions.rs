@@ -11,7 +11,7 @@ use maltius_solver::{Map, Reason, Side};
 use super::analysis::Analysis;
 use super::features::FEATURES;
 use super::goal::STRUCTURES;
-use super::moves::{ARMYS, QUEENS};
+use super::moves;
 use super::properties::PROPERTIES;
 use super::required_moves::KINDS;
 
@@ -25,7 +25,7 @@ pub struct Facts {
     needed_moves: (Side, [bool; KINDS]),
 }
 
-/// A condition on a map. Its text follows a noun, as in "forks with 3 or more exits".
+/// A condition on a map. Its text follows a noun, as in "forks in which the map has no loop".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Condition(Kind);
 
@@ -88,17 +88,13 @@ impl Condition {
 
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Kind::AtLeast(row, least) => write!(f, "with {least} or more {}", FEATURES[row].noun),
-            Kind::AtMost(row, 0) => write!(f, "with 0 {}", FEATURES[row].noun),
-            Kind::AtMost(row, most) => write!(f, "with {most} or fewer {}", FEATURES[row].noun),
-            Kind::Property(row, true) => write!(f, "with {}", PROPERTIES[row].phrase),
-            Kind::Property(row, false) => write!(f, "without {}", PROPERTIES[row].phrase),
-            Kind::Structure(row) => write!(f, "with {}", STRUCTURES[row].phrase),
-            Kind::NeededMove(side, row) => {
-                let kinds = if side == Side::Queen { &QUEENS } else { &ARMYS };
-                write!(f, "in which the {side} needs a move that {}", kinds[row].phrase)
-            }
-        }
+        let clause = match self.0 {
+            Kind::AtLeast(row, least) => FEATURES[row].at_least(least),
+            Kind::AtMost(row, most) => FEATURES[row].at_most(most),
+            Kind::Property(row, has) => PROPERTIES[row].clause(has),
+            Kind::Structure(row) => STRUCTURES[row].clause(true),
+            Kind::NeededMove(side, row) => moves::clause(side, row, row),
+        };
+        write!(f, "in which {clause}")
     }
 }

@@ -18,8 +18,9 @@ use maltius_generator::MapFeature::*;
 use maltius_generator::geometry::{parts, straight};
 
 pub(crate) struct ScaledFeature {
-    /// What is counted, in the plural.
-    pub(crate) noun: &'static str,
+    /// A clause that says the value. `{step}` stands for an amount such as "at least 3 steps", and
+    /// `{}` for an amount without a noun.
+    phrase: &'static str,
     /// How much a step towards the greatest value is worth.
     pub(crate) weight: u32,
     /// Whether the least value is sought as well as the greatest.
@@ -28,123 +29,143 @@ pub(crate) struct ScaledFeature {
     pub(crate) value: fn(&Analysis) -> Option<i32>,
 }
 
+impl ScaledFeature {
+    /// A clause that says that the feature has this value or a greater one.
+    pub(crate) fn at_least(&self, value: i32) -> String {
+        self.clause("at least ", value)
+    }
+
+    /// A clause that says that the feature has this value or a smaller one.
+    pub(crate) fn at_most(&self, value: i32) -> String {
+        self.clause(if value == 0 && self.seeks_least { "" } else { "at most " }, value)
+    }
+
+    fn clause(&self, bound: &str, value: i32) -> String {
+        let (before, rest) = self.phrase.split_once('{').expect("each phrase has an amount");
+        let (noun, after) = rest.split_once('}').expect("each brace is closed");
+        let plural = if noun.is_empty() || value == 1 { "" } else { "s" };
+        let amount = format!("{bound}{value} {noun}{plural}");
+        format!("{before}{}{after}", amount.trim_end())
+    }
+}
+
 /// A feature of the map's shape, from which a solver author might guess the answer.
 const fn shape(
-    noun: &'static str,
+    phrase: &'static str,
     weight: u32,
     value: fn(&Analysis) -> Option<i32>,
 ) -> ScaledFeature {
-    ScaledFeature { noun, weight, seeks_least: true, value }
+    ScaledFeature { phrase, weight, seeks_least: true, value }
 }
 
 /// A feature that a solver author might put a cap on.
 const fn cap(
-    noun: &'static str,
+    phrase: &'static str,
     weight: u32,
     value: fn(&Analysis) -> Option<i32>,
 ) -> ScaledFeature {
-    ScaledFeature { noun, weight, seeks_least: false, value }
+    ScaledFeature { phrase, weight, seeks_least: false, value }
 }
 
 #[rustfmt::skip]
 pub(crate) static FEATURES: &[ScaledFeature] = &[
     // The board.
-    shape(Width.phrase(), 1, |it| it.feature(Width)),
-    shape(Height.phrase(), 1, |it| it.feature(Height)),
-    shape("cells on the shorter side", 2, |it| count(it.map.size().width().min(it.map.size().height()))),
-    cap("more columns than rows", 1, |it| count(it.map.size().width().checked_sub(it.map.size().height())?)),
-    cap("more rows than columns", 1, |it| count(it.map.size().height().checked_sub(it.map.size().width())?)),
-    shape("cells in reach", 4, |it| count(it.reach.len())),
-    shape(Walls.phrase(), 2, |it| it.feature(Walls)),
-    cap(SealedOff.phrase(), 1, |it| it.feature(SealedOff)),
-    cap("sealed-off regions", 1, |it| count(parts(*it.layout().open() - it.reach).count())),
-    shape("loops", 2, |it| count(it.loops())),
-    shape("islands of wall", 1, |it| count(it.loops() - it.blocks())),
-    shape("cells on or between loops", 1, |it| count(it.core.len())),
-    cap("dead ends", 1, |it| count(it.with_ways(|ways| ways == 1).len())),
-    shape("junctions", 1, |it| count(it.with_ways(|ways| ways > 2).len())),
-    cap("steps in the deepest dead end", 2, |it| it.terrain.steps_from_any(&some(it.core)?).most(&it.reach)),
+    shape("the map has {column}", 1, |it| it.feature(Width)),
+    shape("the map has {row}", 1, |it| it.feature(Height)),
+    shape("the shorter side of the map has {cell}", 2, |it| count(it.map.size().width().min(it.map.size().height()))),
+    cap("the width exceeds the height by {}", 1, |it| count(it.map.size().width().checked_sub(it.map.size().height())?)),
+    cap("the height exceeds the width by {}", 1, |it| count(it.map.size().height().checked_sub(it.map.size().width())?)),
+    shape("the players can reach {cell}", 4, |it| count(it.reach.len())),
+    shape("the map has {wall}", 2, |it| it.feature(Walls)),
+    cap("the map has {sealed-off cell}", 1, |it| it.feature(SealedOff)),
+    cap("the map has {sealed-off region}", 1, |it| count(parts(*it.layout().open() - it.reach).count())),
+    shape("the map has {loop}", 2, |it| count(it.loops())),
+    shape("the floor surrounds {separate group} of walls", 1, |it| count(it.loops() - it.blocks())),
+    shape("the map has {cell} on or between loops", 1, |it| count(it.core.len())),
+    cap("the map has {dead end}", 1, |it| count(it.with_ways(|ways| ways == 1).len())),
+    shape("the map has {junction}", 1, |it| count(it.with_ways(|ways| ways > 2).len())),
+    cap("the deepest dead end is {step} deep", 2, |it| it.terrain.steps_from_any(&some(it.core)?).most(&it.reach)),
     // Repeats and margins that the outcome depends on.
-    cap("equal rows in a row that are all needed", 20, |it| count(needed_repeats(&it.map, 1))),
-    cap("equal columns in a row that are all needed", 20, |it| count(needed_repeats(&it.transposed, 1))),
-    cap("needed lines of an empty margin", 200, |it| count(needed_margin(it))),
+    cap("the answer depends on a run of {identical row}", 20, |it| count(needed_repeats(&it.map, 1))),
+    cap("the answer depends on a run of {identical column}", 20, |it| count(needed_repeats(&it.transposed, 1))),
+    cap("the answer depends on {line} of an empty margin", 200, |it| count(needed_margin(it))),
     // The exits.
-    shape(Exits.phrase(), 4, |it| it.feature(Exits)),
-    cap("exits that lie behind no other", 3, |it| count(it.doors.len())),
-    cap("groups of exits", 1, |it| count(parts(*it.exits()).count())),
-    cap("races tied", 4, |it| races(it, |exit| it.lag(exit) == 0)),
-    cap("races tied at her nearest exits", 8, |it| races(it, |exit| it.lag(exit) == 0 && is_her_nearest(it, exit))),
-    cap("races lost by one step", 2, |it| races(it, |exit| it.lag(exit) == 1)),
-    cap("exits that are equally her nearest", 2, |it| races(it, |exit| is_her_nearest(it, exit))),
-    cap("exits within two steps of her", 3, |it| count(it.exits().iter().filter(|&exit| it.queen_steps().to(exit) <= 2).count())),
-    cap("exits within two steps of her by air", 3, |it| count(it.exits().iter().filter(|&exit| straight(exit, it.map.queen()) <= 2).count())),
-    shape("steps between her nearest exit and the farthest from it", 2, |it| it.terrain.steps_from(it.doors[0]).most(it.exits())),
-    cap("steps between the closest two exits", 2, |it| closest_pair(it, it.exits())),
+    shape("the map has {exit}", 4, |it| it.feature(Exits)),
+    cap("the queen can reach {exit} without crossing another exit", 3, |it| count(it.doors.len())),
+    cap("the exits form {connected group}", 1, |it| count(parts(*it.exits()).count())),
+    cap("the queen ties the race to {exit}", 4, |it| races(it, |exit| it.lag(exit) == 0)),
+    cap("the queen ties the race to {} of her nearest exits", 8, |it| races(it, |exit| it.lag(exit) == 0 && is_her_nearest(it, exit))),
+    cap("the queen loses the race to {exit} by one step", 2, |it| races(it, |exit| it.lag(exit) == 1)),
+    cap("the queen has {exit} at the same smallest distance", 2, |it| races(it, |exit| is_her_nearest(it, exit))),
+    cap("the queen has {exit} within two steps", 3, |it| count(it.exits().iter().filter(|&exit| it.queen_steps().to(exit) <= 2).count())),
+    cap("the queen has {exit} within a Manhattan distance of 2", 3, |it| count(it.exits().iter().filter(|&exit| straight(exit, it.map.queen()) <= 2).count())),
+    shape("the queen's nearest exit is {step} from the exit that is farthest from it", 2, |it| it.terrain.steps_from(it.doors[0]).most(it.exits())),
+    cap("the two closest exits are {step} apart", 2, |it| closest_pair(it, it.exits())),
     // The starts.
-    shape("steps between the sides", 4, |it| it.feature(SidesDistance)),
-    shape("steps between the sides by air", 2, |it| Some(straight(it.map.queen(), it.map.army()))),
-    shape("steps from her to the nearest exit", 4, |it| it.feature(QueenDistance)),
-    shape("steps from her to the farthest exit", 1, |it| it.feature(FarthestExit)),
-    shape("steps from the army to the nearest exit", 3, |it| it.feature(ArmyDistance)),
-    shape("steps from the army to the farthest exit", 1, |it| it.army_steps().most(it.exits())),
-    shape("steps from her to a loop", 3, |it| it.feature(LoopDistance)),
-    shape(ArmyLoopDistance.phrase(), 1, |it| it.feature(ArmyLoopDistance)),
-    shape("cells in her territory", 2, |it| it.feature(Territory)),
-    shape("cells outside her territory", 1, |it| count((it.reach - it.territory).len())),
-    cap("open cells before her start", 1, |it| cells_before(it, it.map.queen())),
-    cap("open cells before the army's start", 1, |it| cells_before(it, it.map.army())),
-    shape("steps of margin in her best race", 4, |it| it.exits().iter().map(|exit| it.lag(exit)).min().map(i32::abs)),
-    shape("walls in a hundred cells, where they turn a race", 6, wall_share_that_turns_a_race),
+    shape("the players start {step} apart", 4, |it| it.feature(SidesDistance)),
+    shape("the Manhattan distance between the players is {}", 2, |it| Some(straight(it.map.queen(), it.map.army()))),
+    shape("the queen starts {step} from her nearest exit", 4, |it| it.feature(QueenDistance)),
+    shape("the queen starts {step} from her farthest exit", 1, |it| it.feature(FarthestExit)),
+    shape("the army starts {step} from its nearest exit", 3, |it| it.feature(ArmyDistance)),
+    shape("the army starts {step} from its farthest exit", 1, |it| it.army_steps().most(it.exits())),
+    shape("the queen starts {step} from the nearest loop", 3, |it| it.feature(LoopDistance)),
+    shape("the army starts {step} from the nearest loop", 1, |it| it.feature(ArmyLoopDistance)),
+    shape("the queen can reach {cell} before the army", 2, |it| it.feature(Territory)),
+    shape("the army can reach {cell} no later than the queen", 1, |it| count((it.reach - it.territory).len())),
+    cap("the input lists {open cell} before the queen's start", 1, |it| cells_before(it, it.map.queen())),
+    cap("the input lists {open cell} before the army's start", 1, |it| cells_before(it, it.map.army())),
+    shape("the queen wins or loses her best race to an exit by {step}", 4, |it| it.exits().iter().map(|exit| it.lag(exit)).min().map(i32::abs)),
+    shape("walls cover {}% of the map and change who wins a race", 6, wall_share_that_turns_a_race),
     // The length of the game.
-    shape(Rounds.phrase(), 10, |it| it.feature(Rounds)),
-    cap("rounds before she leads a race", 12, |it| in_fork(it, it.positions.as_ref()?.depth(it.map.queen(), it.map.army()))),
-    cap("rounds beyond the steps to her nearest exit", 3, |it| Some(it.solution.rounds? as i32 - it.queen_steps().least(it.exits())?)),
-    cap("rounds beyond the steps to her farthest exit", 6, |it| Some(it.solution.rounds? as i32 - it.queen_steps().most(it.exits())?)),
-    cap("rounds beyond the steps between the sides", 2, |it| Some(it.solution.rounds? as i32 - it.apart())),
-    cap("rounds for ten cells in reach", 6, |it| count(it.solution.rounds? as usize * 10 / it.reach.len())),
-    cap("cells that are nearer to an exit than the game is long", 3, settled_sooner),
-    cap("passes of a cached depth-first search", 80, |it| count(passes::needed(it, it.positions.as_ref().filter(|_| it.is(Reason::Fork))?))),
+    shape("the game lasts {round}", 10, |it| it.feature(Rounds)),
+    cap("the queen needs {round} before she leads a race to an exit", 12, |it| in_fork(it, it.positions.as_ref()?.depth(it.map.queen(), it.map.army()))),
+    cap("the number of rounds exceeds the queen's distance to her nearest exit by {}", 3, |it| Some(it.solution.rounds? as i32 - it.queen_steps().least(it.exits())?)),
+    cap("the number of rounds exceeds the queen's distance to her farthest exit by {}", 6, |it| Some(it.solution.rounds? as i32 - it.queen_steps().most(it.exits())?)),
+    cap("the number of rounds exceeds the distance between the players by {}", 2, |it| Some(it.solution.rounds? as i32 - it.apart())),
+    cap("the game lasts {round} for every ten reachable cells", 6, |it| count(it.solution.rounds? as usize * 10 / it.reach.len())),
+    cap("the map has {cell} whose distance to an exit is less than the number of rounds", 3, settled_sooner),
+    cap("a memoized depth-first search must run {time} to find the escape", 80, |it| count(passes::needed(it, it.positions.as_ref().filter(|_| it.is(Reason::Fork))?))),
     // The exits that an escape depends on.
-    cap("exits that are each needed", 60, |it| count(some(it.needed_exits())?.len())),
-    cap("exits nearer to her than one she needs", 8, |it| rank(it, Order::NearHer)),
-    cap("exits farther from her than one she needs", 2, |it| rank(it, Order::FarFromHer)),
-    cap("exits nearer to her by air than one she needs", 2, |it| rank(it, Order::NearHerByAir)),
-    cap("exits nearer to the army than one she needs", 3, |it| rank(it, Order::NearArmy)),
-    cap("exits farther from the army than one she needs", 2, |it| rank(it, Order::FarFromArmy)),
-    cap("races closer than one she needs", 6, |it| rank(it, Order::ClosestRace)),
-    cap("exits before one she needs, by rows", 6, |it| rank(it, Order::Rows)),
-    cap("exits after one she needs, by rows", 4, |it| rank(it, Order::RowsBackwards)),
-    cap("exits before one she needs, by columns", 1, |it| rank(it, Order::Columns)),
-    cap("steps from her to an exit she needs", 4, |it| Some(it.cut(Order::NearHer)?.key)),
-    cap("steps of lag at an exit she needs", 8, |it| in_fork(it, it.cut(Order::ClosestRace)?.key)),
-    cap("steps more lag at an exit she needs than at her best", 4, |it| in_fork(it, it.cut(Order::ClosestRace)?.key - it.exits().iter().map(|exit| it.lag(exit)).min()?)),
-    cap("steps from her nearest exit on to one she needs", 3, |it| Some(it.cut(Order::NearHer)?.key - it.queen_steps().least(it.exits())?)),
-    cap("rows or columns needed outside the box of starts and exits", 10, margin),
+    cap("the queen has {exit} that she cannot escape without", 60, |it| count(some(it.needed_exits())?.len())),
+    cap("the queen needs an exit that is farther from her than {other exit}", 8, |it| rank(it, Order::NearHer)),
+    cap("the queen needs an exit that is nearer to her than {other exit}", 2, |it| rank(it, Order::FarFromHer)),
+    cap("the queen needs an exit that comes after {other exit} by Manhattan distance from her", 2, |it| rank(it, Order::NearHerByAir)),
+    cap("the queen needs an exit that is farther from the army than {other exit}", 3, |it| rank(it, Order::NearArmy)),
+    cap("the queen needs an exit that is nearer to the army than {other exit}", 2, |it| rank(it, Order::FarFromArmy)),
+    cap("the queen needs an exit to which her race is worse than to {other exit}", 6, |it| rank(it, Order::ClosestRace)),
+    cap("the queen needs an exit that comes after {other exit} in the input", 6, |it| rank(it, Order::Rows)),
+    cap("the queen needs an exit that comes before {other exit} in the input", 4, |it| rank(it, Order::RowsBackwards)),
+    cap("the queen needs an exit that comes after {other exit} in column order", 1, |it| rank(it, Order::Columns)),
+    cap("the queen needs an exit that is {step} from her start", 4, |it| Some(it.cut(Order::NearHer)?.key)),
+    cap("the queen needs an exit to which she loses the race by {step}", 8, |it| in_fork(it, it.cut(Order::ClosestRace)?.key)),
+    cap("the queen needs an exit to which her race is {step} worse than her best race", 4, |it| in_fork(it, it.cut(Order::ClosestRace)?.key - it.exits().iter().map(|exit| it.lag(exit)).min()?)),
+    cap("the queen needs an exit that is {step} farther away than her nearest exit", 3, |it| Some(it.cut(Order::NearHer)?.key - it.queen_steps().least(it.exits())?)),
+    cap("the answer depends on a margin of {cell} outside the bounding box of the starts and exits", 10, margin),
     // The moves that a fork depends on, in the order of their amounts.
-    cap("rows or columns that she must go outside the box of starts and exits", 12, |it| queens(it, 0)),
-    cap("steps that she must go from her start before she leads", 4, |it| queens(it, 1)),
-    cap("steps that she must first back away from the exits", 10, |it| queens(it, 2)),
-    cap("steps of lag at a cell that she must cross", 10, |it| queens(it, 3)),
-    cap("steps from the army at a cell that she must cross", 2, |it| queens(it, 4)),
-    cap("safe replies that a move of hers must allow", 10, |it| queens(it, 5)),
-    cap("moves of hers that near no exit", 16, |it| queens(it, 6)),
-    cap("moves of hers back towards her start", 16, |it| queens(it, 7)),
+    cap("the queen must go {cell} outside the bounding box of the starts and exits", 12, |it| queens(it, 0)),
+    cap("the queen must go {step} from her start before she leads a race", 4, |it| queens(it, 1)),
+    cap("the queen must first move {step} farther from the exits", 10, |it| queens(it, 2)),
+    cap("the queen must cross a cell that the army could have reached {step} before her", 10, |it| queens(it, 3)),
+    cap("the queen must make a move that ends {step} from the army", 2, |it| queens(it, 4)),
+    cap("the queen must make a move after which the army has {option} to lose no race", 10, |it| queens(it, 5)),
+    cap("the queen must make {move} without approaching any exit", 16, |it| queens(it, 6)),
+    cap("the queen must make {move} back towards her start", 16, |it| queens(it, 7)),
     // The moves that a draw depends on, likewise.
-    cap("rows or columns that the army must go outside the box of starts and exits", 16, |it| armys(it, 0)),
-    cap("steps that the army must go from its start", 4, |it| armys(it, 1)),
-    cap("steps that the army must go from every exit", 6, |it| armys(it, 2)),
-    cap("rounds of foresight that keep the army from closing in", 24, |it| armys(it, 3)),
-    cap("rounds of foresight that keep the army from its closest race", 20, |it| armys(it, 4)),
-    cap("rounds to the fork that one wrong move of the army allows", 10, |it| armys(it, 5)),
-    cap("rounds to the deepest fork from other starts", 3, deepest_other_fork),
+    cap("the army must go {cell} outside the bounding box of the starts and exits", 16, |it| armys(it, 0)),
+    cap("the army must go {step} from its start", 4, |it| armys(it, 1)),
+    cap("the army must go {step} away from every exit", 6, |it| armys(it, 2)),
+    cap("the army must look {round} ahead to see that approaching the queen loses", 24, |it| armys(it, 3)),
+    cap("the army must look {round} ahead to see that guarding the most threatened exit loses", 20, |it| armys(it, 4)),
+    cap("one wrong move by the army allows a fork that is {round} deep", 10, |it| armys(it, 5)),
+    cap("other starting cells would give a fork that is {round} deep", 3, deepest_other_fork),
     // The loops that a draw or a catch depends on.
-    cap("cells in the shortest loop that she gets to first", 32, her_shortest_loop),
-    shape("cells of loops that she gets to first", 4, |it| in_draw(it, it.refuge().len() as i32)),
-    cap("cells of loops nearer to her than any she gets to first", 5, |it| nearer_loop_cells(it, |cell| it.queen_steps().to(cell))),
-    cap("cells of loops nearer to her by air than any she gets to first", 30, |it| nearer_loop_cells(it, |cell| straight(cell, it.map.queen()))),
-    shape("steps of margin at her best loop", 6, |it| it.core.iter().map(|cell| it.lag(cell)).min().filter(|_| it.needed.is_none()).map(i32::abs)),
-    cap("dead ends in her territory", 2, |it| count((it.with_ways(|ways| ways == 1) & it.territory).len())),
-    cap("millions of visits by a solver that sweeps", 30, |it| count((sweeps::visits_if_long(&it.map)? / 1_000_000) as usize)),
+    cap("the shortest loop that the queen reaches first has {cell}", 32, her_shortest_loop),
+    shape("the queen can reach {loop cell} before the army", 4, |it| in_draw(it, it.refuge().len() as i32)),
+    cap("the queen's nearest safe loop is farther from her than {unsafe loop cell}", 5, |it| nearer_loop_cells(it, |cell| it.queen_steps().to(cell))),
+    cap("the queen's nearest safe loop comes after {unsafe loop cell} by Manhattan distance", 30, |it| nearer_loop_cells(it, |cell| straight(cell, it.map.queen()))),
+    shape("the queen wins or loses her best race to a loop by {step}", 6, |it| it.core.iter().map(|cell| it.lag(cell)).min().filter(|_| it.needed.is_none()).map(i32::abs)),
+    cap("the queen can reach {dead end} before the army", 2, |it| count((it.with_ways(|ways| ways == 1) & it.territory).len())),
+    cap("value iteration visits {} million positions", 30, |it| count((sweeps::visits_if_long(&it.map)? / 1_000_000) as usize)),
 ];
 
 fn count(number: usize) -> Option<i32> {

@@ -5,11 +5,10 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use maltius_solver::Side;
-use maltius_work::words::grouped;
 
 use super::critical_cells::CRITICAL_CELLS;
 use super::features::FEATURES;
-use super::moves::{ARMYS, QUEENS};
+use super::moves;
 use super::properties::{PROPERTIES, Property};
 use super::regularities::REGULARITIES;
 use super::required_moves::KINDS;
@@ -59,8 +58,15 @@ impl Class {
     };
 
     pub(crate) fn phrase(self) -> &'static str {
-        ["a race", "a fork", "a catch", "a draw", "a winding fork", "a tight draw", "a map"]
-            [self as usize]
+        match self {
+            Class::Race => "a race",
+            Class::Fork => "a fork",
+            Class::Catch => "a catch",
+            Class::Draw => "a draw",
+            Class::WindingFork => "a fork that needs a detour",
+            Class::TightDraw => "a draw that the army can lose to a fork",
+            Class::Any => "a map",
+        }
     }
 
     /// Most rare mistakes are about forks, since races and catches have simple rules.
@@ -188,15 +194,6 @@ impl CoverageGoal {
         }
     }
 
-    /// For a threshold of a feature, its value.
-    pub(crate) fn bound(self) -> Option<u16> {
-        match self {
-            CoverageGoal::AtLeast(_, _, threshold) => Some(AT_LEAST[threshold]),
-            CoverageGoal::AtMost(_, _, threshold) => Some(AT_MOST[threshold]),
-            _ => None,
-        }
-    }
-
     /// Whether `audit` tells of the goal. The others only steer the choice of maps.
     pub(crate) fn is_reported(self) -> bool {
         match self {
@@ -243,39 +240,47 @@ impl CoverageGoal {
 
 impl fmt::Display for CoverageGoal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
+        let (class, clause) = match *self {
             CoverageGoal::AtLeast(class, feature, threshold) => {
-                let (value, noun) = (grouped(AT_LEAST[threshold].into()), FEATURES[feature].noun);
-                write!(f, "{} with {value} or more {noun}", class.phrase())
+                (class, FEATURES[feature].at_least(AT_LEAST[threshold].into()))
             }
             CoverageGoal::AtMost(class, feature, threshold) => {
-                match (AT_MOST[threshold], FEATURES[feature].noun) {
-                    (0, noun) => write!(f, "{} with 0 {noun}", class.phrase()),
-                    (value, noun) => write!(f, "{} with {value} or fewer {noun}", class.phrase()),
-                }
+                (class, FEATURES[feature].at_most(AT_MOST[threshold].into()))
             }
             CoverageGoal::Property(class, property, has) => {
-                let link = if has { "with" } else { "without" };
-                write!(f, "{} {link} {}", class.phrase(), PROPERTIES[property].phrase)
+                (class, PROPERTIES[property].clause(has))
             }
             CoverageGoal::Properties(class, first, second) => {
-                let [first, second] = [first, second].map(|property| PROPERTIES[property].phrase);
-                write!(f, "{} with {second}, and {first}", class.phrase())
+                (class, [second, first].map(|it| PROPERTIES[it].clause(true)).join(", and "))
             }
-            CoverageGoal::Structure(class, property) => {
-                write!(f, "{} with {}", class.phrase(), STRUCTURES[property].phrase)
-            }
+            CoverageGoal::Structure(class, property) => (class, STRUCTURES[property].clause(true)),
             CoverageGoal::Move(side, first, second) => {
-                let (subject, kinds) = match side {
-                    Side::Queen => ("a fork in which she", &QUEENS),
-                    Side::Army => ("a draw in which the army", &ARMYS),
-                };
-                write!(f, "{subject} needs a move that {}", kinds[second].phrase)?;
-                if first == second { Ok(()) } else { write!(f, " and {}", kinds[first].phrase) }
+                let class = if side == Side::Queen { Class::Fork } else { Class::Draw };
+                (class, moves::clause(side, first, second))
             }
             CoverageGoal::Flaw(flaw) => {
-                write!(f, "a map that the flaw {} fails on", Flaw::all()[flaw])
+                (Class::Any, format!("the known wrong solution {} fails", Flaw::all()[flaw]))
             }
-        }
+        };
+        write!(f, "{} in which {clause}", class.phrase())
+    }
+}
+
+#[test]
+fn each_goal_has_a_finished_phrase_of_its_own() {
+    let goals = GOALS.iter().filter(|(goal, weight)| *weight > 0 && goal.is_reported());
+    let mut phrases = std::collections::HashSet::new();
+    for phrase in goals.map(|(goal, _)| goal.to_string()) {
+        assert!(!phrase.contains(['{', '}', '[', '|', ']', ';']), "{phrase}");
+        assert!(phrases.insert(phrase.clone()), "{phrase}");
+    }
+    for phrase in [
+        "a race in which the map has at least 1 exit",
+        "a fork in which the players start at most 2 steps apart",
+        "a catch in which the map has 0 walls",
+        "a draw in which the width exceeds the height by at least 3",
+        "a draw in which the queen does not start on a loop",
+    ] {
+        assert!(phrases.contains(phrase), "{phrase}");
     }
 }

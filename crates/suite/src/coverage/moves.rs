@@ -4,7 +4,7 @@
 
 use std::array::from_fn;
 
-use maltius_solver::{Cell, Reason};
+use maltius_solver::{Cell, Reason, Side};
 
 use self::Test::{Is, NotLeast};
 use super::positions::Positions;
@@ -35,9 +35,9 @@ enum Test {
     NotLeast(fn(&Move) -> i32),
 }
 
-pub(crate) struct Kind {
+struct Kind {
     /// Follows the words "a move that".
-    pub(crate) phrase: &'static str,
+    phrase: &'static str,
     test: Test,
 }
 
@@ -53,55 +53,107 @@ pub(crate) const WINDING_KINDS: [usize; 2] = [8, 10];
 pub(crate) const NEARS_NO_EXIT: usize = 0;
 pub(crate) const NEARS_THE_ARMY: usize = 6;
 
-pub(crate) static QUEENS: [Kind; KINDS] = [
-    kind("nears no exit", Is(|step| step.neared().count() == 0)),
-    kind("leaves her nearest exit", Is(|step| step.change(|at| step.study.to_exit.to(at)) > 0)),
-    kind("nears none of the closest races", Is(|step| !step.presses_within(0))),
-    kind("nears no race within 2 steps of the closest", Is(|step| !step.presses_within(2))),
-    kind("nears fewer than two exits", Is(|step| step.neared().count() < 2)),
-    kind("nears fewer exits than it could", NotLeast(|step| -(step.neared().count() as i32))),
-    kind("nears the army", Is(|step| step.change(|at| step.steps_to_other(at)) < 0)),
-    kind("flees the army", Is(|step| step.change(|at| step.steps_to_other(at)) > 0)),
-    kind("ends where the army could be first", Is(|step| step.study.lag(step.to) > 0)),
+static QUEENS: [Kind; KINDS] = [
+    kind("approaches no exit", Is(|step| step.neared().count() == 0)),
+    kind(
+        "leads away from her nearest exit",
+        Is(|step| step.change(|at| step.study.to_exit.to(at)) > 0),
+    ),
+    kind("approaches none of the exits where her race is best", Is(|step| !step.presses_within(0))),
+    kind(
+        "approaches no exit where her race is within 2 steps of her best",
+        Is(|step| !step.presses_within(2)),
+    ),
+    kind("approaches fewer than two exits", Is(|step| step.neared().count() < 2)),
+    kind(
+        "approaches fewer exits than another move would",
+        NotLeast(|step| -(step.neared().count() as i32)),
+    ),
+    kind("approaches the army", Is(|step| step.change(|at| step.steps_to_other(at)) < 0)),
+    kind("leads away from the army", Is(|step| step.change(|at| step.steps_to_other(at)) > 0)),
+    kind(
+        "ends on a cell that the army could have reached first",
+        Is(|step| step.study.lag(step.to) > 0),
+    ),
     kind(
         "goes back towards her start",
         Is(|step| step.change(|at| step.study.queen_steps().to(at)) < 0),
     ),
     kind("undoes her last step", Is(|step| step.to == step.left)),
     kind("ends two steps from the army", Is(|step| step.steps_to_other(step.to) == 2)),
-    kind("leaves the loops", Is(|step| step.is_on_core(step.from) && !step.is_on_core(step.to))),
-    kind("nears no exit as the crow flies", Is(|step| !step.nears_by_air())),
-    kind("leaves the army more safe replies than it could", NotLeast(|step| step.safe_replies())),
     kind(
-        "ends farther from the exits, in sum, than it could",
-        NotLeast(|step| step.sum_to_doors()),
+        "leaves the loops for a dead end",
+        Is(|step| step.is_on_core(step.from) && !step.is_on_core(step.to)),
+    ),
+    kind("approaches no exit by Manhattan distance", Is(|step| !step.nears_by_air())),
+    kind(
+        "leaves the army more safe replies than another move would",
+        NotLeast(|step| step.safe_replies()),
+    ),
+    kind("does not minimize her total distance to the exits", NotLeast(|step| step.sum_to_doors())),
+];
+
+static ARMYS: [Kind; KINDS] = [
+    kind(
+        "stays in place when a step would lose no race",
+        NotLeast(|step| (step.to == step.from).into()),
+    ),
+    kind(
+        "leaves its cell when staying would lose no race",
+        NotLeast(|step| (step.to != step.from).into()),
+    ),
+    kind("leads away from the queen", Is(|step| step.change(|at| step.steps_to_other(at)) > 0)),
+    kind(
+        "does not minimize its distance to the queen",
+        NotLeast(|step| step.steps_to_other(step.to)),
+    ),
+    kind(
+        "does not maximize its distance to the queen",
+        NotLeast(|step| -step.steps_to_other(step.to)),
+    ),
+    kind(
+        "leads away from the queen when another move would lose no race",
+        NotLeast(|step| (step.change(|at| step.steps_to_other(at)) > 0).into()),
+    ),
+    kind(
+        "does not minimize its Manhattan distance to the queen",
+        NotLeast(|step| straight(step.to, step.other)),
+    ),
+    kind(
+        "does not maximize its lead at the most threatened exit",
+        NotLeast(|step| step.worst_lag()),
+    ),
+    kind("does not minimize its total distance to the exits", NotLeast(|step| step.sum_to_doors())),
+    kind(
+        "does not minimize its distance to the queen's nearest exit",
+        NotLeast(|step| step.steps_to_her_door()),
+    ),
+    kind(
+        "does not minimize its distance to its own nearest exit",
+        NotLeast(|step| step.study.to_exit.to(step.to)),
+    ),
+    kind(
+        "changes its cell without approaching any exit",
+        Is(|step| step.to != step.from && step.neared().count() == 0),
+    ),
+    kind("ends on an exit", Is(|step| step.study.exits().contains(step.to))),
+    kind(
+        "ends on a cell that is nearer to the queen's start than to its own",
+        Is(|step| step.study.territory.contains(step.to)),
+    ),
+    kind("leaves more races tied than another move would", NotLeast(|step| step.tied_races())),
+    kind(
+        "does not minimize its distance to the farthest exit",
+        NotLeast(|step| step.most_to_doors()),
     ),
 ];
 
-pub(crate) static ARMYS: [Kind; KINDS] = [
-    kind("waits although a step loses no race", NotLeast(|step| (step.to == step.from).into())),
-    kind("steps although waiting loses no race", NotLeast(|step| (step.to != step.from).into())),
-    kind("backs away from her", Is(|step| step.change(|at| step.steps_to_other(at)) > 0)),
-    kind("ends farther from her than it could", NotLeast(|step| step.steps_to_other(step.to))),
-    kind("ends nearer to her than it could", NotLeast(|step| -step.steps_to_other(step.to))),
-    kind(
-        "backs away although it need not",
-        NotLeast(|step| (step.change(|at| step.steps_to_other(at)) > 0).into()),
-    ),
-    kind("is not the nearest to her by air", NotLeast(|step| straight(step.to, step.other))),
-    kind("leaves its closest race closer than it could", NotLeast(|step| step.worst_lag())),
-    kind(
-        "ends farther from the exits, in sum, than it could",
-        NotLeast(|step| step.sum_to_doors()),
-    ),
-    kind("is not the nearest to her nearest exit", NotLeast(|step| step.steps_to_her_door())),
-    kind("is not the nearest to any exit", NotLeast(|step| step.study.to_exit.to(step.to))),
-    kind("steps but nears no exit", Is(|step| step.to != step.from && step.neared().count() == 0)),
-    kind("ends on an exit", Is(|step| step.study.exits().contains(step.to))),
-    kind("ends in her territory", Is(|step| step.study.territory.contains(step.to))),
-    kind("leaves more races tied than it could", NotLeast(|step| step.tied_races())),
-    kind("is not the nearest to its farthest exit", NotLeast(|step| step.most_to_doors())),
-];
+/// A clause that says that the side needs a move of two kinds, which may be the same.
+pub(crate) fn clause(side: Side, first: usize, second: usize) -> String {
+    let kinds = if side == Side::Queen { &QUEENS } else { &ARMYS };
+    let clause = format!("the {side} needs a move that {}", kinds[second].phrase);
+    if first == second { clause } else { format!("{clause}, and that {}", kinds[first].phrase) }
+}
 
 /// The amounts of the queen's move. `features.rs` words them in this order.
 fn queens_amounts(step: &Move, kinds: u16) -> [i32; AMOUNTS] {

@@ -21,44 +21,44 @@ const WIDE: usize = 4;
 #[rustfmt::skip]
 pub(crate) static REGULARITIES: &[Property] = &[
     // The army seems able to mirror each move of the queen.
-    property("sides that a flip from left to right swaps", 80, |it| swaps_sides(it, Symmetry::LEFT_RIGHT)),
-    property("sides that a flip from top to bottom swaps", 36, |it| swaps_sides(it, Symmetry::TOP_BOTTOM)),
-    property("sides that a half turn swaps", 80, |it| swaps_sides(it, Symmetry::HALF_TURN)),
-    property("sides that a flip at the main diagonal swaps", 42, |it| swaps_sides(it, Symmetry::TRANSPOSE)),
-    property("sides that a flip at the other diagonal swaps", 6, |it| swaps_sides(it, Symmetry::OTHER_DIAGONAL)),
+    property("mirroring the map from left to right only swaps the players", 80, |it| swaps_sides(it, Symmetry::LEFT_RIGHT)),
+    property("mirroring the map from top to bottom only swaps the players", 36, |it| swaps_sides(it, Symmetry::TOP_BOTTOM)),
+    property("rotating the map by 180 degrees only swaps the players", 80, |it| swaps_sides(it, Symmetry::HALF_TURN)),
+    property("transposing the map only swaps the players", 42, |it| swaps_sides(it, Symmetry::TRANSPOSE)),
+    property("mirroring the map in its anti-diagonal only swaps the players", 6, |it| swaps_sides(it, Symmetry::OTHER_DIAGONAL)),
     // A cell seems as good as its image.
-    property("equal left and right halves that cannot be folded", 60, |it| cannot_be_folded(it, Symmetry::LEFT_RIGHT)),
-    property("equal upper and lower halves that cannot be folded", 42, |it| cannot_be_folded(it, Symmetry::TOP_BOTTOM)),
-    property("halves that a half turn swaps, and that cannot be folded", 42, |it| cannot_be_folded(it, Symmetry::HALF_TURN)),
-    property("equal halves beside the main diagonal that cannot be folded", 36, |it| cannot_be_folded(it, Symmetry::TRANSPOSE)),
-    property("equal halves beside the other diagonal that cannot be folded", 6, |it| cannot_be_folded(it, Symmetry::OTHER_DIAGONAL)),
+    property("the left and right halves are symmetric, but folding both starts into one half changes the answer", 60, |it| cannot_be_folded(it, Symmetry::LEFT_RIGHT)),
+    property("the upper and lower halves are symmetric, but folding both starts into one half changes the answer", 42, |it| cannot_be_folded(it, Symmetry::TOP_BOTTOM)),
+    property("the halves match after a 180-degree turn, but folding both starts into one half changes the answer", 42, |it| cannot_be_folded(it, Symmetry::HALF_TURN)),
+    property("the halves mirror in the main diagonal, but folding both starts into one half changes the answer", 36, |it| cannot_be_folded(it, Symmetry::TRANSPOSE)),
+    property("the halves mirror in the anti-diagonal, but folding both starts into one half changes the answer", 6, |it| cannot_be_folded(it, Symmetry::OTHER_DIAGONAL)),
     // One half of the board seems enough.
-    property("both sides between equal left and right halves, of which one is not enough", 36, |it| needs_both_halves(it, Symmetry::LEFT_RIGHT, true)),
-    property("both sides between equal upper and lower halves, of which one is not enough", 24, |it| needs_both_halves(it, Symmetry::TOP_BOTTOM, true)),
-    property("both sides on a diagonal between equal halves, of which one is not enough", 8, |it| needs_both_halves(it, Symmetry::TRANSPOSE, true)),
-    property("both sides in one of equal left and right halves, which is not enough", 45, |it| needs_both_halves(it, Symmetry::LEFT_RIGHT, false)),
-    property("both sides in one of equal upper and lower halves, which is not enough", 36, |it| needs_both_halves(it, Symmetry::TOP_BOTTOM, false)),
+    property("the players start between symmetric left and right halves, and the answer depends on both halves", 36, |it| needs_both_halves(it, Symmetry::LEFT_RIGHT, true)),
+    property("the players start between symmetric upper and lower halves, and the answer depends on both halves", 24, |it| needs_both_halves(it, Symmetry::TOP_BOTTOM, true)),
+    property("the players start on a diagonal between symmetric halves, and the answer depends on both halves", 8, |it| needs_both_halves(it, Symmetry::TRANSPOSE, true)),
+    property("the left and right halves are symmetric, and the answer depends on the half without the players", 45, |it| needs_both_halves(it, Symmetry::LEFT_RIGHT, false)),
+    property("the upper and lower halves are symmetric, and the answer depends on the half without the players", 36, |it| needs_both_halves(it, Symmetry::TOP_BOTTOM, false)),
     // Symmetric walls seem to make a symmetric game.
-    property("walls but not exits that a flip from left to right keeps", 24, |it| has_only_symmetric_walls(it, Symmetry::LEFT_RIGHT)),
-    property("walls but not exits that a flip from top to bottom keeps", 8, |it| has_only_symmetric_walls(it, Symmetry::TOP_BOTTOM)),
-    property("walls but not exits that a half turn keeps", 12, |it| has_only_symmetric_walls(it, Symmetry::HALF_TURN)),
-    property("walls but not exits that a flip at the main diagonal keeps", 8, |it| has_only_symmetric_walls(it, Symmetry::TRANSPOSE)),
+    property("the walls are symmetric from left to right, but the exits are not", 24, |it| has_only_symmetric_walls(it, Symmetry::LEFT_RIGHT)),
+    property("the walls are symmetric from top to bottom, but the exits are not", 8, |it| has_only_symmetric_walls(it, Symmetry::TOP_BOTTOM)),
+    property("the walls match after a 180-degree turn, but the exits do not", 12, |it| has_only_symmetric_walls(it, Symmetry::HALF_TURN)),
+    property("the walls are symmetric in the main diagonal, but the exits are not", 8, |it| has_only_symmetric_walls(it, Symmetry::TRANSPOSE)),
     // One copy of a repeated part seems enough.
-    property("a layout that repeats downwards, and starts that cannot move to its first copy", 36, |it| cannot_be_shifted(&it.map)),
-    property("a layout that repeats sideways, and starts that cannot move to its first copy", 42, |it| cannot_be_shifted(&it.transposed)),
-    property("pairs of rows that repeat and are all needed", 36, |it| needs_blocks(&it.map, 2..=2)),
-    property("pairs of columns that repeat and are all needed", 30, |it| needs_blocks(&it.transposed, 2..=2)),
-    property("blocks of three or more rows that repeat and are all needed", 30, |it| needs_blocks(&it.map, 3..=6)),
-    property("blocks of three or more columns that repeat and are all needed", 30, |it| needs_blocks(&it.transposed, 3..=6)),
-    property("only lone pillars, which cannot be ignored", 36, |it| has_only_pillars(it) && needs_its_walls(it)),
-    property("walls at double scale that cannot be halved", 24, cannot_be_halved),
-    property("a lattice of walls that cannot be ignored", 48, has_a_lattice_that_matters),
-    property("a needed exit with the same surroundings as an earlier one, one cell deep", 30, |it| it.needs_exits_beyond(|| exits_in_new_surroundings(it, 1))),
-    property("a needed exit with the same surroundings as an earlier one, three cells deep", 42, |it| it.needs_exits_beyond(|| exits_in_new_surroundings(it, 3))),
+    property("a pattern repeats downwards, but moving the starts to its first copy changes the answer", 36, |it| cannot_be_shifted(&it.map)),
+    property("a pattern repeats sideways, but moving the starts to its first copy changes the answer", 42, |it| cannot_be_shifted(&it.transposed)),
+    property("a pair of rows repeats, and dropping copies of it changes the answer", 36, |it| needs_blocks(&it.map, 2..=2)),
+    property("a pair of columns repeats, and dropping copies of it changes the answer", 30, |it| needs_blocks(&it.transposed, 2..=2)),
+    property("a block of three or more rows repeats, and dropping copies of it changes the answer", 30, |it| needs_blocks(&it.map, 3..=6)),
+    property("a block of three or more columns repeats, and dropping copies of it changes the answer", 30, |it| needs_blocks(&it.transposed, 3..=6)),
+    property("every wall is an isolated cell, and removing the walls changes the answer", 36, |it| has_only_pillars(it) && needs_its_walls(it)),
+    property("the walls are made of 2x2 blocks, and scaling the map down by half changes the answer", 24, cannot_be_halved),
+    property("the walls form a regular lattice, and removing them changes the answer", 48, has_a_lattice_that_matters),
+    property("the queen needs an exit whose 3x3 surroundings match those of an earlier exit", 30, |it| it.needs_exits_beyond(|| exits_in_new_surroundings(it, 1))),
+    property("the queen needs an exit whose 7x7 surroundings match those of an earlier exit", 42, |it| it.needs_exits_beyond(|| exits_in_new_surroundings(it, 3))),
     // Plain floor and margins seem to play no part.
-    property("a big empty room whose middle is needed", 36, needs_the_middle_of_a_room),
-    property("a wide empty margin all round that cannot be cut off", 66, needs_a_wide_frame),
-    property("a wide margin of walls all round", 12, |it| narrowest_margin(it, Frame::around(it.layout().open())) >= WIDE),
+    property("the answer depends on the middle of a big empty room", 36, needs_the_middle_of_a_room),
+    property("the map has a wide empty margin on all sides, and cutting it off changes the answer", 66, needs_a_wide_frame),
+    property("the map has a wide margin of walls on all sides", 12, |it| narrowest_margin(it, Frame::around(it.layout().open())) >= WIDE),
 ];
 
 fn image(it: &Analysis, symmetry: Symmetry, cell: Cell) -> Cell {
@@ -203,17 +203,19 @@ pub(super) fn needed_margin(it: &Analysis) -> usize {
 mod tests {
     use super::*;
 
-    fn regularities(text: &str) -> Vec<&'static str> {
+    fn regularities(text: &str) -> Vec<String> {
         let it = Analysis::new(&text.parse().unwrap());
-        REGULARITIES.iter().filter(|row| (row.holds)(&it)).map(|row| row.phrase).collect()
+        REGULARITIES.iter().filter(|row| (row.holds)(&it)).map(|row| row.clause(true)).collect()
     }
 
     #[test]
     fn a_regularity_counts_only_where_its_shortcut_is_wrong() {
-        let folded = "equal left and right halves that cannot be folded";
-        assert!(!regularities("9 1 E.Q..A..E").contains(&folded));
+        let is_folded =
+            |clause: &String| clause.contains("right halves are symmetric, but folding");
+        assert!(!regularities("9 1 E.Q..A..E").iter().any(is_folded));
         // She wins the race to the left exit, but the army's image would be there first.
-        assert!(regularities("11 1 Q..E...E.A.").contains(&folded));
-        assert!(regularities("5 1 EQ.AE").contains(&"sides that a flip from left to right swaps"));
+        assert!(regularities("11 1 Q..E...E.A.").iter().any(is_folded));
+        let swapped = "mirroring the map from left to right only swaps the players";
+        assert!(regularities("5 1 EQ.AE").contains(&swapped.into()));
     }
 }

@@ -12,7 +12,12 @@ pub(super) const BUDGET: u64 = 200_000_000;
 /// A game of fewer rounds is not worth the time that [`open_visits`] takes.
 const ROUNDS_OF_A_LONG_GAME: u32 = 200;
 /// How many unsettled positions a tight C++ program that sweeps in place gets through in a second.
-/// `docs/flaws.md` tells how it was measured.
+///
+/// This is the best rate of `scripts/programs/in_place_sweep.cpp` on the default suite's slowest test,
+/// on the machine of `docs/performance.md`. On the default suites of ten seeds, the estimate is 0.6 to
+/// 1 s. On four of them the program took 0.7 to 1.1 s, sweeping from either end. The order of
+/// sweeping matters little, because a long path on a small map runs against any order about as
+/// often as with it.
 const OPEN_VISITS_IN_A_SECOND: f64 = 260e6;
 
 /// The positions that the solver visits, if every sweep goes through all of them.

@@ -38,13 +38,13 @@ pub struct Constraints([Bounds; BOUNDED.len()]);
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ConstraintsError {
     /// A bound starts with this word, which names nothing that can be bounded.
-    #[error("a promise can bound size, width, height, exits, walls and loops, but not {0:?}")]
+    #[error("a constraint can limit size, width, height, exits, walls or loops, but not {0:?}")]
     UnknownName(String),
     /// The text from here on is no bound.
-    #[error("expected a bound such as size<=10, exits=1 or walls>=100, not {0:?}")]
+    #[error("expected a constraint such as size<=10, exits=1 or walls>=100, not {0:?}")]
     Syntax(String),
     /// The bounds contradict each other, or the rules of a map.
-    #[error("no map can keep this promise")]
+    #[error("no map can meet these constraints")]
     Impossible,
 }
 

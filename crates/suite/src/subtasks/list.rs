@@ -44,7 +44,7 @@ pub struct SubtasksError {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum LineFault {
-    #[error("expected a subtask's name, points and promise, such as: small 30 size<=10")]
+    #[error("expected a subtask's name, points and constraints, such as: small 30 size<=10")]
     Shape,
     #[error(
         "a subtask's name is one word of up to {LONGEST_NAME} letters, digits, - and _, not {0:?}"

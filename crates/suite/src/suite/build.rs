@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::choose::chosen_tests;
 use super::confirm::confirm;
 use super::error::SuiteError;
-use super::gap::Gap;
+use super::gap::{self, Gap};
 use super::included::{self, Repeat};
 use super::options::SuiteOptions;
 use crate::corpus::MAPS_IN_A_SET;
@@ -86,9 +86,7 @@ impl Suite {
 
     /// The [`gaps`](Suite::gaps) as a message of several lines, if there are any.
     pub fn gap_warning(&self) -> Option<String> {
-        let gaps = self.gaps.iter().map(Gap::to_string).collect::<Vec<_>>().join("\n  ");
-        let remedy = "Each flaw should fail on three maps. A higher --tests covers more.";
-        (!gaps.is_empty()).then(|| format!("these tests leave uncovered:\n  {gaps}\n{remedy}"))
+        gap::warning(&self.gaps)
     }
 
     /// Confirms these maps and appends them as one test, or in the dialect `single` as one each.
@@ -120,9 +118,11 @@ fn is_bare(subtask: &Subtask, tests: &[Test]) -> bool {
 /// The flaws that fail too seldom, given each test's count of failures for each flaw.
 fn shortfalls(failures: &[Vec<usize>], dialect: Dialect) -> impl Iterator<Item = Gap> {
     let flaws = Flaw::all().iter().enumerate().filter(move |(_, flaw)| flaw.applies_to(dialect));
-    flaws.filter_map(|(number, flaw)| match failures.iter().map(|counts| counts[number]).sum() {
-        0 => Some(Gap::Passes(flaw.name())),
-        MAPS_FOR_A_FLAW.. => None,
-        count => Some(Gap::SeldomFails(flaw.name(), count)),
+    flaws.filter_map(|(number, flaw)| {
+        match failures.iter().map(|counts| counts[number]).sum::<usize>() {
+            0 => Some(Gap::Passes(flaw.name())),
+            MAPS_FOR_A_FLAW.. => None,
+            _ => Some(Gap::SeldomFails(flaw.name())),
+        }
     })
 }

@@ -10,7 +10,7 @@ pub(super) const MOST_TESTS: usize = 500;
 pub enum SuiteError {
     /// The number of tests is out of range.
     #[error(
-        "a suite has from {fewest} to {MOST_TESTS} tests here, not {asked}: the sample and the included maps take {fewest}"
+        "--tests must be from {fewest} to {MOST_TESTS}, not {asked}; the sample and your included maps alone take {fewest}"
     )]
     TestCount {
         /// The number asked for.
@@ -19,16 +19,16 @@ pub enum SuiteError {
         fewest: usize,
     },
     /// The included map with this number is not valid. The numbers run from 0 through all files.
-    #[error("in included map {0}, a side cannot reach every exit, so it is no valid input")]
+    #[error("included map {0} is not a valid test, because a player cannot reach every exit")]
     InvalidMap(usize),
     /// Two engines disagree on this map, which is a fault of ours.
-    #[error("the engines disagree on this map; please report it:\n{0}")]
+    #[error("two of Maltius's solvers disagree on this map; please report this bug:\n{0}")]
     Unconfirmed(Box<Map>),
     /// A test was given no maps.
     #[error("a test needs at least one map")]
     NoMaps,
     /// The search found no valid map within the constraints of the subtask with this name.
-    #[error("found no valid map that keeps the promise of the subtask {0}; loosen its bounds")]
+    #[error("no valid map was found for the subtask {0}; loosen its constraints")]
     EmptySubtask(String),
     /// The watch was cancelled.
     #[error("{}", Cancelled)]

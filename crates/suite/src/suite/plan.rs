@@ -120,7 +120,7 @@ fn purpose(file: &[&MapCoverage], counts: &CoverageCounts) -> String {
         let goals = counts.highlights(coverage);
         let phrases: Vec<_> = goals.iter().take(most).map(ToString::to_string).collect();
         match phrases.is_empty() {
-            true => format!("{} on {}", coverage.class.phrase(), coverage.map.size()),
+            true => format!("{} on a {} map", coverage.class.phrase(), coverage.map.size()),
             false => phrases.join("; "),
         }
     };
@@ -128,5 +128,5 @@ fn purpose(file: &[&MapCoverage], counts: &CoverageCounts) -> String {
         return phrases(only, MOST_PURPOSES[0]);
     }
     let first: Vec<_> = file.iter().take(MOST_PURPOSES[1]).map(|it| phrases(it, 1)).collect();
-    format!("{} maps, among them: {}", file.len(), first.join("; "))
+    format!("{} maps, including {}", file.len(), first.join("; "))
 }

@@ -32,7 +32,9 @@ impl Target {
         if is_stream {
             let stream = Output::create(path)?;
             if stream.is_terminal() && !format.is_one_file() {
-                bail!("an archive is no text for a terminal; give --out a path, or redirect it");
+                bail!(
+                    "cannot write an archive to a terminal; give --out a path, or redirect the output"
+                );
             }
             let name = if stream.is_stdout() { "standard output".into() } else { shown(path) };
             return Ok(Target::Stream(stream, name));
@@ -44,7 +46,7 @@ impl Target {
         drop(litter);
         if let Some(name) = destination.better_name() {
             message::warning(format_args!(
-                "the judge's tools want a folder named with small letters and digits only, such as {name}"
+                "the judge's tools need a folder name with only lowercase letters and digits, such as {name}"
             ));
         }
         Ok(Target::Disk(destination, path.into()))
@@ -61,7 +63,11 @@ impl Target {
         match self {
             Target::Stream(mut stream, name) => {
                 stream.write(package.to_bytes(""))?;
-                let warning = |name| format!("{name} is left out: a stream has no place beside it");
+                let warning = |name| {
+                    format!(
+                        "{name} is not written, because it goes next to the package and --out is not a file"
+                    )
+                };
                 let warnings = package.companions.keys().map(warning).collect();
                 Ok(Report {
                     places: name,
@@ -77,7 +83,7 @@ impl Target {
                 let mut places = shown(&path);
                 if !written.companions.is_empty() {
                     let companions = written.companions.iter().map(|path| shown(path));
-                    places += &format!(", and beside it {}", listed(companions, "and"));
+                    places += &format!(", and also wrote {}", listed(companions, "and"));
                 }
                 let import = import_note(package, Some(&*path).filter(|path| path.is_dir()));
                 let notes = written.change_note().into_iter().chain(import).collect();

@@ -56,7 +56,7 @@ fn flag_of<'a>(key: &FlagKey, suite: &'a Command) -> Result<&'a Arg> {
     let names = flags.iter().map(|(name, _)| *name).chain(ProblemFile::OWN_KEYS);
     let remedy = match names.min_by_key(distance).filter(|name| distance(name) <= 2) {
         Some(name) => format!("did you mean {name:?}?"),
-        None => "`maltius suite --help` lists the keys".into(),
+        None => "the keys are the options in `maltius suite --help`".into(),
     };
     bail!("{}: unknown key {:?}; {remedy}", key.place, key.name)
 }
@@ -65,7 +65,10 @@ fn flag_of<'a>(key: &FlagKey, suite: &'a Command) -> Result<&'a Arg> {
 fn words_of(key: &FlagKey, flag: &Arg, folder: &Path) -> Result<Vec<OsString>> {
     let FlagKey { name, place, values } = key;
     if !flag.get_action().takes_values() {
-        ensure!(values == &["true"] || values == &["false"], "{place}: {name} is true or false");
+        ensure!(
+            values == &["true"] || values == &["false"],
+            "{place}: {name} must be true or false"
+        );
         return Ok(Vec::from_iter((values[0] == "true").then(|| format!("--{name}").into())));
     }
     let takes_paths = flag.get_value_parser().type_id() == TypeId::of::<PathBuf>();

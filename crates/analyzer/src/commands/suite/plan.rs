@@ -61,8 +61,8 @@ impl Plan {
         }
         if let Some(file) = file.as_ref().filter(|_| args.seed.is_none()) {
             message::warning(format_args!(
-                "{} has no seed, so each package gets other tests; add a line `seed = ` with a \
-                 long secret number, such as the one in a package's manifest",
+                "{} has no seed, so each package gets different tests; add a line `seed = N`, where \
+                 N is a long secret number such as the seed in a package's manifest",
                 shown(&file.path)
             ));
         }
@@ -73,12 +73,14 @@ impl Plan {
         let inputs = named.chain([&file.path]).cloned().collect();
         ensure!(
             args.time_limit != Some(TimeLimit::Auto) || args.own.solutions.is_some(),
-            "--time-limit auto needs --solutions to time"
+            "--time-limit auto measures your solutions, so it needs --solutions"
         );
 
         let of_judge = args.judge.map(Judge::limits);
         if let Some(judge) = args.judge.filter(|judge| judge.has_assumed_limits()) {
-            message::note(format_args!("{judge}'s limits are not known, so we assume Baekjoon's"));
+            message::note(format_args!(
+                "{judge}'s limits are not known, so Baekjoon's limits are used"
+            ));
         }
         let request = SuiteRequest {
             format: args.format,

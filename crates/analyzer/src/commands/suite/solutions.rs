@@ -9,10 +9,10 @@ use maltius_judge::JudgeSettings;
 use maltius_judge::counter_tests::{CounterTestError, SetterSolution, SetterSolutions};
 use maltius_judge::stress::Failure;
 use maltius_package::{Format, PackageOptions};
-use maltius_run::{Expected, Found, Program, Verdict};
+use maltius_run::{Expected, Found, Program, Submission, Verdict};
 use maltius_solver::Dialect;
 use maltius_suite::Suite;
-use maltius_work::words::duration;
+use maltius_work::words::{duration, listed_briefly, shown};
 use maltius_work::{Cancel, Watch};
 
 use crate::announce::announced;
@@ -23,17 +23,20 @@ use crate::solution::tested::argument;
 use crate::{Status, message, options, output};
 
 const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(20);
+/// The list of verdicts names this many solutions for each verdict.
+const MOST_NAMED: usize = 10;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Your solutions")]
 pub struct SolutionArgs {
-    /// Ship the solutions in this folder in place of ours, and add tests against the wrong ones
+    /// Package the solutions in this folder instead of the built-in ones, and add tests until the
+    /// wrong ones fail. Sort them into the subfolders accepted, wrong_answer and time_limit_exceeded
     #[arg(long, value_name = "DIR")]
     pub solutions: Option<PathBuf>,
-    /// How long to search against each wrong solution that passes the tests [default: 20]
+    /// How long to search for a failing test for each wrong solution that passes the other tests [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds, requires = "setters")]
     search_time: Option<Duration>,
-    /// The stack with which the solutions are checked [default: the judge's]
+    /// The stack size for running your solutions [default: the judge's stack size]
     #[arg(long, value_name = "MB", value_parser = options::megabytes, requires = "setters")]
     pub stack_limit: Option<u64>,
     /// Whether the solutions are those of a problem's folder, which may be the ones that `new` wrote.
@@ -122,7 +125,10 @@ impl OwnSolutions {
         format: Format,
         package: &mut PackageOptions,
     ) -> Result<Status> {
-        let (bar, doing) = (Progress::share(), "Running the solutions, and searching against them");
+        let (bar, doing) = (
+            Progress::share(),
+            "Running your solutions, and searching for tests that the wrong ones fail",
+        );
         let result = announced(bar, doing, &Cancel::default(), |watch| {
             self.solutions.fit(
                 suite,
@@ -142,12 +148,13 @@ impl OwnSolutions {
                 return Ok(Status::AtFault);
             }
             Err(flaky @ CounterTestError::AcceptedIsFlaky { .. }) => {
-                output::print(format!("{flaky}. Nothing was written.\n"))?;
+                output::print(format!("{flaky}.\n"))?;
                 return Ok(Status::AtFault);
             }
             result => result?,
         };
         counter_tests.searches.iter().for_each(message::note);
+        verdicts(package.solutions.as_deref().unwrap_or_default()).inspect(|it| message::note(it));
         message::note(&counter_tests.advice);
         if self.is_time_automatic {
             let seconds = counter_tests.limits.time.as_secs_f64();
@@ -156,6 +163,17 @@ impl OwnSolutions {
         self.solutions.warnings.drain(..).for_each(message::warning);
         Ok(Status::Done)
     }
+}
+
+/// Lists the package's solutions by verdict. Each of them has been run, and got that verdict.
+fn verdicts(solutions: &[Submission]) -> Option<String> {
+    let mut names = BTreeMap::<Expected, Vec<String>>::new();
+    for solution in solutions {
+        names.entry(solution.expected).or_default().push(shown(solution.name.as_ref()));
+    }
+    let line = |(verdict, names)| format!("\n  {verdict}: {}", listed_briefly(names, MOST_NAMED));
+    let lines: String = names.into_iter().map(line).collect();
+    (!lines.is_empty()).then(|| format!("Your solutions get these verdicts on the tests:{lines}"))
 }
 
 /// The report on a solution that is declared accepted, but fails.
@@ -169,16 +187,22 @@ fn describe(
         (&failure.result, settings.limits, failure.diagnosis.to_string());
     let Program { name, sources, .. } = program;
     let build = format.platform().zip(*compiler).map_or(String::new(), |(judge, compiler)| {
-        let flags = compiler.flags.map(|flags| format!(", whose flags are {flags}"));
-        format!("It was built and run as on {}{}.\n", judge.name, flags.unwrap_or_default())
+        let flags = compiler.flags.map(|flags| format!(", with the flags {flags}"));
+        format!(
+            "The solution was built and run as on {}{}.\n",
+            judge.name,
+            flags.unwrap_or_default()
+        )
     });
     let remedy = match result.verdict {
         Verdict::TimeLimit => {
-            "If it is quick enough, give a higher --time-limit, or `auto`.".into()
+            "If the solution should be fast enough, raise --time-limit or set it to `auto`.".into()
         }
-        Verdict::MemoryLimit => "If it is small enough, give a higher --memory-limit.".into(),
+        Verdict::MemoryLimit => {
+            "If the solution should fit in memory, raise --memory-limit.".into()
+        }
         _ => format!(
-            "To work on it:\n    maltius stress --dialect {} --time-limit {} --memory-limit {}{} {}",
+            "To debug the solution, run:\n    maltius stress --dialect {} --time-limit {} --memory-limit {}{} {}",
             settings.dialect,
             limits.time.as_secs_f64(),
             limits.memory_mib,
@@ -187,7 +211,7 @@ fn describe(
         ),
     };
     format!(
-        "{name} is declared accepted, but gets: {}.\n{build}{}{}{}{diagnosis}\nNothing was written. {remedy}\n",
+        "{name} is declared accepted, but gets: {}.\n{build}{}{}{}{diagnosis}\n{remedy}\n",
         result.verdict,
         evidence::input(result) + &evidence::fault(result, limits, sources),
         evidence::right_outcome(result),

@@ -52,7 +52,7 @@ fn an_incomplete_package_gives_no_verdict_on_the_whole() {
     );
     let graded = run(&folder, "grade p wrong_answer");
     says(&graded, 2, &["It lists 1 test that it does not contain: p/9.in"]);
-    graded.fails(2, "not run by its judge: p/3.in");
+    graded.fails(2, "would not run them: p/3.in");
     assert!(!graded.out.contains("passes every test") && !graded.out.contains("Advised"));
 }
 

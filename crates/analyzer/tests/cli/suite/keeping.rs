@@ -50,7 +50,7 @@ fn the_setters_files_beside_a_package_are_kept() {
     folder.write("r.manifest.csv", "mine");
     for _ in 0..2 {
         quick(&folder, "--format luogu --out q.zip").fails(0, "q.zip.statement.md");
-        quick(&folder, "--format hydro --out r.zip").fails(0, "beside it r.zip.manifest.csv");
+        quick(&folder, "--format hydro --out r.zip").fails(0, "also wrote r.zip.manifest.csv");
     }
     assert_eq!([folder.read("q.statement.md"), folder.read("r.manifest.csv")], ["mine", "mine"]);
 }
@@ -64,8 +64,8 @@ fn edited_files_are_set_aside_and_added_ones_stay() {
         folder.write(&format!("q/{path}"), "mine");
     }
     let run = quick(&folder, "--format kattis --time-limit 2 --out q");
-    run.fails(0, "is now q.kept/problem_statement/problem.en.tex\n");
-    run.fails(0, "kept what you added: q/submissions/accepted/my own.cpp\n");
+    run.fails(0, "moved to q.kept/problem_statement/problem.en.tex\n");
+    run.fails(0, "are still in the package: q/submissions/accepted/my own.cpp\n");
     quick(&fresh, "--format kattis --time-limit 2 --out q").ok();
     assert_eq!(folder.read(&format!("q/{edited}")), fresh.read(&format!("q/{edited}")));
 
@@ -142,7 +142,7 @@ fn a_manifest_from_a_spreadsheet_is_understood_and_set_aside() {
         assert_eq!(info.dialect, Some(maltius_solver::Dialect::Zero));
         assert_eq!(info.limits.time, Some(std::time::Duration::from_millis(1500)));
 
-        folder.run(suite).fails(0, "is now q.kept/about/manifest.csv\n");
+        folder.run(suite).fails(0, "moved to q.kept/about/manifest.csv\n");
         assert!(package(&folder) == whole);
         assert_eq!(std::fs::read(folder.path("q.kept/about/manifest.csv")).unwrap(), form);
         std::fs::remove_dir_all(folder.path("q.kept")).unwrap();
@@ -161,7 +161,7 @@ fn an_unrelated_archive_or_xml_file_is_refused_untouched() {
     folder.write("q.xml", "<notes>mine</notes>");
     let before = snapshot(&folder);
     for arguments in ["q.zip", "q.zip --format luogu", "text.zip", "q.xml --format fps"] {
-        quick(&folder, &format!("--out {arguments}")).fails(2, "is no earlier suite");
+        quick(&folder, &format!("--out {arguments}")).fails(2, "no manifest shows that");
     }
     assert!(snapshot(&folder) == before);
 }
@@ -259,7 +259,7 @@ fn a_suite_with_no_record_is_set_aside_whole() {
         let fresh = snapshot(&folder);
         drop_record(&folder, manifest);
         folder.write(&format!("q/{edited}"), "mine");
-        quick(&folder, &format!("--format {format} --out q")).fails(0, "is now q.kept/");
+        quick(&folder, &format!("--format {format} --out q")).fails(0, "moved to q.kept/");
         assert_eq!(folder.read(&format!("q.kept/{edited}")), "mine");
         assert!(package(&folder) == fresh, "{format}");
     }
@@ -272,7 +272,7 @@ fn nothing_is_written_through_the_setters_link() {
     quick(&folder, "--out q").ok();
     folder.write("elsewhere/accepted/retrograde.cpp", "mine");
     std::os::unix::fs::symlink("../elsewhere", folder.path("q/submissions")).unwrap();
-    quick(&folder, "--format kattis --out q").fails(0, "is now q.kept/submissions");
+    quick(&folder, "--format kattis --out q").fails(0, "moved to q.kept/submissions");
     assert_eq!(folder.read("elsewhere/accepted/retrograde.cpp"), "mine");
     assert!(folder.path("q.kept/submissions").is_symlink());
 }
@@ -319,7 +319,7 @@ fn a_file_that_the_package_was_made_from_stays_the_setters() {
         let run = quick(&folder, &format!("--statement {statement} --out q"));
         assert!(!run.err.contains("kept"), "{run:?}");
     }
-    quick(&folder, "--out q").fails(0, "is now q.kept/about/statement.md");
+    quick(&folder, "--out q").fails(0, "moved to q.kept/about/statement.md");
     assert_eq!(folder.read("q.kept/about/statement.md"), edited);
 }
 

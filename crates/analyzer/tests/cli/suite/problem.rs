@@ -22,7 +22,7 @@ fn new_writes_a_problem_whose_every_example_setting_works() {
     assert!(!folder.read("q/problem.toml").contains(seed));
 
     let before = snapshot(&folder);
-    folder.run("new p").fails(2, "problem.toml: this exists already");
+    folder.run("new p").fails(2, "problem.toml: this path already exists");
     folder.run("new r --language de").fails(2, "only in en, ru and zh");
     assert!(snapshot(&folder) == before);
 
@@ -84,7 +84,7 @@ fn a_wrong_key_is_named_with_its_line() {
     ] {
         problem(settings).run("suite --problem p --tests 6 --out q").fails(2, message);
     }
-    problem("").run("suite --problem p").fails(2, "give --out");
+    problem("").run("suite --problem p").fails(2, "with --out, or with a key");
     problem("").run("suite --problem . --out q").fails(2, "cannot read ./problem.toml");
 }
 
@@ -116,7 +116,7 @@ fn a_rerun_says_which_settings_differ() {
         "tests: was 7, and is now 6",
         "time-limit: was 3.7 s, and is now 8 s",
         r#"title: was "Siege", and is now "Queen's Case""#,
-        "seed: is another one",
+        "seed: has changed",
     ] {
         run.fails(0, line);
     }
@@ -127,5 +127,5 @@ fn a_rerun_says_which_settings_differ() {
 fn no_warning_names_a_subtask_that_the_package_lacks() {
     let folder = Folder::new();
     assert!(!quick(&folder, "--format kattis --out a").err.contains("subtask"));
-    quick(&folder, "--format dmoj --out b").fails(0, "the subtask small has no test of its own");
+    quick(&folder, "--format dmoj --out b").fails(0, "no test of their own: small");
 }

@@ -58,7 +58,10 @@ pub fn read(root: &Root, is_scored: bool, listing: &mut Listing) -> Result<(), L
         group.subtask.preconditions.extend(secret.subtask.preconditions.iter().cloned());
         if group.max_score.is_none() {
             let file = format!("data/{}/test_group.yaml", group.subtask.id);
-            root.not_applied(&file, "the default of max_score, in place of which it gets a share");
+            root.not_applied(
+                &file,
+                "the default max_score (the group gets a share of the points instead)",
+            );
         }
         let points = group.max_score.unwrap_or(share);
         listing.subtasks.push(group.into_subtask(points, false));
