@@ -17,8 +17,7 @@ pub struct JudgeArgs {
     /// input the program can read]
     #[arg(long, value_parser = options::one_of(Judge::ALL, Judge::name))]
     judge: Option<Judge>,
-    /// The input format: maps until the end of the file (eof), maps until a line `0 0` (zero), or
-    /// one map per file (single)
+    /// The input format, which says how many maps a file holds and how it ends
     #[arg(long, value_parser = options::dialect())]
     dialect: Option<Dialect>,
     /// The CPU time allowed for one input file [default: the judge's limit]

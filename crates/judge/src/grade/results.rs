@@ -95,6 +95,13 @@ impl<'a> Results<'a> {
         self.gets_folders_verdict() && self.unmet.is_empty()
     }
 
+    /// Whether the solution fails, while neither its folder nor the package says what it should do.
+    pub fn has_undeclared_failure(&self) -> bool {
+        let declares_nothing =
+            self.expected == Expected::Undeclared && self.requirements.is_empty();
+        declares_nothing && self.verdict() != Verdict::Accepted
+    }
+
     pub(super) fn gets_folders_verdict(&self) -> bool {
         let may_fail_elsewhere = !self.has_all_runs && self.verdict() == Verdict::Accepted;
         !self.is_held_to_folder || may_fail_elsewhere || self.expected.allows(self.verdict())

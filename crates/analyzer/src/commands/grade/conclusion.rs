@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use maltius_judge::grade::{Grading, Results};
-use maltius_run::{Expected, Verdict};
+use maltius_run::Verdict;
 use maltius_work::words::{counted, listed_briefly, quoted_path};
 
 use crate::solution::conclusion::Conclusion;
@@ -44,9 +44,7 @@ pub fn of(grading: &Grading) -> Conclusion {
         let names = names(&unexpected);
         return Conclusion::failed(format_args!("{names} did not get the declared result. {next}"));
     }
-    let is_free_failure =
-        |it: &&Results| it.expected == Expected::Undeclared && it.verdict() != Verdict::Accepted;
-    let failing: Vec<_> = solutions.iter().filter(is_free_failure).collect();
+    let failing: Vec<_> = solutions.iter().filter(|it| it.has_undeclared_failure()).collect();
     if let Some(first) = failing.first() {
         let file = Path::new(&first.name);
         let file = if file.exists() { quoted_path(file) } else { "SOLUTION".into() };

@@ -3,7 +3,6 @@
 use maltius_judge::TestResult;
 use maltius_judge::grade::{Grading, Results};
 use maltius_package::PackageInfo;
-use maltius_run::{Expected, Verdict};
 use maltius_work::words::{memory, points};
 
 use crate::solution::screen::{self, Screen};
@@ -104,12 +103,7 @@ fn summary(grading: &Grading, most: usize) -> String {
         row
     };
     let mut shown: Vec<_> = grading.solutions.iter().enumerate().collect();
-    shown.sort_by_key(|(_, it)| {
-        (
-            it.is_as_declared(),
-            it.expected != Expected::Undeclared || it.verdict() == Verdict::Accepted,
-        )
-    });
+    shown.sort_by_key(|(_, it)| (it.is_as_declared(), !it.has_undeclared_failure()));
     shown.truncate(most);
     shown.sort_by_key(|&(index, _)| index);
     table::render(&header, text_columns, shown.into_iter().map(|(_, solution)| row(solution)))
