@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
+use anyhow::Result;
 use maltius_work::words::counted;
 
-use crate::message;
+use crate::{message, output};
 
 /// A report has at most this many lines. Notes and warnings get the rest of a screen of 50.
 pub const REPORT_LINES: usize = 43;
@@ -50,6 +51,15 @@ impl Screen {
         }
         self.first(last.lines(), room.saturating_sub(1), "line").join("\n") + "\n"
     }
+}
+
+/// Prints part of a report. It goes to standard error if a file such as the CSV has standard output.
+pub fn print(text: String, is_stdout_taken: bool) -> Result<()> {
+    if is_stdout_taken {
+        message::result(text.trim_end());
+        return Ok(());
+    }
+    output::print(text)
 }
 
 /// How many of so many `lines` are left beside these parts of a report.

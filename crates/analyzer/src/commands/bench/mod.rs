@@ -23,7 +23,7 @@ use crate::solution::save::SaveFolder;
 use crate::solution::screen::{self, REPORT_LINES, Screen};
 use crate::solution::tested::{self, TestedProgram};
 use crate::solution::{evidence, interruptibly, lines, probe};
-use crate::{Status, message, paths};
+use crate::{Status, paths};
 
 const WORST: &str = "The search for the slowest map";
 
@@ -78,13 +78,7 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
     let folder = folder.transpose()?;
     // Standard output is for the CSV alone, if it goes there.
     let is_csv_printed = csv.as_ref().is_some_and(Output::is_stdout);
-    let print = |text: String| match is_csv_printed {
-        true => {
-            message::result(text.trim_end());
-            Ok(())
-        }
-        false => output::print(text),
-    };
+    let print = |text| screen::print(text, is_csv_printed);
     interruptibly(|cancel| {
         let (programs, mut all) = (programs(&args.command, settings)?, Vec::new());
         let rows = match (args.screen.verbose, programs.len()) {

@@ -185,13 +185,7 @@ fn report(
     errors.iter().for_each(message::error);
 
     let is_stdout_taken = csv.iter().chain(&page).any(Output::is_stdout);
-    let print = |text: String| match is_stdout_taken {
-        true => {
-            message::result(text.trim_end());
-            Ok(())
-        }
-        false => output::print(text),
-    };
+    let print = |text| screen::print(text, is_stdout_taken);
     let conclusion = conclusion::of(grading);
     if !grading.solutions.is_empty() || !grading.not_applied.is_empty() {
         let room = screen::room(REPORT_LINES, &[&errors.join("\n"), &conclusion.text]);
