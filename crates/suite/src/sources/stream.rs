@@ -78,7 +78,8 @@ impl HardInputs {
     }
 
     fn small_map(&mut self) -> Map {
-        let source = *self.random.pick(&[small_mutant, small_mutant, small_regular]);
+        let sources = [small_mutant, small_mutant, small_regular];
+        let source = *self.random.pick(&sources);
         source(&mut self.random)
     }
 }
