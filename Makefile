@@ -1,14 +1,22 @@
-.PHONY: build test lint doc bench verify fuzz reports mutants corpus stock
-.PHONY: check-install check-packages check-study check-play check-programs check-languages check-python check-arm
+.PHONY: build dist test lint doc bench verify fuzz reports mutants corpus census
+.PHONY: check-dist check-install check-install-all check-other-systems check-arm
+.PHONY: check-packages check-study check-play check-programs check-languages check-python check-slurm
 
 STEPS = 600000
 SEED = 0
 SEEDS = 1 2 3 4 5 6 7 8 9 10
 # The checks run the binary that MALTIUS names, or else build the release.
 BINARY = $(if $(MALTIUS),,build)
+# With MALTIUS_PROFILE=dev, `dist` and the checks of installing reuse the build of the tests, as
+# CI does. Files with such a slow program stay out of dist/.
+export MALTIUS_PROFILE ?= release
+DIST = $(if $(filter dev,$(MALTIUS_PROFILE)),target/dist-dev,dist)
 
 build:
 	cargo build --release --locked
+
+dist:
+	python3 scripts/dist.py --profile $(MALTIUS_PROFILE) $(DIST)
 
 test:
 	cargo test --locked
@@ -34,17 +42,26 @@ mutants: build
 corpus:
 	cargo run --release --locked --package xtask -- corpus $(STEPS) $(SEED)
 
-# This is another name for the target above.
-stock: corpus
-
 fuzz: build
 	scripts/fuzz.sh
 
 reports: build
 	scripts/reports.sh
 
-check-install:
+census: $(BINARY)
+	scripts/census.sh
+
+check-dist: dist
+	python3 scripts/check_dist.py $(DIST)
+
+check-install: $(BINARY)
+	scripts/check-install.sh cargo-crates
+
+check-install-all: $(BINARY)
 	scripts/check-install.sh
+
+check-other-systems:
+	scripts/check-other-systems.sh
 
 check-packages: $(BINARY)
 	scripts/check-packages.sh
@@ -62,8 +79,11 @@ check-programs: $(BINARY)
 check-languages: $(BINARY)
 	scripts/check-languages.sh
 
-check-python: $(BINARY)
-	scripts/check-python.sh
+check-python: dist
+	scripts/check-python.sh $(DIST)
+
+check-slurm: $(BINARY)
+	scripts/check-slurm.sh
 
 check-arm:
 	scripts/check-arm.sh

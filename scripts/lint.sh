@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Lints all Rust, Python, JavaScript and shell code. It needs shellcheck and npm, and installs the
-# other linters itself.
+# Lints all Rust, Python, JavaScript and shell code, and the GitHub workflows. It needs shellcheck,
+# npm, and either actionlint or micromamba. It installs the other linters itself.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -13,6 +13,9 @@ if [[ ! -x $tools/node_modules/.bin/biome ]]; then
     npm install --silent --prefix "$tools" --no-save --no-audit --ignore-scripts \
         typescript@7.1.2 @biomejs/biome@2.6.12
 fi
+PATH=$PATH:$PWD/$tools/actionlint/bin
+command -v actionlint >/dev/null ||
+    micromamba create --quiet --yes --prefix "$PWD/$tools/actionlint" --channel conda-forge actionlint=1.7.12
 
 cargo fmt --all --check
 cargo clippy --workspace --all-targets --locked -- --deny warnings
@@ -32,3 +35,4 @@ mapfile -t typed < <(git ls-files '*.py' '*.pyi' ':!crates/python/tests')
 
 mapfile -t shell < <(git ls-files '*.sh')
 shellcheck .ci/run "${shell[@]}"
+actionlint .github/workflows/*.yml
