@@ -9,6 +9,7 @@ fn bench(folder: &Folder, options: &str, mode: &str) -> Run {
     folder.run(&format!("bench {options} -- {} {mode}", *SOLUTION))
 }
 
+#[cfg(unix)]
 fn numbers(csv: &str, name: &str) -> Vec<f64> {
     column(csv, name).iter().map(|number| number.parse().unwrap()).collect()
 }

@@ -6,11 +6,14 @@ mod secrets;
 mod stored;
 
 use std::io::{Cursor, Write};
+#[cfg(unix)]
 use std::process::Command;
 
 use maltius_package::Format;
 
-use crate::support::{BINARY, Folder, Run, column, data};
+#[cfg(unix)]
+use crate::support::BINARY;
+use crate::support::{Folder, Run, column, data};
 
 /// The sample alone, which takes no search.
 const QUICK: &str = "suite --tests 6 --seed 1";

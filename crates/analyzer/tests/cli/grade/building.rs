@@ -5,7 +5,9 @@ use std::process::Command;
 
 use super::{RACE, folder_with, run};
 use crate::stress::{SOLUTION, says};
-use crate::support::{BINARY, Folder, Run, column, repository};
+use crate::support::{BINARY, Folder, Run};
+#[cfg(target_os = "linux")]
+use crate::support::{column, repository};
 
 /// A folder whose `./cc` logs its builds, knows neither C++23 nor `-static`, refuses a source that
 /// says `oops`, and makes a right program of any other. It says that it reads `grid.h`.

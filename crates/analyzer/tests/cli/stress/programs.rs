@@ -1,6 +1,6 @@
 //! Thirteen things that go wrong when running other people's programs.
 
-use super::{BRIEFLY, SAMPLE_ONLY, SMALL, SOLUTION, WIDE, maps, says, stress};
+use super::{BRIEFLY, SAMPLE_ONLY, SMALL, WIDE, maps, says, stress};
 use crate::support::{Folder, Run};
 
 fn run_on(folder: &Folder, input: &str, options: &str, mode: &str) -> Run {
@@ -18,6 +18,7 @@ mod descendants {
     use std::time::{Duration, Instant};
 
     use super::*;
+    use crate::stress::SOLUTION;
 
     fn survivors(folder: &Folder) -> Vec<String> {
         let is_alive = |id: &String| std::path::Path::new("/proc").join(id).exists();

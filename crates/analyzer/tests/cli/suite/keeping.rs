@@ -1,9 +1,14 @@
 //! `suite` deletes only what it wrote, and never leaves a package half old and half new.
 
+#[cfg(unix)]
 use std::process::{Child, Stdio};
 
-use super::{QUICK, quick, resaved, snapshot, zip};
-use crate::support::{Folder, Run};
+#[cfg(unix)]
+use super::QUICK;
+use super::{quick, resaved, snapshot, zip};
+use crate::support::Folder;
+#[cfg(unix)]
+use crate::support::Run;
 
 const MAP: &str = "3 1\nAQE\n";
 
@@ -278,6 +283,7 @@ fn nothing_is_written_through_the_setters_link() {
 }
 
 /// Starts a run on the suite `q`, and returns once it has its scratch folder and waits for maps.
+#[cfg(unix)]
 fn waiting_run(folder: &Folder, format: &str) -> Child {
     let before = folder.list("q").len();
     let mut command = folder.command(&format!("{QUICK} --format {format} --out q --include -"));
