@@ -11,7 +11,8 @@ use maltius_solver::Dialect;
 
 use crate::options::{self, Settings};
 use crate::progress::Progress;
-use crate::{Status, input, message, output};
+use crate::solution::screen::Screen;
+use crate::{Status, input, output};
 use report::Report;
 
 /// Check a set of tests, and name the known wrong solutions that would pass it
@@ -46,11 +47,11 @@ pub struct Args {
 pub fn run(args: Args, _: &Settings) -> Result<Status> {
     let mut set = input::test_set(&args.paths)?;
     let package = PackageInfo::read(&mut set)?;
-    package.warnings.iter().for_each(message::warning);
+    Screen { verbose: args.verbose }.warn(&package.warnings);
     let dialect = args.dialect.or(package.dialect).unwrap_or_else(|| set.dialect());
     let audit = package.audit(&set, dialect, &Progress::share().watch())?;
 
     let report = Report { args: &args, tests: &set.tests, package: &package, audit: &audit };
-    output::print(format!("{}\n{}\n", report.text(), report.verdict()))?;
-    Ok(if audit.is_clean() { Status::Done } else { Status::AtFault })
+    output::print(report.text())?;
+    report.verdict().print()
 }

@@ -7,6 +7,7 @@ use maltius_work::words::{counted, listed, quoted_path};
 
 use super::report::Report;
 use crate::paths;
+use crate::solution::conclusion::Conclusion;
 
 /// The suggested command writes to this folder. A number is added if the name is taken.
 const NEW_FOLDER: &str = "stronger-tests";
@@ -16,13 +17,13 @@ const MOST_PATHS: usize = 5;
 const MOST_FILES: usize = 400;
 
 impl Report<'_> {
-    pub fn verdict(&self) -> String {
+    pub fn verdict(&self) -> Conclusion {
         if self.audit.is_clean() {
             let answers = if self.answer_files() > 0 { ", the answers are right," } else { "" };
-            return format!(
-                "PASSED: the inputs are valid{answers} and no known wrong solution passes. \
+            return Conclusion::passed(format_args!(
+                "the inputs are valid{answers} and no known wrong solution passes. \
                  Next, try your own solutions with `maltius grade`."
-            );
+            ));
         }
         let count = |kind| self.audit.lines(kind).len() as u64;
         let faults = [
@@ -33,13 +34,14 @@ impl Report<'_> {
         let found = faults.iter().filter(|(count, _)| *count > 0);
         let found = listed(found.map(|&(count, noun)| counted(count, noun)), "and");
         if found.is_empty() {
-            return format!("FAILED: {} every test. {}", self.passing(), self.stronger_tests());
+            let (passing, remedy) = (self.passing(), self.stronger_tests());
+            return Conclusion::failed(format_args!("{passing} every test. {remedy}"));
         }
         let remedy = match count(FindingKind::InvalidInput) {
             0 => "Run `maltius solve` on each input listed above to get its right answers.",
             _ => "Correct the files listed above, and run the audit again.",
         };
-        format!("FAILED: the tests have {found}. {remedy}")
+        Conclusion::failed(format_args!("the tests have {found}. {remedy}"))
     }
 
     /// Says which flaws pass, as a subject and its verb.

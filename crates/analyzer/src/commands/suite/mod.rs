@@ -14,7 +14,8 @@ use maltius_solver::Dialect;
 use maltius_work::words::listed;
 
 use crate::options::{self, Settings};
-use crate::{Status, message, output};
+use crate::solution::conclusion::Conclusion;
+use crate::{Status, message};
 use destination::Target;
 pub use keys::add_keys;
 pub use plan::Plan;
@@ -116,11 +117,11 @@ pub fn run(args: Args, _: &Settings) -> Result<Status> {
     plan.build_solutions()?;
     let mut suite = plan.tests()?;
     if plan.fit(&mut suite)? == Status::AtFault {
-        output::print(
-            "FAILED: a solution in the folder `accepted` does not pass the tests. Nothing was \
-             written. Fix that solution or move it to another folder, and run this command again.\n",
-        )?;
-        return Ok(Status::AtFault);
+        return Conclusion::failed(
+            "a solution that is declared accepted does not pass the tests. Nothing was written. \
+             Fix that solution or move it to another folder, and run this command again.",
+        )
+        .print();
     }
     let job = &plan.job;
     let package = job.package(&suite)?;
