@@ -111,7 +111,7 @@ def run_python(code):
     return subprocess.check_output([sys.executable, "-c", code], text=True, timeout=120).strip()
 
 
-@pytest.mark.parametrize("work", ["sweep(count=10**12", "census((5, 4)", "stress(solve, time=1e4"])
+@pytest.mark.parametrize("work", ["sweep(count=10**12", "census((6, 5)", "stress(solve, time=1e4"])
 def test_ctrl_c_stops_long_work(work):
     # The signal comes from a Python thread, which could not run if the work held the GIL.
     code = f"""if True:

@@ -7,14 +7,12 @@ use maltius_sets::LoadError;
 use maltius_solver::small::Board;
 use maltius_solver::{Size, UnavailableEngine};
 use maltius_work::Cancelled;
-use maltius_work::words::{counted, grouped};
+use maltius_work::words::grouped;
 
 use crate::column::Column;
 use crate::interval::Rate;
 use crate::summary::row::SummaryRow;
 use crate::sweep::flags::flags;
-
-const FEASIBLE: &str = "on one core 4x4 takes seconds, 5x4 minutes, 5x5 and 6x4 hours, and 6x5 months, which --shard can spread out";
 
 /// Why an analysis or a census could not be done. Each message gives the cause and the remedy.
 #[derive(Debug, thiserror::Error)]
@@ -53,12 +51,10 @@ pub enum StudyError {
     #[error("a {0} board has no room for the queen, the army and an exit")]
     CensusTooSmall(Size),
     #[error(
-        "a census of {0} would take years: each cell nearly triples the work. The limit is {most} cells; {FEASIBLE}. For a larger size, take a sample: maltius analyze --size {0} --all-starts",
+        "a census can have at most {most} cells, and {0} has more. Take a sample instead: maltius analyze --size {0} --all-starts",
         most = Board::MOST_CELLS
     )]
     CensusTooLarge(Size),
-    #[error("this census of {size} would take a core about {}; {FEASIBLE}", counted(*years, "year"))]
-    CensusTooLong { size: Size, years: u64 },
 }
 
 impl StudyError {

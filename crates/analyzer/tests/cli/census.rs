@@ -55,12 +55,12 @@ fn the_longest_games_are_shown() {
 }
 
 #[test]
-fn a_size_out_of_reach_is_refused_with_what_is_feasible() {
+fn a_size_out_of_reach_is_refused_with_a_remedy() {
     let folder = Folder::new();
     for size in ["6", "11x3", "30"] {
         let run = folder.run(&format!("census --size {size} --summary c.csv"));
-        run.fails(2, "would take years");
-        run.fails(2, "4x4 takes seconds");
+        run.fails(2, "at most 32 cells");
+        run.fails(2, "maltius analyze --size");
     }
     folder.run("census --size 2x1").fails(2, "no room");
     assert!(folder.list(".").is_empty());

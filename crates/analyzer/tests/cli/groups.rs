@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use maltius_solver::{Cell, Map, MapReader};
+use maltius_stats::{Column, Kind};
 
 use crate::support::{Folder, column, data};
 
@@ -105,7 +106,9 @@ fn a_grouped_census_counts_what_a_list_of_every_map_gives() {
     let text: String = connected.map(|map| map.to_string()).collect();
     let rows = folder.pipe(text, "analyze --features --out -").ok();
     assert_eq!(rows.lines().count(), 1 + 1710);
-    for by in ["walls,exits", "loops,dead_ends", "lead,exits", "queen_x,army_y,sides_distance"] {
+    let numbers = Column::for_grouping().filter(|column| column.kind() == Kind::Integer);
+    let several = ["walls,exits", "loops,dead_ends", "lead,exits", "queen_x,army_y,sides_distance"];
+    for by in numbers.map(Column::name).chain(several) {
         let run = folder.run(&format!("census --size 3x2 --by {by} --summary -"));
         assert_groups_match(&run.out, &rows, by);
         assert!(run.err.contains("The rates are exact") && !run.err.contains('±'));

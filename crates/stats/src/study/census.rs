@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::time::Duration;
 
+use maltius_generator::MapFeature;
 use maltius_generator::enumerate::{self, FloorPlan, Totals};
-use maltius_solver::small::{Board, Counts, SmallLayout};
-use maltius_solver::{Cells, Engine, Layout, Map, Outcome, Size, Solver, Symmetry};
+use maltius_solver::small::{Board, Counter, Split};
+use maltius_solver::{Cells, Engine, Layout, Map, Outcome, Size, Solver, Symmetry, exact};
 use maltius_work::pipeline::{self, Flow};
 use maltius_work::{Progress, Watch};
 
@@ -16,23 +17,23 @@ use crate::error::StudyError;
 use crate::grouper::Grouper;
 use crate::groups::bin::Bin;
 use crate::groups::group::Grouping;
-use crate::records::record::{Ending, Recorder};
+use crate::records::record::Recorder;
 use crate::shard::{Shard, Study};
 use crate::source::Source;
 use crate::summary::row::SummaryRow;
 use crate::tally::Tally;
 use crate::warning::Warning;
 
-/// The sets of exits in one piece of work, which takes a few milliseconds.
+/// The number of sets of exits in a piece. The pieces are dealt out to the shards in turn.
 const PIECE: usize = 4096;
-/// The sets of exits in one piece of work, when each map is solved by itself.
-const PIECE_OF_SINGLE_MAPS: usize = 256;
+/// The number of sets of exits in a piece when a column depends on the starts.
+const PIECE_BY_STARTS: usize = 256;
 /// The release that last changed how the work is cut into pieces. Shards must agree on it.
 const CUT_AS_IN: &str = "0.1.0";
-/// Rough times on one core, which only decide what is refused and what is announced.
-const SECONDS_A_LAYOUT: f64 = 1e-6;
-const SECONDS_A_SINGLE_MAP: f64 = 4e-7;
-const SECONDS_A_YEAR: f64 = 365.0 * 24.0 * 3600.0;
+/// The number of pieces that a thread takes at a time, which is a few milliseconds of work.
+const BATCH: usize = 256;
+/// The rough time for a layout on one core. It only decides whether a long run is announced.
+const SECONDS_A_LAYOUT: f64 = 5e-9;
 
 /// An exact count of how all the connected maps of a small size end. Its progress counts maps.
 ///
@@ -48,12 +49,12 @@ const SECONDS_A_YEAR: f64 = 365.0 * 24.0 * 3600.0;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Census {
-    /// The columns whose values split the summary's row. One that depends on the starts makes the
-    /// census solve each map by itself, which is far slower.
+    /// The columns whose values split the summary's row. Each column that depends on the starts
+    /// makes the census several times slower.
     pub by: Grouping,
     /// The part of the work to do, for a [`Merger`](crate::Merger) to join with the others.
     pub shard: Option<Shard>,
-    /// The engine for maps that are solved by themselves.
+    /// The engine whose vectors are used.
     pub engine: Engine,
     /// The census stops as soon as it has more groups than this, or than it has memory for.
     pub most_groups: usize,
@@ -61,22 +62,27 @@ pub struct Census {
     totals: Totals,
 }
 
-/// What came of one piece of work.
+/// A floor plan, and the numbers of some of its sets of exits.
+type Piece = (FloorPlan, Range<u64>);
+
+/// The result of one batch of pieces.
 #[derive(Default)]
 struct Counted {
-    groups: Vec<(Vec<Bin>, Tally)>,
-    longest: Longest,
+    groups: HashMap<Vec<Bin>, Tally>,
+    longest: [Longest; 3],
 }
 
-/// For each outcome, the first of the maps with the longest game, and its rounds.
+/// The most rounds of any game with one outcome, and pieces that hold the first such game.
 #[derive(Default)]
-struct Longest([Option<(u32, Map)>; 3]);
+struct Longest {
+    rounds: Option<u32>,
+    pieces: Vec<Piece>,
+}
 
 impl Longest {
-    fn offer(&mut self, outcome: Outcome, game: Option<(u32, Map)>) {
-        let best = &mut self.0[outcome as usize];
-        if game.map(|(rounds, _)| rounds) > best.map(|(rounds, _)| rounds) {
-            *best = game;
+    fn offer(&mut self, rounds: Option<u32>, pieces: &[Piece]) {
+        if rounds > self.rounds {
+            *self = Longest { rounds, pieces: pieces.into() };
         }
     }
 }
@@ -103,40 +109,35 @@ impl Census {
         self.totals.maps
     }
 
-    /// Roughly how long one core would take for this run. It is an error if that is over a year.
-    pub fn estimate(&self) -> Result<Duration, StudyError> {
-        let size = self.board.size();
-        let work = match (self.needs_single_maps(), self.needs_orientation()) {
-            (false, _) => self.totals.layouts as f64 * SECONDS_A_LAYOUT,
-            (true, true) => self.totals.maps as f64 * SECONDS_A_SINGLE_MAP,
-            (true, false) => {
-                self.totals.maps as f64 * SECONDS_A_SINGLE_MAP / turns(size).count() as f64
-            }
-        };
-        let seconds = work / f64::from(self.shard.map_or(1, Shard::total));
-        match (seconds / SECONDS_A_YEAR) as u64 {
-            0 => Ok(Duration::from_secs_f64(seconds)),
-            years => Err(StudyError::CensusTooLong { size, years }),
-        }
+    /// Roughly how long one core would take for this run.
+    pub fn estimate(&self) -> Duration {
+        let by_starts = self.by.columns().iter().filter(|column| column.depends_on_starts());
+        let factor = f64::from(1 + 10 * by_starts.count() as u32);
+        let shards = f64::from(self.shard.map_or(1, Shard::total));
+        Duration::from_secs_f64(self.totals.layouts as f64 * SECONDS_A_LAYOUT * factor / shards)
     }
 
     /// Counts the maps, on the threads of the current `rayon` pool.
     pub fn run(&self, watch: &Watch) -> Result<Summary, StudyError> {
-        self.estimate()?;
         let (shard, columns) = (self.shard.unwrap_or(Shard::WHOLE), self.by.columns());
         let mut row = SummaryRow::new(Source::Census(self.board.size()));
         row.shard = self.shard.map(|shard| (shard, Study::of(CUT_AS_IN.bytes().map(u64::from))));
-        let (mut groups, mut longest) = (Grouper::new(columns), Longest::default());
+        let (mut groups, mut longest) = (Grouper::new(columns), <[Longest; 3]>::default());
         let most = self.most_groups.min(Grouper::room_for(1));
-        let solver = Solver::new(self.engine)?;
+        let splits = columns.iter().copied().filter_map(split_for);
+        let mut counter = Counter::new(self.board, self.engine, splits)?;
 
-        let len = if self.needs_single_maps() { PIECE_OF_SINGLE_MAPS } else { PIECE };
+        let len = if self.depends_on_starts() { PIECE_BY_STARTS } else { PIECE };
         let pieces = enumerate::floor_plans(self.board)
             .flat_map(|plan| pipeline::ranges(plan.subsets(), len).map(move |exits| (plan, exits)));
-        let own = pieces.zip(0..).filter(|&(_, number)| shard.holds(number));
-        let count = |recorder: &mut Recorder, (plan, exits)| match self.needs_single_maps() {
-            true => Ok(self.count_single_maps(recorder, plan, exits)),
-            false => Ok(self.count_layouts(recorder, plan, exits)),
+        let mut own = pieces.zip(0..).filter_map(|(piece, at)| shard.holds(at).then_some(piece));
+        let batches = std::iter::from_fn(|| {
+            let batch = Vec::from_iter(own.by_ref().take(BATCH));
+            (!batch.is_empty()).then_some(Ok(batch))
+        });
+        let new_state = || (counter.clone(), Recorder::new(Solver::default(), false, columns));
+        let count = |(counter, recorder): &mut _, batch: Vec<Piece>| {
+            Ok(self.count(counter, recorder, &batch))
         };
         let add = |counted: Counted| {
             watch.check()?;
@@ -146,8 +147,8 @@ impl Census {
                     |column| bins[columns.iter().take_while(|&&own| own != column).count()];
                 groups.add(0, bin_of, |tally, _| tally.merge(more));
             }
-            for (outcome, game) in Outcome::ALL.into_iter().zip(counted.longest.0) {
-                longest.offer(outcome, game);
+            for (longest, other) in longest.iter_mut().zip(&counted.longest) {
+                longest.offer(other.rounds, &other.pieces);
             }
             let total = self.totals.maps / u64::from(shard.total());
             watch.report(Progress::new(row.tally.maps(), Some(total)));
@@ -157,116 +158,109 @@ impl Census {
                 Ok(Flow::More)
             }
         };
-        let new_recorder = || Recorder::new(solver.clone(), false, columns);
-        pipeline::run(own.map(|(piece, _)| Ok(piece)), new_recorder, count, add)?;
+        pipeline::run(batches, new_state, count, add)?;
 
         let mut summary = Summary::from(groups.split(vec![row]));
         summary.warnings.extend(columns.contains(&Column::Family).then_some(Warning::NoFamily));
-        let games = Outcome::ALL.into_iter().zip(longest.0);
-        summary.longest =
-            games.filter_map(|(outcome, game)| Some((outcome, game?.0, game?.1))).collect();
+        for (outcome, Longest { rounds, pieces }) in Outcome::ALL.into_iter().zip(longest) {
+            let Some(rounds) = rounds else { continue };
+            let map = self.first_game(&mut counter, pieces, outcome, rounds);
+            summary.longest.push((outcome, rounds, map.expect("the game was counted there")));
+        }
         Ok(summary)
     }
 
-    fn needs_single_maps(&self) -> bool {
+    fn depends_on_starts(&self) -> bool {
         self.by.columns().iter().any(|column| column.depends_on_starts())
     }
 
-    fn needs_orientation(&self) -> bool {
-        let mut columns = self.by.columns().iter();
-        columns.any(|column| matches!(column, Column::Feature(own) if own.depends_on_orientation()))
-    }
-
-    /// Counts all the starts of each layout at once. On one floor plan, every column that does not
-    /// depend on the starts depends only on the number of exits.
-    fn count_layouts(&self, recorder: &mut Recorder, plan: FloorPlan, sets: Range<u64>) -> Counted {
-        let (layout, columns) = (SmallLayout::new(self.board, plan.open), self.by.columns());
-        let is_by_exits = columns.contains(&Column::Exits);
-        let cells = plan.open.count_ones();
-        let mut by_exits =
-            vec![Counts::default(); if is_by_exits { cells as usize + 1 } else { 1 }];
-        for exits in plan.exits(sets) {
-            layout.count(
-                exits,
-                &mut by_exits[if is_by_exits { exits.count_ones() as usize } else { 0 }],
-            );
-        }
-
-        let (mut counted, open) = (Counted::default(), self.board.cells(plan.open));
-        for (exits, counts) in by_exits.iter().enumerate() {
-            let mut tally = Tally::default();
-            tally.add_counts(counts, plan.weight);
-            if tally.maps() == 0 {
-                continue;
+    /// Counts a batch. The maps of a group from the counter agree in every column, so the group's
+    /// example gives its bins.
+    fn count(&self, counter: &mut Counter, recorder: &mut Recorder, batch: &[Piece]) -> Counted {
+        let (mut counted, columns) = (Counted::default(), self.by.columns());
+        for pieces in batch.chunk_by(|(plan, _), (next, _)| plan == next) {
+            let plan = pieces[0].0;
+            let runs = pieces.chunk_by(|(_, sets), (_, next)| sets.end == next.start);
+            let ranges = runs.map(|run| run[0].1.start..run[run.len() - 1].1.end);
+            let groups = counter.count(plan.open, ranges);
+            let turns = self.turns(plan);
+            for &turn in &turns {
+                for group in &groups {
+                    let record = recorder.record(0, None, &turn.map(&group.example));
+                    let bins = columns.iter().map(|&column| record.bin(column)).collect();
+                    let tally = counted.groups.entry(bins).or_default();
+                    tally.add_counts(&group.counts, plan.weight / turns.len() as u64);
+                }
             }
-            let bins = (!columns.is_empty()).then(|| {
-                let exits = open.iter().take(exits.max(1)).collect();
-                let one_of_them = self.maps_on(open, exits).next().expect("some maps were counted");
-                let record = recorder.record(0, None, &one_of_them);
-                columns.iter().map(|&column| record.bin(column)).collect()
-            });
-            counted.groups.push((bins.unwrap_or_default(), tally));
-            Outcome::ALL
-                .into_iter()
-                .for_each(|own| counted.longest.offer(own, counts.longest(own)));
+            for (outcome, longest) in Outcome::ALL.into_iter().zip(&mut counted.longest) {
+                let rounds = groups.iter().filter_map(|group| group.counts.longest(outcome));
+                longest.offer(rounds.max(), pieces);
+            }
         }
         counted
     }
 
-    /// Solves and measures each map by itself.
-    fn count_single_maps(
-        &self,
-        recorder: &mut Recorder,
-        plan: FloorPlan,
-        sets: Range<u64>,
-    ) -> Counted {
-        let size = self.board.size();
-        let turned = |turn: Symmetry, set: u32| -> Cells {
-            self.board.cells(set).iter().map(|cell| turn.cell(size, cell)).collect()
-        };
-        // The plan stands for its different images, and coordinates differ among those.
-        let mut images: Vec<_> = turns(size).map(|turn| (turned(turn, plan.open), turn)).collect();
-        let weight = if self.needs_orientation() { 1 } else { plan.weight };
-        images.truncate(if self.needs_orientation() { images.len() } else { 1 });
-        images.sort_by_key(|&(open, _)| open);
-        images.dedup_by_key(|&mut (open, _)| open);
-
-        let (mut groups, mut bins) = (HashMap::<Vec<Bin>, Tally>::new(), Vec::new());
-        let mut longest = Longest::default();
-        for (open, turn) in images {
-            let exit_sets = plan.exits(sets.clone()).map(|exits| turned(turn, exits));
-            for map in exit_sets.flat_map(|exits| self.maps_on(open, exits)) {
-                let record = recorder.record(0, None, &map);
-                let Ending::Game(game) = record.ending else { continue };
-                bins.clear();
-                bins.extend(self.by.columns().iter().map(|&column| record.bin(column)));
-                match groups.get_mut(&bins) {
-                    Some(tally) => tally.add(game),
-                    None => groups.entry(bins.clone()).or_default().add(game),
-                }
-                longest.offer(game.outcome(), game.rounds.map(|rounds| (rounds, map)));
-            }
+    /// The symmetries under which a floor plan must be measured. A plan stands for its rotations
+    /// and reflections too, and they differ only in columns such as `queen_x`.
+    fn turns(&self, plan: FloorPlan) -> Vec<Symmetry> {
+        let is_oriented = |column: &Column| matches!(column, Column::Feature(own) if own.depends_on_orientation());
+        if !self.by.columns().iter().any(is_oriented) {
+            return vec![Symmetry::IDENTITY];
         }
-        let weighted = |(bins, once): (_, Tally)| {
-            let mut tally = Tally::default();
-            (0..weight).for_each(|_| tally.merge(&once));
-            (bins, tally)
-        };
-        Counted { groups: groups.into_iter().map(weighted).collect(), longest }
+        let (size, open) = (self.board.size(), self.board.cells(plan.open));
+        let image =
+            |turn: &Symmetry| Cells::from_iter(open.iter().map(|cell| turn.cell(size, cell)));
+        let mut turns = Vec::from_iter(Symmetry::all().filter(|turn| turn.size(size) == size));
+        turns.sort_by_cached_key(image);
+        turns.dedup_by_key(|turn| image(turn));
+        turns
     }
 
-    /// Every map with these open cells and exits.
-    fn maps_on(&self, open: Cells, exits: Cells) -> impl Iterator<Item = Map> {
-        let layout = Layout::new(self.board.size(), open, exits).ok();
-        let floor: Vec<_> = layout.iter().flat_map(|layout| layout.floor().iter()).collect();
-        let cells = floor.len();
-        (0..cells * cells).filter_map(move |pair| {
-            Map::new(layout?, floor[pair / cells], floor[pair % cells]).ok()
+    /// Finds the first map in these pieces whose game has this outcome and these rounds. Only the
+    /// piece that holds the map is solved map by map.
+    fn first_game(
+        &self,
+        counter: &mut Counter,
+        pieces: Vec<Piece>,
+        outcome: Outcome,
+        rounds: u32,
+    ) -> Option<Map> {
+        let (plan, sets) = pieces.into_iter().find(|(plan, sets)| {
+            let groups = counter.count(plan.open, Some(sets.clone()));
+            groups.iter().any(|group| group.counts.longest(outcome) == Some(rounds))
+        })?;
+        let mut sets = Vec::from_iter(plan.exits(sets));
+        if self.by.columns().contains(&Column::Exits) && !self.depends_on_starts() {
+            sets.sort_by_key(|exits| exits.count_ones());
+        }
+        let (size, turn) = (self.board.size(), self.turns(plan)[0]);
+        let turned = |set| self.board.cells(set).iter().map(|cell| turn.cell(size, cell)).collect();
+        let layouts =
+            sets.iter().flat_map(|&exits| Layout::new(size, turned(plan.open), turned(exits)));
+        layouts.flat_map(maps_on).find(|map| {
+            let game = exact::solve(map);
+            (game.outcome(), game.rounds) == (outcome, Some(rounds))
         })
     }
 }
 
-/// The symmetries that keep a board's size, the identity first.
-fn turns(size: Size) -> impl Iterator<Item = Symmetry> {
-    Symmetry::all().filter(move |turn| turn.size(size) == size)
+/// Returns what the counter must keep apart for the maps of a group to agree in this column. The
+/// floor plan alone decides the columns that need no split.
+fn split_for(column: Column) -> Option<Split> {
+    match column {
+        Column::Exits => Some(Split::Exits),
+        Column::QueenDistance => Some(Split::QueenDistance),
+        Column::ArmyDistance => Some(Split::ArmyDistance),
+        Column::Feature(MapFeature::Lead) => Some(Split::Lead),
+        Column::Feature(MapFeature::WonExits) => Some(Split::WonExits),
+        Column::Feature(MapFeature::TiedExits) => Some(Split::TiedExits),
+        _ => column.depends_on_starts().then_some(Split::Starts),
+    }
+}
+
+/// Every map on this layout.
+fn maps_on(layout: Layout) -> impl Iterator<Item = Map> {
+    let floor = layout.floor();
+    let pairs = floor.iter().flat_map(move |queen| floor.iter().map(move |army| (queen, army)));
+    pairs.filter_map(move |(queen, army)| Map::new(layout, queen, army).ok())
 }

@@ -3,17 +3,18 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use maltius_generator::enumerate::floor_plans;
-use maltius_solver::small::{Board, Counts, SmallLayout};
-use maltius_solver::{Layout, Map, Reason, Size};
+use maltius_generator::enumerate::{FloorPlan, floor_plans};
+use maltius_solver::small::{Board, Counter};
+use maltius_solver::{Engine, Layout, Map, Reason, Size};
 
 use maltius_solver::exact;
 
 /// Every connected map of up to six cells, once up to symmetry.
 pub(super) static SMALLEST: LazyLock<Vec<Map>> = LazyLock::new(|| {
     let mut maps = BTreeSet::new();
-    for size in [(3, 1), (4, 1), (5, 1), (6, 1), (2, 2), (3, 2)] {
-        for layout in layouts(size, |_, _| true) {
+    for (width, height) in [(3, 1), (4, 1), (5, 1), (6, 1), (2, 2), (3, 2)] {
+        let board = board(width, height);
+        for layout in floor_plans(board).flat_map(|plan| layouts(board, plan)) {
             let floor = layout.floor();
             let pairs = floor.iter().flat_map(|queen| floor.iter().map(move |army| (queen, army)));
             let made = pairs.filter_map(|(queen, army)| Map::new(layout, queen, army).ok());
@@ -26,13 +27,14 @@ pub(super) static SMALLEST: LazyLock<Vec<Map>> = LazyLock::new(|| {
 /// Every fork on 4×3, which is the smallest board that has any, and every draw that is one step of
 /// either side away from one. Each comes once up to symmetry.
 pub(super) static FORKS_AND_TIGHT_DRAWS: LazyLock<Vec<Map>> = LazyLock::new(|| {
-    let has_fork = |layout: &SmallLayout, exits: u32| {
-        let mut counts = Counts::default();
-        layout.count(exits, &mut counts);
-        counts.count(Reason::Fork) > 0
+    let board = board(4, 3);
+    let mut counter = Counter::new(board, Engine::Auto, []).expect("every CPU has an engine");
+    let has_fork = |plan: &FloorPlan| {
+        let groups = counter.count(plan.open, Some(0..plan.subsets()));
+        groups.iter().any(|group| group.counts.count(Reason::Fork) > 0)
     };
     let mut maps = BTreeSet::new();
-    for layout in layouts((4, 3), has_fork) {
+    for layout in floor_plans(board).filter(has_fork).flat_map(|plan| layouts(board, plan)) {
         exact::with_solver(|solver| {
             let solved = solver.all_starts(&layout);
             for queen in solved.starts().iter() {
@@ -48,17 +50,13 @@ pub(super) static FORKS_AND_TIGHT_DRAWS: LazyLock<Vec<Map>> = LazyLock::new(|| {
     Vec::from_iter(maps)
 });
 
-/// The connected layouts of a small size for which `is_wanted` holds.
-fn layouts(
-    (width, height): (usize, usize),
-    is_wanted: fn(&SmallLayout, u32) -> bool,
-) -> impl Iterator<Item = Layout> {
-    let board = Size::new(width, height).ok().and_then(Board::new).expect("the size is small");
-    floor_plans(board).flat_map(move |plan| {
-        let layout = SmallLayout::new(board, plan.open);
-        let wanted = plan.exits(1..plan.subsets()).filter(move |&exits| is_wanted(&layout, exits));
-        wanted.filter_map(move |exits| {
-            Layout::new(board.size(), board.cells(plan.open), board.cells(exits)).ok()
-        })
+fn board(width: usize, height: usize) -> Board {
+    Size::new(width, height).ok().and_then(Board::new).expect("the size is small")
+}
+
+/// Every layout on this floor plan.
+fn layouts(board: Board, plan: FloorPlan) -> impl Iterator<Item = Layout> {
+    plan.exits(1..plan.subsets()).filter_map(move |exits| {
+        Layout::new(board.size(), board.cells(plan.open), board.cells(exits)).ok()
     })
 }

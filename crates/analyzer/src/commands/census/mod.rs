@@ -44,7 +44,7 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
     census.shard = args.counting.shard;
     census.engine = settings.engine;
     census.most_groups = outputs.most_rows();
-    let time = census.estimate()?;
+    let time = census.estimate();
     if time > WORTH_A_NOTE {
         message::note(format_args!(
             "The size {} has {} maps, and this run would take about {} on one core. Use --shard to split it.",

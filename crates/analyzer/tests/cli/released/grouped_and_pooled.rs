@@ -36,6 +36,18 @@ fn their_shards_join_each_other_and_new_ones() {
 }
 
 #[test]
+fn their_census_shards_join_new_ones() {
+    let folder = Folder::new();
+    for (name, size) in [("census-shard", "7x2"), ("census-shard-by-starts", "5x2 --by won_exits")]
+    {
+        folder.run(&format!("census --size {size} --shard 2/2 --summary new.csv")).ok();
+        let merge = format!("merge {} new.csv --summary -", quoted(&format!("df43be8/{name}.csv")));
+        let whole = folder.run(&format!("census --size {size} --summary -")).ok();
+        assert_eq!(folder.run(&merge).ok(), whole);
+    }
+}
+
+#[test]
 fn they_pool_with_new_seeds() {
     let folder = Folder::new();
     folder.run(&format!("{STUDY} --seed 8 --summary new.csv")).ok();
