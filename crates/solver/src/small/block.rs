@@ -2,7 +2,7 @@
 //!
 //! All the sets of exits of a floor plan have the same moves. So each bit of a vector stands for
 //! one set, and an `and` or an `or` of two vectors does a step of the analysis for 512 layouts.
-//! The rules below are proved in `docs/method.md`.
+//! `docs/method.md` proves the rules below, and `fast/game.rs` proves that lockstep changes nothing.
 //!
 //! **Escapes** come from the lockstep game, in which both sides must step and nobody is caught.
 //! When the queen at q and the army at a are on one colour, the queen is to move. Let Wₖ\[q, a\]

@@ -33,7 +33,7 @@ const CUT_AS_IN: &str = "0.1.0";
 /// The number of pieces that a thread takes at a time, which is a few milliseconds of work.
 const BATCH: usize = 256;
 /// The rough time for a layout on one core. It only decides whether a long run is announced.
-const SECONDS_A_LAYOUT: f64 = 5e-9;
+const SECONDS_A_LAYOUT: f64 = 1e-8;
 
 /// An exact count of how all the connected maps of a small size end. Its progress counts maps.
 ///
@@ -112,7 +112,7 @@ impl Census {
     /// Roughly how long one core would take for this run.
     pub fn estimate(&self) -> Duration {
         let by_starts = self.by.columns().iter().filter(|column| column.depends_on_starts());
-        let factor = f64::from(1 + 10 * by_starts.count() as u32);
+        let factor = f64::from(1 + 5 * by_starts.count() as u32);
         let shards = f64::from(self.shard.map_or(1, Shard::total));
         Duration::from_secs_f64(self.totals.layouts as f64 * SECONDS_A_LAYOUT * factor / shards)
     }
