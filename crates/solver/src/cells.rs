@@ -55,6 +55,19 @@ impl Cells {
         cells
     }
 
+    /// The set with these rows of the 32×32 grid that [`Cell::index`] numbers. Bit `x + 1` of row
+    /// `y + 1` stands for the cell in column `x` and row `y`. The grid's border is left out.
+    #[inline]
+    pub fn from_bordered_rows(rows: &[u32; 32]) -> Cells {
+        Cells { words: WordRows::from_rows_in_order(rows).words() } & Size::MAX.cells()
+    }
+
+    /// The rows that [`Cells::from_bordered_rows`] takes.
+    #[inline]
+    pub fn bordered_rows(&self) -> [u32; 32] {
+        WordRows::load(&self.words).rows_in_order()
+    }
+
     /// Row `y`, bit `x` standing for column `x`. Rows from 30 on are empty.
     #[inline]
     pub fn row(&self, y: usize) -> u32 {

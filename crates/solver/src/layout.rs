@@ -15,6 +15,7 @@ pub struct Layout {
 
 impl Layout {
     /// A layout in which every cell outside `open` is a wall. The exits are among the open cells.
+    #[inline]
     pub fn new(size: Size, open: Cells, exits: Cells) -> Result<Layout, MapError> {
         if !(open - size.cells()).is_empty() {
             Err(MapError::OffBoard)

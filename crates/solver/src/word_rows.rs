@@ -23,6 +23,21 @@ impl WordRows {
     }
 
     #[inline(always)]
+    pub(crate) fn from_rows_in_order(rows: &[u32; 32]) -> WordRows {
+        let [low, high] = bytemuck::cast(*rows);
+        let [low0, low1, low2, low3] = u32x4::transpose(low);
+        let [high0, high1, high2, high3] = u32x4::transpose(high);
+        WordRows([low0, high0, low2, high2, low1, high1, low3, high3])
+    }
+
+    #[inline(always)]
+    pub(crate) fn rows_in_order(self) -> [u32; 32] {
+        let [low0, high0, low2, high2, low1, high1, low3, high3] = self.0;
+        let (low, high) = ([low0, low1, low2, low3], [high0, high1, high2, high3]);
+        bytemuck::cast([u32x4::transpose(low), u32x4::transpose(high)])
+    }
+
+    #[inline(always)]
     pub(crate) fn and(self, other: WordRows) -> WordRows {
         WordRows(from_fn(|i| self.0[i] & other.0[i]))
     }

@@ -2,7 +2,7 @@
 
 use maltius_solver::{Cells, Size};
 
-use super::grid::{Grid, from_rows};
+use super::grid::Grid;
 use super::lattice::{Lattice, Placement};
 use super::shape::{Budget, Shape};
 use crate::Random;
@@ -27,16 +27,18 @@ fn carve(size: Size, walls: usize, random: &mut Random) -> Cells {
     let (lattice, placement) = (Lattice::of(size), Placement::random(size, random));
     let lines = (1u32 << (2 * lattice.columns - 1)) - 1;
     let stripes = |on_lines: u32, between_lines: u32| {
-        let rows = [on_lines, between_lines].map(|row| (row & lines) << placement.left);
-        from_rows(|y| {
-            let line = y.wrapping_sub(placement.top);
-            if line < 2 * lattice.rows - 1 { rows[line % 2] } else { 0 }
-        })
+        let mut grid = Grid::WALLED;
+        for line in (placement.top..).step_by(2).take(lattice.rows) {
+            grid.set_row(line, (on_lines & lines) << placement.left);
+            grid.set_row(line + 1, (between_lines & lines) << placement.left);
+        }
+        grid.set_row(placement.top + 2 * lattice.rows - 1, 0);
+        grid
     };
     let (even, odd) = (0x5555_5555, 0xAAAA_AAAA);
-    let mut tree = Grid::WALLED;
-    lattice.spanning_tree(random, |from, to, _| tree.open_up(placement.index_between(from, to)));
-    let mut closed_doors = stripes(odd, even) - tree.cells();
+    let (all_open, mut doors) = (stripes(even | odd, even), stripes(odd, even));
+    lattice.spanning_tree(random, |from, to, _| doors.wall_up(placement.index_between(from, to)));
+    let mut closed_doors = doors.cells();
     random.discard(size, &mut closed_doors, lattice.walls_of_tree(size) - walls);
-    stripes(even | odd, even) - closed_doors
+    all_open.cells() - closed_doors
 }

@@ -1,5 +1,6 @@
 //! The families of maps. Each is a file with a [`Shape`], and a line in [`Family::own_shape`].
 
+mod blocks;
 mod caves;
 mod grid;
 mod lasso;
@@ -10,6 +11,8 @@ mod rooms;
 mod rubble;
 pub(crate) mod shape;
 mod snake;
+#[cfg(test)]
+mod tests;
 pub(crate) mod uniform;
 
 use maltius_solver::{Size, UnknownName};

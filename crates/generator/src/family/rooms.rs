@@ -1,9 +1,11 @@
 //! Straight walls across the whole board, at random places, cut it into rooms at least 2×2.
 //! A spanning tree of doors joins them, and further doors make the number of walls exact.
 
-use maltius_solver::{Cell, Cells, Size};
+use std::hint::select_unpredictable;
 
-use super::grid::from_rows;
+use maltius_solver::{Cells, Size};
+
+use super::grid::{CENTRE, Grid, STRIDE};
 use super::lattice::{Lattice, column_and_row};
 use super::shape::{Budget, Shape};
 use crate::Random;
@@ -56,25 +58,31 @@ fn carve(size: Size, walls: usize, random: &mut Random) -> Cells {
         room_starts(size.width(), grid.columns, random),
         room_starts(size.height(), grid.rows, random),
     );
-    let lines = |starts: &[usize]| starts.iter().fold(0u32, |mask, start| mask | 1 << (start - 1));
-    let (wall_columns, wall_rows) = (lines(&lefts[1..grid.columns]), lines(&tops[1..grid.rows]));
-    let board = size.cells();
+    let wall_columns = lefts[1..grid.columns].iter().fold(0, |mask, left| mask | 1 << (left - 1));
+    let columns = (1 << size.width()) - 1;
     let pattern = |in_rooms: u32, in_walls: u32| {
-        from_rows(|y| if wall_rows >> y & 1 == 0 { in_rooms } else { in_walls }) & board
+        let mut board = Grid::open(size);
+        board.wall_up_rows(0..=Size::MAX_SIDE, !in_rooms);
+        tops[1..grid.rows].iter().for_each(|top| board.set_row(top - 1, in_walls & columns));
+        board
     };
 
     // Where two walls cross, no door can be.
-    let mut closed = pattern(wall_columns, !wall_columns);
+    let (all_open, mut closed) =
+        (pattern(u32::MAX, !wall_columns), pattern(wall_columns, !wall_columns));
     grid.spanning_tree(random, |from, to, random| {
         let (column, row) = column_and_row(from.min(to));
-        let (right, bottom) = (lefts[column + 1] - 1, tops[row + 1] - 1);
-        closed.remove(match from.abs_diff(to) {
-            1 => Cell::new(right, random.between(tops[row], bottom - 1)),
-            _ => Cell::new(random.between(lefts[column], right - 1), bottom),
-        });
+        let (left, top) = (lefts[column], tops[row]);
+        let (width, height) = (lefts[column + 1] - 1 - left, tops[row + 1] - 1 - top);
+        // The door is in the wall to the right of the first room, or else in the wall below it.
+        let either = |right, below| select_unpredictable(from.abs_diff(to) == 1, right, below);
+        let (start, step, places) =
+            (either(width, STRIDE * height), either(STRIDE, 1), either(height, width));
+        closed.wall_up(CENTRE + STRIDE * top + left + start + step * random.below(places));
     });
+    let mut closed = closed.cells();
     random.discard(size, &mut closed, most_walls(size, grid) - walls);
-    pattern(u32::MAX, !wall_columns) - closed
+    all_open.cells() - closed
 }
 
 /// Where each room starts along a side, and where one more would.

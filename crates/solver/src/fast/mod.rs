@@ -12,6 +12,7 @@ mod fold;
 mod game;
 mod guard;
 mod guarded_path;
+mod part;
 mod race;
 mod scratch;
 mod separating_path;

@@ -39,20 +39,29 @@ impl Floors {
 
     /// The first connected floor among so many scatterings of the walls.
     pub(super) fn scatter(self, tries: usize, random: &mut Random) -> Option<Cells> {
-        let mut board: Vec<Cell> = self.size.cells().iter().collect();
-        let mut border: Vec<Cell> = ExitsOn::Border.cells(self.size).iter().collect();
+        if tries == 0 {
+            return None;
+        }
+        let (size, mut board) = (self.size, Vec::with_capacity(self.size.area()));
+        (0..size.height()).for_each(|y| board.extend((0..size.width()).map(|x| Cell::new(x, y))));
+        let mut border: Vec<Cell> = ExitsOn::Border.cells(size).iter().collect();
+        // The draws are for the walls or for the open cells, whichever are fewer.
+        let are_walls_drawn = self.walls < self.open_cells();
+        let to_draw =
+            if are_walls_drawn { self.walls } else { self.open_cells() - self.border_exits };
         (0..tries).find_map(|_| {
             // Keeping some cells of the border open favours each floor by its places for exits.
             let kept: Cells = random.sample(&mut border).take(self.border_exits).collect();
-            let others = random.sample(&mut board).filter(|&cell| !kept.contains(cell));
-            let open = if self.walls < self.open_cells() {
-                let mut grid = Grid::open(self.size);
-                others.take(self.walls).for_each(|cell| grid.wall_up(cell.index()));
-                grid.cells()
-            } else {
-                kept | others.take(self.open_cells() - self.border_exits).collect()
-            };
-            (Cells::from(open.iter().next()?).flood(&open) == open).then_some(open)
+            let (mut drawn, mut left) = (Grid::WALLED, to_draw);
+            let mut others = random.sample(&mut board);
+            while left > 0 {
+                let cell = others.next().expect("the board has enough cells");
+                drawn.open_up(cell.index());
+                left -= usize::from(self.border_exits == 0 || !kept.contains(cell));
+            }
+            let open =
+                kept | if are_walls_drawn { size.cells() - drawn.cells() } else { drawn.cells() };
+            (open.part_with(open.iter().next()?) == open).then_some(open)
         })
     }
 }

@@ -11,6 +11,7 @@ mod chain;
 mod floors;
 #[cfg(test)]
 mod mixing;
+mod walls;
 
 use maltius_solver::{Cells, Size};
 
