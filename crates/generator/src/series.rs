@@ -1,5 +1,6 @@
 //! Many maps at once, made in parallel and handed over in order.
 
+use std::fmt::Write;
 use std::ops::Range;
 
 use maltius_solver::Map;
@@ -38,7 +39,7 @@ impl Series<'_> {
             maps.extend(batch);
             Ok::<(), GenerateError>(())
         };
-        self.run(watch, |map| *map, keep)?;
+        self.run(watch, <[Map]>::to_vec, keep)?;
         Ok(maps)
     }
 
@@ -48,41 +49,68 @@ impl Series<'_> {
         watch: &Watch,
         mut write: impl FnMut(&str) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        self.run(watch, Map::to_string, |texts| write(&texts.concat()))
+        self.run(watch, text_of, |text| write(&text))
     }
 
+    /// Gives `sink` each batch of maps, after the thread that made the batch has converted it.
     fn run<T: Send, E: From<GenerateError> + Send>(
         self,
         watch: &Watch,
-        convert: impl Fn(&Map) -> T + Sync,
-        mut sink: impl FnMut(Vec<T>) -> Result<(), E> + Send,
+        convert: fn(&[Map]) -> T,
+        mut sink: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let Series { generator, count, is_unique } = self;
         let mut unique = is_unique.then(|| Unique::new(generator, count)).transpose()?;
-        let make = |(): &mut (), indices: Range<u64>| {
-            let made = indices.map(|index| {
-                watch.check()?;
-                let generated = generator.generate(index)?;
-                Ok((convert(&generated.map), is_unique.then(|| generated.fingerprint())))
-            });
-            made.collect::<Result<Vec<_>, GenerateError>>().map_err(E::from)
+        let make = |(): &mut (), indices| {
+            let (maps, fingerprints) = self.make(indices, watch)?;
+            Ok((convert(&maps), maps, fingerprints))
         };
         let mut done = 0;
-        let deliver = |batch: Vec<(T, Option<Fingerprint>)>| {
-            let mut kept = Vec::with_capacity(batch.len());
-            for (item, fingerprint) in batch {
-                let filter = unique.as_mut().zip(fingerprint);
-                if done < count && filter.map_or(Ok(true), |(unique, map)| unique.admit(map))? {
-                    kept.push(item);
-                    done += 1;
+        let deliver = |(mut converted, mut maps, fingerprints): (T, Vec<Map>, Vec<Fingerprint>)| {
+            if let Some(unique) = &mut unique {
+                let mut kept = Vec::with_capacity(maps.len());
+                for (map, fingerprint) in maps.iter().zip(fingerprints) {
+                    if done + (kept.len() as u64) < count && unique.admit(fingerprint)? {
+                        kept.push(map);
+                    }
+                }
+                if kept.len() < maps.len() {
+                    maps = kept.into_iter().copied().collect();
+                    converted = convert(&maps);
                 }
             }
-            sink(kept)?;
+            sink(converted)?;
+            done += maps.len() as u64;
             watch.report(Progress::new(done, Some(count)));
             Ok(if done == count { Flow::Enough } else { Flow::More })
         };
         let indices = if is_unique { u64::MAX } else { count };
-        let batches = pipeline::ranges(indices, generator.batch_len().min(64));
+        let batches = pipeline::ranges(indices, generator.batch_len().min(128));
         pipeline::run(batches.map(Ok), || (), make, deliver)
     }
+
+    /// The maps with these numbers, and their fingerprints if repeats are to be left out.
+    fn make(
+        self,
+        indices: Range<u64>,
+        watch: &Watch,
+    ) -> Result<(Vec<Map>, Vec<Fingerprint>), GenerateError> {
+        let mut maps = Vec::with_capacity((indices.end - indices.start) as usize);
+        let mut fingerprints = Vec::new();
+        for index in indices {
+            watch.check()?;
+            let generated = self.generator.generate(index)?;
+            fingerprints.extend(self.is_unique.then(|| generated.fingerprint()));
+            maps.push(generated.map);
+        }
+        Ok((maps, fingerprints))
+    }
+}
+
+/// The maps as one text. They all have the same size.
+fn text_of(maps: &[Map]) -> String {
+    let most_bytes = |map: &Map| "30 30\n".len() + map.size().area() + map.size().height();
+    let mut text = String::with_capacity(maps.first().map_or(0, most_bytes) * maps.len());
+    maps.iter().for_each(|map| write!(text, "{map}").expect("writing to memory cannot fail"));
+    text
 }

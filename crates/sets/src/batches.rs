@@ -1,20 +1,31 @@
-//! Maps from several inputs, a batch at a time.
+//! Maps from several inputs, a batch at a time, for any number of threads.
+//!
+//! Threads read the [parts](crate::parts) of ordinary files at the same time, and the parts are
+//! then put in order. A pipe, an archive or an irregular file is read by one thread at a time.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Read};
-use std::sync::Arc;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 use maltius_solver::{Layout, Map, MapReader, Place, ReadError};
-use maltius_work::words::counted;
+use maltius_work::pipeline::{self, lock};
 
 use crate::error::LoadError;
-use crate::input::Input;
 use crate::note::Note;
+use crate::parts::{END, Part};
 use crate::scan::Inputs;
+use crate::source::Source;
+
+/// The length of a map's text that is assumed until some maps have been read.
+const GUESSED_MAP_BYTES: u64 = 64;
+/// At most so many parts wait for an earlier part that is still being read.
+const MOST_WAITING_PARTS: usize = 8;
 
 /// Consecutive maps of one input.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Batch {
     /// The input's number.
     pub input: usize,
@@ -26,39 +37,72 @@ pub struct Batch {
     pub notes: Vec<Note>,
     /// The maps in all the inputs, estimated from the bytes read so far, if their length is known.
     pub estimated_total: Option<u64>,
+    /// The place of each map, with lines counted from the end of `lines_before` earlier lines.
     places: Vec<Place>,
+    lines_before: u64,
 }
 
-/// An iterator of [`Batch`]es. At an error it first yields the maps before it, then the error, and
-/// then it ends.
+impl Batch {
+    /// Where the map at this offset of the batch starts in its input.
+    pub(crate) fn place(&self, offset: usize) -> Place {
+        let place = self.places[offset];
+        Place { line: self.lines_before + place.line, ..place }
+    }
+}
+
+/// The [`Batch`]es of some inputs. At an error it first gives the maps before it, then the error,
+/// and then it ends.
 pub struct Batches<'a> {
     inputs: &'a Inputs,
     len: usize,
-    input: usize,
-    reader: Option<MapReader<'a>>,
-    index: u64,
-    error: Option<LoadError>,
-    total_bytes: Option<u64>,
-    bytes_read: Arc<AtomicU64>,
-    maps_read: u64,
     takes_layouts: bool,
+    total_bytes: Option<u64>,
+    state: Mutex<State<'a>>,
+    has_part: Condvar,
+}
+
+/// The number of an input, and an offset in it.
+type Offset = (usize, u64);
+
+#[derive(Default)]
+struct State<'a> {
+    /// Where the next batch starts, roughly.
+    next: Offset,
+    /// Where the next part that no thread has started on begins, roughly.
+    unclaimed: Offset,
+    /// The length of the input that `unclaimed` lies in, if that input can be read in parts.
+    unclaimed_len: Option<u64>,
+    /// The parts that have been read, by their rough starts. Each has its rough end.
+    waiting: BTreeMap<Offset, (u64, Option<Part>)>,
+    current: Current<'a>,
+    error: Option<LoadError>,
+    map_bytes: Option<u64>,
+    batches_given: usize,
+    maps_given: u64,
+    bytes_read: Arc<AtomicU64>,
+}
+
+/// How much of the current input has been given out.
+#[derive(Default)]
+struct Current<'a> {
+    maps: u64,
+    /// The bytes and the lines that came in parts.
+    bytes: u64,
+    lines: u64,
+    /// The reader of an input that cannot be read in parts.
+    reader: Option<MapReader<'a>>,
 }
 
 impl<'a> Batches<'a> {
-    /// Reads the inputs in order, in batches of at most `len` maps.
+    /// Reads the inputs in order, in batches of about `len` maps.
     pub fn new(inputs: &'a Inputs, len: usize) -> Batches<'a> {
-        let (total_bytes, bytes_read) = (inputs.bytes(), Arc::default());
         Batches {
             inputs,
             len: len.max(1),
-            input: 0,
-            reader: None,
-            index: 0,
-            error: None,
-            total_bytes,
-            bytes_read,
-            maps_read: 0,
             takes_layouts: false,
+            total_bytes: inputs.bytes(),
+            state: Mutex::default(),
+            has_part: Condvar::new(),
         }
     }
 
@@ -68,12 +112,103 @@ impl<'a> Batches<'a> {
         Batches { takes_layouts, ..self }
     }
 
-    fn fill(&mut self, batch: &mut Batch) -> Result<(), LoadError> {
-        let input = &self.inputs[self.input];
-        let reader = match &mut self.reader {
-            Some(reader) => reader,
-            none => none.insert(MapReader::new(Counted(input.open()?, self.bytes_read.clone()))),
+    /// The next batch and its number, as [`pipeline::run_shared`] needs them. Many threads may call
+    /// this at once.
+    pub fn take_next(&self) -> Option<(usize, Result<Batch, LoadError>)> {
+        let mut state = lock(&self.state);
+        loop {
+            if state.next.0 == self.inputs.len() {
+                return state.error.take().map(|error| (state.batches_given, Err(error)));
+            }
+            if let Some(batch) = pipeline::serially(|| self.batch_at_hand(&mut state)) {
+                state.batches_given += 1;
+                return Some((state.batches_given - 1, Ok(batch)));
+            }
+            let Some((input, rough)) = pipeline::serially(|| self.claim(&mut state)) else {
+                state = self.has_part.wait(state).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            };
+            drop(state);
+            let part = match &self.inputs[input].source {
+                Source::Disk(path) => Part::read(path, rough.clone(), self.takes_layouts, self.len),
+                _ => None,
+            };
+            state = lock(&self.state);
+            if (input, rough.start) >= state.next {
+                state.waiting.insert((input, rough.start), (rough.end, part));
+            }
+            self.has_part.notify_all();
+        }
+    }
+
+    /// Chooses the next part to read, unless there is none or too many are waiting.
+    fn claim(&self, state: &mut State) -> Option<(usize, Range<u64>)> {
+        let (input, start) = state.unclaimed;
+        let source = &self.inputs.get(input)?.source;
+        if state.waiting.len() >= MOST_WAITING_PARTS && state.unclaimed != state.next {
+            return None;
+        }
+        let end = start + self.len as u64 * state.map_bytes.unwrap_or(GUESSED_MAP_BYTES);
+        if start == 0 {
+            state.unclaimed_len = source.len().filter(|_| matches!(source, Source::Disk(_)));
+        }
+        let has_more = state.unclaimed_len > Some(end);
+        state.unclaimed = if has_more { (input, end) } else { (input + 1, 0) };
+        Some((input, start..if has_more { end } else { END }))
+    }
+
+    /// The next batch, unless its part has yet to be read.
+    fn batch_at_hand(&self, state: &mut State<'a>) -> Option<Batch> {
+        let mut batch =
+            Batch { input: state.next.0, first: state.current.maps, ..Batch::default() };
+        let part = match state.current.reader {
+            Some(_) => None,
+            None => {
+                let (end, part) = state.waiting.remove(&state.next)?;
+                part.filter(|part| part.start == state.current.bytes).map(|part| (end, part))
+            }
         };
+        let has_ended = match part {
+            Some((end, part)) => {
+                state.accept(part, &mut batch);
+                state.next.1 = end;
+                Ok(end == END)
+            }
+            None => self.read_alone(state, &mut batch),
+        };
+        state.current.maps += batch.maps.len() as u64;
+        match has_ended {
+            Ok(false) => {}
+            Ok(true) => state.move_to(batch.input + 1),
+            Err(error) => {
+                state.error = Some(error);
+                state.move_to(self.inputs.len());
+            }
+        }
+        state.maps_given += batch.maps.len() as u64;
+        batch.estimated_total = self.total_bytes.map(|bytes| {
+            let share_read = state.bytes_read.load(Ordering::Relaxed).max(1) as f64 / bytes as f64;
+            (state.maps_given as f64 / share_read) as u64
+        });
+        Some(batch)
+    }
+
+    /// Fills the batch from one reader of the whole input, and returns whether the input has ended.
+    fn read_alone(&self, state: &mut State<'a>, batch: &mut Batch) -> Result<bool, LoadError> {
+        let (input, current) = (&self.inputs[batch.input], &mut state.current);
+        let mut to_skip = 0;
+        let reader = match &mut current.reader {
+            Some(reader) => reader,
+            // The reader passes over the maps that came in parts, so that its messages have the
+            // right numbers.
+            none => {
+                to_skip = current.maps;
+                state.bytes_read.fetch_sub(current.bytes, Ordering::Relaxed);
+                none.insert(MapReader::new(Counted(input.open()?, state.bytes_read.clone())))
+            }
+        };
+        batch.maps.reserve(self.len);
+        batch.places.reserve(self.len);
         let mut has_ended = false;
         while batch.maps.len() < self.len {
             let Some(map) = next_map(reader, self.takes_layouts) else {
@@ -81,6 +216,10 @@ impl<'a> Batches<'a> {
                 break;
             };
             let map = map.map_err(|error| input.blame(error))?;
+            if to_skip > 0 {
+                to_skip -= 1;
+                continue;
+            }
             let place = reader.place();
             batch.maps.push(
                 map.map_err(|cause| LoadError::Unusable(format!("{input}:{place}: {cause}")))?,
@@ -94,11 +233,26 @@ impl<'a> Batches<'a> {
             }
         }
         batch.notes = input.take_notes(reader);
-        self.index += batch.maps.len() as u64;
-        if has_ended {
-            (self.input, self.reader, self.index) = (self.input + 1, None, 0);
-        }
-        Ok(())
+        Ok(has_ended)
+    }
+}
+
+impl State<'_> {
+    /// Makes the batch of the part that is next in the current input.
+    fn accept(&mut self, part: Part, batch: &mut Batch) {
+        (batch.maps, batch.places, batch.lines_before) =
+            (part.maps, part.places, self.current.lines);
+        self.bytes_read.fetch_add(part.len, Ordering::Relaxed);
+        self.map_bytes = part.len.checked_div(batch.maps.len() as u64).or(self.map_bytes);
+        self.current.bytes += part.len;
+        self.current.lines += part.lines;
+    }
+
+    /// Goes on to the start of this input, and drops what is left of the earlier ones.
+    fn move_to(&mut self, input: usize) {
+        (self.next, self.current) = ((input, 0), Current::default());
+        self.unclaimed = self.unclaimed.max(self.next);
+        self.waiting = self.waiting.split_off(&self.next);
     }
 }
 
@@ -127,32 +281,13 @@ impl Iterator for Batches<'_> {
     type Item = Result<Batch, LoadError>;
 
     fn next(&mut self) -> Option<Result<Batch, LoadError>> {
-        if self.input == self.inputs.len() {
-            return self.error.take().map(Err);
-        }
-        let mut batch = Batch {
-            input: self.input,
-            first: self.index,
-            maps: Vec::with_capacity(self.len),
-            notes: Vec::new(),
-            estimated_total: None,
-            places: Vec::with_capacity(self.len),
-        };
-        if let Err(error) = self.fill(&mut batch) {
-            (self.input, self.error) = (self.inputs.len(), Some(error));
-        }
-        self.maps_read += batch.maps.len() as u64;
-        if let Some(bytes) = self.total_bytes {
-            let share_read = self.bytes_read.load(Ordering::Relaxed).max(1) as f64 / bytes as f64;
-            batch.estimated_total = Some((self.maps_read as f64 / share_read) as u64);
-        }
-        Some(Ok(batch))
+        self.take_next().map(|(_, batch)| batch)
     }
 }
 
 impl fmt::Debug for Batches<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Batches").field("maps_read", &self.maps_read).finish_non_exhaustive()
+        f.debug_struct("Batches").field("len", &self.len).finish_non_exhaustive()
     }
 }
 
@@ -162,48 +297,5 @@ struct Counted<R>(R, Arc<AtomicU64>);
 impl<R: Read> Read for Counted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer).inspect(|&count| _ = self.1.fetch_add(count as u64, Ordering::Relaxed))
-    }
-}
-
-/// A count of the maps in which some exit cannot be reached. Such maps are still solved, and the
-/// first few get a warning.
-#[derive(Clone, Debug, Default)]
-pub struct OutOfReach {
-    /// The input, the map's number and its place in the text, for each of the first few maps.
-    first_few: Vec<(usize, u64, Place)>,
-    count: u64,
-}
-
-impl OutOfReach {
-    const SHOWN: usize = 5;
-
-    /// Counts the batch's map at this offset.
-    pub fn add(&mut self, batch: &Batch, offset: usize) {
-        self.count += 1;
-        if self.first_few.len() < OutOfReach::SHOWN {
-            self.first_few.push((batch.input, batch.first + offset as u64, batch.places[offset]));
-        }
-    }
-
-    /// Adds the count of a later batch, and returns a warning for each of the first few maps.
-    #[must_use]
-    pub fn report(&mut self, later: OutOfReach, inputs: &[Input]) -> Vec<Note> {
-        let room = OutOfReach::SHOWN.saturating_sub(self.count as usize);
-        self.count += later.count;
-        let warning = |(input, index, place): (usize, u64, Place)| {
-            Note::warning(format!(
-                "{}:{place}: map {index}: a player cannot reach every exit; the map is solved anyway, \
-                 but it is not a valid test for a judge",
-                inputs[input]
-            ))
-        };
-        later.first_few.into_iter().take(room).map(warning).collect()
-    }
-
-    /// Returns one warning for all the maps that got no warning of their own.
-    #[must_use]
-    pub fn finish(self) -> Option<Note> {
-        let more = self.count.checked_sub(OutOfReach::SHOWN as u64).filter(|&more| more > 0)?;
-        Some(Note::warning(format!("an exit is out of reach in {}", counted(more, "more map"))))
     }
 }

@@ -28,7 +28,9 @@ impl Histogram {
     }
 
     pub(crate) fn merge(&mut self, other: &Histogram) {
-        other.iter().for_each(|(rounds, games)| self.add(rounds, games));
+        self.short.resize(self.short.len().max(other.short.len()), 0);
+        self.short.iter_mut().zip(&other.short).for_each(|(games, more)| *games += more);
+        other.long.iter().for_each(|(&rounds, &games)| self.add(rounds, games));
     }
 
     /// Each length that occurs, shortest first, with its number of games.

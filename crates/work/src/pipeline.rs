@@ -1,14 +1,14 @@
 //! Work in parallel, with results in order and memory bounded.
 //!
 //! Each thread takes a batch from the source, works on it, and hands the result to the sink if it
-//! is next in line, or else leaves it for the thread whose result is. No thread is only a reader or
-//! a writer, so one thread means one core.
+//! is next in line. Otherwise it leaves the result for the thread that feeds the sink, and goes on
+//! to the next batch. No thread is only a reader or a writer, so one thread means one core.
 
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 /// How many finished results may wait for a slow one, for each thread.
-const BACKLOG: usize = 4;
+const BACKLOG: usize = 8;
 
 /// What the sink wants next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +19,9 @@ pub enum Flow {
     Enough,
 }
 
-struct Drain<T, S, E> {
-    sink: S,
+/// The results on their way to the sink.
+struct Queue<T, E> {
+    /// The number of the result that the sink has or needs next.
     next: usize,
     waiting: BTreeMap<usize, Result<T, E>>,
     end: Option<Result<(), E>>,
@@ -34,46 +35,103 @@ pub fn run<Batch, State, T: Send, E: Send>(
     work: impl Fn(&mut State, Batch) -> Result<T, E> + Sync,
     sink: impl FnMut(T) -> Result<Flow, E> + Send,
 ) -> Result<(), E> {
+    run_shared(shared(source), new_state, work, sink)
+}
+
+/// Makes a source for [`run_shared`] of an iterator, which one thread at a time advances.
+pub fn shared<I: Iterator + Send>(source: I) -> impl Fn() -> Option<(usize, I::Item)> + Sync {
     let source = Mutex::new(source.fuse().enumerate());
-    let drain = Mutex::new(Drain { sink, next: 0, waiting: BTreeMap::new(), end: None });
-    let has_room = Condvar::new();
+    move || {
+        let mut source = lock(&source);
+        serially(|| source.next())
+    }
+}
+
+/// Works like [`run`], with a source that many threads may call at once. The source gives each
+/// batch with its number in the order, from 0 and without gaps.
+pub fn run_shared<Batch, State, T: Send, E: Send, SourceError: Into<E>>(
+    source: impl Fn() -> Option<(usize, Result<Batch, SourceError>)> + Sync,
+    new_state: impl Fn() -> State + Sync,
+    work: impl Fn(&mut State, Batch) -> Result<T, E> + Sync,
+    sink: impl FnMut(T) -> Result<Flow, E> + Send,
+) -> Result<(), E> {
+    keep_freed_memory();
+    let queue = Mutex::new(Queue { next: 0, waiting: BTreeMap::new(), end: None });
+    let (sink, has_room) = (Mutex::new(sink), Condvar::new());
 
     rayon::broadcast(|thread| {
+        // The result of a thread that panics never comes, so the others must not wait for it.
+        let _guard = OnPanic(&|| {
+            lock(&queue).end = Some(Ok(()));
+            has_room.notify_all();
+        });
         let mut state = None;
-        loop {
-            let Some((number, batch)) = lock(&source).next() else { return };
+        while let Some((number, batch)) = source() {
+            let batch = batch.map_err(Into::into);
             let result = batch.and_then(|batch| work(state.get_or_insert_with(&new_state), batch));
             let has_failed = result.is_err();
 
-            let mut drain = lock(&drain);
-            drain.deliver(number, result);
-            has_room.notify_all();
-            let is_full = |drain: &mut Drain<_, _, _>| {
-                drain.end.is_none() && drain.waiting.len() > BACKLOG * thread.num_threads()
+            let mut locked = lock(&queue);
+            locked.waiting.insert(number, result);
+            // `next` stays as it is while the sink works, so no other thread finds a result.
+            while let Some(result) = locked.take_next() {
+                drop(locked);
+                let flow = serially(|| result.and_then(&mut *lock(&sink)));
+                locked = lock(&queue);
+                locked.next += 1;
+                if !matches!(flow, Ok(Flow::More)) {
+                    locked.end = Some(flow.map(drop));
+                }
+                has_room.notify_all();
+            }
+            let is_full = |queue: &mut Queue<T, E>| {
+                queue.end.is_none() && queue.waiting.len() > BACKLOG * thread.num_threads()
             };
             if has_failed
-                || !has_room.wait_while(drain, is_full).is_ok_and(|drain| drain.end.is_none())
+                || !has_room.wait_while(locked, is_full).is_ok_and(|queue| queue.end.is_none())
             {
                 return;
             }
         }
     });
-    lock(&drain).end.take().unwrap_or(Ok(()))
+    lock(&queue).end.take().unwrap_or(Ok(()))
 }
 
-impl<T, E, S: FnMut(T) -> Result<Flow, E>> Drain<T, S, E> {
-    fn deliver(&mut self, number: usize, result: Result<T, E>) {
-        self.waiting.insert(number, result);
-        while self.end.is_none()
-            && let Some(result) = self.waiting.remove(&self.next)
-        {
-            self.next += 1;
-            match result.and_then(&mut self.sink) {
-                Ok(Flow::More) => {}
-                end => self.end = Some(end.map(drop)),
-            }
+/// Stops glibc from returning the memory of each batch to the kernel, and fetching it again for the
+/// next batch. Those page faults take a lock that all threads share.
+///
+/// glibc keeps twice as much free memory as the largest block that has been freed so far. So it is
+/// enough to free one large block, which is never touched and costs no memory.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
+}
+
+impl<T, E> Queue<T, E> {
+    fn take_next(&mut self) -> Option<Result<T, E>> {
+        if self.end.is_some() { None } else { self.waiting.remove(&self.next) }
+    }
+}
+
+/// Calls a function if it is dropped by a panic.
+struct OnPanic<'a>(&'a dyn Fn());
+
+impl Drop for OnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0();
         }
     }
+}
+
+/// Runs work that only one thread at a time can do, because its caller holds a lock or a turn.
+///
+/// This only marks the work for a profiler: `scripts/serial_share.py` counts the samples that have
+/// this function on their stack. The `black_box` keeps the compiler from dropping its frame.
+#[inline(never)]
+pub fn serially<T>(work: impl FnOnce() -> T) -> T {
+    let result = work();
+    std::hint::black_box(());
+    result
 }
 
 /// Locks a mutex even if a thread panicked with it, since that panic is reported by itself.
@@ -108,5 +166,28 @@ mod tests {
         let result = pool.install(|| run((0..).map(Ok), || (), work, sink));
         assert_eq!(result.unwrap_err().to_string(), "batch 200");
         assert_eq!(seen, (0..200).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn work_goes_on_while_the_sink_is_busy() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+        let (done, finished) = std::sync::mpsc::channel();
+        let work = |_: &mut (), number: usize| done.send(number).map_err(drop);
+        let sink = move |()| {
+            let wait = |_| finished.recv_timeout(std::time::Duration::from_secs(20)).map_err(drop);
+            (0..BACKLOG).map(wait).collect::<Result<Vec<_>, ()>>().map(|_| Flow::Enough)
+        };
+        assert_eq!(pool.install(|| run((0..).map(Ok), || (), work, sink)), Ok(()));
+    }
+
+    #[test]
+    #[should_panic = "batch 3"]
+    fn a_panic_ends_the_work_of_every_thread() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+        let work = |_: &mut (), number: u64| match number {
+            3 => panic!("batch 3"),
+            _ => Ok::<(), ()>(()),
+        };
+        _ = pool.install(|| run((0..).map(Ok), || (), work, |()| Ok(Flow::More)));
     }
 }

@@ -46,9 +46,9 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
         input::advance(&progress, &batch);
         Ok((text, batch.notes, out_of_reach))
     };
-    let batches = Batches::new(&inputs, settings.batch_len()).map(|batch| Ok(batch?));
-    pipeline::run(
-        batches,
+    let batches = Batches::new(&inputs, settings.batch_len());
+    pipeline::run_shared(
+        || batches.take_next(),
         || settings.solver(),
         solve,
         |(text, notes, out_of_reach)| {

@@ -2,6 +2,7 @@
 
 mod containers;
 mod layouts;
+mod parts;
 
 use maltius_solver::Dialect;
 

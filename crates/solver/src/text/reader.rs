@@ -64,6 +64,11 @@ impl<'a> MapReader<'a> {
         self.latest
     }
 
+    /// The place of the first character that has not been read.
+    pub fn unread_place(&self) -> Place {
+        self.words.place()
+    }
+
     /// The warnings that have come up since the last call. A text gives at most three.
     pub fn take_warnings(&mut self) -> Vec<Warning> {
         std::mem::take(&mut self.warnings)

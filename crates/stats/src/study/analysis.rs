@@ -56,7 +56,8 @@ impl Default for Analysis {
     }
 }
 
-type Pieces<'a> = Box<dyn Iterator<Item = Result<Piece<'a>, StudyError>> + Send + 'a>;
+/// Gives the next piece of work and its number, to any thread.
+type Pieces<'a> = Box<dyn Fn() -> Option<(usize, Result<Piece<'a>, StudyError>)> + Sync + 'a>;
 type Prepare<'a, Part> = Option<&'a (dyn Fn(&Rows<'_>) -> Part + Sync)>;
 
 impl Analysis {
@@ -127,8 +128,7 @@ impl Analysis {
             watch.report(totals.progress);
             Ok(Flow::More)
         };
-        let pieces = self.pieces(maps, &origins).map(|piece| Ok(piece?));
-        pipeline::run(pieces, new_worker, solve, deliver)?;
+        pipeline::run_shared(self.pieces(maps, &origins), new_worker, solve, deliver)?;
 
         let (rows, kept_maps, warning) = totals.finish();
         warning.into_iter().for_each(|warning| sink.warn(warning));
@@ -204,15 +204,19 @@ impl Analysis {
                         Ok(Piece::Generate { origin, options, indices })
                     })
                 };
-                Box::new(origins.iter().filter_map(Source::options).enumerate().flat_map(pieces_of))
+                let combinations = origins.iter().filter_map(Source::options).enumerate();
+                Box::new(pipeline::shared(combinations.flat_map(pieces_of)))
             }
             MapInput::Files(inputs) => {
                 let batches = Batches::new(inputs, len).taking_layouts(self.all_starts);
-                Box::new(batches.map(|batch| Ok(Piece::Read(batch?))))
+                Box::new(move || {
+                    let (number, batch) = batches.take_next()?;
+                    Some((number, batch.map(Piece::Read).map_err(StudyError::from)))
+                })
             }
-            MapInput::Maps { count, map } => Box::new(
+            MapInput::Maps { count, map } => Box::new(pipeline::shared(
                 pipeline::ranges(count, len).map(move |indices| Ok(Piece::Fetch { map, indices })),
-            ),
+            )),
         }
     }
 
