@@ -81,33 +81,3 @@ pub fn parts(mut cells: Cells) -> impl Iterator<Item = Cells> {
         Some(part)
     })
 }
-
-/// The cells of `open` that have exactly one neighbour in it.
-pub fn dead_ends(open: &Cells) -> Cells {
-    with_neighbours(open, 1) - with_neighbours(open, 2)
-}
-
-/// The cells of `open` that have three or four neighbours in it.
-pub fn junctions(open: &Cells) -> Cells {
-    with_neighbours(open, 3)
-}
-
-/// The steps from `core` to the farthest cell of `open` in its reach, unless the core is empty.
-pub fn dead_end_depth(open: &Cells, core: &Cells) -> Option<usize> {
-    let grown = |cells: &Cells| Some(cells.grow(open)).filter(|more| more != cells);
-    (!core.is_empty()).then(|| std::iter::successors(grown(core), grown).count())
-}
-
-/// The cells of `open` that have at least so many neighbours in it, from one to three.
-fn with_neighbours(open: &Cells, fewest: usize) -> Cells {
-    Cells::from_rows((0..Size::MAX_SIDE).map(|y| {
-        let (row, above) = (open.row(y), y.checked_sub(1).map_or(0, |y| open.row(y)));
-        let (mut has_one, mut has_two, mut has_three) = (0, 0, 0);
-        for neighbours in [above, open.row(y + 1), row << 1, row >> 1] {
-            has_three |= has_two & neighbours;
-            has_two |= has_one & neighbours;
-            has_one |= neighbours;
-        }
-        row & [has_one, has_two, has_three][fewest - 1]
-    }))
-}

@@ -1,7 +1,6 @@
-//! Seeded random maps for Queen's Case, random edits of maps, and the table of map features.
+//! Seeded random maps for Queen's Case, and random edits of maps.
 //!
-//! Start at [`Generator`], which makes the maps of a [`Family`]. The module [`edit`] changes maps, and
-//! [`MapFeature`] describes them by numbers.
+//! Start at [`Generator`], which makes the maps of a [`Family`]. The module [`edit`] changes maps.
 //!
 //! Map number `i` depends only on the seed, the options and `i`, on every platform and in every
 //! release.
@@ -36,7 +35,6 @@ pub mod enumerate;
 mod error;
 mod exits_on;
 mod family;
-mod features;
 mod fraction;
 mod generator;
 pub mod geometry;
@@ -52,7 +50,6 @@ mod unique;
 pub use error::GenerateError;
 pub use exits_on::ExitsOn;
 pub use family::Family;
-pub use features::{FeatureCache, MapFeature};
 pub use fraction::{Fraction, FractionError};
 pub use generator::{Generated, Generator};
 pub use options::{Options, Target};

@@ -118,20 +118,3 @@ impl fmt::Display for Solution {
         }
     }
 }
-
-/// Measurements of a map's shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Survey {
-    /// The number of walls.
-    pub walls: u32,
-    /// The number of exits.
-    pub exits: u32,
-    /// The number of independent cycles among the open cells, sealed-off ones included.
-    pub loops: u32,
-    /// The steps from the queen to the nearest exit, if one can be reached.
-    pub queen_distance: Option<u32>,
-    /// The army's steps to its nearest exit, if it can reach one.
-    pub army_distance: Option<u32>,
-    /// Whether both sides can reach every exit.
-    pub is_valid: bool,
-}

@@ -5,8 +5,7 @@
 use std::collections::VecDeque;
 
 use crate::values::{Row, Rows, Score};
-use crate::{AllStarts, Cell, Cells, Layout, Map, Outcome, Position, Reason, Side};
-use crate::{Solution, Survey};
+use crate::{AllStarts, Cell, Cells, Layout, Map, Outcome, Position, Reason, Side, Solution};
 
 /// How a position ends, and after how many more turns. A draw has 0.
 #[derive(Clone, Copy)]
@@ -163,28 +162,4 @@ pub(crate) fn all_positions(layout: &Layout) -> Rows {
         }
     }
     rows
-}
-
-pub(crate) fn survey(map: &Map) -> Survey {
-    let layout = map.layout();
-    let reach = |from: Cell| {
-        let steps = layout.distances(&from.into());
-        layout.open().iter().filter(|cell| steps[cell.index()].is_some()).collect::<Cells>()
-    };
-    let (mut components, mut unseen) = (0, *layout.open());
-    while let Some(cell) = unseen.nth(0) {
-        components += 1;
-        unseen -= reach(cell);
-    }
-    let edges = layout.open().iter().map(|cell| layout.moves(cell).count() - 1).sum::<usize>() / 2;
-    let to_exit = layout.distances(layout.exits());
-    let reaches_every_exit = |start| (*layout.exits() - reach(start)).is_empty();
-    Survey {
-        walls: layout.walls().len() as u32,
-        exits: layout.exits().len() as u32,
-        loops: (edges + components - layout.open().len()) as u32,
-        queen_distance: to_exit[map.queen().index()].map(u32::from),
-        army_distance: to_exit[map.army().index()].map(u32::from),
-        is_valid: reaches_every_exit(map.queen()) && reaches_every_exit(map.army()),
-    }
 }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use crate::fast::{self, FinishFloods, MOST_FLOODS, Scratch, ValidityFlood};
 use crate::vector::Cpu;
-use crate::{AllStarts, Engine, Layout, Map, Outcome, Reason, Solution, Survey};
-use crate::{UnavailableEngine, Values, reference};
+use crate::{AllStarts, Engine, FeatureSet, Features, Layout, Map, Outcome, Reason, Solution};
+use crate::{UnavailableEngine, Values, reference, reference_features};
 
 /// An engine with its working memory, about 1 MiB. Make one for each thread and keep it: the fast
 /// engines then allocate nothing for a map.
@@ -127,11 +127,11 @@ impl Solver {
         Values::from_rows(layout, rows)
     }
 
-    /// Measures the map's shape.
-    pub fn survey(&self, map: &Map) -> Survey {
+    /// Measures the wanted features of a map. This is not counted as [`work`](Solver::work).
+    pub fn features(&mut self, map: &Map, wanted: FeatureSet) -> Features {
         match self.cpu {
-            Some(cpu) => cpu.run(fast::TakeSurvey(map)),
-            None => reference::survey(map),
+            Some(cpu) => cpu.run(fast::Measure { map, wanted, scratch: &mut self.scratch }),
+            None => reference_features::measure(map).only(wanted),
         }
     }
 
@@ -139,7 +139,7 @@ impl Solver {
     pub fn is_valid(&self, map: &Map) -> bool {
         match self.cpu {
             Some(cpu) => cpu.run(fast::CheckValid(map)),
-            None => reference::survey(map).is_valid,
+            None => reference_features::is_valid(map),
         }
     }
 

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use maltius_generator::MapFeature;
 use maltius_generator::Target;
+use maltius_solver::MapFeature;
 
 use crate::targets::TARGETS;
 
@@ -132,10 +132,18 @@ impl Column {
         }
     }
 
-    /// Whether the column's value comes from a [`maltius_solver::Survey`].
-    pub(crate) fn needs_survey(self) -> bool {
-        use Column::*;
-        matches!(self, Walls | Exits | Loops | QueenDistance | ArmyDistance)
+    /// The feature that the solver must measure for this column, if there is one.
+    #[inline]
+    pub(crate) fn feature(self) -> Option<MapFeature> {
+        match self {
+            Column::Walls => Some(MapFeature::Walls),
+            Column::Exits => Some(MapFeature::Exits),
+            Column::Loops => Some(MapFeature::Loops),
+            Column::QueenDistance => Some(MapFeature::QueenDistance),
+            Column::ArmyDistance => Some(MapFeature::ArmyDistance),
+            Column::Feature(feature) => Some(feature),
+            _ => None,
+        }
     }
 }
 

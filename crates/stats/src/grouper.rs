@@ -3,7 +3,8 @@
 //! Each column has the finest [`Grain`] at which all its values so far fit in a few bins. That
 //! depends only on the set of values, so the result is the same in any order, and for shards.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
+use std::hash::{BuildHasherDefault, Hasher};
 
 use crate::column::{Column, Kind};
 use crate::examples::Examples;
@@ -15,6 +16,24 @@ use crate::tally::Tally;
 /// The number of a source, and a bin for each column.
 type Key = (usize, Vec<Bin>);
 
+/// A hash that takes one multiplication for each number of a [`Key`]. Every map is looked up, and
+/// the standard hash would take as long as measuring the map.
+#[derive(Default)]
+struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        let number = bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte));
+        self.0 = (self.0 ^ number).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grouper {
     columns: Vec<Column>,
@@ -22,7 +41,7 @@ pub(crate) struct Grouper {
     /// For each column, the ranges of numbers that have occurred.
     ranges: Vec<BTreeSet<Bin>>,
     most_ranges: usize,
-    groups: BTreeMap<Key, Box<(Tally, Examples)>>,
+    groups: HashMap<Key, Box<(Tally, Examples)>, BuildHasherDefault<KeyHasher>>,
     /// The key of the latest map, kept so that counting a map allocates nothing.
     key: Key,
 }
@@ -125,7 +144,9 @@ impl Grouper {
             return sources;
         }
         let mut rows = Vec::with_capacity(self.groups.len());
-        let mut groups = self.groups.into_iter().peekable();
+        let mut groups = Vec::from_iter(self.groups);
+        groups.sort_unstable_by(|(one, _), (other, _)| one.cmp(other));
+        let mut groups = groups.into_iter().peekable();
         for (number, source) in sources.iter().enumerate() {
             let row = |bins: Vec<Bin>, (tally, examples)| {
                 let group = Group(self.columns.iter().copied().zip(bins).collect());

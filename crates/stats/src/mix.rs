@@ -4,7 +4,8 @@
 //! family has the shape of `rubble`. Rows that differ in this way differ for that reason alone, so
 //! they must never be shown as one series.
 
-use maltius_generator::{Family, Generator, MapFeature, Options};
+use maltius_generator::{Family, Generator, Options};
+use maltius_solver::MapFeature;
 use maltius_work::words::listed;
 
 use crate::column::Column;

@@ -103,10 +103,29 @@ impl<'a, V: Vector> Flood<'a, V> {
         Whole::of(self.ball(radius - 1), self.ball(radius))
     }
 
+    /// Whether the flood has got to all of `goals`.
     #[inline(always)]
-    fn covers(&self, goals: &Whole<V>) -> bool {
+    pub(super) fn covers(&self, goals: &Whole<V>) -> bool {
         let (inner, outer) = (self.ball(self.radius - 1), self.largest);
         (goals.half(inner.colour()) - inner).overlaid(goals.half(outer.colour()) - outer).is_empty()
+    }
+
+    /// Whether the flood has got to at least one of `goals`.
+    #[inline(always)]
+    pub(super) fn touches(&self, goals: &Whole<V>) -> bool {
+        !(self.ball(self.radius - 1) & goals).overlaid(self.largest & goals).is_empty()
+    }
+
+    /// The steps to the nearest of `goals`, if the flood has got to any.
+    #[inline(always)]
+    pub(super) fn nearest(&self, goals: &Whole<V>) -> Option<usize> {
+        for half_radius in 0..=self.radius / 2 {
+            let even = self.ball(2 * half_radius) & goals;
+            if !even.overlaid(self.ball(2 * half_radius + 1) & goals).is_empty() {
+                return Some(2 * half_radius + usize::from(even.is_empty()));
+            }
+        }
+        None
     }
 
     /// Whether the flood has got to a cell.

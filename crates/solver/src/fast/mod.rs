@@ -7,6 +7,7 @@ mod all_positions;
 mod all_races;
 mod all_starts;
 mod dead_ends;
+mod features;
 mod flood;
 mod fold;
 mod game;
@@ -17,14 +18,13 @@ mod race;
 mod scratch;
 mod separating_path;
 mod solve;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod validity;
 
 pub(crate) use all_positions::SolveAllPositions;
 pub(crate) use all_starts::SolveAllStarts;
+pub(crate) use features::Measure;
 pub(crate) use scratch::Scratch;
 pub(crate) use solve::Solve;
-pub(crate) use survey::{CheckValid, TakeSurvey};
-pub(crate) use validity::{FinishFloods, MOST_FLOODS, ValidityFlood};
+pub(crate) use validity::{CheckValid, FinishFloods, MOST_FLOODS, ValidityFlood};

@@ -5,6 +5,8 @@
 //! they take turns of a few steps, the CPU works on several of them at once.
 
 use super::flood::reaches_all;
+use super::game::Game;
+use crate::Map;
 use crate::halves::{Colour, Half, Whole};
 use crate::vector::{Bits, Task, Vector};
 
@@ -80,5 +82,19 @@ impl Task for FinishFloods<'_> {
             are_valid[number] = reaches_all(reached, &goals, &open);
         }
         are_valid
+    }
+}
+
+/// Finds whether both sides can reach every exit of one map.
+pub(crate) struct CheckValid<'a>(pub(crate) &'a Map);
+
+impl Task for CheckValid<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> bool {
+        let game = Game::<V>::new(self.0);
+        let goals = game.exits | Whole::single(game.army);
+        reaches_all(Half::single(game.queen), &goals, &game.open)
     }
 }

@@ -1,28 +1,20 @@
 //! Every engine gives the known answers, and those of the reference engine.
 
-use maltius_solver::{Engine, Map, Outcome, Reason, Size, Solver, Symmetry, Tile};
+use maltius_solver::{
+    Engine, FeatureSet, Map, MapFeature, Outcome, Reason, Size, Solver, Symmetry, Tile,
+};
 
 use crate::common::{all_layouts, all_maps, data, fast_solvers, maps, random_maps};
 
 fn assert_agree(maps: impl Iterator<Item = Map>) {
     let (mut reference, mut solvers) = (Solver::new(Engine::Reference).unwrap(), fast_solvers());
     for map in maps {
-        let (solution, survey) = (reference.solve(&map), reference.survey(&map));
-        assert_eq!(map.is_valid(), survey.is_valid, "{map:?}");
+        let (solution, is_valid) = (reference.solve(&map), reference.is_valid(&map));
+        assert_eq!(map.is_valid(), is_valid, "{map:?}");
         for solver in &mut solvers {
-            let found = (
-                solver.solve(&map),
-                solver.reason(&map),
-                solver.survey(&map),
-                solver.is_valid(&map),
-            );
-            assert_eq!(solver.solve_and_validity(&map), (solution, survey.is_valid), "{map:?}");
-            assert_eq!(
-                found,
-                (solution, solution.reason, survey, survey.is_valid),
-                "{}{map:?}",
-                solver.engine()
-            );
+            let found = (solver.solve(&map), solver.reason(&map), solver.is_valid(&map));
+            assert_eq!(solver.solve_and_validity(&map), (solution, is_valid), "{map:?}");
+            assert_eq!(found, (solution, solution.reason, is_valid), "{}{map:?}", solver.engine());
         }
     }
 }
@@ -129,13 +121,9 @@ fn single_maps_agree_with_all_starts() {
 fn rotating_or_reflecting_changes_nothing() {
     let mut solver = Solver::default();
     for map in random_maps(6, 30).take(500).chain(maps("tricky.txt")) {
-        let expected = (solver.solve(&map), solver.survey(&map), map.canonical());
+        let expected = (solver.solve(&map), map.canonical());
         for turned in Symmetry::all().map(|symmetry| symmetry.map(&map)) {
-            assert_eq!(
-                (solver.solve(&turned), solver.survey(&turned), turned.canonical()),
-                expected,
-                "{map:?}"
-            );
+            assert_eq!((solver.solve(&turned), turned.canonical()), expected, "{map:?}");
         }
     }
 }
@@ -223,7 +211,8 @@ fn fast_engines_allocate_nothing_and_count_the_same_work() {
         solver.all_starts(maps[0].layout());
         let allocations = allocation_counter::measure(|| {
             for map in &maps {
-                std::hint::black_box((solver.solve(map), solver.reason(map), solver.survey(map)));
+                std::hint::black_box((solver.solve(map), solver.reason(map)));
+                std::hint::black_box(solver.features(map, FeatureSet::of(MapFeature::ALL)));
                 solver.all_starts(map.layout());
             }
         });

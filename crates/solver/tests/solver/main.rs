@@ -2,5 +2,6 @@
 
 mod common;
 mod engines;
+mod features;
 mod text;
 mod verify;

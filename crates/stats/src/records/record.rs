@@ -1,10 +1,9 @@
 //! What is known of one solved map.
 
 use maltius_generator::Family;
-use maltius_generator::{FeatureCache, MapFeature};
-use maltius_solver::{Map, Reason, Size, Solution, Solver, Survey};
+use maltius_solver::{FeatureSet, Features, Map, MapFeature, Reason, Size, Solution, Solver};
 
-use crate::column::Column;
+use crate::column::{Column, Kind};
 use crate::examples::Examples;
 use crate::groups::bin::Bin;
 use crate::tally::Tally;
@@ -22,11 +21,9 @@ pub struct Record {
     pub(crate) tried: u64,
     pub(crate) family: Option<Family>,
     pub(crate) size: Size,
-    /// The survey is taken only if a column needs it.
-    pub(crate) survey: Option<Survey>,
     pub(crate) ending: Ending,
-    /// The measures that were asked for, at the index `measure as usize`.
-    pub(crate) features: [Option<i16>; MapFeature::COLUMNS.len()],
+    /// The features that the columns need.
+    features: Features,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,10 +35,21 @@ pub(crate) enum Ending {
 }
 
 impl Record {
+    #[inline]
+    fn new(
+        index: u64,
+        family: Option<Family>,
+        map: &Map,
+        ending: Ending,
+        features: Features,
+    ) -> Record {
+        Record { index, number: index, tried: 0, family, size: map.size(), ending, features }
+    }
+
     /// The value in any column but `source` and `id`, which only [`Rows`](crate::Rows) knows.
     #[inline(always)]
     pub(crate) fn get(&self, column: Column) -> Value {
-        let survey = self.survey.as_ref();
+        let count = |feature| Value::count(self.features.get(feature).map(i32::unsigned_abs));
         let (game, pairs) = match &self.ending {
             Ending::Game(solution) => (Some(solution), None),
             Ending::Pairs(pairs) => (None, Some(pairs)),
@@ -53,35 +61,38 @@ impl Record {
             Column::Size => Value::Text(self.size.to_string()),
             Column::Width => Value::Count(self.size.width() as u64),
             Column::Height => Value::Count(self.size.height() as u64),
-            Column::Walls => Value::count(survey.map(|survey| survey.walls)),
-            Column::Exits => Value::count(survey.map(|survey| survey.exits)),
-            Column::Loops => Value::count(survey.map(|survey| survey.loops)),
-            Column::QueenDistance => Value::count(game.and(survey).and_then(|s| s.queen_distance)),
-            Column::ArmyDistance => Value::count(game.and(survey).and_then(|s| s.army_distance)),
+            Column::Walls => count(MapFeature::Walls),
+            Column::Exits => count(MapFeature::Exits),
+            Column::Loops => count(MapFeature::Loops),
+            Column::QueenDistance => count(MapFeature::QueenDistance),
+            Column::ArmyDistance => count(MapFeature::ArmyDistance),
             Column::Outcome => Value::name(game.map(|game| game.outcome().name())),
             Column::Reason => Value::name(game.map(|game| game.reason.name())),
             Column::Rounds => Value::count(game.and_then(|game| game.rounds)),
             Column::Maps => Value::count(pairs.map(|pairs| pairs.iter().sum::<u64>())),
             Column::Pairs(target) => Value::count(pairs.map(|pairs| count_of(pairs, target))),
-            Column::Feature(measure) => match self.features[measure as usize] {
+            Column::Feature(feature) => match self.features.get(feature) {
                 None => Value::Missing,
-                Some(value) if measure == MapFeature::Valid => Value::Flag(value != 0),
+                Some(value) if feature == MapFeature::Valid => Value::Flag(value != 0),
                 Some(value) => Value::Integer(value.into()),
             },
         }
     }
 
     /// The narrowest bin that holds the map's value in this column.
+    #[inline]
     pub(crate) fn bin(&self, column: Column) -> Bin {
-        match column {
-            Column::Family => self.family.map_or(Bin::Missing, Bin::Family),
-            Column::Size => Bin::Size(self.size),
-            _ => match self.get(column) {
-                Value::Flag(flag) => Bin::Flag(flag),
-                value => {
-                    value.as_integer().map_or(Bin::Missing, |n| Bin::Range(n as i32, n as i32))
-                }
-            },
+        let number = match column {
+            Column::Family => return self.family.map_or(Bin::Missing, Bin::Family),
+            Column::Size => return Bin::Size(self.size),
+            Column::Width => Some(self.size.width() as i32),
+            Column::Height => Some(self.size.height() as i32),
+            _ => column.feature().and_then(|feature| self.features.get(feature)),
+        };
+        match number {
+            Some(number) if column.kind() == Kind::Flag => Bin::Flag(number != 0),
+            Some(number) => Bin::Range(number, number),
+            None => Bin::Missing,
         }
     }
 
@@ -106,25 +117,16 @@ impl Record {
 /// Solves maps, and works out no more about them than some columns need. Each thread has its own.
 pub(crate) struct Recorder {
     solver: Solver,
-    cache: FeatureCache,
     all_starts: bool,
-    takes_survey: bool,
-    measures: Vec<MapFeature>,
+    wanted: FeatureSet,
 }
 
 impl Recorder {
     pub(crate) fn new(solver: Solver, all_starts: bool, columns: &[Column]) -> Recorder {
-        let is_wanted = |measure: &MapFeature| {
-            columns.contains(&Column::Feature(*measure))
-                && !(all_starts && measure.depends_on_starts())
-        };
-        Recorder {
-            solver,
-            cache: FeatureCache::default(),
-            all_starts,
-            takes_survey: columns.iter().any(|column| column.needs_survey()),
-            measures: MapFeature::COLUMNS.iter().copied().filter(is_wanted).collect(),
-        }
+        let wanted = (columns.iter().filter_map(|column| column.feature()))
+            .filter(|feature| !(all_starts && feature.depends_on_starts()))
+            .fold(FeatureSet::default(), FeatureSet::with);
+        Recorder { solver, all_starts, wanted }
     }
 
     /// The record of a map that is known to be valid.
@@ -134,47 +136,29 @@ impl Recorder {
             true => Ending::Pairs(self.solver.all_starts(map.layout()).counts()),
             false => Ending::Game(self.solver.solve(map)),
         };
-        self.describe(index, family, map, ending)
+        let features = match self.wanted.is_empty() {
+            true => Features::default(),
+            false => self.solver.features(map, self.wanted),
+        };
+        Record::new(index, family, map, ending, features)
     }
 
     /// The record of any map, and whether both sides can reach every exit of it.
     #[inline]
     pub(crate) fn record_and_validity(&mut self, index: u64, map: &Map) -> (Record, bool) {
-        if !self.takes_survey && !self.all_starts {
-            let (solution, is_valid) = self.solver.solve_and_validity(map);
-            return (self.describe(index, None, map, Ending::Game(solution)), is_valid);
-        }
-        let record = self.record(index, None, map);
-        let is_valid = match record.ending {
+        if self.all_starts {
             // The starts of a layout's map play no part, and may have been made up.
-            Ending::Pairs(pairs) => pairs != [0; 4],
-            Ending::Game(_) => record.survey.is_some_and(|survey| survey.is_valid),
+            let record = self.record(index, None, map);
+            let has_no_pairs = matches!(record.ending, Ending::Pairs([0, 0, 0, 0]));
+            return (record, !has_no_pairs);
+        }
+        let ((solution, is_valid), features) = match self.wanted.is_empty() {
+            true => (self.solver.solve_and_validity(map), Features::default()),
+            false => {
+                let features = self.solver.features(map, self.wanted.with(MapFeature::Valid));
+                ((self.solver.solve(map), features.get(MapFeature::Valid) == Some(1)), features)
+            }
         };
-        (record, is_valid)
-    }
-
-    #[inline]
-    fn describe(
-        &mut self,
-        index: u64,
-        family: Option<Family>,
-        map: &Map,
-        ending: Ending,
-    ) -> Record {
-        let mut features = [None; MapFeature::COLUMNS.len()];
-        for &measure in &self.measures {
-            features[measure as usize] = self.cache.value(measure, map).map(|n| n as i16);
-        }
-        let survey = self.takes_survey.then(|| self.solver.survey(map));
-        Record {
-            index,
-            number: index,
-            tried: 0,
-            family,
-            size: map.size(),
-            survey,
-            ending,
-            features,
-        }
+        (Record::new(index, None, map, Ending::Game(solution), features), is_valid)
     }
 }

@@ -1,6 +1,7 @@
 //! The ways in which the rows of a summary can differ, and the words for each.
 
-use maltius_generator::{ExitsOn, MapFeature};
+use maltius_generator::ExitsOn;
+use maltius_solver::MapFeature;
 use maltius_solver::Size;
 
 use crate::column::Column;

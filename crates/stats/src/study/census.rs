@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::time::Duration;
 
-use maltius_generator::MapFeature;
 use maltius_generator::enumerate::{self, FloorPlan, Totals};
 use maltius_solver::small::{Board, Counter, Split};
-use maltius_solver::{Cells, Engine, Layout, Map, Outcome, Size, Solver, Symmetry, exact};
+use maltius_solver::{
+    Cells, Engine, Layout, Map, MapFeature, Outcome, Size, Solver, Symmetry, exact,
+};
 use maltius_work::pipeline::{self, Flow};
 use maltius_work::{Progress, Watch};
 

@@ -104,8 +104,9 @@ impl Worker {
         let mut records = Vec::with_capacity(len as usize);
         for index in indices {
             let Drawn { made, number, tried } = sampler.draw(index, watch)?;
-            let record = self.recorder.record(index, Some(made.family), &made.map);
-            records.push(Record { number, tried, ..record });
+            let mut record = self.recorder.record(index, Some(made.family), &made.map);
+            (record.number, record.tried) = (number, tried);
+            records.push(record);
         }
         Ok(Solved { origin, len, records, ..Solved::default() })
     }

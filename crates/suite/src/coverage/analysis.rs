@@ -1,10 +1,8 @@
 //! A [`Study`] of a map, with the results of the searches that several features draw on.
 
-use std::cell::RefCell;
 use std::ops::Deref;
 
-use maltius_generator::{FeatureCache, MapFeature};
-use maltius_solver::{Cells, Map, Outcome, Symmetry};
+use maltius_solver::{Cells, FeatureSet, Features, Map, MapFeature, Outcome, Symmetry};
 
 use super::exits::{Cut, NeededExits, Order};
 use super::moves;
@@ -14,7 +12,7 @@ use maltius_solver::exact;
 
 pub(crate) struct Analysis {
     study: Study,
-    cache: RefCell<FeatureCache>,
+    features: Features,
     /// The map with rows and columns swapped, so that a test of rows serves for columns too.
     pub(crate) transposed: Map,
     /// The moves that a fork or a draw needs.
@@ -43,12 +41,12 @@ impl Analysis {
             required: moves::needed(&study),
             needed,
             study,
-            cache: RefCell::default(),
+            features: exact::with_solver(|it| it.features(map, FeatureSet::of(MapFeature::ALL))),
         }
     }
 
     pub(crate) fn feature(&self, feature: MapFeature) -> Option<i32> {
-        self.cache.borrow_mut().value(feature, &self.map)
+        self.features.get(feature)
     }
 
     pub(crate) fn cut(&self, order: Order) -> Option<Cut> {

@@ -3,7 +3,7 @@
 //! A wrong solution often assumes that some feature is small, or large. For each reason, a suite
 //! has maps on which each feature is greatest and least, so that any limit in between fails.
 //!
-//! The general features come from [`maltius_generator::MapFeature`]. The others are defined here,
+//! The general features come from [`maltius_solver::MapFeature`]. The others are defined here,
 //! because they need an [`Analysis`] of the game. The phrases are what `audit` prints.
 
 use maltius_solver::{Cell, Cells, Reason};
@@ -14,8 +14,8 @@ use super::passes;
 use super::regularities::needed_margin;
 use crate::flaws::sweeps;
 use crate::regularity::needed_repeats;
-use maltius_generator::MapFeature::*;
 use maltius_generator::geometry::{parts, straight};
+use maltius_solver::MapFeature::*;
 
 pub(crate) struct ScaledFeature {
     /// A clause that says the value. `{step}` stands for an amount such as "at least 3 steps", and
@@ -117,7 +117,7 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     shape("the queen wins or loses her best race to an exit by {step}", 4, |it| it.exits().iter().map(|exit| it.lag(exit)).min().map(i32::abs)),
     shape("walls cover {}% of the map and change who wins a race", 6, wall_share_that_turns_a_race),
     // The length of the game.
-    shape("the game lasts {round}", 10, |it| it.feature(Rounds)),
+    shape("the game lasts {round}", 10, |it| Some(it.solution.rounds? as i32)),
     cap("the queen needs {round} before she leads a race to an exit", 12, |it| in_fork(it, it.positions.as_ref()?.depth(it.map.queen(), it.map.army()))),
     cap("the number of rounds exceeds the queen's distance to her nearest exit by {}", 3, |it| Some(it.solution.rounds? as i32 - it.queen_steps().least(it.exits())?)),
     cap("the number of rounds exceeds the queen's distance to her farthest exit by {}", 6, |it| Some(it.solution.rounds? as i32 - it.queen_steps().most(it.exits())?)),

@@ -1,7 +1,7 @@
 //! Maps within the constraints of a subtask.
 
-use maltius_generator::{Family, MapFeature, Random};
-use maltius_solver::{Cells, Layout, Map, Size, Symmetry};
+use maltius_generator::{Family, Random};
+use maltius_solver::{Cells, Layout, Map, MapFeature, Size, Symmetry};
 
 use super::irregular::{REASONS, open_cells};
 use super::mutation::trimmed;

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use maltius_generator::MapFeature;
+use maltius_solver::MapFeature;
 use maltius_solver::{Map, Size};
 
 const SIDE: usize = Size::MAX_SIDE;

@@ -1,7 +1,7 @@
 //! Tests of constraints, of the subtasks file, and of scores.
 
-use maltius_generator::MapFeature::Loops;
 use maltius_solver::Map;
+use maltius_solver::MapFeature::Loops;
 
 use super::*;
 

@@ -1,7 +1,7 @@
 //! The options that say how `analyze` and `census` divide their counts.
 
 use clap::builder::TypedValueParser;
-use maltius_generator::MapFeature;
+use maltius_solver::MapFeature::*;
 use maltius_stats::{Column, Grouping, Shard};
 
 const BY_HELP: &str = "Group the maps by these properties, and give each group its own row";
@@ -55,18 +55,33 @@ fn about(column: Column) -> String {
         }
         Column::Family => return "The family that generated the map".into(),
         Column::Size => return "The width and height together".into(),
-        Column::Feature(MapFeature::Valid) => {
+        Column::Feature(Valid) => {
             return "Whether both sides can reach every exit".into();
         }
-        Column::Feature(MapFeature::Lead) => {
+        Column::Feature(Lead) => {
             return "The queen's largest head start to any exit, in steps. It can be negative"
                 .into();
         }
-        Column::Feature(feature) => feature.phrase(),
-        Column::Width => MapFeature::Width.phrase(),
-        Column::Height => MapFeature::Height.phrase(),
-        Column::QueenDistance => MapFeature::QueenDistance.phrase(),
-        Column::ArmyDistance => MapFeature::ArmyDistance.phrase(),
+        Column::Feature(QueenX) => "columns to the left of the queen",
+        Column::Feature(QueenY) => "rows above the queen",
+        Column::Feature(ArmyX) => "columns to the left of the army",
+        Column::Feature(ArmyY) => "rows above the army",
+        Column::Feature(SidesDistance) => "steps between the starts",
+        Column::Feature(WonExits) => "exits that the queen reaches first",
+        Column::Feature(TiedExits) => "exits that both sides reach at once",
+        Column::Feature(Territory) => "cells that the queen reaches first",
+        Column::Feature(LoopDistance) => "steps from the queen to a loop",
+        Column::Feature(ArmyLoopDistance) => "steps from the army to a loop",
+        Column::Feature(LoopLead) => "steps by which the queen leads at her best loop",
+        Column::Feature(LoopCells) => "cells on or between loops",
+        Column::Feature(DeadEnds) => "dead ends",
+        Column::Feature(DeadEndDepth) => "steps in the deepest dead end",
+        Column::Feature(Junctions) => "junctions",
+        Column::Feature(SealedOff) => "sealed-off cells",
+        Column::Width => "columns",
+        Column::Height => "rows",
+        Column::QueenDistance => "steps from the queen to her nearest exit",
+        Column::ArmyDistance => "steps from the army to its nearest exit",
         _ => column.name(),
     };
     format!("The number of {counted}")
