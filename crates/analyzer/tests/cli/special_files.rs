@@ -64,9 +64,9 @@ fn any_other_pipe_is_named_and_left_out() {
 fn a_pipe_is_no_solution() {
     let folder = tests();
     run_tool(&folder, "mkfifo", &["solutions/b.sh"]);
-    folder.run("grade tests solutions").fails(0, "not taken for solutions: solutions/b.sh");
+    folder.run("grade tests solutions").fails(0, "not run as solutions: solutions/b.sh");
     folder.write("solutions/c.sh", folder.read("solutions/a.sh"));
-    folder.run("grade tests solutions").fails(0, "not taken for solutions: solutions/b.sh");
+    folder.run("grade tests solutions").fails(0, "not run as solutions: solutions/b.sh");
     folder.run("grade tests solutions/b.sh").fails(2, "not an ordinary file");
 }
 
