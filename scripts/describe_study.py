@@ -1,4 +1,4 @@
-"""Prints reports/README.md, with every number taken from the study's summaries."""
+"""Prints the 30x30 study of reports/README.md, with every number taken from its summaries."""
 
 import csv
 import itertools
@@ -35,7 +35,7 @@ def lines(rows: list[Row]) -> dict[tuple[str, str], list[Row]]:
 
 
 def crossing_table(crossings: list[Row]) -> str:
-    table = ["| Family | Exits | Share of walls | Walls, of 900 |", "|---|---|---|---|"]
+    table = ["| Family | Exits | Share of walls | Number of walls |", "|---|---|---|---|"]
     for row in crossings:
         if (row["along"], row["rising"], row["falling"]) == ("walls", "catch", "draw"):
             ends = ("estimate", "low", "high")
@@ -65,17 +65,19 @@ def findings(rows: list[Row]) -> list[str]:
 
     return [
         (
-            f"**Exits decide whether she escapes.** With one she does from {span('1')} of the starts, "
-            f"whatever the walls and the family. With eight it is {span('8')}."
+            "**The number of exits decides whether the queen escapes.** With one exit, she escapes "
+            f"from {span('1')} of the starts, whatever the walls and the family. With eight exits, "
+            f"she escapes from {span('8')}."
         ),
         (
-            "**The way in which walls are drawn decides between a catch and a draw.** With 70% walls "
-            f"and one exit, catches are {catches('rubble')}, but {catches('uniform')}. She is caught "
-            "only where she gets first to no loop."
+            "**The arrangement of the walls decides between a catch and a draw.** With 70% walls "
+            f"and one exit, the catch rate is {catches('rubble')}, but {catches('uniform')}. The army "
+            "can catch the queen only if she cannot reach a loop first."
         ),
         (
-            f"**Forks are rare everywhere.** They peak at {fork_peak('rubble')}, and at "
-            f"{fork_peak('uniform')}. A peak is the highest of many estimates, so it leans high."
+            f"**Forks are always rare.** The highest fork rate is {fork_peak('rubble')}. It is "
+            f"{fork_peak('uniform')}. Each of these rates is the largest of many estimates, so it "
+            "is probably a little too high."
         ),
     ]
 
@@ -87,11 +89,16 @@ def main() -> None:
     layouts = sum(int(row["layouts"]) for row in coarse + fine)
     newline = "\n"
     print(f"""\
-# How the game's outcome depends on walls and exits
+# Results
 
-A study of {layouts:,} layouts of 30×30, each solved exactly for every pair of starts. In
-[`uniform`](../docs/families.md#the-uniform-family) all connected maps are equally likely, and `rubble` adds walls one at a time
-and keeps the floor connected. Brackets give 95% intervals, [taken over layouts](../docs/analysts.md#all-starts).
+This page has a study of random 30×30 maps, and an exact count of [every 5×5 map](#every-55-map).
+
+## How the outcome depends on walls and exits
+
+The study covers {layouts:,} random 30×30 layouts. A layout is a map without its starts, and each layout was solved exactly for
+every pair of starts. The layouts come from two families. In [`uniform`](../docs/families.md#the-uniform-family), all connected maps are equally likely.
+The `rubble` family adds walls one at a time and keeps the floor connected. The numbers in brackets are
+[95% confidence intervals](../docs/analysts.md#all-starts).
 
 ![Every outcome against the share of walls, by family and number of exits](outcomes.svg)
 
@@ -99,28 +106,32 @@ and keeps the floor connected. Brackets give 95% intervals, [taken over layouts]
 
 ![The escape rate against the share of walls, with a line for each number of exits](chances.svg)
 
-## Where catches overtake draws
+### Where catches overtake draws
+
+As walls are added, catches become more common than draws. The table gives the point at which the two rates
+[cross](../docs/analysts.md#crossings), on a board of 900 cells.
 
 {crossing_table(crossings)}
 
-These are [the crossings](../docs/analysts.md#crossings) of the whole study. Five series have extra points near their crossing, and the others have only
-the coarse grid. Above a quarter of walls, `uniform` comes from a Markov chain whose mixing is
-measured, not proved.
+The rows for `rubble`, and for `uniform` with one exit, use extra samples near the crossing, so their intervals are narrower.
+With more than 25% walls, `uniform` maps come from a Markov chain. Measurements show that the chain runs long enough to be uniform,
+but there is no proof.
 
-## The data
+### The data
 
-[study.csv](study.csv) and [near.csv](near.csv) are the summaries, and [crossings.csv](crossings.csv) has every crossing.
-[study.html](study.html) is the full report, to download and
-open in a browser. `make reports` writes this folder, this text included, from these commands:
+[study.csv](study.csv) is the main summary, [near.csv](near.csv) has the extra samples, and [crossings.csv](crossings.csv) lists every crossing.
+To read the full report, download [study.html](study.html) and open it in a browser. `make reports` rebuilds these files and this text
+with the following commands:
 
 {commands}
-## One fork
+### An example of a fork
 
-The army is at least as near to each exit as the queen is, and still cannot stop her.
+On this map, the army is at least as near to each exit as the queen is. She still escapes, because the army cannot guard both exits.
 
     maltius explain --id {game} --svg game.svg
 
-![A fork under optimal play, and the outcome from each start of the queen](game.svg)""")
+![A fork under optimal play, and the outcome from each start of the queen](game.svg)
+""")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Rebuilds reports/, in some CPU minutes. The same release always gives the same bytes.
+# Rebuilds the 30x30 study in reports/, which takes a few CPU minutes. The same release always gives
+# the same bytes.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 maltius=$(realpath "${MALTIUS:-target/release/maltius}")
@@ -44,5 +45,6 @@ id=rubble-11x8-w22-e2-fork-s0-n2
 "$maltius" explain --id "$id" --svg reports/game.svg >/dev/null
 
 python3 "$root/scripts/describe_study.py" study.csv near.csv crossings.csv commands "$id" >reports/README.md
-mkdir -p "$root/reports"
+# The last section of the README belongs to scripts/census.sh.
+sed -n '/^## Every 5×5 map$/,$p' "$root/reports/README.md" >>reports/README.md
 cp reports/* "$root/reports"
