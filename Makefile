@@ -1,4 +1,4 @@
-.PHONY: build dist test lint doc bench verify fuzz reports mutants corpus census
+.PHONY: build dist test lint doc bench verify fuzz reports mutants corpus census commands
 .PHONY: check-dist check-install check-install-all check-other-systems check-arm
 .PHONY: check-packages check-study check-play check-programs check-languages check-python check-slurm
 
@@ -21,6 +21,9 @@ dist:
 test:
 	cargo test --locked
 
+commands:
+	SNAPSHOTS=overwrite cargo test --locked --test cli the_page_of_commands
+
 lint:
 	scripts/lint.sh
 
@@ -35,6 +38,7 @@ bench: build target/yardstick
 	target/python/bin/pip install --quiet --disable-pip-version-check .
 	python3 scripts/bench.py
 	python3 scripts/bench_play.py
+	python3 scripts/serial_share.py
 
 mutants: build
 	python3 scripts/mutants.py $(SEEDS)

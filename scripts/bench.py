@@ -5,13 +5,14 @@ the machine slows one round of everything, and not every run of one thing.
 """
 
 import argparse
-import math
+import csv
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -37,7 +38,7 @@ class Job:
     copies: int = 1
     # The command prints its own seconds, which leave out its start.
     times_itself: bool = False
-    best: float = math.inf
+    seconds: list[float] = field(default_factory=list)
 
     def run(self) -> None:
         with open(self.stdin or "/dev/null", "rb") as stdin:
@@ -51,7 +52,11 @@ class Job:
         seconds = time.perf_counter() - start
         if any(run.returncode for run in runs):
             sys.exit(f"failed: {' '.join(self.command)}")
-        self.best = min(self.best, float(outputs[0]) if self.times_itself else seconds)
+        self.seconds.append(float(outputs[0]) if self.times_itself else seconds)
+
+    @property
+    def best(self) -> float:
+        return min(self.seconds)
 
     @property
     def micros(self) -> float:
@@ -121,31 +126,58 @@ def command(binary: str, arguments: list[str], engine: str, threads: int = 1) ->
     return [binary, *arguments, "--quiet", "--engine", engine, "--threads", str(threads)]
 
 
+def has_command(binary: str, name: str) -> bool:
+    return subprocess.run([binary, name, "--help"], capture_output=True, check=False).returncode == 0
+
+
 def run_all(jobs: list[Job], rounds: int) -> None:
     for _ in range(rounds):
         for job in jobs:
             job.run()
 
 
-def speed(mix: Maps, args: argparse.Namespace, folder: Path) -> None:
-    many, some = mix.repeated(600_000, folder), mix.repeated(30_000, folder)
-    few = mix.repeated(3_000, folder)
-    works = {
-        "`solve`": (["solve", str(many.path)], many.count),
-        "`analyze FILE --out`": (["analyze", str(many.path), "--out", "/dev/null"], many.count),
-        "`analyze --count N`": (["analyze", "--count", "300000", "--size", "30x30"], 300_000),
-        "`analyze FILE --all-starts`": (["analyze", str(some.path), "--all-starts"], some.count),
-        "`moves FILE --out`": (["moves", str(few.path), "--out", "/dev/null"], few.count),
+def works(mix: Maps, folder: Path) -> dict[str, tuple[list[str], int]]:
+    """The arguments of each row of the first table, and the number of maps that they stand for."""
+
+    def on_file(words: str, at_least: int) -> tuple[list[str], int]:
+        maps = mix.repeated(at_least, folder)
+        return [*words.split(), str(maps.path)], maps.count
+
+    def generated(options: str, count: int) -> tuple[list[str], int]:
+        return ["analyze", "--size", "30x30", "--count", str(count), *options.split()], count
+
+    census = ["census", "--size", "5x4", "--shard", "1/10"]
+    summary = subprocess.check_output([MALTIUS, *census, "--quiet", "--summary", "-"], text=True)
+    counted = int(next(csv.DictReader(summary.splitlines()))["maps"])
+    return {
+        "`solve FILE`": on_file("solve", 1_000_000),
+        "`analyze FILE --out`": on_file("analyze --out /dev/null", 600_000),
+        "`analyze FILE --all-starts`": on_file("analyze --all-starts", 40_000),
+        "`moves FILE --out`": on_file("moves --out /dev/null", 3_000),
+        "`analyze`": generated("", 400_000),
+        "`analyze --features --out`": generated("--features --out /dev/null", 150_000),
+        "`analyze --by lead`": generated("--by lead", 150_000),
+        "`analyze --all-starts`": generated("--all-starts", 40_000),
+        "`analyze --family lasso`": generated("--family lasso", 120_000),
+        "`analyze --family rubble --walls 0.6`": generated("--family rubble --walls 0.6", 60_000),
+        "`analyze --family uniform --walls 0.4`": generated("--family uniform --walls 0.4", 300),
+        "`census --size 5x4`": (census, counted),
     }
-    jobs = {
-        name: [
+
+
+def speed(mix: Maps, args: argparse.Namespace, folder: Path) -> None:
+    def jobs_of(arguments: list[str], maps: int) -> list[Job]:
+        comparable = args.against and has_command(args.against, arguments[0])
+        others = [args.against] if comparable else []
+        return [
             Job(command(MALTIUS, arguments, args.engine), maps),
             Job(command(MALTIUS, arguments, args.engine, threads=2), maps),
             Job(command(MALTIUS, arguments, args.engine), maps, copies=2),
-            *(Job(command(other, arguments, args.engine), maps) for other in args.against),
+            *(Job(command(other, arguments, args.engine), maps) for other in others),
         ]
-        for name, (arguments, maps) in works.items()
-    }
+
+    jobs = {name: jobs_of(*work) for name, work in works(mix, folder).items() if args.only in name}
+    many = mix.repeated(600_000, folder)
     yardstick = mix.yardstick()
     array = Job(
         [str(PYTHON), "-c", ANALYZE_AN_ARRAY, str(many.path)], many.count, times_itself=True
@@ -153,20 +185,25 @@ def speed(mix: Maps, args: argparse.Namespace, folder: Path) -> None:
     arrays = [array] if PYTHON.exists() and args.engine == "auto" else []
     run_all([yardstick, *arrays, *(job for row in jobs.values() for job in row)], args.rounds)
 
-    def figures(job: Job) -> list[str]:
-        return [f"{job.micros:.2f}", f"{yardstick.micros / job.micros:,.0f}"]
+    def figures(name: str, job: Job) -> list[str]:
+        # The yardstick's time is for maps of 30x30, so it says nothing about the census.
+        ratio = "" if "census" in name else f"{yardstick.micros / job.micros:,.0f}"
+        return [name, f"{job.micros:,.3g}" if job.micros < 100 else f"{job.micros:,.0f}", ratio]
+
+    def threads_against_processes(two: Job, apart: Job) -> float:
+        pairs = zip(two.seconds, apart.seconds, strict=True)
+        return statistics.median(processes / 2 / threads for threads, processes in pairs)
 
     rows = [
-        [name, *figures(one), f"{apart.micros / two.micros:.2f}"]
+        [*figures(name, one), f"{threads_against_processes(two, apart):.2f}"]
         + [f"{other.best / one.best:.2f}" for other in others]
         for name, (one, two, apart, *others) in jobs.items()
     ]
-    rows += [
-        ["`maltius.analyze(array)`", *figures(job), ""] + [""] * len(args.against) for job in arrays
-    ]
+    rows += [figures("`maltius.analyze(array)`", job) for job in arrays]
     print(f"The yardstick takes {yardstick.micros / 1000:.1f} ms a map of {mix.path.name}.")
     header = ["Work", "µs a map", "Times the yardstick", "Two threads against two processes"]
-    table(header + [f"Times {other}" for other in args.against], rows)
+    header += [f"Times {args.against}"] if args.against else []
+    table(header, [row + [""] * (len(header) - len(row)) for row in rows])
 
 
 def worst_maps(args: argparse.Namespace, folder: Path) -> None:
@@ -198,7 +235,8 @@ def main() -> None:
     parser.add_argument("--maps", type=Path, default=ROOT / "data/mix.txt", metavar="FILE")
     parser.add_argument("--engine", default="auto")
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--against", action="append", default=[], metavar="BINARY")
+    parser.add_argument("--against", metavar="BINARY", help="another build to compare with")
+    parser.add_argument("--only", default="", metavar="TEXT", help="time only rows with this text")
     parser.add_argument("--speed-only", action="store_true", help="print only the first table")
     args = parser.parse_args()
 

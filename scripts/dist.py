@@ -95,11 +95,13 @@ def pack_archive(wheel: Path, target: str, out: Path) -> None:
     (folder / "maltius.1").write_bytes(output(program, "man"))
     for shell, name in COMPLETIONS.items():
         (folder / "completions" / name).write_bytes(output(program, "completions", shell))
-    for name in ("README.md", "CHANGELOG.md"):
+    for name in ("README.md", "CHANGELOG.md", "CONTRIBUTING.md"):
         shutil.copy(ROOT / name, folder)
-    # The README links to the manual, and both show pictures from the reports.
-    for name in ("docs", "reports"):
+    # The README links to the manual, and both show the reports and use the examples.
+    for name in ("docs", "reports", "examples"):
         shutil.copytree(ROOT / name, folder / name)
+    (folder / "data").mkdir()
+    shutil.copy(ROOT / "data/sample.txt", folder / "data")
     shutil.make_archive(str(folder), "zip" if os.name == "nt" else "gztar", out, folder.name)
     shutil.rmtree(folder)
 

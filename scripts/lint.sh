@@ -19,6 +19,11 @@ command -v actionlint >/dev/null ||
 
 cargo fmt --all --check
 cargo clippy --workspace --all-targets --locked -- --deny warnings
+# Cargo does not know these programs, which stand for users' solutions.
+for solution in examples/solution.rs crates/analyzer/tests/fixtures/solution.rs; do
+    rustfmt --edition 2024 --check "$solution"
+    clippy-driver --edition 2024 --emit metadata --out-dir "$tools" --deny warnings "$solution"
+done
 cargo fmt --manifest-path fuzz/Cargo.toml --check
 # Clippy links nothing, so any name for libFuzzer's library saves compiling it.
 CUSTOM_LIBFUZZER_PATH=unused/libfuzzer.a CARGO_PROFILE_DEV_DEBUG=false \

@@ -3,11 +3,10 @@
 #![cfg(unix)]
 
 use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::stress::SOLUTION;
 use crate::support::{BINARY, Folder, Run, repository};
 
 /// The README and the other Markdown files for readers, each with its text.
@@ -25,8 +24,6 @@ fn run_examples(page: &str) -> usize {
     for shared in ["data", "examples"] {
         symlink(repository(shared), folder.path(shared)).unwrap();
     }
-    folder.write("my_solution", format!("#!/bin/sh\nexec {} misses-forks\n", *SOLUTION));
-    fs::set_permissions(folder.path("my_solution"), fs::Permissions::from_mode(0o755)).unwrap();
     let binaries = Path::new(BINARY).parent().unwrap().display();
     let path = format!("{binaries}:{}", std::env::var("PATH").unwrap());
 
