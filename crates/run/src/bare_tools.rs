@@ -95,9 +95,9 @@ fn a_tool_is_no_solution_unless_it_is_given_one() {
     for line in ["sh", "/bin/sh -e", "env A=1 sh", "timeout 5 sh", "sh -c sh", "cargo"] {
         assert!(verdict(line).unwrap_err().contains("no program"), "{line}");
     }
-    assert!(verdict("rustc -O a.rs").unwrap_err().contains("Give a.rs alone"));
+    assert!(verdict("rustc -O a.rs").unwrap_err().contains("Pass only a.rs"));
     assert!(verdict("cargo build").unwrap_err().contains("a compiler"));
-    assert!(verdict("sh src/lib.rs").unwrap_err().contains("does not run Rust"));
+    assert!(verdict("sh src/lib.rs").unwrap_err().contains("cannot run Rust"));
     for line in ["sh a.sh", "sh -c ./a", "cargo run", "cat", "./sh"] {
         assert_eq!(verdict(line), Ok(()), "{line}");
     }

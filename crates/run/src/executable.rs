@@ -80,5 +80,5 @@ fn only_a_whole_program_for_this_machine_passes() {
     assert!(changed(0, b"PK").contains("neither"));
     assert!(changed(18, &[43]).contains("another processor"));
     assert!(changed(24, &[0; 8]).contains("object file"));
-    assert!(changed(32, &[0xff; 16]).contains("cut short"));
+    assert!(changed(32, &[0xff; 16]).contains("truncated"));
 }

@@ -137,7 +137,7 @@ fn a_test_of_many_tiny_maps_takes_little_memory() {
     let kibibytes: u64 = folder.read("peak").split_whitespace().nth(1).unwrap().parse().unwrap();
     // The maps would take 33 MB more if they were all held at once.
     assert!((8_000..35_000).contains(&kibibytes), "{kibibytes} KiB");
-    run(&folder, "grade many.in accepted --dialect single").fails(2, "more than 100,000 tests");
+    run(&folder, "grade many.in accepted --dialect single").fails(2, "limit of 100,000 tests");
 }
 
 #[test]

@@ -56,9 +56,8 @@ fn the_tutorial_is_true() {
 
 #[test]
 fn the_other_pages_are_true() {
-    let tested_above = |path: &Path| {
-        ["README.md", "docs/tutorial.md"].iter().any(|page| path == repository(page))
-    };
+    let tested_above =
+        |path: &Path| ["README.md", "docs/tutorial.md"].iter().any(|page| path == repository(page));
     let others = pages().into_iter().filter(|(path, _)| !tested_above(path));
     assert!(others.map(|(_, text)| run_examples(&text)).sum::<usize>() >= 6);
 }

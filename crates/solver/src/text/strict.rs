@@ -17,20 +17,19 @@ use crate::{Cells, Dialect, Map, Size};
 /// assert!(is_valid("3 1\nQAE\n0 0\n"));
 /// assert!(!is_valid("3 1\nQAE\n"));
 /// ```
-#[derive(Debug)]
-pub struct StrictReader<R> {
-    input: BufReader<R>,
+pub struct StrictReader<'a> {
+    input: BufReader<Box<dyn Read + 'a>>,
     dialect: Dialect,
     lines_read: u64,
     maps_read: u64,
     is_done: bool,
 }
 
-impl<R: Read> StrictReader<R> {
+impl<'a> StrictReader<'a> {
     /// A reader of `input`, which need not be buffered.
-    pub fn new(input: R, dialect: Dialect) -> StrictReader<R> {
+    pub fn new(input: impl Read + 'a, dialect: Dialect) -> StrictReader<'a> {
         StrictReader {
-            input: BufReader::new(input),
+            input: BufReader::new(Box::new(input)),
             dialect,
             lines_read: 0,
             maps_read: 0,
@@ -158,7 +157,7 @@ fn stray_byte(bytes: &[u8]) -> String {
     }
 }
 
-impl<R: Read> Iterator for StrictReader<R> {
+impl Iterator for StrictReader<'_> {
     type Item = Result<Map, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {

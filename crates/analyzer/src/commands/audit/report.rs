@@ -133,8 +133,9 @@ impl Report<'_> {
             + &match slow_flaw {
                 None => "passes under any usual time limit.\n".into(),
                 Some(SlowFlaw { test, time, .. }) => format!(
-                    "fails only under a time limit below about {}.\n\
-                     That is its estimated time in optimized C++ on {test}.\n",
+                    "gives right answers, but needs about {} on {test}.\n\
+                     That is an estimate for highly tuned C++. To fail such a program, set a \
+                     shorter time limit.\n",
                     duration(*time)
                 ),
             }

@@ -217,7 +217,7 @@ impl WrongStep {
     fn finding(&self) -> String {
         let after = match self.decisive_move {
             Some(direction) => format!("the queen's move `{direction}`"),
-            None => "any move of the queen and the army's best reply".into(),
+            None => "the army's best replies".into(),
         };
         match (self.end, self.basis.count(Check::Right)) {
             (StepEnd::RightAfterwards, 0) => {
@@ -280,7 +280,7 @@ impl fmt::Display for WrongStep {
         let replies = "army's best reply";
         let width = self.moves.iter().map(|(_, it, _)| it.len()).fold(replies.len(), usize::max);
         let mut table = vec![format!(
-            "queen's move  {:15}{replies:width$}  program's answers on the next positions",
+            "queen's move  {:15}{replies:width$}  program's answers after each possible reply",
             "leads to"
         )];
         for (Move { direction, value, .. }, replies, tally) in &self.moves {
