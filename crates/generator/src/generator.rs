@@ -1,8 +1,9 @@
 //! From a checked request and a number to a map.
 
 use std::cell::RefCell;
+use std::ops::Range;
 
-use maltius_solver::{Layout, Map, Solver};
+use maltius_solver::{Cells, Layout, Map, Solver};
 
 use crate::family::uniform::{self, Floors};
 use crate::plan::{Plan, Request};
@@ -16,6 +17,8 @@ const CELLS_TO_TRY: usize = 8_000_000;
 const MOST_TRIES: usize = 200_000;
 /// Layouts that need a Markov chain get this many times fewer tries.
 const SLOW_LAYOUT_COST: usize = 8;
+/// [`Generator::for_each`] makes this many maps at a time.
+const GROUP_LEN: usize = u64::BITS as usize;
 
 thread_local! {
     /// Every engine gives the same answers, so the choice of starts always takes the fastest.
@@ -70,23 +73,61 @@ impl Generator {
 
     /// Map number `index`. It can fail only if an outcome or exits on the border were asked for.
     pub fn generate(&self, index: u64) -> Result<Generated, GenerateError> {
+        self.generate_from(&mut Random::keyed(self.key(), index))
+    }
+
+    /// Gives `visit` the maps with these numbers, in order, and stops at the first that fails.
+    ///
+    /// This is quicker than [`Generator::generate`]. The random streams of several maps are started
+    /// together, and the maps of one family are made together, which the CPU predicts better.
+    pub fn for_each(
+        &self,
+        indices: Range<u64>,
+        visit: &mut dyn FnMut(u64, &Generated),
+    ) -> Result<(), GenerateError> {
+        let (key, mut streams) = (self.key(), Vec::with_capacity(GROUP_LEN));
+        // Each of these errors is replaced before it is read.
+        let mut results = vec![Err(GenerateError::BorderWalledUp { tries: 0 }); GROUP_LEN];
+        for first in indices.clone().step_by(GROUP_LEN) {
+            let group = (first..indices.end).take(GROUP_LEN);
+            streams.clear();
+            streams.extend(group.clone().map(|index| Random::keyed(key, index)));
+            // Each plan gets a bit for each map that starts by picking it.
+            let mut sets = [0u64; Family::MIXED.len()];
+            for (place, random) in streams.iter_mut().enumerate() {
+                sets[random.guess_below(self.plans.len())] |= 1 << place;
+            }
+            for mut set in sets {
+                while set != 0 {
+                    let place = set.trailing_zeros() as usize;
+                    results[place] = self.generate_from(&mut streams[place]);
+                    set &= set - 1;
+                }
+            }
+            for (index, result) in group.zip(&results) {
+                visit(index, result.as_ref().map_err(Clone::clone)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn generate_from(&self, random: &mut Random) -> Result<Generated, GenerateError> {
         let size = self.request.size;
-        let mut random = Random::keyed(self.key(), index);
         let mut has_layout = false;
         let most_tries = self.most_tries();
         for tries in 1..=most_tries {
             let as_usual = tries <= TRIES_AS_USUAL || self.request.outcome.is_none();
-            let Some((family, layout)) = self.layout(as_usual, &mut random) else { continue };
+            let Some((family, open, exits)) = self.layout(as_usual, random) else { continue };
             has_layout = true;
             let Some(target) = self.request.outcome else {
-                let mut floor = layout.floor();
+                let mut floor = open - exits;
                 let queen = random.take_one(size, &mut floor);
                 let army = random.take_one(size, &mut floor);
-                let map = Map::new(layout, queen, army).expect("the starts are two floor cells");
+                let map = Map::from_parts(size, open, exits, queen, army);
                 return Ok(Generated { map, family, tries });
             };
-            let choose =
-                |solver: &mut _| choose_starts(solver, &layout, target.reasons(), &mut random);
+            let layout = Layout::new(size, open, exits).expect("the exits are open cells");
+            let choose = |solver: &mut _| choose_starts(solver, &layout, target.reasons(), random);
             if let Some(map) = SOLVER.with_borrow_mut(choose) {
                 return Ok(Generated { map, family, tries });
             }
@@ -121,9 +162,10 @@ impl Generator {
         ]
     }
 
-    /// A layout, unless its border has too few open cells for the exits.
+    /// The family, open cells and exits of a layout, unless its border has too few open cells for
+    /// the exits.
     #[inline]
-    fn layout(&self, as_usual: bool, random: &mut Random) -> Option<(Family, Layout)> {
+    fn layout(&self, as_usual: bool, random: &mut Random) -> Option<(Family, Cells, Cells)> {
         let (size, fewest_exits) = (self.request.size, self.request.fewest_exits());
         let plan = random.pick(&self.plans);
         let walls = match as_usual {
@@ -152,6 +194,24 @@ impl Generator {
             exits = Some(exits.min(places.len())).filter(|&exits| exits >= fewest_exits)?;
         }
         let exits = random.take(size, &mut places, exits);
-        Some((plan.family, Layout::new(size, open, exits).expect("the exits are open cells")))
+        Some((plan.family, open, exits))
+    }
+}
+
+#[test]
+fn many_maps_at_a_time_are_the_maps_made_one_by_one() {
+    for &family in Family::ALL {
+        for (exits_on, indices) in
+            [(ExitsOn::Anywhere, 3..150), (ExitsOn::Border, u64::MAX - 9..u64::MAX)]
+        {
+            let size = maltius_solver::Size::new(11, 9).unwrap();
+            let options = Options { family, size, exits_on, ..Options::default() };
+            let (generator, mut maps) = (Generator::new(&options).unwrap(), Vec::new());
+            generator
+                .for_each(indices.clone(), &mut |index, made| maps.push((index, *made)))
+                .unwrap();
+            let expected = indices.map(|index| (index, generator.generate(index).unwrap()));
+            assert!(maps.into_iter().eq(expected), "{family}");
+        }
     }
 }

@@ -9,6 +9,9 @@ use rand_chacha::ChaCha8Rng;
 /// ChaCha makes this many words at a time.
 pub(crate) const BATCH_LEN: usize = 64;
 
+/// Up to this many cells are taken by single draws. For more, it pays to draw a whole batch at once.
+const MOST_SINGLE_DRAWS: usize = 5;
+
 /// A stream of random choices that is the same on every platform and in every release.
 #[derive(Clone, Debug)]
 pub struct Random {
@@ -91,6 +94,12 @@ impl Random {
         self.pair_below(bound, 1).0
     }
 
+    /// What [`Random::below`] will give next, unless it rejects a word. No word is used up.
+    #[inline]
+    pub(crate) fn guess_below(&mut self, bound: usize) -> usize {
+        split(u32::from_le_bytes(self.batch[self.next_place()]), bound as u32, 1).0 as usize
+    }
+
     /// A number from `low` to `high`, both included.
     ///
     /// # Panics
@@ -137,11 +146,8 @@ impl Random {
         room: &'a mut [Draw; BATCH_LEN],
     ) -> &'a mut [Draw] {
         let first = self.next_place();
-        let (width, height) = (size.width() as u32, size.height() as u32);
-        let least_remainder = least_remainder(width * height);
-        for (place, (draw, word)) in room.iter_mut().zip(&self.batch).enumerate() {
-            let (x, y, remainder) = split(u32::from_le_bytes(*word), width, height);
-            let cell = if remainder >= least_remainder { 32 * (y + 1) + x + 1 } else { 0 };
+        let indices = size.drawn_indices(&self.batch);
+        for (place, (draw, &cell)) in room.iter_mut().zip(&indices).enumerate() {
             *draw = Draw((place as u32) << 16 | cell);
         }
         self.used = BATCH_LEN;
@@ -172,24 +178,18 @@ impl Random {
     /// Does as [`Random::take`] does, without gathering the cells.
     #[inline]
     pub(crate) fn discard(&mut self, size: Size, from: &mut Cells, mut count: usize) {
-        let mut rows = from.bordered_rows();
-        let (width, height) = (size.width() as u32, size.height() as u32);
-        let least_remainder = least_remainder(width * height);
-        while count > 0 {
-            let mut place = self.next_place();
-            while place < BATCH_LEN && count > 0 {
-                let (x, y, remainder) = split(u32::from_le_bytes(self.batch[place]), width, height);
-                if remainder >= least_remainder {
-                    // Counting the hits saves a branch that the CPU could not predict.
-                    let (row, bit) = (&mut rows[(y as usize + 1) % 32], 1 << ((x + 1) % 32));
-                    count -= usize::from(*row & bit != 0);
-                    *row &= !bit;
-                }
-                place += 1;
+        if count <= MOST_SINGLE_DRAWS {
+            while count > 0 {
+                // Counting the hits saves a branch that the CPU could not predict.
+                let cell = self.cell(size);
+                count -= usize::from(from.contains(cell));
+                from.remove(cell);
             }
-            self.used = place;
         }
-        *from = Cells::from_bordered_rows(&rows);
+        while count > 0 {
+            let first = self.next_place();
+            (self.used, count) = from.remove_drawn(size, &self.batch, first, count);
+        }
     }
 
     #[inline]

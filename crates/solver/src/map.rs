@@ -68,6 +68,18 @@ impl Map {
         }
     }
 
+    /// Does as [`Layout::new`] and [`Map::new`] do, for parts that are known to fit. This is quicker,
+    /// since the sets are not copied from one result to the next.
+    ///
+    /// # Panics
+    /// If either of those functions would give an error.
+    #[inline(always)]
+    pub fn from_parts(size: Size, open: Cells, exits: Cells, queen: Cell, army: Cell) -> Map {
+        let layout = Layout { size, open, exits };
+        assert!(Layout::new(size, open, exits).is_ok() && Map::new(layout, queen, army).is_ok());
+        Map { layout, queen, army }
+    }
+
     /// The map with `tile(cell)` in each cell, asked in reading order.
     pub fn from_fn(size: Size, mut tile: impl FnMut(Cell) -> Tile) -> Result<Map, MapError> {
         let mut draft = Draft::new(size);

@@ -49,7 +49,11 @@ impl Grid {
     /// Walls the cells of these rows whose columns have a bit in `columns`.
     #[inline]
     pub(super) fn wall_up_rows(&mut self, rows: RangeInclusive<usize>, columns: u32) {
-        self.0[1..][rows].iter_mut().for_each(|row| *row &= !(columns << 1));
+        // Going through all rows saves a branch that the CPU could not predict.
+        for (row, y) in self.0.iter_mut().zip(-1i32..) {
+            let is_inside = (y >= *rows.start() as i32) & (y <= *rows.end() as i32);
+            *row &= !(if is_inside { columns << 1 } else { 0 });
+        }
     }
 
     /// The open cells.

@@ -82,10 +82,10 @@ fn carve(size: Size, walls: usize, random: &mut Random) -> Cells {
         }
     }
     let (mut grid, mut excess) = (Grid::open(size), standing - walls);
+    all[..count].iter().for_each(|ring| ring.build(&mut grid));
     for ring in &all[..count] {
         let share = excess * ring.most_walls() / standing;
         (excess, standing) = (excess - share, standing - ring.most_walls());
-        ring.build(&mut grid);
         open_gates(&mut grid, *ring, share + 1, random);
     }
     grid.cells()

@@ -28,24 +28,29 @@ fn carve(size: Size, walls: usize, random: &mut Random) -> Cells {
             grid.set_row(top + dy, repeated(pattern) << placement.left);
         }
     }
-    // This swaps wall and floor wherever the pattern, laid with its corner at `x` and `y`, has a bit.
-    let mut toggle = |x: usize, y: usize, pattern: [u32; 3]| {
-        let (x, y) = (placement.left + x, placement.top + y);
-        (0..3).for_each(|dy| grid.toggle_row(y + dy, pattern[dy] << x));
-    };
-
-    // To lead the loop out across a block's side, wall that side's door and open the way beside it.
+    // The sum of two neighbouring blocks is the node in the first block that faces the second.
+    let mut doors = [0u32; 16];
     blocks.spanning_tree(random, |from, to, _| {
-        // The sum of two neighbouring blocks is the node in the first block that faces the second.
         let (column, row) = column_and_row(from + to);
-        toggle(2 * column, 2 * row, [0b010, 0b101, 0b010]);
+        doors[row % 16] |= 1 << (2 * column % 32);
     });
+
+    // This swaps wall and floor wherever the pattern has a bit. The pattern is laid with its corner
+    // in row `y`, once at each column that has a bit in `columns`. The copies must not overlap.
+    let mut toggle = |columns: u32, y: usize, pattern: [u32; 3]| {
+        let (columns, y) = (columns << placement.left, placement.top + y);
+        (0..3).for_each(|dy| grid.toggle_row(y + dy, pattern[dy] * columns));
+    };
+    // To lead the loop out across a block's side, wall that side's door and open the way beside it.
+    for (row, &columns) in doors[..2 * blocks.rows - 1].iter().enumerate() {
+        toggle(columns, 2 * row, [0b010, 0b101, 0b010]);
+    }
     // An odd line of nodes is left over at the edge, and the blocks there bulge out over it.
     for row in (0..blocks.rows).filter(|_| lattice.columns % 2 == 1) {
-        toggle(4 * blocks.columns - 2, 4 * row, [0b110, 0b101, 0b110]);
+        toggle(1 << (4 * blocks.columns - 2), 4 * row, [0b110, 0b101, 0b110]);
     }
-    for column in (0..blocks.columns).filter(|_| lattice.rows % 2 == 1) {
-        toggle(4 * column, 4 * blocks.rows - 2, [0b010, 0b101, 0b111]);
+    if lattice.rows % 2 == 1 {
+        toggle(repeated(1), 4 * blocks.rows - 2, [0b010, 0b101, 0b111]);
     }
 
     let mut open = grid.cells();

@@ -7,6 +7,7 @@ mod all_positions;
 mod all_races;
 mod all_starts;
 mod dead_ends;
+mod draws;
 mod features;
 mod flood;
 mod fold;

@@ -11,8 +11,7 @@ impl Cells {
     /// The result is that of a [`Cells::flood`] from the cell. This method uses the widest vectors
     /// that the CPU has, and so is quicker for a large part.
     pub fn part_with(&self, cell: Cell) -> Cells {
-        let cpu = Cpu::avx512().or_else(Cpu::avx2).unwrap_or(Cpu::PORTABLE);
-        cpu.run(FindPart(self, cell))
+        Cpu::best().run(FindPart(self, cell))
     }
 }
 

@@ -51,7 +51,8 @@ impl Task for Solve<'_> {
         };
         if self.wants_rounds && reason != Reason::Cornered {
             while let Some(known) = rounds
-                && let Some(fewer) = escape_sooner(&game, known, &mut race, answers, &mut work)
+                && let Some(fewer) =
+                    escape_sooner(&game, known, &mut race, path, answers, &mut work)
             {
                 rounds = Some(fewer);
                 // The guard sets gave a fork's first number, so they have ruled out two fewer.
@@ -97,6 +98,7 @@ fn escape_sooner<V: Vector>(
     game: &Game<V>,
     rounds: usize,
     race: &mut Race<V>,
+    path: &mut [Box<Table>; 3],
     answers: &mut Answers,
     work: &mut usize,
 ) -> Option<usize> {
@@ -105,10 +107,15 @@ fn escape_sooner<V: Vector>(
     }
     race.queen.grow_to(rounds - 1, &game.open);
     let exits = game.exits & race.queen.within(rounds - 1);
-    // The queen wins no race to these exits, so the army can guard any one of them.
-    if exits.is_empty() || exits.len() == 1 {
+    // The queen wins no race to these exits, so the army can guard any one of them. It can often
+    // guard two, which is far quicker to show than to work out the guard sets.
+    let game = Game { exits, ..*game };
+    if exits.is_empty()
+        || exits.len() == 1
+        || exits.len() == 2 && guarded_path::army_holds(&game, &mut race.army, path, work)
+    {
         return None;
     }
     let deadline = Deadline { rounds: rounds - 1, queen: &race.queen };
-    guard::escape(&Game { exits, ..*game }, Some(deadline), answers, work)
+    guard::escape(&game, Some(deadline), answers, work)
 }

@@ -164,4 +164,21 @@ impl Vector for Avx2 {
         let (low, high) = intrinsics!((_mm256_movemask_epi8(first), _mm256_movemask_epi8(second)));
         u64::from(low as u32) | u64::from(high as u32) << 32
     }
+
+    #[inline(always)]
+    fn look_up_bits(table: &[u32; 32], numbers: &[u32; 16]) -> u16 {
+        let numbers = Self::load(&Bits(*numbers));
+        let (places, quarters) = (numbers.shift_right(5), numbers.shift_right(8));
+        let mut words = Self::splat(0);
+        for (quarter, part) in bytemuck::cast::<_, [__m256i; 4]>(*table).into_iter().enumerate() {
+            let part = Avx2 { even_rows: part, odd_rows: part };
+            let is_here = each!(_mm256_cmpeq_epi32, quarters, Self::splat(quarter as u32));
+            words = words.or(each!(_mm256_permutevar8x32_epi32, part, places).and(is_here));
+        }
+        // Each wanted bit moves to the top of its word.
+        let tops = each!(_mm256_sllv_epi32, words, Self::splat(31).without(numbers));
+        let low = intrinsics!(_mm256_movemask_ps(_mm256_castsi256_ps(tops.even_rows)));
+        let high = intrinsics!(_mm256_movemask_ps(_mm256_castsi256_ps(tops.odd_rows)));
+        (low | high << 8) as u16
+    }
 }

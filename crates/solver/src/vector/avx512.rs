@@ -132,4 +132,11 @@ impl Vector for Avx512 {
         let both = intrinsics!(_mm512_inserti64x4::<1>(first, bytemuck::cast(*texts[1])));
         intrinsics!(_mm512_cmpeq_epi8_mask(both, _mm512_broadcast_i64x4(bytemuck::cast(*pattern))))
     }
+
+    #[inline(always)]
+    fn look_up_bits(table: &[u32; 32], numbers: &[u32; 16]) -> u16 {
+        let ([low, high], numbers) = (bytemuck::cast(*table), Self::load(&Bits(*numbers)));
+        let words = intrinsics!(_mm512_permutex2var_epi32(low, numbers.shift_right(5).0, high));
+        intrinsics!(_mm512_test_epi32_mask(_mm512_rorv_epi32(words, numbers.0), Self::splat(1).0))
+    }
 }

@@ -1,5 +1,7 @@
 //! Running a task on the vectors that this CPU has.
 
+use std::sync::LazyLock;
+
 use super::operations::Task;
 use super::portable::Portable;
 #[cfg(target_arch = "x86_64")]
@@ -35,6 +37,14 @@ impl Cpu {
             return Some(Cpu(Kind::Avx512));
         }
         None
+    }
+
+    /// The widest vectors that this CPU has.
+    #[inline]
+    pub(crate) fn best() -> Cpu {
+        static BEST: LazyLock<Cpu> =
+            LazyLock::new(|| Cpu::avx512().or_else(Cpu::avx2).unwrap_or(Cpu::PORTABLE));
+        *BEST
     }
 
     /// Every kind of vector that this CPU has.

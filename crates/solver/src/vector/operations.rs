@@ -83,6 +83,8 @@ pub(crate) trait Vector: Copy {
     /// A bit for each byte of two texts that equals the pattern's byte. The first text's bits are
     /// the low ones.
     fn equal_bytes(texts: [&[u8; 32]; 2], pattern: &[u8; 32]) -> u64;
+    /// The bits of a table that have these numbers, which are below 1,024. The first is the lowest.
+    fn look_up_bits(table: &[u32; 32], numbers: &[u32; 16]) -> u16;
 }
 
 /// A computation that can run on any kind of [`Vector`].

@@ -123,4 +123,13 @@ impl Vector for Portable {
         let [low, high] = texts.map(|text| u8x32::from_array(*text).simd_eq(pattern).to_bitmask());
         u64::from(low) | u64::from(high) << 32
     }
+
+    #[inline(always)]
+    fn look_up_bits(table: &[u32; 32], numbers: &[u32; 16]) -> u16 {
+        let mut bits = 0;
+        for number in numbers.iter().rev() {
+            bits = 2 * bits + (table[*number as usize / 32 % 32] >> (number % 32) & 1);
+        }
+        bits as u16
+    }
 }

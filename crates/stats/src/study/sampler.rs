@@ -4,6 +4,8 @@
 //! therefore have the same distribution as those that a filter leaves of an ordinary sample. Each
 //! map has a run of ordinary maps of its own to try, so threads and shards need not share a count.
 
+use std::ops::Range;
+
 use maltius_generator::{Generated, Generator, Options, Target};
 use maltius_solver::Solver;
 use maltius_work::Watch;
@@ -79,6 +81,25 @@ impl Sampler {
             }
         }
         Err(self.too_rare(target, 0, RUN))
+    }
+
+    /// Gives `visit` the index and the three fields of [`Drawn`] for each of these maps, in order.
+    pub(crate) fn for_each(
+        &self,
+        mut indices: Range<u64>,
+        watch: &Watch,
+        mut visit: impl FnMut(u64, &Generated, u64, u64),
+    ) -> Result<(), StudyError> {
+        if self.options.outcome.is_none() {
+            let result =
+                self.generator.for_each(indices, &mut |index, made| visit(index, made, index, 0));
+            return result.map_err(StudyError::generating(&self.options));
+        }
+        indices.try_for_each(|index| {
+            let Drawn { made, number, tried } = self.draw(index, watch)?;
+            visit(index, &made, number, tried);
+            Ok(())
+        })
     }
 
     /// Refuses an outcome that is too rare to give `count` maps in a reasonable number of tries.

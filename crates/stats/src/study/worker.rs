@@ -7,7 +7,7 @@ use maltius_sets::{Batch, OutOfReach};
 use maltius_solver::Map;
 use maltius_work::Watch;
 
-use super::sampler::{Drawn, Sampler};
+use super::sampler::Sampler;
 use crate::error::StudyError;
 use crate::examples::Examples;
 use crate::records::record::{Record, Recorder};
@@ -102,12 +102,11 @@ impl Worker {
         };
         let len = indices.end - indices.start;
         let mut records = Vec::with_capacity(len as usize);
-        for index in indices {
-            let Drawn { made, number, tried } = sampler.draw(index, watch)?;
+        sampler.for_each(indices, watch, |index, made, number, tried| {
             let mut record = self.recorder.record(index, Some(made.family), &made.map);
             (record.number, record.tried) = (number, tried);
             records.push(record);
-        }
+        })?;
         Ok(Solved { origin, len, records, ..Solved::default() })
     }
 
