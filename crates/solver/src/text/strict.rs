@@ -1,5 +1,6 @@
 //! Reading maps exactly as a judge must send them.
 
+use std::fmt;
 use std::io::{BufRead, BufReader, Read};
 
 use super::error::{Fault, Place, ReadError, fault, quoted};
@@ -23,6 +24,12 @@ pub struct StrictReader<'a> {
     lines_read: u64,
     maps_read: u64,
     is_done: bool,
+}
+
+impl fmt::Debug for StrictReader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("StrictReader").field("dialect", &self.dialect).finish_non_exhaustive()
+    }
 }
 
 impl<'a> StrictReader<'a> {
