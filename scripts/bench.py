@@ -127,7 +127,9 @@ def command(binary: str, arguments: list[str], engine: str, threads: int = 1) ->
 
 
 def has_command(binary: str, name: str) -> bool:
-    return subprocess.run([binary, name, "--help"], capture_output=True, check=False).returncode == 0
+    return (
+        subprocess.run([binary, name, "--help"], capture_output=True, check=False).returncode == 0
+    )
 
 
 def run_all(jobs: list[Job], rounds: int) -> None:

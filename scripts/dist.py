@@ -117,7 +117,7 @@ def build(profile: str, out: Path) -> None:
     else:
         # Other linker settings would make cargo throw away the build in target/release.
         tag, builds = build_for_older_systems(target), ROOT / "target/dist"
-    os.environ["CARGO_TARGET_DIR"] = str(builds)
+    os.environ.update(CARGO_TARGET_DIR=str(builds), CARGO_PROFILE_RELEASE_STRIP="symbols")
 
     # setuptools would pack files that are left from its last build, even if their sources are gone.
     shutil.rmtree(ROOT / "target/setuptools", ignore_errors=True)

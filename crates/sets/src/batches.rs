@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Read};
 use std::ops::Range;
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
@@ -47,6 +48,14 @@ impl Batch {
     pub(crate) fn place(&self, offset: usize) -> Place {
         let place = self.places[offset];
         Place { line: self.lines_before + place.line, ..place }
+    }
+}
+
+/// The path of an input that is worth reading in parts. For a single thread, one reader is quicker.
+fn path_for_parts(source: &Source) -> Option<&Path> {
+    match source {
+        Source::Disk(path) if !pipeline::is_only_thread() => Some(path),
+        _ => None,
     }
 }
 
@@ -129,10 +138,8 @@ impl<'a> Batches<'a> {
                 continue;
             };
             drop(state);
-            let part = match &self.inputs[input].source {
-                Source::Disk(path) => Part::read(path, rough.clone(), self.takes_layouts, self.len),
-                _ => None,
-            };
+            let part = path_for_parts(&self.inputs[input].source)
+                .and_then(|path| Part::read(path, rough.clone(), self.takes_layouts, self.len));
             state = lock(&self.state);
             if (input, rough.start) >= state.next {
                 state.waiting.insert((input, rough.start), (rough.end, part));
@@ -150,7 +157,7 @@ impl<'a> Batches<'a> {
         }
         let end = start + self.len as u64 * state.map_bytes.unwrap_or(GUESSED_MAP_BYTES);
         if start == 0 {
-            state.unclaimed_len = source.len().filter(|_| matches!(source, Source::Disk(_)));
+            state.unclaimed_len = source.len().filter(|_| path_for_parts(source).is_some());
         }
         let has_more = state.unclaimed_len > Some(end);
         state.unclaimed = if has_more { (input, end) } else { (input + 1, 0) };

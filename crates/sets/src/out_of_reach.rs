@@ -1,6 +1,6 @@
 //! The warnings for maps in which a side cannot reach every exit.
 
-use maltius_solver::Place;
+use maltius_solver::{Place, Solver};
 use maltius_work::words::counted;
 
 use crate::batches::Batch;
@@ -47,5 +47,23 @@ impl OutOfReach {
     pub fn finish(self) -> Option<Note> {
         let more = self.count.checked_sub(OutOfReach::SHOWN as u64).filter(|&more| more > 0)?;
         Some(Note::warning(format!("an exit is out of reach in {}", counted(more, "more map"))))
+    }
+}
+
+impl Batch {
+    /// Solves the maps. Returns a line with the judge's sentence for each, and the count of those
+    /// in which an exit is out of reach.
+    pub fn answers(&self, solver: &mut Solver) -> (String, OutOfReach) {
+        let mut text = String::with_capacity(32 * self.maps.len());
+        let mut out_of_reach = OutOfReach::default();
+        let results = solver.outcomes_and_validity(&self.maps);
+        for (offset, &(outcome, is_valid)) in results.iter().enumerate() {
+            text.push_str(outcome.sentence());
+            text.push('\n');
+            if !is_valid {
+                out_of_reach.add(self, offset);
+            }
+        }
+        (text, out_of_reach)
     }
 }

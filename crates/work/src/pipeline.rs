@@ -134,6 +134,11 @@ pub fn serially<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Whether this is the only thread of its pool, so that sharing out work would gain nothing.
+pub fn is_only_thread() -> bool {
+    rayon::current_thread_index().is_some() && rayon::current_num_threads() == 1
+}
+
 /// Locks a mutex even if a thread panicked with it, since that panic is reported by itself.
 pub fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

@@ -33,16 +33,7 @@ pub fn run(args: Args, settings: &Settings) -> Result<Status> {
     let mut all_out_of_reach = OutOfReach::default();
 
     let solve = |solver: &mut Solver, batch: Batch| {
-        let (mut text, mut out_of_reach) =
-            (String::with_capacity(32 * batch.maps.len()), OutOfReach::default());
-        let results = solver.outcomes_and_validity(&batch.maps);
-        for (offset, &(outcome, is_valid)) in results.iter().enumerate() {
-            text.push_str(outcome.sentence());
-            text.push('\n');
-            if !is_valid {
-                out_of_reach.add(&batch, offset);
-            }
-        }
+        let (text, out_of_reach) = batch.answers(solver);
         input::advance(&progress, &batch);
         Ok((text, batch.notes, out_of_reach))
     };
