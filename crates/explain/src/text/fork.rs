@@ -17,7 +17,7 @@ pub(super) fn describe(map: &Map, rounds: &[Position]) -> String {
     let turn = turn.expect("in the end the queen is on the exit, and the army is not");
     format!(
         "\nThe queen threatens {} at the same time.\n\
-         The army could guard these exits if there were one fewer, but it cannot guard them all.\n\
+         The army cannot guard them all, so it must give one of them up.\n\
          After round {turn}, the queen is {} from the exit at {}, and the army is {} from it.\n",
         named(needed_exits(map, end)),
         counted(to_end(rounds[turn].queen).into(), "step"),

@@ -134,8 +134,8 @@ impl Report<'_> {
                 None => "passes under any usual time limit.\n".into(),
                 Some(SlowFlaw { test, time, .. }) => format!(
                     "gives right answers, but needs about {} on {test}.\n\
-                     That is an estimate for highly tuned C++. To fail such a program, set a \
-                     shorter time limit.\n",
+                     That is an estimate for highly tuned C++. A shorter time limit fails it, \
+                     and a longer one may not.\n",
                     duration(*time)
                 ),
             }

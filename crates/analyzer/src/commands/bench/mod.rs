@@ -201,7 +201,7 @@ fn conclusion(all: &[(String, Measurements)], has_searched: bool) -> Conclusion 
     let rows = all.iter().flat_map(|(_, measurements)| &measurements.rows);
     match rows.filter(|row| row.cost.failure.is_some()).count() {
         0 => Conclusion::passed(format_args!(
-            "every answer was right and within the limits. {}",
+            "every answer was right, and no single map went over a limit. {}",
             match has_searched {
                 true => "A longer --time may find a slower map.",
                 false => "To search for a program's slowest map, use --worst.",

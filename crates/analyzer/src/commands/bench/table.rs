@@ -29,7 +29,9 @@ pub fn key(rows: Rows) -> String {
         }
     };
     format!(
-        "\nAll times are CPU times. The longest run includes the start-up time, and the time per map does not.\n{hidden}"
+        "\nAll times are CPU times. The longest run is on a single map, and includes the start-up \
+         time.\nThe time per map is a mean from separate runs. If a judge's file holds many maps, \
+         those times add up.\n{hidden}"
     )
 }
 

@@ -39,7 +39,8 @@ use solutions::{SolutionArgs, TimeLimit};
   maltius suite --format kattis --subtasks subtasks.txt --statement story.md --out queenscase
 
 A file for --subtasks has one line for each subtask, with its name, points and constraints.
-The points must total 100. A constraint limits size, width, height, exits, walls or loops:
+In this file the points must total 100, but in problem.toml they may have any total.
+A constraint limits size, width, height, exits, walls or loops:
   small    30  size<=10
   trees    20  loops=0 exits<=3
   general  50")]

@@ -216,7 +216,9 @@ impl WrongStep {
     /// What is known of the answers on the positions that the outcome rests on.
     fn finding(&self) -> String {
         let after = match self.decisive_move {
-            Some(direction) => format!("the queen's move `{direction}`"),
+            Some(direction) => {
+                format!("the queen's move `{direction}`,\nso it probably underrates that move")
+            }
             None => "the army's best replies".into(),
         };
         match (self.end, self.basis.count(Check::Right)) {
