@@ -20,7 +20,7 @@ command -v actionlint >/dev/null ||
 cargo fmt --all --check
 cargo clippy --workspace --all-targets --locked -- --deny warnings
 # Cargo does not know these programs, which stand for users' solutions.
-for solution in examples/solution.rs crates/analyzer/tests/fixtures/solution.rs; do
+for solution in examples/*.rs crates/analyzer/tests/fixtures/*.rs; do
     rustfmt --edition 2024 --check "$solution"
     clippy-driver --edition 2024 --emit metadata --out-dir "$tools" --deny warnings "$solution"
 done

@@ -78,7 +78,11 @@ export function drawProgram() {
     ...program.warnings.map((warning) => element("pre", "", warning)),
     ...(program.stage === "failed" ? [element("pre", "", program.text)] : []),
     ...(answer.reply ? comparison(answer.reply) : []),
-    element("p", "small", answer.error || note || (map ? "" : "The program is run only on valid maps.")),
+    element(
+      "p",
+      "small",
+      answer.error || note || (map ? "" : "The program is run only on valid maps."),
+    ),
   ]);
   drawMarking();
 }
@@ -131,7 +135,12 @@ function drawMarking() {
     const { wrong, tried, total } = reply;
     const sofar = tried < total ? ` so far, with ${total - tried} to go…` : ".";
     return wrong.length === 0
-      ? [`The program is right from ${tried < total ? "" : "all "}${counted(tried, "start")}${sofar}`]
-      : [mark("wrong"), `The program fails from ${wrong.length} of ${counted(tried, "start")}${sofar}`];
+      ? [
+          `The program is right from ${tried < total ? "" : "all "}${counted(tried, "start")}${sofar}`,
+        ]
+      : [
+          mark("wrong"),
+          `The program fails from ${wrong.length} of ${counted(tried, "start")}${sofar}`,
+        ];
   });
 }
