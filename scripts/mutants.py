@@ -9,8 +9,8 @@ slow, so they are kept in `target/mutants` until that folder is deleted. In the 
 fails under 99% of those that count.
 """
 
-import functools
 import hashlib
+import json
 import os
 import re
 import resource
@@ -55,6 +55,10 @@ class Mutant:
     about: str
     suffix: str
     source: str
+
+    @property
+    def folder(self) -> Path:
+        return KEPT / hashlib.sha1(self.source.encode()).hexdigest()
 
 
 def replacements(token: str, before: str) -> set[str]:
@@ -191,7 +195,7 @@ def wrong_mutants(every: list[Mutant]) -> list[tuple[Mutant, list[str]]]:
             sys.exit(f"{path.name} fails unchanged, so its mutants would tell nothing")
 
     def command_if_wrong(mutant: Mutant) -> list[str] | None:
-        folder = KEPT / hashlib.sha1(mutant.source.encode()).hexdigest()
+        folder = mutant.folder
         # This file says that the mutant has been tried. Only a wrong one keeps its folder.
         tried = folder.with_suffix(".tried")
         if not tried.exists():
@@ -221,15 +225,19 @@ def survivors(wrong: list[tuple[Mutant, list[str]]], tests: list[Test]) -> list[
     return [mutant for (mutant, _), survived in zip(wrong, results, strict=True) if survived]
 
 
-def one_map_shows(command: list[str], tests: list[Test]) -> bool:
+def one_map_shows(mutant: Mutant, command: list[str], tests: list[Test]) -> bool:
     """Whether the mutant is wrong on some map of these tests, when it gets that map alone."""
-    for test in tests:
-        maps = re.findall(rb"\d+ \d+\n[^\d]+", test.input)
-        answers = test.answer.splitlines(keepends=True)
-        alone = [Test(text, answer, 20) for text, answer in zip(maps, answers, strict=True)]
-        if not passes(command, alone):
-            return True
-    return False
+    verdict = mutant.folder / "one-map-shows"
+    if not verdict.exists():
+        verdict.write_text(json.dumps(not all(passes(command, alone(test)) for test in tests)))
+    return bool(json.loads(verdict.read_text()))
+
+
+def alone(test: Test) -> list[Test]:
+    """A test for each map of this one."""
+    maps = re.findall(rb"\d+ \d+\n[^\d]+", test.input)
+    answers = test.answer.splitlines(keepends=True)
+    return [Test(text, answer, 20) for text, answer in zip(maps, answers, strict=True)]
 
 
 def main() -> None:
@@ -238,12 +246,12 @@ def main() -> None:
     print(f"Of {len(every)} mutants, {len(wrong)} pass the sample and are wrong.")
     commands_of = dict(wrong)
     known = pool() + suite("eof", POOL_SEED)
-    needs_several = functools.cache(lambda mutant: not one_map_shows(commands_of[mutant], known))
     least_share = 1.0
     for seed in sys.argv[1:]:
         for dialect in DIALECTS:
             passed = survivors(wrong, suite(dialect, seed))
-            excused = [mutant for mutant in passed if dialect == "single" and needs_several(mutant)]
+            doubtful = passed if dialect == "single" else []
+            excused = [it for it in doubtful if not one_map_shows(it, commands_of[it], known)]
             failed, counted = len(wrong) - len(passed), len(wrong) - len(excused)
             print(f"Seed {seed} in {dialect} fails {failed} of {counted} ({failed / counted:.1%}).")
             for mutant in passed:

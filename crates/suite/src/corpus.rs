@@ -15,7 +15,7 @@ use crate::embedded::embedded_maps;
 /// can, so that most goals have several different maps.
 pub const SETS: usize = 4;
 /// The number of maps in each set.
-pub const MAPS_IN_A_SET: usize = 42;
+pub const MAPS_IN_A_SET: usize = 40;
 /// After the sets come this many spare maps, for the goals that the sets meet seldom or never.
 pub const SPARE_MAPS: usize = 100;
 

@@ -50,6 +50,11 @@ fn assert_complete(suite: &Suite) -> Audit {
     let audit = audit(suite.tests.iter().map(files));
     assert!(audit.is_clean() && audit.findings.is_empty(), "{audit:#?}");
     assert_eq!(audit.dialect, suite.dialect);
+    // A suite may lack a move that is of two kinds at once, but it has each kind.
+    let moves = audit.coverage.iter().filter(|coverage| coverage.aspect == Aspect::Moves);
+    for missing in moves.flat_map(|coverage| &coverage.missing).map(ToString::to_string) {
+        assert!(missing.contains(", and that "), "{missing}");
+    }
     audit
 }
 
@@ -67,7 +72,9 @@ fn the_default_suite_is_complete_and_cannot_be_looked_up() {
         assert!(missing.len() <= most_missing, "{aspect}: {} of {known}", missing.len());
     }
 
-    let (own, other) = (maps(&suite), maps(&build(&options(Dialect::Single, 5, None)).unwrap()));
+    let other = build(&options(Dialect::Single, 5, None)).unwrap();
+    assert_complete(&other);
+    let (own, other) = (maps(&suite), maps(&other));
     let (own, other) = (&own[6..], &other[6..]);
     let images: Vec<_> =
         other.iter().flat_map(|map| Symmetry::all().map(|it| it.map(map))).collect();

@@ -12,17 +12,17 @@ use maltius_suite::{Flaw, Goal, sample};
 use rayon::prelude::*;
 
 use crate::elites;
-use crate::population::{Population, best_first};
+use crate::population::{Population, STEPS_IN_A_SEARCH, best_first};
 
 const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../suite/assets/corpus");
 
-/// Makes a corpus in about this many steps, each of which analyses one map. The first half of them
-/// finds the best map for each goal. The second half evolves sets that meet many goals with few maps.
+/// Makes a corpus in about this many steps, each of which analyses one map. One share of them finds
+/// the best map for each goal. Each further share evolves a set that meets many goals with few maps.
 pub fn evolve(steps: usize, seed: u64) -> Vec<Map> {
     let counterexamples = Flaw::all().iter().flat_map(Flaw::counterexample);
     let first: Vec<_> = counterexamples.chain(Goal::ALL.iter().map(|goal| goal.record())).collect();
-    let mut random = Random::new(seed, 0);
-    let mut elites = elites::search(&first, steps / 2, &mut random);
+    let (share, mut random) = (steps / (SETS + 1), Random::new(seed, 0));
+    let mut elites = elites::search(&first, share, &mut random);
     elites.extend(Flaw::all().iter().flat_map(|flaw| further_counterexamples(flaw, &mut random)));
     let elites: Vec<_> = elites.par_iter().map(|map| MapCoverage::new(map).with_flaws()).collect();
 
@@ -30,7 +30,7 @@ pub fn evolve(steps: usize, seed: u64) -> Vec<Map> {
         CoverageCounts::new(Subtasks::standard().iter().map(|subtask| &subtask.constraints));
     sample().iter().for_each(|map| counts.add(&MapCoverage::new(map).with_flaws()));
     let one_set = |number: usize| {
-        evolve_set(&elites, &counts, steps / 2 / SETS, &mut Random::new(seed, 1 + number as u64))
+        evolve_set(&elites, &counts, share, &mut Random::new(seed, 1 + number as u64))
     };
     let mut members: Vec<_> = (0..SETS).into_par_iter().flat_map_iter(one_set).collect();
     members.iter().for_each(|member| counts.add(member));
@@ -50,23 +50,20 @@ fn further_counterexamples(flaw: &Flaw, random: &mut Random) -> Vec<Map> {
     (0..3000).filter_map(step).step_by(10).skip(1).take(6).collect()
 }
 
-/// Evolves a set that starts with twice its maps, and shrinks as they take over each other's goals.
+/// Evolves a set that starts with half as many maps again, and shrinks as they take over each other's goals.
 fn evolve_set(
     elites: &[MapCoverage],
     counts: &CoverageCounts,
     steps: usize,
     random: &mut Random,
 ) -> Vec<MapCoverage> {
-    let mut population = Population::new(counts.clone(), elites, 2 * MAPS_IN_A_SET);
-    let quarters = [8, 6, 5, 4, 4, 4];
-    for quarter in quarters {
-        population.shrink_to(MAPS_IN_A_SET * quarter / 4);
-        for step in 0..steps / quarters.len() {
-            match (step % 8 == 0).then(|| mutated(&random.pick(elites).map, random)).flatten() {
-                Some(outsider) => population.offer(&outsider, None, random),
-                None => population.evolve(random),
-            }
-        }
+    let mut population = Population::new(counts.clone(), elites, MAPS_IN_A_SET * 3 / 2);
+    let searches = steps / STEPS_IN_A_SEARCH;
+    for search in 0..searches {
+        // The set has its final size after half of the searches.
+        let surplus = MAPS_IN_A_SET / 2 * searches.saturating_sub(2 * search) / searches;
+        population.shrink_to(MAPS_IN_A_SET + surplus);
+        population.improve(elites, random);
     }
     best_first(&mut counts.clone(), &population.members, MAPS_IN_A_SET)
 }

@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use maltius_solver::{Cells, FeatureSet, Features, Map, MapFeature, Outcome, Symmetry};
 
+use super::cell_kinds::CELL_KINDS;
 use super::exits::{Cut, NeededExits, Order};
 use super::moves;
 use super::required_moves::Requirements;
@@ -15,6 +16,8 @@ pub(crate) struct Analysis {
     features: Features,
     /// The map with rows and columns swapped, so that a test of rows serves for columns too.
     pub(crate) transposed: Map,
+    /// The cells of each of the [`CELL_KINDS`].
+    pub(crate) cells_by_kind: Vec<Cells>,
     /// The moves that a fork or a draw needs.
     pub(crate) required: Requirements,
     /// The exits that an escape needs.
@@ -38,6 +41,7 @@ impl Analysis {
         let transposed = Symmetry::TRANSPOSE.map(map);
         Analysis {
             transposed,
+            cells_by_kind: CELL_KINDS.iter().map(|kind| (kind.cells)(&study)).collect(),
             required: moves::needed(&study),
             needed,
             study,

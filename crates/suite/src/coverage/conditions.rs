@@ -10,10 +10,10 @@ use maltius_solver::{Map, Reason, Side};
 
 use super::analysis::Analysis;
 use super::features::FEATURES;
-use super::goal::STRUCTURES;
 use super::moves;
 use super::properties::PROPERTIES;
 use super::required_moves::KINDS;
+use super::structures::STRUCTURES;
 
 /// What each row of the coverage tables says about one map.
 #[derive(Clone, Debug)]
@@ -92,7 +92,7 @@ impl fmt::Display for Condition {
             Kind::AtLeast(row, least) => FEATURES[row].at_least(least),
             Kind::AtMost(row, most) => FEATURES[row].at_most(most),
             Kind::Property(row, has) => PROPERTIES[row].clause(has),
-            Kind::Structure(row) => STRUCTURES[row].clause(true),
+            Kind::Structure(row) => STRUCTURES[row].clause.clone(),
             Kind::NeededMove(side, row) => moves::clause(side, row, row),
         };
         write!(f, "in which {clause}")

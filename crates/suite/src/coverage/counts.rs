@@ -10,8 +10,8 @@ use crate::subtasks::Constraints;
 /// What the first, second and later maps for a goal are worth. Further maps still help, since a
 /// goal only stands for the mistakes that are like it.
 const WORTH: [u64; 5] = [32, 10, 4, 2, 1];
-/// One map settles a goal of this weight or more, which is too costly to meet twice.
-const WEIGHT_OF_A_SINGLE_GOAL: u64 = 8000;
+/// After its first map, a goal weighs at most this much. A heavier one is too costly to meet twice.
+const MOST_WEIGHT_FOR_A_FURTHER_MAP: u64 = 4000;
 /// Every flaw should fail on this many maps.
 pub(crate) const MAPS_FOR_A_FLAW: usize = 3;
 const WORTH_FOR_A_FLAW: [u64; 5] = [48, 32, 32, 0, 0];
@@ -133,7 +133,9 @@ impl CoverageCounts {
                 match goal >= self.first_flaw {
                     true if scope > 0 && others > 0 => {}
                     true => of_flaws += weight * WORTH_FOR_A_FLAW[others],
-                    false if others > 0 && weight >= WEIGHT_OF_A_SINGLE_GOAL => {}
+                    false if others > 0 => {
+                        of_others += weight.min(MOST_WEIGHT_FOR_A_FURTHER_MAP) * WORTH[others];
+                    }
                     false => of_others += weight * WORTH[others],
                 }
             }

@@ -2,7 +2,7 @@
 //! although a solver might ignore them.
 
 use maltius_generator::edit;
-use maltius_solver::{Cell, Cells, Layout, Map, Outcome, Reason, Size, Tile};
+use maltius_solver::{Cell, Cells, Map, Outcome, Reason, Size, Tile};
 
 use super::analysis::Analysis;
 use super::exits::Order;
@@ -22,10 +22,6 @@ const LAST_CELL: Cell = Cell::new(LAST, LAST);
 #[rustfmt::skip]
 pub(crate) static CRITICAL_CELLS: &[Property] = &[
     // Exits that look needless.
-    property("the queen needs an exit on the border", 1, |it| it.needs_exits_beyond(|| *it.exits() - it.border())),
-    property("the queen needs an exit that is not on the border", 1, |it| it.needs_exits_beyond(|| it.border())),
-    property("the queen needs an exit in a dead end", 4, |it| it.needs_exits_beyond(|| it.core)),
-    property("the queen needs an exit that touches another exit", 4, |it| it.needs_exits_beyond(|| exits_where(it, |exit| exits_beside(it, exit) == 0))),
     property("the queen needs an exit that touches at least two other exits", 8, |it| it.needs_exits_beyond(|| exits_where(it, |exit| exits_beside(it, exit) < 2))),
     property("the queen needs more than the first exit of each group of touching exits", 6, |it| it.needs_exits_beyond(|| one_of_each_group(it, |exit| exit.index() as i32))),
     property("the queen needs more than her nearest exit in each group of touching exits", 8, |it| it.needs_exits_beyond(|| one_of_each_group(it, |exit| it.queen_steps().to(exit)))),
@@ -34,7 +30,6 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the queen needs an exit that lies behind another exit for her", 10, |it| it.needs_exits_beyond(|| not_behind(it, false))),
     property("the queen needs an exit that lies behind another exit for both players", 14, |it| it.needs_exits_beyond(|| not_behind(it, true))),
     property("the queen needs an exit that lies behind the army", 10, |it| it.needs_exits_beyond(|| exits_where(it, |exit| it.lag(exit) < it.apart()))),
-    property("the queen needs an exit next to the army", 5, |it| it.needs_exits_beyond(|| exits_where(it, |exit| it.army_steps().to(exit) > 1))),
     property("the queen needs an exit although another is nearer to her and no nearer to the army", 8, |it| it.needs_exits_beyond(|| unbeaten(it))),
     property("the queen needs an exit that is as far from each player as another exit is", 6, |it| it.needs_exits_beyond(|| one_for_each_pair_of_distances(it))),
     property("the queen needs an exit on a shortest path between two other exits", 8, |it| it.needs_exits_beyond(|| exits_where(it, |exit| !is_between_exits(it, exit)))),
@@ -59,10 +54,12 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the map has no walls and the queen needs more than her nearest exit", 4, |it| it.layout().walls().is_empty() && needs_a_far_exit(it)),
     property("the map is a single column without walls and the queen cannot escape", 30, |it| it.needed.is_none() && it.map.size().width() == 1 && it.layout().walls().is_empty()),
     property("the map is two cells wide and the queen starts at the tip of a dead end", 36, |it| it.is(Reason::Standoff) && narrow_side(it) == 2 && it.terrain.neighbours(it.map.queen()).len() == 1),
+    property("the map has a loop for every three cells and the players start over four steps apart", 16, |it| it.is(Reason::Cornered) && it.apart() > 4 && 3 * it.loops() >= it.layout().open().len()),
+    property("the players' floor is a tree but a loop is sealed off", 36, |it| it.is(Reason::Cornered) && it.loops() == 0 && !it.layout().core().is_empty()),
     property("the floor is a tree and the queen reaches its centre first", 50, is_cornered_beyond_the_middle),
     property("most cells are exits, the players start over two steps apart, and the queen still cannot escape", 16, |it| it.needed.is_none() && it.apart() > 2 && 2 * it.exits().len() > it.layout().open().len()),
     property("the floor is a single ring and ignoring walls changes who wins a race", 12, |it| it.with_ways(|ways| ways != 2).is_empty() && it.wins_a_race_by_air() != it.is(Reason::Race)),
-    property("the queen starts on a junction next to the army", 24, |it| it.is(Reason::Cornered) && it.apart() == 1 && it.terrain.neighbours(it.map.queen()).len() > 2),
+    property("the queen starts on a junction next to the army", 40, |it| it.is(Reason::Cornered) && it.apart() == 1 && it.terrain.neighbours(it.map.queen()).len() > 2),
     property("the queen needs a move that approaches the army and none of the exits", 80, |it| it.is(Reason::Fork) && it.required.has(NEARS_THE_ARMY, NEARS_NO_EXIT) && it.exits().len() == it.doors.len().min(MOST_DOORS)),
     // Cells that look needless, banned for both sides.
     property("the answer depends on a cell that is on no shortest path from a start to an exit", 8, |it| it.needs_cells_beyond(on_ways(it, &[it.map.queen(), it.map.army()]))),
@@ -72,12 +69,8 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the answer depends on a cell that is farther from the army than every exit", 5, |it| it.needs_cells_beyond(no_farther_than_exits(it, it.map.army()))),
     property("the answer depends on a cell behind an exit", 8, |it| it.needs_cells_beyond(Cells::from(it.map.queen()).flood(&it.layout().floor()).grow(&it.reach))),
     // Loops that look needless.
-    property("every loop that saves the queen passes through the army's start", 14, |it| loses_refuge_without(it, it.map.army().into())),
-    property("every loop that saves the queen passes through her own start", 3, |it| loses_refuge_without(it, it.map.queen().into())),
-    property("every loop that saves the queen passes through an exit", 14, |it| loses_refuge_without(it, *it.exits())),
-    property("every loop that saves the queen touches the border", 3, |it| loses_refuge_without(it, it.border())),
-    property("every loop that saves the queen passes through a corner of the map", 8, |it| loses_refuge_without(it, corners(it))),
-    property("the only loop is a 2x2 block in a corner of the map", 10, |it| it.core.len() == 4 && loses_refuge_without(it, corners(it))),
+    property("every loop that saves the queen passes through her own start", 3, |it| it.loses_refuge_without(it.map.queen().into())),
+    property("the only loop is a 2x2 block in a corner of the map", 10, |it| it.core.len() == 4 && it.loses_refuge_without(it.corners())),
     property("the only loop is a 2x2 block", 8, |it| it.core.len() == 4 && it.is(Reason::Standoff)),
     property("every loop that saves the queen is longer than 300 cells", 80, |it| it.core.len() > 300 && her_shortest_loop(it) > Some(300)),
     property("the army is first at the queen's nearest loop, but she is first at another", 80, |it| it.is(Reason::Standoff) && nearer_loop_cells(it, |cell| it.queen_steps().to(cell)) > Some(0)),
@@ -121,7 +114,6 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the army starts in the first cell of a 30x30 map", 3, |it| it.map.size() == Size::MAX && it.map.army() == FIRST_CELL),
     property("the army starts in the last cell of a 30x30 map", 3, |it| it.map.army() == LAST_CELL),
     property("the queen needs an exit in the last cell of a 30x30 map", 6, |it| it.needed_exits().contains(LAST_CELL)),
-    property("the queen needs an exit in the first cell of the map", 3, |it| it.needed_exits().contains(FIRST_CELL)),
     property("there are over 700 exits and the queen needs one in the upper half", 24, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| exits_where(it, |exit| exit.y() > LAST / 2))),
     property("there are over 700 exits and the queen needs one in the lower half", 16, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| exits_where(it, |exit| exit.y() <= LAST / 2))),
     property("there are over 700 exits and few walls, and the queen needs one of the first 64 exits", 80, |it| it.exits().len() > 700 && it.reach.len() > 850 && it.needs_exits_beyond(|| it.exits().iter().skip(64).collect())),
@@ -220,14 +212,6 @@ fn loses_an_easy_race_by_air(it: &Analysis) -> bool {
         && narrow_side(it) > 2
         && 10 * it.layout().walls().len() <= it.map.size().area()
         && it.exits().iter().any(|exit| lead(exit) >= 3)
-}
-
-fn corners(it: &Analysis) -> Cells {
-    let (right, bottom) = (it.map.size().width() - 1, it.map.size().height() - 1);
-    [(0, 0), (right, 0), (0, bottom), (right, bottom)]
-        .map(|(x, y)| Cell::new(x, y))
-        .into_iter()
-        .collect()
 }
 
 fn narrow_side(it: &Analysis) -> usize {
@@ -341,13 +325,6 @@ fn no_farther_than_exits(it: &Analysis, start: Cell) -> Cells {
     let steps = it.terrain.steps_from(start);
     let farthest = steps.most(it.exits());
     it.reach.iter().filter(|&cell| Some(steps.to(cell)) <= farthest).collect()
-}
-
-/// Whether this is a draw in which the queen gets first to no loop that avoids these cells.
-fn loses_refuge_without(it: &Analysis, cells: Cells) -> bool {
-    let rest = it.reach - cells;
-    let core = || Layout::new(it.map.size(), rest, rest).map_or(Cells::EMPTY, |rest| rest.core());
-    it.is(Reason::Standoff) && !meet(&it.territory, core())
 }
 
 /// Whether every shortest way to a won exit in a race, or to the queen's refuge in a draw, starts

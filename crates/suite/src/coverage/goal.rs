@@ -6,12 +6,11 @@ use std::sync::LazyLock;
 
 use maltius_solver::Side;
 
-use super::critical_cells::CRITICAL_CELLS;
 use super::features::FEATURES;
 use super::moves;
-use super::properties::{PROPERTIES, Property};
-use super::regularities::REGULARITIES;
+use super::properties::PROPERTIES;
 use super::required_moves::KINDS;
+use super::structures::STRUCTURES;
 use crate::flaws::Flaw;
 
 /// The thresholds towards a feature's greatest value.
@@ -25,14 +24,6 @@ const PAST_ROUND_NUMBERS: [u16; 18] =
     [5, 9, 11, 17, 21, 31, 33, 51, 61, 65, 101, 129, 201, 257, 301, 401, 501, 513];
 /// The thresholds towards a feature's least value.
 pub(crate) const AT_MOST: [u16; 12] = [0, 1, 2, 3, 4, 5, 6, 8, 12, 20, 40, 100];
-
-/// The facts that a suite seeks a map with, but none without. The regularities come last.
-pub(crate) static STRUCTURES: LazyLock<Vec<&Property>> =
-    LazyLock::new(|| CRITICAL_CELLS.iter().chain(REGULARITIES).collect());
-
-pub(crate) fn is_regularity(structure: usize) -> bool {
-    structure >= CRITICAL_CELLS.len()
-}
 
 /// A sort of map for which features and properties are covered separately.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -227,10 +218,10 @@ impl CoverageGoal {
             CoverageGoal::Structure(Class::Any, property) => STRUCTURES[property].weight * 400,
             // The first map with a structure counts most, and one for each further reason less.
             CoverageGoal::Structure(class, property) => {
-                let share = if is_regularity(property) { 20 } else { 50 };
+                let share = if STRUCTURES[property].is_regularity { 20 } else { 50 };
                 class.weight() * STRUCTURES[property].weight.min(12) * share
             }
-            CoverageGoal::Move(_, first, second) if first == second => 4000,
+            CoverageGoal::Move(_, first, second) if first == second => 16_000,
             CoverageGoal::Move(..) => 100,
             // A flaw outweighs any other goal, because a suite promises to fail it.
             CoverageGoal::Flaw(_) => 50_000,
@@ -253,7 +244,9 @@ impl fmt::Display for CoverageGoal {
             CoverageGoal::Properties(class, first, second) => {
                 (class, [second, first].map(|it| PROPERTIES[it].clause(true)).join(", and "))
             }
-            CoverageGoal::Structure(class, property) => (class, STRUCTURES[property].clause(true)),
+            CoverageGoal::Structure(class, property) => {
+                (class, STRUCTURES[property].clause.clone())
+            }
             CoverageGoal::Move(side, first, second) => {
                 let class = if side == Side::Queen { Class::Fork } else { Class::Draw };
                 (class, moves::clause(side, first, second))

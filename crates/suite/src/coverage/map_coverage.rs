@@ -4,10 +4,11 @@ use maltius_solver::{Dialect, Map, Reason, Side};
 
 use super::analysis::Analysis;
 use super::features::FEATURES;
-use super::goal::{AT_LEAST, AT_MOST, Class, CoverageGoal, GOALS, STRUCTURES, is_regularity};
+use super::goal::{AT_LEAST, AT_MOST, Class, CoverageGoal, GOALS};
 use super::moves::WINDING_KINDS;
 use super::properties::PROPERTIES;
 use super::required_moves::KINDS;
+use super::structures::STRUCTURES;
 use crate::flaws::Flaw;
 
 /// A flaw that goes through all positions is tried only on maps up to this size. Each such flaw
@@ -82,7 +83,8 @@ impl MapCoverage {
         }
         let is_contested = it.is(Reason::Fork) || it.is(Reason::Standoff);
         for &class in classes.iter().chain(&[Class::Any]) {
-            let counts = |property| class != Class::Any || is_contested || !is_regularity(property);
+            let counts =
+                |it: usize| class != Class::Any || is_contested || !STRUCTURES[it].is_regularity;
             let properties = (0..structures.len()).filter(|&it| structures[it] && counts(it));
             properties.for_each(|property| meet(CoverageGoal::Structure(class, property)));
         }

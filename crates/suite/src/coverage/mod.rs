@@ -1,10 +1,11 @@
 //! Coverage goals, which catch the mistakes that no one has listed.
 //!
-//! A wrong solution is nearly always the right one under some assumption. Five tables list what a
+//! A wrong solution is nearly always the right one under some assumption. Six tables list what a
 //! solution might assume:
 //! - `features.rs`: some number about the map is small, or large.
 //! - `moves.rs`: some kind of move is never needed.
 //! - `critical_cells.rs`: some part of the map never matters.
+//! - `cell_kinds.rs`: some kind of cell never decides the game.
 //! - `properties.rs`: some yes-or-no fact about the map settles the answer.
 //! - `regularities.rs`: a symmetric or repetitive map can be made smaller.
 //!
@@ -12,6 +13,8 @@
 //! map meets, and [`CoverageCounts`] counts them for a whole set.
 
 mod analysis;
+mod annealing;
+mod cell_kinds;
 mod conditions;
 pub(crate) mod counts;
 mod critical_cells;
@@ -25,9 +28,11 @@ pub(crate) mod positions;
 mod properties;
 mod regularities;
 mod required_moves;
+mod structures;
 pub(crate) mod study;
 pub(crate) mod terrain;
 
+pub use annealing::Annealing;
 pub use conditions::{Condition, Facts};
 pub use counts::CoverageCounts;
 pub use map_coverage::{Attainment, MapCoverage};

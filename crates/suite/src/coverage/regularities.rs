@@ -7,12 +7,12 @@ use std::ops::RangeInclusive;
 
 use maltius_generator::edit::MapBuilder;
 use maltius_generator::geometry::Frame;
-use maltius_solver::{Cell, Cells, Map, Reason, Size, Symmetry, exact};
+use maltius_solver::{Cell, Cells, Map, Reason, Size, Symmetry, Tile, exact};
 
 use super::analysis::Analysis;
 use super::properties::{Property, property};
 use super::study::starts;
-use crate::regularity::{drawn_part, is_symmetric, needed_repeats, period};
+use crate::regularity::{drawn_part, is_symmetric, needed_repeats, period, with_rows};
 
 /// A margin of at least this many lines is wide.
 const WIDE: usize = 4;
@@ -40,6 +40,7 @@ pub(crate) static REGULARITIES: &[Property] = &[
     property("the upper and lower halves are symmetric, and the answer depends on the half without the players", 36, |it| needs_both_halves(it, Symmetry::TOP_BOTTOM, false)),
     // Symmetric walls seem to make a symmetric game.
     property("the walls are symmetric from left to right, but the exits are not", 24, |it| has_only_symmetric_walls(it, Symmetry::LEFT_RIGHT)),
+    property("the walls are symmetric from left to right, and the exits of neither half can stand for those of the other", 24, needs_the_exits_of_both_halves),
     property("the walls are symmetric from top to bottom, but the exits are not", 8, |it| has_only_symmetric_walls(it, Symmetry::TOP_BOTTOM)),
     property("the walls match after a 180-degree turn, but the exits do not", 12, |it| has_only_symmetric_walls(it, Symmetry::HALF_TURN)),
     property("the walls are symmetric in the main diagonal, but the exits are not", 8, |it| has_only_symmetric_walls(it, Symmetry::TRANSPOSE)),
@@ -55,8 +56,14 @@ pub(crate) static REGULARITIES: &[Property] = &[
     property("the walls form a regular lattice, and removing them changes the answer", 48, has_a_lattice_that_matters),
     property("the queen needs an exit whose 3x3 surroundings match those of an earlier exit", 30, |it| it.needs_exits_beyond(|| exits_in_new_surroundings(it, 1))),
     property("the queen needs an exit whose 7x7 surroundings match those of an earlier exit", 42, |it| it.needs_exits_beyond(|| exits_in_new_surroundings(it, 3))),
+    // A long run of identical lines seems as good as a short one.
+    property("cutting each run of empty lines down to 12 changes the answer", 56, |it| [&it.map, &it.transposed].into_iter().any(|map| needs_a_run(map, 12, |row| row.iter().all(|&tile| tile == Tile::Floor)))),
+    property("cutting each run of identical rows with walls down to 6 changes the answer", 48, |it| needs_a_run(&it.map, 6, has_walls_and_no_exit)),
+    property("cutting each run of identical columns with walls down to 6 changes the answer", 40, |it| needs_a_run(&it.transposed, 6, has_walls_and_no_exit)),
+    property("cutting each run of identical rows with exits down to 3 changes the answer", 20, |it| needs_a_run(&it.map, 3, |row| row.contains(&Tile::Exit))),
+    property("cutting each run of identical columns with exits down to 3 changes the answer", 20, |it| needs_a_run(&it.transposed, 3, |row| row.contains(&Tile::Exit))),
     // Plain floor and margins seem to play no part.
-    property("the answer depends on the middle of a big empty room", 36, needs_the_middle_of_a_room),
+    property("the answer depends on the middle of a big empty room", 60, needs_the_middle_of_a_room),
     property("the map has a wide empty margin on all sides, and cutting it off changes the answer", 66, needs_a_wide_frame),
     property("the map has a wide margin of walls on all sides", 12, |it| narrowest_margin(it, Frame::around(it.layout().open())) >= WIDE),
 ];
@@ -106,6 +113,21 @@ fn has_only_symmetric_walls(it: &Analysis, symmetry: Symmetry) -> bool {
         && turns_from(&it.map, image(it.map.queen()), image(it.map.army()))
 }
 
+/// Whether the outcome changes when the exits of either half replace those of the other.
+fn needs_the_exits_of_both_halves(it: &Analysis) -> bool {
+    let (size, symmetry) = (it.map.size(), Symmetry::LEFT_RIGHT);
+    let half_of = |cell: Cell| cell.cmp(&image(it, symmetry, cell));
+    let turns_without = |half: Ordering| {
+        let kept = it.exits().iter().filter(|&exit| half_of(exit) != half);
+        let exits = kept.flat_map(|exit| [exit, image(it, symmetry, exit)]).collect();
+        exact::rebuilt(&it.map, *it.layout().open(), exits)
+            .is_some_and(|map| exact::outcome(&map) != it.solution.outcome())
+    };
+    is_symmetric(symmetry, size, it.layout().open())
+        && turns_without(Ordering::Less)
+        && turns_without(Ordering::Greater)
+}
+
 fn cannot_be_shifted(map: &Map) -> bool {
     period(map.size(), &[map.layout().open(), map.layout().exits()]).is_some_and(|period| {
         let first = |cell: Cell| Cell::new(cell.x(), cell.y() % period);
@@ -116,6 +138,23 @@ fn cannot_be_shifted(map: &Map) -> bool {
 /// Whether four copies of a block of two rows are needed, or three of a longer block.
 fn needs_blocks(map: &Map, mut periods: RangeInclusive<usize>) -> bool {
     periods.any(|period| needed_repeats(map, period) > if period == 2 { 3 } else { 2 })
+}
+
+/// Whether the outcome changes when at most `most` identical rows of some sort may follow each other.
+fn needs_a_run(map: &Map, most: usize, is_of_the_sort: fn(&[Tile]) -> bool) -> bool {
+    let (size, layout, starts) = (map.size(), map.layout(), starts(map));
+    let row = |y: usize| [layout.open(), layout.exits(), &starts].map(|cells| cells.row(y));
+    let tiles = |y: usize| Vec::from_iter((0..size.width()).map(|x| map.tile(Cell::new(x, y))));
+    let is_surplus = |y: usize| {
+        y >= most && (y - most..y).all(|above| row(above) == row(y)) && is_of_the_sort(&tiles(y))
+    };
+    let rows: Vec<_> = (0..size.height()).filter(|&y| !is_surplus(y)).collect();
+    rows.len() < size.height()
+        && with_rows(map, &rows).is_some_and(|cut| exact::outcome(&cut) != exact::outcome(map))
+}
+
+fn has_walls_and_no_exit(row: &[Tile]) -> bool {
+    row.contains(&Tile::Wall) && !row.contains(&Tile::Exit)
 }
 
 fn needs_its_walls(it: &Analysis) -> bool {
@@ -201,21 +240,23 @@ pub(super) fn needed_margin(it: &Analysis) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-
-    fn regularities(text: &str) -> Vec<String> {
-        let it = Analysis::new(&text.parse().unwrap());
-        REGULARITIES.iter().filter(|row| (row.holds)(&it)).map(|row| row.clause(true)).collect()
-    }
+    use super::super::structures::clauses;
 
     #[test]
     fn a_regularity_counts_only_where_its_shortcut_is_wrong() {
-        let is_folded =
-            |clause: &String| clause.contains("right halves are symmetric, but folding");
-        assert!(!regularities("9 1 E.Q..A..E").iter().any(is_folded));
+        let is_folded = |clause: &&str| clause.contains("right halves are symmetric, but folding");
+        assert!(!clauses("9 1 E.Q..A..E").iter().any(is_folded));
         // She wins the race to the left exit, but the army's image would be there first.
-        assert!(regularities("11 1 Q..E...E.A.").iter().any(is_folded));
+        assert!(clauses("11 1 Q..E...E.A.").iter().any(is_folded));
         let swapped = "mirroring the map from left to right only swaps the players";
-        assert!(regularities("5 1 EQ.AE").contains(&swapped.into()));
+        assert!(clauses("5 1 EQ.AE").contains(&swapped));
+    }
+
+    #[test]
+    fn a_run_counts_only_where_cutting_it_changes_the_answer() {
+        let cut = "cutting each run of empty lines down to 12 changes the answer";
+        let (twelve, thirteen) = (".".repeat(12), ".".repeat(13));
+        assert!(clauses(&format!("28 1 Q{twelve}E{thirteen}A")).contains(&cut));
+        assert!(!clauses(&format!("16 1 QE{thirteen}A")).contains(&cut));
     }
 }

@@ -115,6 +115,13 @@ impl Study {
         self.core & self.territory
     }
 
+    /// Whether this is a draw in which the queen gets first to no loop that avoids these cells.
+    pub(crate) fn loses_refuge_without(&self, cells: Cells) -> bool {
+        let rest = self.reach - cells;
+        let core = || Layout::new(self.map.size(), rest, rest).map_or(Cells::EMPTY, |it| it.core());
+        self.is(Reason::Standoff) && (self.territory & core()).is_empty()
+    }
+
     /// In a fork or a draw, the steps from a cell to each of the queen's nearest doors.
     #[inline]
     pub(crate) fn to_doors(&self, cell: Cell) -> &[i32] {
@@ -132,6 +139,12 @@ impl Study {
         let (size, last) = (self.map.size(), self.map.size().height() - 1);
         let (whole, ends) = ((1 << size.width()) - 1, 1 | 1 << (size.width() - 1));
         Cells::from_rows((0..=last).map(|y| if y == 0 || y == last { whole } else { ends }))
+    }
+
+    pub(crate) fn corners(&self) -> Cells {
+        let (right, bottom) = (self.map.size().width() - 1, self.map.size().height() - 1);
+        let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)];
+        corners.into_iter().map(|(x, y)| Cell::new(x, y)).collect()
     }
 
     /// The number of independent loops in reach.

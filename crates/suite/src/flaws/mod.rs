@@ -5,7 +5,7 @@ mod chase;
 mod depth_first;
 mod flaw;
 mod misreading;
-mod shortcuts;
+pub(crate) mod shortcuts;
 mod slips;
 mod stale;
 pub(crate) mod sweeps;

@@ -20,7 +20,8 @@ const DISCOUNT_FOR_A_FURTHER_FILE: u64 = 12;
 const MOST_TRIED_ON_FLAWS: usize = 2 * MAPS_IN_A_SET;
 /// For each map that a subtask with its own constraints needs, each source proposes this many.
 const PROPOSALS_FOR_A_CONSTRAINED_MAP: usize = 8;
-const TWINS_OF_A_MAP: usize = 12;
+/// With more twins to choose from, many seeds would take the same one.
+const TWINS_OF_A_MAP: usize = 3;
 
 /// A whole file that is to be made for a goal, within some constraints.
 #[derive(Clone)]

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use maltius_generator::Random;
 use maltius_sets::Test;
-use maltius_solver::Map;
+use maltius_solver::{Map, exact};
 use maltius_work::Cancelled;
 use rayon::prelude::*;
 
@@ -13,9 +13,8 @@ use super::candidates::{Candidate, Pool};
 use super::error::SuiteError;
 use super::options::SuiteOptions;
 use super::plan::Plan;
-use super::vary::varied;
 use crate::corpus::CORPUS;
-use crate::coverage::{CoverageCounts, MapCoverage};
+use crate::coverage::{Annealing, CoverageCounts, MapCoverage};
 use crate::subtasks::{Constraints, Subtask, Subtasks};
 
 /// Only this many of the given maps count as cover, which bounds the time that they take.
@@ -185,7 +184,10 @@ impl Chooser<'_> {
         match rivals {
             Rivals::Candidates => self.pool.swap(&mut member, &self.counts, is_allowed),
             Rivals::Variants { effort } => {
-                member = varied(&member, &self.counts, is_allowed, effort, &mut self.random)
+                let outcome = exact::outcome(&member.map);
+                let is_fit = |map: &Map| exact::outcome(map) == outcome && is_allowed(map);
+                let annealing = Annealing { counts: &self.counts, is_allowed: &is_fit, effort };
+                member = annealing.vary(&member, &mut self.random);
             }
         }
         self.counts.add(&member);

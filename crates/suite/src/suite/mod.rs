@@ -9,7 +9,6 @@ mod gap;
 mod included;
 mod options;
 mod plan;
-mod vary;
 
 pub use build::Suite;
 pub use error::SuiteError;
