@@ -48,11 +48,11 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("a third of the cells are exits and the players start over two steps apart", 44, |it| it.is(Reason::Standoff) && it.apart() > 2 && it.exits().len() >= 8 && 3 * it.exits().len() >= it.reach.len()),
     property("a few walls spoil a race that the queen would otherwise win by three steps", 44, loses_an_easy_race_by_air),
     // Simple shapes, which get a rule of their own.
-    property("the map is one cell wide and the queen needs more than her nearest exit", 36, |it| narrow_side(it) == 1 && needs_a_far_exit(it)),
+    property("the map is one cell wide and the queen needs an exit that is neither her nearest nor the first", 50, |it| narrow_side(it) == 1 && needs_a_far_exit(it) && it.needs_exits_beyond(|| it.exits().iter().take(1).collect())),
     property("the map is two cells wide and the queen needs more than her nearest exit", 4, |it| narrow_side(it) == 2 && needs_a_far_exit(it)),
     property("the map has no loop and the queen needs more than her nearest exit", 4, |it| it.loops() == 0 && needs_a_far_exit(it)),
     property("the map has no walls and the queen needs more than her nearest exit", 4, |it| it.layout().walls().is_empty() && needs_a_far_exit(it)),
-    property("the map is a single column without walls and the queen cannot escape", 30, |it| it.needed.is_none() && it.map.size().width() == 1 && it.layout().walls().is_empty()),
+    property("the map is a single column without walls and the queen's best race is tied", 36, |it| it.needed.is_none() && it.map.size().width() == 1 && it.layout().walls().is_empty() && !tied_exits(it).is_empty()),
     property("the map is two cells wide and the queen starts at the tip of a dead end", 36, |it| it.is(Reason::Standoff) && narrow_side(it) == 2 && it.terrain.neighbours(it.map.queen()).len() == 1),
     property("the map has a loop for every three cells and the players start over four steps apart", 16, |it| it.is(Reason::Cornered) && it.apart() > 4 && 3 * it.loops() >= it.layout().open().len()),
     property("the players' floor is a tree but a loop is sealed off", 36, |it| it.is(Reason::Cornered) && it.loops() == 0 && !it.layout().core().is_empty()),
@@ -99,6 +99,7 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("a race to a loop changes its winner if distances overflow at 256", 8, |it| it.needed.is_none() && turns(it, &it.core, |steps| steps % 256)),
     property("a race to a loop changes its winner if distances overflow at 128", 3, |it| it.needed.is_none() && turns(it, &it.core, |steps| (steps as i8).into())),
     property("the map is mostly open, the floor surrounds no walls, and ignoring walls changes who wins a race", 8, |it| it.loops() == it.blocks() && 4 * it.reach.len() > 3 * it.map.size().area() && it.wins_a_race_by_air() != it.is(Reason::Race)),
+    property("all walls are on the border, and they spoil a race that the queen would otherwise win", 32, |it| it.needed.is_none() && narrow_side(it) > 2 && is_within(&it.layout().walls(), it.border()) && it.wins_a_race_by_air()),
     property("a race changes its winner if the end of each 30-cell row joins the start of the next", 8, turns_if_rows_wrap),
     // The ends of a numbering.
     property("the answer depends on the top left corner of a 30x30 map", 3, |it| needs_on_full_size(it, |cell| cell == FIRST_CELL)),

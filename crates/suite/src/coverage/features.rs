@@ -108,7 +108,7 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     shape("the queen starts {step} from her farthest exit", 1, |it| it.feature(FarthestExit)),
     shape("the army starts {step} from its nearest exit", 3, |it| it.feature(ArmyDistance)),
     shape("the army starts {step} from its farthest exit", 1, |it| it.army_steps().most(it.exits())),
-    shape("the queen starts {step} from the nearest loop", 3, |it| it.feature(LoopDistance)),
+    shape("the queen starts {step} from the nearest loop", 12, |it| it.feature(LoopDistance)),
     shape("the army starts {step} from the nearest loop", 1, |it| it.feature(ArmyLoopDistance)),
     shape("the queen can reach {cell} before the army", 2, |it| it.feature(Territory)),
     shape("the army can reach {cell} no later than the queen", 1, |it| count((it.reach - it.territory).len())),

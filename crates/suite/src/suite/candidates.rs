@@ -21,7 +21,7 @@ const MOST_TRIED_ON_FLAWS: usize = 2 * MAPS_IN_A_SET;
 /// For each map that a subtask with its own constraints needs, each source proposes this many.
 const PROPOSALS_FOR_A_CONSTRAINED_MAP: usize = 8;
 /// With more twins to choose from, many seeds would take the same one.
-const TWINS_OF_A_MAP: usize = 3;
+const TWINS_OF_A_MAP: usize = 4;
 
 /// A whole file that is to be made for a goal, within some constraints.
 #[derive(Clone)]
