@@ -22,7 +22,7 @@ const LAST_CELL: Cell = Cell::new(LAST, LAST);
 #[rustfmt::skip]
 pub(crate) static CRITICAL_CELLS: &[Property] = &[
     // Exits that look needless.
-    property("the queen needs an exit that touches at least two other exits", 8, |it| it.needs_exits_beyond(|| exits_where(it, |exit| exits_beside(it, exit) < 2))),
+    property("the queen needs an exit that touches at least two other exits", 8, |it| it.needs_exits_beyond(|| exits_where(it, |exit| it.exits_beside(exit) < 2))),
     property("the queen needs more than the first exit of each group of touching exits", 6, |it| it.needs_exits_beyond(|| one_of_each_group(it, |exit| exit.index() as i32))),
     property("the queen needs more than her nearest exit in each group of touching exits", 8, |it| it.needs_exits_beyond(|| one_of_each_group(it, |exit| it.queen_steps().to(exit)))),
     property("the queen needs more than the exit of her best race in each group of touching exits", 5, |it| it.needs_exits_beyond(|| one_of_each_group(it, |exit| it.lag(exit)))),
@@ -43,6 +43,7 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     // Draws that look like forks.
     property("no single step of the army approaches all the exits whose races are tied", 8, |it| it.is(Reason::Standoff) && is_torn(it, &tied_exits(it))),
     property("exactly two races are tied, their exits are far apart, and no step of the army approaches both", 8, |it| it.is(Reason::Standoff) && matches!(tied_exits(it)[..], [one, two] if straight(one, two) > 8 && is_torn(it, &[one, two]))),
+    property("the queen is first at a junction that is next to two exits", 60, |it| it.is(Reason::Standoff) && (it.territory & it.with_ways(|ways| ways > 2)).iter().any(|cell| it.exits_beside(cell) >= 2)),
     property("the queen would escape if neither player could stay in place", 80, forks_without_waiting),
     property("the queen starts midway between two exits on loops, and the army ties the race to both", 36, is_guarded_on_both_sides),
     property("a third of the cells are exits and the players start over two steps apart", 44, |it| it.is(Reason::Standoff) && it.apart() > 2 && it.exits().len() >= 8 && 3 * it.exits().len() >= it.reach.len()),
@@ -118,6 +119,7 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("there are over 700 exits and the queen needs one in the upper half", 24, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| exits_where(it, |exit| exit.y() > LAST / 2))),
     property("there are over 700 exits and the queen needs one in the lower half", 16, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| exits_where(it, |exit| exit.y() <= LAST / 2))),
     property("there are over 700 exits and few walls, and the queen needs one of the first 64 exits", 80, |it| it.exits().len() > 700 && it.reach.len() > 850 && it.needs_exits_beyond(|| it.exits().iter().skip(64).collect())),
+    property("there are over 880 open cells, and the queen escapes from the last two rows after over two rounds", 40, |it| it.reach.len() > 880 && it.map.queen().y() + 1 >= LAST && it.needed.is_some() && it.solution.rounds > Some(2)),
     property("the map is 30x30 and has no walls", 6, is_empty_board),
     property("the map is 30x30 and has no walls and over 600 exits", 10, |it| is_empty_board(it) && it.exits().len() > 600),
     property("the queen needs an exit in the last cell of a 30x30 map without walls", 80, |it| is_empty_board(it) && it.needed_exits().contains(LAST_CELL)),
@@ -253,10 +255,6 @@ fn terminals(it: &Analysis) -> Vec<Cell> {
 
 fn exits_where(it: &Analysis, is_kept: impl Fn(Cell) -> bool) -> Cells {
     it.exits().iter().filter(|&exit| is_kept(exit)).collect()
-}
-
-fn exits_beside(it: &Analysis, exit: Cell) -> usize {
-    it.terrain.neighbours(exit).iter().filter(|&&next| it.exits().contains(next)).count()
 }
 
 fn one_of_each_group(it: &Analysis, key: impl Fn(Cell) -> i32) -> Cells {

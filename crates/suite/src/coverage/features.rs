@@ -137,7 +137,8 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     cap("the queen needs an exit that comes before {other exit} in the input", 4, |it| rank(it, Order::RowsBackwards)),
     cap("the queen needs an exit that comes after {other exit} in column order", 1, |it| rank(it, Order::Columns)),
     cap("the queen needs an exit that is {step} from her start", 4, |it| Some(it.cut(Order::NearHer)?.key)),
-    cap("the queen needs an exit to which she loses the race by {step}", 8, |it| in_fork(it, it.cut(Order::ClosestRace)?.key)),
+    cap("the queen escapes although she loses every race to an exit by {step}", 160, |it| in_fork(it, it.exits().iter().map(|exit| it.lag(exit)).min()?)),
+    cap("the queen needs an exit to which she loses the race by {step}", 40, |it| in_fork(it, it.cut(Order::ClosestRace)?.key)),
     cap("the queen needs an exit to which her race is {step} worse than her best race", 4, |it| in_fork(it, it.cut(Order::ClosestRace)?.key - it.exits().iter().map(|exit| it.lag(exit)).min()?)),
     cap("the queen needs an exit that is {step} farther away than her nearest exit", 3, |it| Some(it.cut(Order::NearHer)?.key - it.queen_steps().least(it.exits())?)),
     cap("the answer depends on a margin of {cell} outside the bounding box of the starts and exits", 10, margin),
@@ -157,6 +158,8 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     cap("the army must look {round} ahead to see that approaching the queen loses", 24, |it| armys(it, 3)),
     cap("the army must look {round} ahead to see that guarding the most threatened exit loses", 20, |it| armys(it, 4)),
     cap("one wrong move by the army allows a fork that is {round} deep", 10, |it| armys(it, 5)),
+    cap("the army must step off an exit while the queen is next to {exit}", 3000, |it| armys(it, 6)),
+    cap("the army must avoid approaching the queen while she is {step} away", 60, |it| armys(it, 7)),
     cap("other starting cells would give a fork that is {round} deep", 3, deepest_other_fork),
     // The loops that a draw or a catch depends on.
     cap("the shortest loop that the queen reaches first has {cell}", 32, her_shortest_loop),

@@ -172,7 +172,9 @@ fn queens_amounts(step: &Move, kinds: u16) -> [i32; AMOUNTS] {
 
 /// The amounts of the army's move, given all its moves that lose no race.
 fn armys_amounts(step: &Move, safe: &[Move]) -> [i32; AMOUNTS] {
-    let Move { study, positions, to, other: queen, .. } = *step;
+    let Move { study, positions, from, to, other: queen, .. } = *step;
+    let leaves_an_exit = study.exits().contains(from) && !study.exits().contains(to);
+    let nears_her = step.change(|at| step.steps_to_other(at)) < 0;
     // A solver that breaks ties by a score must look this far ahead to prefer the right move.
     let foresight = |score: fn(&Move) -> i32| {
         let traps = safe.iter().filter(|trap| positions.escapes(queen, trap.to));
@@ -186,8 +188,8 @@ fn armys_amounts(step: &Move, safe: &[Move]) -> [i32; AMOUNTS] {
         foresight(|step| step.steps_to_other(step.to)),
         foresight(|step| step.worst_lag()),
         safe.iter().map(|trap| positions.depth(queen, trap.to)).max().unwrap_or(0),
-        0,
-        0,
+        if leaves_an_exit { study.exits_beside(queen) as i32 } else { 0 },
+        if nears_her { 0 } else { step.steps_to_other(from) },
     ]
 }
 
@@ -344,4 +346,25 @@ fn to_hold(study: &Study, positions: &Positions) -> Requirements {
             }
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::analysis::Analysis;
+
+    fn amounts(map: &str) -> [u16; super::AMOUNTS] {
+        Analysis::new(&map.parse().unwrap()).required.amounts
+    }
+
+    #[test]
+    fn the_army_must_step_off_an_exit_only_if_one_lies_in_its_way() {
+        assert_eq!(amounts("5 3 ..Q.. E##.. .EA##")[6], 1);
+        assert_eq!(amounts("5 3 ..Q.. E##.. ..A##")[6], 0);
+    }
+
+    #[test]
+    fn the_amounts_of_an_endless_game_do_not_add_up() {
+        // The army must stay two steps from the queen in every round.
+        assert_eq!(amounts("2 2 QE EA")[7], 2);
+    }
 }

@@ -39,7 +39,7 @@ pub(crate) static REGULARITIES: &[Property] = &[
     property("the left and right halves are symmetric, and the answer depends on the half without the players", 45, |it| needs_both_halves(it, Symmetry::LEFT_RIGHT, false)),
     property("the upper and lower halves are symmetric, and the answer depends on the half without the players", 36, |it| needs_both_halves(it, Symmetry::TOP_BOTTOM, false)),
     // Symmetric walls seem to make a symmetric game.
-    property("the walls are symmetric from left to right, but the exits are not", 24, |it| has_only_symmetric_walls(it, Symmetry::LEFT_RIGHT)),
+    property("the walls are symmetric from left to right, but the exits are not", 40, |it| has_only_symmetric_walls(it, Symmetry::LEFT_RIGHT)),
     property("the walls are symmetric from left to right, and the exits of neither half can stand for those of the other", 24, needs_the_exits_of_both_halves),
     property("the walls are symmetric from top to bottom, but the exits are not", 8, |it| has_only_symmetric_walls(it, Symmetry::TOP_BOTTOM)),
     property("the walls match after a 180-degree turn, but the exits do not", 12, |it| has_only_symmetric_walls(it, Symmetry::HALF_TURN)),

@@ -12,8 +12,8 @@ use maltius_solver::Cell;
 
 pub(crate) const KINDS: usize = 16;
 pub(crate) const AMOUNTS: usize = 8;
-/// The amounts from this one on add up over a game. Of the others, the greatest counts.
-pub(crate) const FIRST_SUM: usize = 6;
+/// In a game that must finish, the amounts from this one on add up. Otherwise the greatest counts.
+const FIRST_SUM: usize = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Requirements {
@@ -40,13 +40,14 @@ impl Requirements {
 
     /// Keeps only what is still required if the judged side may also play `step` and then `rest`.
     #[inline]
-    fn offer(&mut self, step: &Requirements, rest: &Requirements) {
+    fn offer(&mut self, step: &Requirements, rest: &Requirements, aim: Aim) {
         for i in 0..4 {
             self.pairs[i] &= step.pairs[i] | rest.pairs[i];
         }
         for i in 0..AMOUNTS {
             let (now, later) = (step.amounts[i], rest.amounts[i]);
-            let total = if i < FIRST_SUM { now.max(later) } else { now.saturating_add(later) };
+            let adds_up = aim == Aim::Finish && i >= FIRST_SUM;
+            let total = if adds_up { now.saturating_add(later) } else { now.max(later) };
             self.amounts[i] = self.amounts[i].min(total);
         }
     }
@@ -81,7 +82,7 @@ impl Spot {
 pub(crate) enum Aim {
     /// It must reach a position that has no moves.
     Finish,
-    /// It must keep playing, or reach such a position. The amounts that add up must be 0.
+    /// It must keep playing, or reach such a position.
     Last,
 }
 
@@ -132,7 +133,7 @@ pub(crate) fn least_requirements(
                 required = Requirements::IMPOSSIBLE;
                 moves_of(spot)
                     .iter()
-                    .for_each(|(next, step)| required.offer(step, &requirements[*next]));
+                    .for_each(|(next, step)| required.offer(step, &requirements[*next], aim));
             } else {
                 moves_of(spot).iter().for_each(|(next, _)| required.cover(&requirements[*next]));
             }

@@ -141,6 +141,11 @@ impl Study {
         Cells::from_rows((0..=last).map(|y| if y == 0 || y == last { whole } else { ends }))
     }
 
+    /// The number of exits that are one step from the cell.
+    pub(crate) fn exits_beside(&self, cell: Cell) -> usize {
+        self.terrain.neighbours(cell).iter().filter(|&&next| self.exits().contains(next)).count()
+    }
+
     pub(crate) fn corners(&self) -> Cells {
         let (right, bottom) = (self.map.size().width() - 1, self.map.size().height() - 1);
         let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)];
