@@ -102,7 +102,14 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the map is mostly open, the floor surrounds no walls, and ignoring walls changes who wins a race", 8, |it| it.loops() == it.blocks() && 4 * it.reach.len() > 3 * it.map.size().area() && it.wins_a_race_by_air() != it.is(Reason::Race)),
     property("all walls are on the border, and they spoil a race that the queen would otherwise win", 32, |it| it.needed.is_none() && narrow_side(it) > 2 && is_within(&it.layout().walls(), it.border()) && it.wins_a_race_by_air()),
     property("a race changes its winner if the end of each 30-cell row joins the start of the next", 8, turns_if_rows_wrap),
+    property("the queen needs an exit that has another exit over 24 cells to its right", 20, |it| it.needs_exits_beyond(|| exits_where(it, |exit| it.exits().row(exit.y()) >> exit.x() >> 25 == 0))),
+    // The width and the height, which are easily mixed up.
+    property("the map is tall and the queen needs an exit below its top square", 80, |it| it.map.size().height() > narrow_side(it) && forks_beyond_the_square(it)),
+    property("the map is wide and the queen needs an exit to the right of its left square", 60, |it| it.map.size().width() > narrow_side(it) && forks_beyond_the_square(it)),
+    property("the map is tall and the army must follow the queen out of its top square", 36, |it| it.map.size().height() > narrow_side(it) && is_cornered_beyond_the_square(it)),
+    property("the map is wide and the army must follow the queen out of its left square", 24, |it| it.map.size().width() > narrow_side(it) && is_cornered_beyond_the_square(it)),
     // The ends of a numbering.
+    property("the last row is all walls, and the queen needs an exit in the last open cell, in the army's row", 30, needs_the_last_open_cell),
     property("the answer depends on the top left corner of a 30x30 map", 3, |it| needs_on_full_size(it, |cell| cell == FIRST_CELL)),
     property("the answer depends on the top right corner of a 30x30 map", 2, |it| needs_on_full_size(it, |cell| cell == Cell::new(LAST, 0))),
     property("the answer depends on the bottom left corner of a 30x30 map", 2, |it| needs_on_full_size(it, |cell| cell == Cell::new(0, LAST))),
@@ -219,6 +226,30 @@ fn loses_an_easy_race_by_air(it: &Analysis) -> bool {
 
 fn narrow_side(it: &Analysis) -> usize {
     it.map.size().width().min(it.map.size().height())
+}
+
+/// The cells in reach whose row and column are both less than the shorter side of the map.
+fn square(it: &Analysis) -> Cells {
+    it.reach.iter().filter(|cell| cell.x().max(cell.y()) < narrow_side(it)).collect()
+}
+
+fn forks_beyond_the_square(it: &Analysis) -> bool {
+    it.is(Reason::Fork)
+        && it.needs_exits_beyond(|| square(it) & *it.exits())
+        && it.needs_cells_beyond(square(it))
+}
+
+fn is_cornered_beyond_the_square(it: &Analysis) -> bool {
+    it.is(Reason::Cornered)
+        && square(it).contains(it.map.army())
+        && !is_within(&it.territory, square(it))
+}
+
+/// A search for the cell below the army's may run past the end of the list of open cells.
+fn needs_the_last_open_cell(it: &Analysis) -> bool {
+    let (open, row) = (it.layout().open(), it.map.army().y());
+    row + 1 < it.map.size().height()
+        && it.needed_exits().iter().any(|exit| exit.y() == row && open.iter().last() == Some(exit))
 }
 
 fn needs_a_far_exit(it: &Analysis) -> bool {

@@ -44,6 +44,7 @@ pub(crate) static REGULARITIES: &[Property] = &[
     property("the walls are symmetric from top to bottom, but the exits are not", 8, |it| has_only_symmetric_walls(it, Symmetry::TOP_BOTTOM)),
     property("the walls match after a 180-degree turn, but the exits do not", 12, |it| has_only_symmetric_walls(it, Symmetry::HALF_TURN)),
     property("the walls are symmetric in the main diagonal, but the exits are not", 8, |it| has_only_symmetric_walls(it, Symmetry::TRANSPOSE)),
+    property("only the middle columns spoil the symmetry, and mirroring the starts to the left changes the answer", 30, is_nearly_symmetric),
     // One copy of a repeated part seems enough.
     property("a pattern repeats downwards, but moving the starts to its first copy changes the answer", 36, |it| cannot_be_shifted(&it.map)),
     property("a pattern repeats sideways, but moving the starts to its first copy changes the answer", 42, |it| cannot_be_shifted(&it.transposed)),
@@ -65,6 +66,8 @@ pub(crate) static REGULARITIES: &[Property] = &[
     // Plain floor and margins seem to play no part.
     property("the answer depends on the middle of a big empty room", 60, needs_the_middle_of_a_room),
     property("the map has a wide empty margin on all sides, and cutting it off changes the answer", 66, needs_a_wide_frame),
+    property("dropping the rows that are all walls changes the answer", 36, |it| needs_a_row_of_walls(&it.map)),
+    property("dropping the columns that are all walls changes the answer", 12, |it| needs_a_row_of_walls(&it.transposed)),
     property("the map has a wide margin of walls on all sides", 12, |it| narrowest_margin(it, Frame::around(it.layout().open())) >= WIDE),
 ];
 
@@ -113,6 +116,18 @@ fn has_only_symmetric_walls(it: &Analysis, symmetry: Symmetry) -> bool {
         && turns_from(&it.map, image(it.map.queen()), image(it.map.army()))
 }
 
+/// A test for symmetry that stops one column early takes such a map for a symmetric one.
+fn is_nearly_symmetric(it: &Analysis) -> bool {
+    let (size, symmetry) = (it.map.size(), Symmetry::LEFT_RIGHT);
+    let image = |cell| image(it, symmetry, cell);
+    let is_matched = |set: &Cells| {
+        set.iter().all(|cell| cell.x().abs_diff(image(cell).x()) <= 2 || set.contains(image(cell)))
+    };
+    it.map.queen().x() > size.width() / 2
+        && [it.layout().open(), it.exits()].into_iter().all(is_matched)
+        && turns_from(&it.map, image(it.map.queen()), image(it.map.army()))
+}
+
 /// Whether the outcome changes when the exits of either half replace those of the other.
 fn needs_the_exits_of_both_halves(it: &Analysis) -> bool {
     let (size, symmetry) = (it.map.size(), Symmetry::LEFT_RIGHT);
@@ -149,8 +164,19 @@ fn needs_a_run(map: &Map, most: usize, is_of_the_sort: fn(&[Tile]) -> bool) -> b
         y >= most && (y - most..y).all(|above| row(above) == row(y)) && is_of_the_sort(&tiles(y))
     };
     let rows: Vec<_> = (0..size.height()).filter(|&y| !is_surplus(y)).collect();
-    rows.len() < size.height()
-        && with_rows(map, &rows).is_some_and(|cut| exact::outcome(&cut) != exact::outcome(map))
+    cutting_turns(map, &rows)
+}
+
+fn needs_a_row_of_walls(map: &Map) -> bool {
+    let height = map.size().height();
+    let rows: Vec<_> = (0..height).filter(|&y| map.layout().open().row(y) != 0).collect();
+    cutting_turns(map, &rows)
+}
+
+/// Whether the outcome changes when only these rows remain.
+fn cutting_turns(map: &Map, rows: &[usize]) -> bool {
+    rows.len() < map.size().height()
+        && with_rows(map, rows).is_some_and(|cut| exact::outcome(&cut) != exact::outcome(map))
 }
 
 fn has_walls_and_no_exit(row: &[Tile]) -> bool {
@@ -250,6 +276,13 @@ mod tests {
         assert!(clauses("11 1 Q..E...E.A.").iter().any(is_folded));
         let swapped = "mirroring the map from left to right only swaps the players";
         assert!(clauses("5 1 EQ.AE").contains(&swapped));
+    }
+
+    #[test]
+    fn a_row_of_walls_counts_only_where_it_hides_a_loop() {
+        let dropped = "dropping the rows that are all walls changes the answer";
+        assert!(clauses("4 3 EA.Q #### ....").contains(&dropped));
+        assert!(!clauses("4 3 EA.Q #### .###").contains(&dropped));
     }
 
     #[test]
