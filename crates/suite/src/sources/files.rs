@@ -271,6 +271,24 @@ mod tests {
     }
 
     #[test]
+    fn a_stamp_that_wraps_brings_back_an_exit_that_changes_the_answer() {
+        for seed in 0..10 {
+            let pinned = leftovers::distant_pairs(&mut Random::new(seed, 0));
+            for period in [255, 256] {
+                let is_misled = |(first, old): &(usize, Map), (second, new): &(usize, Map)| {
+                    let (open, exits) = (*new.layout().open(), *new.layout().exits());
+                    let stale = exact::rebuilt(new, open, exits | *old.layout().exits() & open);
+                    first < second
+                        && (second - first).is_multiple_of(period)
+                        && stale.is_some_and(|map| exact::outcome(&map) != exact::outcome(new))
+                };
+                let is_shown = |old| pinned.iter().any(|new| is_misled(old, new));
+                assert!(pinned.iter().any(is_shown), "seed {seed}, period {period}");
+            }
+        }
+    }
+
+    #[test]
     fn pairs_shrink_from_every_side_in_both_directions() {
         let maps = shrinking_pairs(&mut Random::new(1, 0)).maps;
         let sides = |map: &Map| (map.size().width(), map.size().height());

@@ -17,8 +17,12 @@ use super::tiny::SMALLEST;
 
 /// The distances between the two maps of a pair, each at least 2 less than the one before, so that
 /// the pairs nest. A stamp is caught if its period divides one of them, as 64, 85, 100, 127, 255, 256 and 1,000 do.
-const DISTANCES: [usize; 18] =
-    [1028, 1024, 1020, 1016, 1008, 1000, 990, 512, 510, 508, 500, 256, 254, 128, 100, 64, 32, 16];
+const DISTANCES: [usize; 20] = [
+    1028, 1024, 1020, 1016, 1008, 1000, 990, 768, 765, 512, 510, 508, 500, 256, 254, 128, 100, 64,
+    32, 16,
+];
+/// At these distances the second map lacks an exit of the first, for a solver that stamps its exits.
+const DISTANCES_OF_LOST_EXITS: [usize; 2] = [768, 765];
 /// The places in a file, from 0, at which a stamp may come to be 0 as an unused entry is.
 const WRAPS: [usize; 19] =
     [15, 16, 31, 32, 63, 64, 99, 100, 127, 128, 254, 255, 256, 511, 512, 999, 1000, 1023, 1024];
@@ -37,6 +41,13 @@ pub(super) fn distant_pairs(random: &mut Random) -> Pinned {
     for (first, distance) in DISTANCES.into_iter().enumerate() {
         // An inner pair has a lower slot, so it leaves the entries of the outer pairs alone.
         let slot = DISTANCES.len() - 1 - first;
+        let is_fit = |[one, other]: &[Map; 2]| {
+            let differ_by_an_exit = one.layout().open() == other.layout().open()
+                && one.layout().exits() != other.layout().exits();
+            is_decided(one)
+                && is_decided(other)
+                && (differ_by_an_exit || !DISTANCES_OF_LOST_EXITS.contains(&distance))
+        };
         let mut pair = first_found(|| {
             let pair = pairs::by_edit(
                 &tiny_map(random)?,
@@ -44,10 +55,10 @@ pub(super) fn distant_pairs(random: &mut Random) -> Pinned {
                 random,
             )?;
             let [one, other] = pair.map(|map| in_slot(&map, slot));
-            Some([one?, other?]).filter(|pair| pair.iter().all(is_decided))
+            Some([one?, other?]).filter(is_fit)
         });
         // A stale entry may hide an escape or make one up, so most periods get a pair of each order.
-        pair.sort_by_key(|map| (exact::outcome(map) == Outcome::Escape) == (distance > 512));
+        pair.sort_by_key(|map| (exact::outcome(map) == Outcome::Escape) == (distance > 768));
         pinned.extend([first, first + distance].into_iter().zip(pair));
     }
     pinned.sort_by_key(|&(place, _)| place);
