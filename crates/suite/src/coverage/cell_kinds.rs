@@ -85,7 +85,7 @@ fn beside_islands(it: &Study) -> Cells {
     let mut linked = islands & it.border();
     while !linked.is_empty() {
         let group = linked.flood(&islands);
-        islands = islands - group;
+        islands -= group;
         linked = around(group) & islands;
     }
     around(islands) & it.reach
