@@ -11,7 +11,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-TIME_LIMIT_SECONDS = 120
+# No judge of this problem allows more.
+TIME_LIMIT_SECONDS = 10
 
 
 def by_cost(folder: Path) -> list[Path]:
@@ -25,19 +26,15 @@ def by_cost(folder: Path) -> list[Path]:
     return sorted(folder.glob("*.in"), key=cost)
 
 
-def first_failed(command: Sequence[str | Path], tests: Sequence[Path]) -> Path | None:
-    """The first test on which the command crashes or prints another answer."""
-    for test in tests:
-        run = subprocess.run(
-            command,
-            input=test.read_bytes(),
-            capture_output=True,
-            timeout=TIME_LIMIT_SECONDS,
-            check=False,
+def fails(command: Sequence[str | Path], test: Path) -> bool:
+    """Whether the command crashes, runs out of time or prints another answer."""
+    try:
+        output = subprocess.check_output(
+            command, input=test.read_bytes(), stderr=subprocess.DEVNULL, timeout=TIME_LIMIT_SECONDS
         )
-        if run.returncode != 0 or run.stdout != test.with_suffix(".out").read_bytes():
-            return test
-    return None
+    except subprocess.SubprocessError:
+        return True
+    return output != test.with_suffix(".out").read_bytes()
 
 
 def main() -> None:
@@ -45,7 +42,7 @@ def main() -> None:
         sys.exit(__doc__)
     tests, program = by_cost(Path(sys.argv[1])), Path(sys.argv[2]).resolve()
     names = subprocess.check_output([program, "list"], text=True).split()
-    survivors = [name for name in names if first_failed([program, name], tests) is None]
+    survivors = [name for name in names if not any(fails([program, name], it) for it in tests)]
     print(f"failed {len(names) - len(survivors)} of {len(names)}")
     for name in survivors:
         print(f"passes: {name}")

@@ -16,19 +16,12 @@ const MOST_TOLERANCE: u64 = 150_000;
 const SEARCHES_FOR_AN_OUTSIDER: usize = 8;
 /// That map is the best of this many.
 const OUTSIDERS_COMPARED: usize = 100;
-/// A member costs one point of worth for this many pairs of open cells, so that a map grows only
-/// when that gains something.
-const PAIRS_FOR_A_POINT: u64 = 150;
 
 /// A set of maps that is improved by local search.
 pub struct Population {
     /// The maps of the set.
     pub members: Vec<MapCoverage>,
     counts: CoverageCounts,
-}
-
-fn cost(coverage: &MapCoverage) -> u64 {
-    (coverage.map.layout().open().len() as u64).pow(2) / PAIRS_FOR_A_POINT
 }
 
 impl Population {
@@ -52,7 +45,7 @@ impl Population {
         let start = outsiders.max_by_key(|it| counts.gain(it)).unwrap_or(member);
         let annealing = Annealing { counts, is_allowed: &|_| true, effort: EFFORT };
         let found = annealing.search(start, MOST_TOLERANCE >> random.below(8), random);
-        if counts.gain(&found) + cost(member) >= counts.gain(member) + cost(&found) {
+        if counts.gain(&found) >= counts.gain(member) {
             self.members[place] = found;
         }
         self.counts.add(&self.members[place]);
@@ -67,8 +60,9 @@ impl Population {
     }
 
     fn weakest(&self) -> usize {
-        let worth = |member: &MapCoverage| self.counts.loss(member) as i64 - cost(member) as i64;
-        (0..self.members.len()).min_by_key(|&place| worth(&self.members[place])).unwrap_or(0)
+        (0..self.members.len())
+            .min_by_key(|&place| self.counts.loss(&self.members[place]))
+            .unwrap_or(0)
     }
 }
 

@@ -6,7 +6,7 @@ use maltius_solver::{Cells, FeatureSet, Features, Map, MapFeature, Outcome, Symm
 
 use super::cell_kinds::CELL_KINDS;
 use super::exits::{Cut, NeededExits, Order};
-use super::moves;
+use super::moves::{self, Span};
 use super::required_moves::Requirements;
 use super::study::{Study, starts};
 use maltius_solver::exact;
@@ -20,6 +20,8 @@ pub(crate) struct Analysis {
     pub(crate) cells_by_kind: Vec<Cells>,
     /// The moves that a fork or a draw needs.
     pub(crate) required: Requirements,
+    /// The moves that it needs in the first round.
+    pub(crate) opening: Requirements,
     /// The exits that an escape needs.
     pub(crate) needed: Option<NeededExits>,
 }
@@ -42,7 +44,8 @@ impl Analysis {
         Analysis {
             transposed,
             cells_by_kind: CELL_KINDS.iter().map(|kind| (kind.cells)(&study)).collect(),
-            required: moves::needed(&study),
+            required: moves::needed(&study, Span::WholeGame),
+            opening: moves::needed(&study, Span::FirstRound),
             needed,
             study,
             features: exact::with_solver(|it| it.features(map, FeatureSet::of(MapFeature::ALL))),

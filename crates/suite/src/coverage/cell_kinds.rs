@@ -3,6 +3,7 @@
 //! A slip often concerns one kind of cell, such as a corner. It shows only where such a cell decides
 //! the game. So a suite seeks a map for each kind of cell in each role.
 
+use maltius_generator::geometry::straight;
 use maltius_solver::{Cell, Cells, Reason, Size};
 
 use super::analysis::Analysis;
@@ -38,31 +39,37 @@ pub(super) static CELL_KINDS: &[CellKind] = &[
     kind("is in a corner of the map", 2, Study::corners),
     kind("is the first cell of the map", 2, |_| Cell::new(0, 0).into()),
     kind("is the last cell of the map", 3, |it| it.corners().iter().last().into_iter().collect()),
+    kind("is the first open cell", 1, |it| it.layout().open().iter().take(1).collect()),
+    kind("is the last open cell", 2, |it| it.layout().open().iter().last().into_iter().collect()),
     kind("is on the border", 1, Study::border),
+    kind("is in the second row or column", 2, |it| it.reach.iter().filter(|cell| cell.x().min(cell.y()) == 1).collect()),
     kind("is not on the border", 1, |it| it.reach - it.border()),
-    kind("is in a dead end", 1, |it| it.reach - it.core),
+    kind("is in a dead end", 3, |it| it.reach - it.core),
     kind("is on or between loops", 1, |it| it.core),
-    kind("has one open neighbour", 1, |it| it.with_ways(|ways| ways == 1)),
-    kind("has two open neighbours", 1, |it| it.with_ways(|ways| ways == 2)),
+    kind("has one open neighbour", 4, |it| it.with_ways(|ways| ways == 1)),
+    kind("has two open neighbours", 2, |it| it.with_ways(|ways| ways == 2)),
     kind("has three open neighbours", 1, |it| it.with_ways(|ways| ways == 3)),
     kind("has four open neighbours", 2, |it| it.with_ways(|ways| ways == 4)),
     kind("is in an open 2x2 block", 2, |it| squares(&it.map)),
     kind("is in no open 2x2 block", 4, |it| it.reach - squares(&it.map)),
     kind("touches a group of walls that the floor surrounds", 4, beside_islands),
     kind("is an exit", 2, |it| *it.exits()),
-    kind("is next to an exit", 1, |it| beside(it, *it.exits())),
-    kind("is the army's start", 4, |it| it.map.army().into()),
-    kind("is next to the army's start", 1, |it| beside(it, it.map.army().into())),
-    kind("is next to the queen's start", 1, |it| beside(it, it.map.queen().into())),
+    kind("is next to an exit", 1, |it| beside_exits(it, 1)),
+    kind("is next to at least two exits", 4, |it| beside_exits(it, 2)),
+    kind("is the army's start", 12, |it| it.map.army().into()),
+    kind("is next to the army's start", 1, |it| beside(it, it.map.army())),
+    kind("is next to the queen's start", 1, |it| beside(it, it.map.queen())),
 ];
 
 /// Many solvers see at once that a queen on a loop is safe, so the roles of loops start her off one.
 #[rustfmt::skip]
 pub(super) static ROLES: &[Role] = &[
-    role("the queen needs an exit that", 4, |it, cells| it.needs_exits_beyond(|| it.reach - cells)),
+    role("the queen wins no race and needs an exit that", 4, |it, cells| it.is(Reason::Fork) && it.needs_exits_beyond(|| it.reach - cells)),
     role("the queen cannot escape, but ties the race to an exit that", 6, |it, cells| it.needed.is_none() && it.doors.iter().any(|&door| it.lag(door) == 0 && cells.contains(door))),
     role("the queen starts in a dead end and is first at only one loop cell, which", 8, |it, cells| must_run_for_a_loop(it) && it.refuge().len() == 1 && is_within(&it.refuge(), cells)),
     role("the queen starts in a dead end and each loop that saves her has a cell that", 6, |it, cells| must_run_for_a_loop(it) && it.loses_refuge_without(cells)),
+    role("the army starts next to the queen and cannot catch her, although her start", 6, |it, cells| it.is(Reason::Standoff) && it.apart() == 1 && cells.contains(it.map.queen())),
+    role("only a wall keeps the army from the queen, who is not caught although her start", 6, |it, cells| is_saved_by_a_wall(it) && cells.contains(it.map.queen())),
     role("the queen is caught although she is first at a cell that", 6, |it, cells| it.is(Reason::Cornered) && meet(&it.territory, cells)),
 ];
 
@@ -70,9 +77,16 @@ fn must_run_for_a_loop(it: &Analysis) -> bool {
     it.is(Reason::Standoff) && !it.core.contains(it.map.queen())
 }
 
-/// The cells in reach that are one step from one of these cells.
-fn beside(it: &Study, cells: Cells) -> Cells {
-    cells.iter().flat_map(|cell| it.terrain.neighbours(cell).iter().copied()).collect()
+fn is_saved_by_a_wall(it: &Analysis) -> bool {
+    it.is(Reason::Standoff) && straight(it.map.queen(), it.map.army()) == 2 && it.apart() == 4
+}
+
+fn beside(it: &Study, cell: Cell) -> Cells {
+    it.terrain.neighbours(cell).iter().copied().collect()
+}
+
+fn beside_exits(it: &Study, least: usize) -> Cells {
+    it.exits().grow(&it.reach).iter().filter(|&cell| it.exits_beside(cell) >= least).collect()
 }
 
 /// The cells that share a side or a corner with a group of walls that has no link to the border.

@@ -1,4 +1,4 @@
-//! How well a set of maps meets the coverage goals, both in all and within each subtask.
+//! How well a set of maps meets the coverage goals, in all, within each subtask and among its large maps.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
@@ -17,27 +17,54 @@ pub(crate) const MAPS_FOR_A_FLAW: usize = 3;
 const WORTH_FOR_A_FLAW: [u64; 5] = [48, 32, 32, 0, 0];
 /// Within a subtask, a goal is worth this many times less.
 const DISCOUNT_IN_A_SUBTASK: u64 = 12;
-const DISCOUNT_FOR_A_FLAW_IN_A_SUBTASK: u64 = 25;
+/// Many solvers take a shortcut only when the map is large, since the right method is quick enough
+/// on the rest. So each goal counts again among the maps with more than each of these numbers of
+/// cells in reach. The second number says how many times less it is worth there.
+const LARGE_MAPS: [(usize, u64); 4] = [(30, 10), (100, 5), (500, 8), (800, 16)];
+const DISCOUNT_FOR_A_FLAW_IN_A_PART: u64 = 50;
 
 /// Counts the maps of a set that meet each coverage goal, and values further maps by those counts.
 #[derive(Clone)]
 pub struct CoverageCounts {
-    /// Each set of constraints, with the number of its maps that meet each goal. The first admits
-    /// every map.
-    scopes: Vec<(Constraints, Vec<u16>)>,
+    /// The first part is the whole set.
+    parts: Vec<Part>,
     first_flaw: u32,
+}
+
+/// The maps of a set that keep some constraints, and have more than some number of cells in reach.
+#[derive(Clone)]
+struct Part {
+    constraints: Constraints,
+    cells: usize,
+    /// A goal is worth this many times less than in the whole set.
+    discount: u64,
+    /// For each goal, the number of these maps that meet it.
+    counts: Vec<u16>,
+}
+
+impl Part {
+    fn new(constraints: Constraints, cells: usize, discount: u64) -> Part {
+        Part { constraints, cells, discount, counts: vec![0; GOALS.len()] }
+    }
+
+    fn admits(&self, coverage: &MapCoverage) -> bool {
+        coverage.cells > self.cells && self.constraints.admits(&coverage.map)
+    }
 }
 
 impl CoverageCounts {
     /// An empty set, with separate counts for the maps that keep each of these constraints.
     pub fn new<'a>(all_constraints: impl IntoIterator<Item = &'a Constraints>) -> CoverageCounts {
-        let mut scopes = vec![(Constraints::default(), vec![0; GOALS.len()])];
+        let sizes = [(0, 1)].into_iter().chain(LARGE_MAPS);
+        let mut parts: Vec<_> = sizes
+            .map(|(cells, discount)| Part::new(Constraints::default(), cells, discount))
+            .collect();
         for constraints in all_constraints {
-            if scopes.iter().all(|(known, _)| known != constraints) {
-                scopes.push((constraints.clone(), vec![0; GOALS.len()]));
+            if parts.iter().all(|known| known.constraints != *constraints) {
+                parts.push(Part::new(constraints.clone(), 0, DISCOUNT_IN_A_SUBTASK));
             }
         }
-        CoverageCounts { scopes, first_flaw: CoverageGoal::Flaw(0).number() }
+        CoverageCounts { parts, first_flaw: CoverageGoal::Flaw(0).number() }
     }
 
     /// Adds a map to the set.
@@ -52,7 +79,7 @@ impl CoverageCounts {
 
     /// The number of maps that meet the goal with this number.
     pub(crate) fn maps_for(&self, goal: u32) -> usize {
-        self.scopes[0].1[goal as usize].into()
+        self.parts[0].counts[goal as usize].into()
     }
 
     /// The map with the flaws that fail on it, if it gains at least `least` in the place of `member`.
@@ -108,7 +135,7 @@ impl CoverageCounts {
     }
 
     fn count(&mut self, coverage: &MapCoverage, change: i16) {
-        for (_, counts) in self.scopes.iter_mut().filter(|scope| scope.0.admits(&coverage.map)) {
+        for Part { counts, .. } in self.parts.iter_mut().filter(|part| part.admits(coverage)) {
             for &goal in &coverage.goals {
                 counts[goal as usize] = counts[goal as usize].saturating_add_signed(change);
             }
@@ -119,19 +146,17 @@ impl CoverageCounts {
     fn worth(&self, coverage: &MapCoverage, goals: &[u32], own: u16) -> u64 {
         let weights = &GOALS[..];
         let mut total = 0;
-        for (scope, (constraints, counts)) in self.scopes.iter().enumerate() {
-            if !constraints.admits(&coverage.map) {
-                continue;
-            }
+        for part in self.parts.iter().filter(|part| part.admits(coverage)) {
+            let is_whole = part.discount == 1;
             let (mut of_flaws, mut of_others) = (0, 0);
             for &goal in goals {
-                let others = usize::from(counts[goal as usize].saturating_sub(own));
+                let others = usize::from(part.counts[goal as usize].saturating_sub(own));
                 if others >= WORTH.len() {
                     continue;
                 }
                 let weight = u64::from(weights[goal as usize].1);
                 match goal >= self.first_flaw {
-                    true if scope > 0 && others > 0 => {}
+                    true if !is_whole && others > 0 => {}
                     true => of_flaws += weight * WORTH_FOR_A_FLAW[others],
                     false if others > 0 => {
                         of_others += weight.min(MOST_WEIGHT_FOR_A_FURTHER_MAP) * WORTH[others];
@@ -139,13 +164,23 @@ impl CoverageCounts {
                     false => of_others += weight * WORTH[others],
                 }
             }
-            total += match scope {
-                0 => of_flaws + of_others,
-                _ => {
-                    of_flaws / DISCOUNT_FOR_A_FLAW_IN_A_SUBTASK + of_others / DISCOUNT_IN_A_SUBTASK
-                }
-            };
+            total += of_others / part.discount;
+            total += if is_whole { of_flaws } else { of_flaws / DISCOUNT_FOR_A_FLAW_IN_A_PART };
         }
         total
     }
+}
+
+#[test]
+fn a_goal_that_only_small_maps_meet_is_still_open_for_a_large_one() {
+    let large = MapCoverage::new(&format!("30 2 QAE{0} ...{0}", ".".repeat(27)).parse().unwrap());
+    let gain_after_a_map_of = |cells: usize| {
+        let (mut counts, mut earlier) = (CoverageCounts::new([]), large.clone());
+        earlier.cells = cells;
+        counts.add(&earlier);
+        counts.gain(&large)
+    };
+    assert_eq!(large.cells, 60);
+    assert!(gain_after_a_map_of(30) > gain_after_a_map_of(31));
+    assert_eq!(gain_after_a_map_of(31), gain_after_a_map_of(900));
 }

@@ -8,8 +8,11 @@ use super::analysis::Analysis;
 use super::exits::Order;
 use super::features::{her_shortest_loop, nearer_loop_cells};
 use super::moves::{NEARS_NO_EXIT, NEARS_THE_ARMY};
-use super::properties::{Property, is_between_exits, is_within, meet, near_doors, property};
+use super::needless_exits::exits_where;
+use super::properties::{Property, is_within, meet, near_doors, property};
+use super::regularities::needs_a_row_of_walls;
 use super::study::{MOST_DOORS, starts};
+use super::terrain::Steps;
 use crate::flaws::Flaw;
 use maltius_generator::geometry::{Frame, edges, parts, straight};
 use maltius_solver::exact;
@@ -21,62 +24,57 @@ const LAST_CELL: Cell = Cell::new(LAST, LAST);
 /// A suite has each reason with each of these.
 #[rustfmt::skip]
 pub(crate) static CRITICAL_CELLS: &[Property] = &[
-    // Exits that look needless.
-    property("the queen needs an exit that touches at least two other exits", 8, |it| it.needs_exits_beyond(|| exits_where(it, |exit| it.exits_beside(exit) < 2))),
-    property("the queen needs more than the first exit of each group of touching exits", 6, |it| it.needs_exits_beyond(|| one_of_each_group(it, |exit| exit.index() as i32))),
-    property("the queen needs more than her nearest exit in each group of touching exits", 8, |it| it.needs_exits_beyond(|| one_of_each_group(it, |exit| it.queen_steps().to(exit)))),
-    property("the queen needs more than the exit of her best race in each group of touching exits", 5, |it| it.needs_exits_beyond(|| one_of_each_group(it, |exit| it.lag(exit)))),
-    property("the queen needs an exit that is strictly inside the bounding box of the exits", 4, |it| it.needs_exits_beyond(|| on_rim_of_exits(it))),
-    property("the queen needs an exit that lies behind another exit for her", 10, |it| it.needs_exits_beyond(|| not_behind(it, false))),
-    property("the queen needs an exit that lies behind another exit for both players", 14, |it| it.needs_exits_beyond(|| not_behind(it, true))),
-    property("the queen needs an exit that lies behind the army", 10, |it| it.needs_exits_beyond(|| exits_where(it, |exit| it.lag(exit) < it.apart()))),
-    property("the queen needs an exit although another is nearer to her and no nearer to the army", 8, |it| it.needs_exits_beyond(|| unbeaten(it))),
-    property("the queen needs an exit that is as far from each player as another exit is", 6, |it| it.needs_exits_beyond(|| one_for_each_pair_of_distances(it))),
-    property("the queen needs an exit on a shortest path between two other exits", 8, |it| it.needs_exits_beyond(|| exits_where(it, |exit| !is_between_exits(it, exit)))),
+    // Many exits, of which a solver keeps only the nearest.
     property("there are over 64 exits, the queen needs more than her eight nearest, and she reaches no loop first", 50, |it| it.exits().len() > 64 && it.refuge().is_empty() && it.cut(Order::NearHer).is_some_and(|cut| cut.before >= 8)),
     // Few exits, of which a solver can try every pair or triple.
     property("there are exactly three exits and the queen needs all three", 36, |it| it.exits().len() == 3 && it.needed_exits().len() == 3),
     property("there are exactly four exits and the queen needs all four", 64, |it| it.exits().len() == 4 && it.needed_exits().len() == 4),
-    property("all exits lie in one 2x2 block", 44, |it| it.is(Reason::Fork) && is_within_a_block(it.exits())),
+    property("there are at most 100 cells and 6 exits, and the queen needs three exits", 44, |it| it.reach.len() <= 100 && it.exits().len() <= 6 && it.needed_exits().len() >= 3),
+    property("all exits touch each other and lie in one 2x2 block", 50, |it| it.is(Reason::Fork) && is_within_a_block(it.exits()) && parts(*it.exits()).count() == 1),
     property("there are at most three exits and Euler's formula suggests that the floor surrounds no walls", 80, |it| it.is(Reason::Fork) && it.exits().len() <= 3 && seems_to_have_no_island(it)),
     property("the map has only one loop, even counting sealed-off floor", 80, |it| it.is(Reason::Fork) && it.loops() == 1 && it.layout().core() == it.core),
     // Draws that look like forks.
-    property("no single step of the army approaches all the exits whose races are tied", 8, |it| it.is(Reason::Standoff) && is_torn(it, &tied_exits(it))),
+    property("no step of the army approaches both of two tied exits, and the queen is not between them", 54, is_torn_from_one_side),
     property("exactly two races are tied, their exits are far apart, and no step of the army approaches both", 8, |it| it.is(Reason::Standoff) && matches!(tied_exits(it)[..], [one, two] if straight(one, two) > 8 && is_torn(it, &[one, two]))),
-    property("the queen is first at a junction that is next to two exits", 60, |it| it.is(Reason::Standoff) && (it.territory & it.with_ways(|ways| ways > 2)).iter().any(|cell| it.exits_beside(cell) >= 2)),
+    property("the queen's first step can take her next to two exits whose races are tied", 70, can_step_between_tied_exits),
     property("the queen would escape if neither player could stay in place", 80, forks_without_waiting),
     property("the queen starts midway between two exits on loops, and the army ties the race to both", 36, is_guarded_on_both_sides),
     property("a third of the cells are exits and the players start over two steps apart", 44, |it| it.is(Reason::Standoff) && it.apart() > 2 && it.exits().len() >= 8 && 3 * it.exits().len() >= it.reach.len()),
     property("a few walls spoil a race that the queen would otherwise win by three steps", 44, loses_an_easy_race_by_air),
     // Simple shapes, which get a rule of their own.
     property("the map is one cell wide and the queen needs an exit that is neither her nearest nor the first", 50, |it| narrow_side(it) == 1 && needs_a_far_exit(it) && it.needs_exits_beyond(|| it.exits().iter().take(1).collect())),
-    property("the map is two cells wide and the queen needs more than her nearest exit", 4, |it| narrow_side(it) == 2 && needs_a_far_exit(it)),
-    property("the map has no loop and the queen needs more than her nearest exit", 4, |it| it.loops() == 0 && needs_a_far_exit(it)),
-    property("the map has no walls and the queen needs more than her nearest exit", 4, |it| it.layout().walls().is_empty() && needs_a_far_exit(it)),
-    property("the map is a single column without walls and the queen's best race is tied", 36, |it| it.needed.is_none() && it.map.size().width() == 1 && it.layout().walls().is_empty() && !tied_exits(it).is_empty()),
+    property("the map is two cells wide and the queen needs more than her nearest exit", 10, |it| narrow_side(it) == 2 && needs_a_far_exit(it)),
+    property("the map has no loop and the queen needs more than her nearest exit", 40, |it| it.loops() == 0 && needs_a_far_exit(it)),
+    property("the map has no walls and the queen needs more than her nearest exit", 12, |it| it.layout().walls().is_empty() && needs_a_far_exit(it)),
+    property("the map is a single column without walls and the queen's best race is tied", 100, |it| it.needed.is_none() && it.map.size().width() == 1 && it.layout().walls().is_empty() && !tied_exits(it).is_empty()),
     property("the map is two cells wide and the queen starts at the tip of a dead end", 36, |it| it.is(Reason::Standoff) && narrow_side(it) == 2 && it.terrain.neighbours(it.map.queen()).len() == 1),
-    property("the map has a loop for every three cells and the players start over four steps apart", 16, |it| it.is(Reason::Cornered) && it.apart() > 4 && 3 * it.loops() >= it.layout().open().len()),
+    property("the map has a loop for every three cells and the players start far apart", 50, |it| it.is(Reason::Cornered) && straight(it.map.queen(), it.map.army()) > 4 && 3 * it.loops() >= it.layout().open().len()),
     property("the players' floor is a tree but a loop is sealed off", 36, |it| it.is(Reason::Cornered) && it.loops() == 0 && !it.layout().core().is_empty()),
     property("the floor is a tree and the queen reaches its centre first", 50, is_cornered_beyond_the_middle),
     property("most cells are exits, the players start over two steps apart, and the queen still cannot escape", 16, |it| it.needed.is_none() && it.apart() > 2 && 2 * it.exits().len() > it.layout().open().len()),
     property("the floor is a single ring and ignoring walls changes who wins a race", 12, |it| it.with_ways(|ways| ways != 2).is_empty() && it.wins_a_race_by_air() != it.is(Reason::Race)),
+    property("the players' floor is a single ring, and only corridors are sealed off", 44, is_a_ring_beside_corridors),
+    property("the map is at most three cells wide and the queen wins no race but escapes", 30, |it| it.is(Reason::Fork) && narrow_side(it) <= 3),
     property("the queen starts on a junction next to the army", 40, |it| it.is(Reason::Cornered) && it.apart() == 1 && it.terrain.neighbours(it.map.queen()).len() > 2),
     property("the queen needs a move that approaches the army and none of the exits", 80, |it| it.is(Reason::Fork) && it.required.has(NEARS_THE_ARMY, NEARS_NO_EXIT) && it.exits().len() == it.doors.len().min(MOST_DOORS)),
     // Cells that look needless, banned for both sides.
     property("the answer depends on a cell that is on no shortest path from a start to an exit", 8, |it| it.needs_cells_beyond(on_ways(it, &[it.map.queen(), it.map.army()]))),
     property("the answer depends on a cell that is on no shortest path between any two starts or exits", 12, |it| it.needs_cells_beyond(on_ways(it, &terminals(it)))),
     property("there are few exits and the queen needs a cell on no shortest path between any two starts or exits", 80, |it| it.is(Reason::Fork) && it.exits().len() == near_doors(it).len() && it.needs_cells_beyond(on_ways(it, &terminals(it)))),
-    property("the answer depends on a cell that is farther from the queen than every exit", 8, |it| it.needs_cells_beyond(no_farther_than_exits(it, it.map.queen()))),
-    property("the answer depends on a cell that is farther from the army than every exit", 5, |it| it.needs_cells_beyond(no_farther_than_exits(it, it.map.army()))),
+    property("the answer depends on a cell that is farther from the army than every exit", 5, |it| it.needs_cells_beyond(no_farther_than_exits(it, it.map.army(), 0))),
     property("the answer depends on a cell behind an exit", 8, |it| it.needs_cells_beyond(Cells::from(it.map.queen()).flood(&it.layout().floor()).grow(&it.reach))),
+    // Walls that look needless.
+    property("dropping the rows that are all walls changes the answer", 64, |it| needs_a_row_of_walls(&it.map)),
+    property("dropping the columns that are all walls changes the answer", 24, |it| needs_a_row_of_walls(&it.transposed)),
+    property("the first row and column are all walls, but the answer depends on floor in the last ones", 30, needs_half_a_border),
     // Loops that look needless.
     property("every loop that saves the queen passes through her own start", 3, |it| it.loses_refuge_without(it.map.queen().into())),
     property("the only loop is a 2x2 block in a corner of the map", 10, |it| it.core.len() == 4 && it.loses_refuge_without(it.corners())),
-    property("the only loop is a 2x2 block", 8, |it| it.core.len() == 4 && it.is(Reason::Standoff)),
+    property("the only loop is a 2x2 block", 24, |it| it.core.len() == 4 && it.is(Reason::Standoff)),
     property("every loop that saves the queen is longer than 300 cells", 80, |it| it.core.len() > 300 && her_shortest_loop(it) > Some(300)),
     property("the army is first at the queen's nearest loop, but she is first at another", 80, |it| it.is(Reason::Standoff) && nearer_loop_cells(it, |cell| it.queen_steps().to(cell)) > Some(0)),
     property("the queen is first only at a corridor between loops, and not at any loop", 16, |it| it.is(Reason::Standoff) && it.refuge().iter().all(|cell| it.terrain.shortest_loop(cell).is_none())),
-    property("the queen's only loop has exactly one cell that she does not reach first", 80, |it| it.is(Reason::Standoff) && (it.territory.grow(&it.reach) - it.territory).len() == 1 && edges(&it.territory) < it.territory.len()),
+    property("the queen's only loop has exactly one cell that she does not reach first", 110, |it| it.is(Reason::Standoff) && (it.territory.grow(&it.reach) - it.territory).len() == 1 && edges(&it.territory) < it.territory.len()),
     property("the queen is first at only one loop cell, where a search from the first or last cell enters the loop", 56, has_only_the_entry_of_a_loop),
     property("the only loop has one junction and holds no exit or start", 36, |it| it.is(Reason::Standoff) && it.loops() == 1 && (it.core & it.with_ways(|ways| ways > 2)).len() == 1 && !meet(&it.core, *it.exits() | starts(&it.map))),
     property("the queen's shortest path to safety starts towards the army", 8, |it| must_first(it, |step| it.army_steps().to(step) < it.apart())),
@@ -93,23 +91,24 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the answer changes if the army starts one cell lower", 5, |it| turns_if_moved(it, Tile::Army, 0, 1)),
     // Numbers that overflow.
     property("the queen wins no race at the start and escapes after more than 512 rounds", 80, |it| it.is(Reason::Fork) && it.solution.rounds > Some(512)),
+    property("the queen wins a race although every exit is over 512 steps away", 50, |it| it.is(Reason::Race) && it.to_exit.to(it.map.queen()) > 512),
+    property("the queen wins a race, but the army could reach over 128 exits before she reaches any", 30, |it| it.is(Reason::Race) && it.exits().iter().filter(|&exit| it.army_steps().to(exit) <= it.to_exit.to(it.map.queen())).count() > 128),
     property("the queen needs over 200 rounds before she leads a race", 80, |it| it.is(Reason::Fork) && it.positions.as_ref().is_some_and(|all| all.depth(it.map.queen(), it.map.army()) > 200)),
     property("the game lasts over 200 rounds although the army starts near the queen and every exit", 50, |it| it.is(Reason::Cornered) && it.solution.rounds > Some(200) && it.army_steps().most(&(*it.exits() | it.map.queen().into())) <= Some(20)),
     property("a race to an exit changes its winner if distances overflow at 256", 10, |it| turns(it, it.exits(), |steps| steps % 256)),
     property("a race to an exit changes its winner if distances overflow at 128", 4, |it| turns(it, it.exits(), |steps| (steps as i8).into())),
+    property("the queen cannot escape, but seems nearer to an exit if distances are sorted as text", 24, seems_nearer_as_text),
     property("a race to a loop changes its winner if distances overflow at 256", 8, |it| it.needed.is_none() && turns(it, &it.core, |steps| steps % 256)),
     property("a race to a loop changes its winner if distances overflow at 128", 3, |it| it.needed.is_none() && turns(it, &it.core, |steps| (steps as i8).into())),
     property("the map is mostly open, the floor surrounds no walls, and ignoring walls changes who wins a race", 8, |it| it.loops() == it.blocks() && 4 * it.reach.len() > 3 * it.map.size().area() && it.wins_a_race_by_air() != it.is(Reason::Race)),
     property("all walls are on the border, and they spoil a race that the queen would otherwise win", 32, |it| it.needed.is_none() && narrow_side(it) > 2 && is_within(&it.layout().walls(), it.border()) && it.wins_a_race_by_air()),
     property("a race changes its winner if the end of each 30-cell row joins the start of the next", 8, turns_if_rows_wrap),
-    property("the queen needs an exit that has another exit over 24 cells to its right", 20, |it| it.needs_exits_beyond(|| exits_where(it, |exit| it.exits().row(exit.y()) >> exit.x() >> 25 == 0))),
     // The width and the height, which are easily mixed up.
     property("the map is tall and the queen needs an exit below its top square", 80, |it| it.map.size().height() > narrow_side(it) && forks_beyond_the_square(it)),
     property("the map is wide and the queen needs an exit to the right of its left square", 60, |it| it.map.size().width() > narrow_side(it) && forks_beyond_the_square(it)),
     property("the map is tall and the army must follow the queen out of its top square", 36, |it| it.map.size().height() > narrow_side(it) && is_cornered_beyond_the_square(it)),
     property("the map is wide and the army must follow the queen out of its left square", 24, |it| it.map.size().width() > narrow_side(it) && is_cornered_beyond_the_square(it)),
     // The ends of a numbering.
-    property("the last row is all walls, and the queen needs an exit in the last open cell, in the army's row", 30, needs_the_last_open_cell),
     property("the answer depends on the top left corner of a 30x30 map", 3, |it| needs_on_full_size(it, |cell| cell == FIRST_CELL)),
     property("the answer depends on the top right corner of a 30x30 map", 2, |it| needs_on_full_size(it, |cell| cell == Cell::new(LAST, 0))),
     property("the answer depends on the bottom left corner of a 30x30 map", 2, |it| needs_on_full_size(it, |cell| cell == Cell::new(0, LAST))),
@@ -126,16 +125,17 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("there are over 700 exits and the queen needs one in the upper half", 24, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| exits_where(it, |exit| exit.y() > LAST / 2))),
     property("there are over 700 exits and the queen needs one in the lower half", 16, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| exits_where(it, |exit| exit.y() <= LAST / 2))),
     property("there are over 700 exits and few walls, and the queen needs one of the first 64 exits", 80, |it| it.exits().len() > 700 && it.reach.len() > 850 && it.needs_exits_beyond(|| it.exits().iter().skip(64).collect())),
-    property("there are over 880 open cells, and the queen escapes from the last two rows after over two rounds", 40, |it| it.reach.len() > 880 && it.map.queen().y() + 1 >= LAST && it.needed.is_some() && it.solution.rounds > Some(2)),
+    property("there are over 895 open cells, and the queen escapes from the last two rows after over two rounds", 50, |it| it.reach.len() > 895 && it.map.queen().y() + 1 >= LAST && it.needed.is_some() && it.solution.rounds > Some(2)),
     property("the map is 30x30 and has no walls", 6, is_empty_board),
     property("the map is 30x30 and has no walls and over 600 exits", 10, |it| is_empty_board(it) && it.exits().len() > 600),
     property("the queen needs an exit in the last cell of a 30x30 map without walls", 80, |it| is_empty_board(it) && it.needed_exits().contains(LAST_CELL)),
     property("the answer changes if the queen's start moves from the first cell to the last of a 30x30 map without walls", 10, |it| other_end_differs(it, it.map.queen(), FIRST_CELL, LAST_CELL)),
     property("the answer changes if the queen's start moves from the last cell to the first of a 30x30 map without walls", 10, |it| other_end_differs(it, it.map.queen(), LAST_CELL, FIRST_CELL)),
-    property("the answer changes if the army's start moves from the first cell to the last of a 30x30 map without walls", 80, |it| it.is(Reason::Standoff) && other_end_differs(it, it.map.army(), FIRST_CELL, LAST_CELL)),
+    property("the answer changes if the army's start moves from the first cell to the last of a 30x30 map without walls", 120, |it| it.is(Reason::Standoff) && other_end_differs(it, it.map.army(), FIRST_CELL, LAST_CELL)),
     property("the answer changes if the army's start moves from the last cell to the first of a 30x30 map without walls", 20, |it| other_end_differs(it, it.map.army(), LAST_CELL, FIRST_CELL)),
     property("the queen can retreat to the first cell of the map, which is the farthest cell from the army", 80, is_cornered_in_the_first_cell),
     property("the queen needs the exit at the end of an odd-length row, and the army starts in the next cell of the input", 80, has_the_army_after_her_exit),
+    property("the map has 64 cells, which just fill a machine word, and the winner needs its last row", 50, needs_the_end_of_a_word),
     property("the map is a single row of 30 cells", 8, |it| (it.map.size().width(), it.map.size().height()) == (30, 1)),
     property("the map is a single column of 30 cells", 8, |it| (it.map.size().width(), it.map.size().height()) == (1, 30)),
 ];
@@ -220,8 +220,31 @@ fn loses_an_easy_race_by_air(it: &Analysis) -> bool {
     let lead = |exit| straight(it.map.army(), exit) - straight(it.map.queen(), exit);
     it.needed.is_none()
         && narrow_side(it) > 2
-        && 10 * it.layout().walls().len() <= it.map.size().area()
+        && 50 * it.layout().walls().len() <= it.map.size().area()
         && it.exits().iter().any(|exit| lead(exit) >= 3)
+}
+
+/// A solver that takes any map without a junction for one corridor is wrong here.
+fn is_a_ring_beside_corridors(it: &Analysis) -> bool {
+    let (open, ways) = (it.layout().open(), |cell| it.terrain.neighbours(cell).len());
+    it.is(Reason::Standoff)
+        && open.iter().all(|cell| ways(cell) <= 2)
+        && open.iter().any(|cell| ways(cell) == 1)
+}
+
+/// A solver that looks at two sides takes the map for one with a frame of walls.
+fn needs_half_a_border(it: &Analysis) -> bool {
+    it.layout().open().iter().all(|cell| cell.x().min(cell.y()) > 0)
+        && it.needs_cells_beyond((it.reach - it.border()) | *it.exits())
+}
+
+fn needs_the_end_of_a_word(it: &Analysis) -> bool {
+    let size = it.map.size();
+    size.area() == u64::BITS as usize
+        && !it.is(Reason::Standoff)
+        && it.needs_cells_beyond(
+            it.reach.iter().filter(|cell| cell.y() + 1 < size.height()).collect(),
+        )
 }
 
 fn narrow_side(it: &Analysis) -> usize {
@@ -243,13 +266,6 @@ fn is_cornered_beyond_the_square(it: &Analysis) -> bool {
     it.is(Reason::Cornered)
         && square(it).contains(it.map.army())
         && !is_within(&it.territory, square(it))
-}
-
-/// A search for the cell below the army's may run past the end of the list of open cells.
-fn needs_the_last_open_cell(it: &Analysis) -> bool {
-    let (open, row) = (it.layout().open(), it.map.army().y());
-    row + 1 < it.map.size().height()
-        && it.needed_exits().iter().any(|exit| exit.y() == row && open.iter().last() == Some(exit))
 }
 
 fn needs_a_far_exit(it: &Analysis) -> bool {
@@ -276,60 +292,38 @@ fn is_torn(it: &Analysis, exits: &[Cell]) -> bool {
     !steps.iter().any(|&step| exits.iter().all(|&exit| nears(step, exit)))
 }
 
+fn is_torn_from_one_side(it: &Analysis) -> bool {
+    let is_fit = |one: Cell, two: Cell| {
+        let detour = it.queen_steps().to(one) + it.queen_steps().to(two);
+        (3..detour).contains(&it.terrain.steps_from(one).to(two)) && is_torn(it, &[one, two])
+    };
+    it.is(Reason::Standoff) && {
+        let tied = tied_exits(it);
+        tied.iter().any(|&one| tied.iter().any(|&two| is_fit(one, two)))
+    }
+}
+
+fn can_step_between_tied_exits(it: &Analysis) -> bool {
+    let is_tied = |&&cell: &&Cell| it.exits().contains(cell) && it.lag(cell) == 0;
+    let is_between = |&step: &Cell| {
+        it.lag(step) < 0 && it.terrain.neighbours(step).iter().filter(is_tied).count() >= 2
+    };
+    it.is(Reason::Standoff) && it.terrain.neighbours(it.map.queen()).iter().any(is_between)
+}
+
+/// As text, 10 comes before 9.
+fn seems_nearer_as_text(it: &Analysis) -> bool {
+    let first =
+        |steps: &Steps| it.exits().iter().map(|exit| steps.to(exit)).min_by_key(i32::to_string);
+    it.needed.is_none() && first(it.queen_steps()) < first(it.army_steps())
+}
+
 fn is_empty_board(it: &Analysis) -> bool {
     it.reach.len() == Size::MAX.area()
 }
 
 fn terminals(it: &Analysis) -> Vec<Cell> {
     [&[it.map.queen(), it.map.army()], near_doors(it)].concat()
-}
-
-fn exits_where(it: &Analysis, is_kept: impl Fn(Cell) -> bool) -> Cells {
-    it.exits().iter().filter(|&exit| is_kept(exit)).collect()
-}
-
-fn one_of_each_group(it: &Analysis, key: impl Fn(Cell) -> i32) -> Cells {
-    parts(*it.exits()).filter_map(|group| group.iter().min_by_key(|&exit| key(exit))).collect()
-}
-
-fn on_rim_of_exits(it: &Analysis) -> Cells {
-    let Frame { first, last } = Frame::around(it.exits());
-    exits_where(it, |exit| {
-        [first.x(), last.x()].contains(&exit.x()) || [first.y(), last.y()].contains(&exit.y())
-    })
-}
-
-/// The exits that lie behind no other exit on a shortest way of the queen. With `is_for_both`, an
-/// exit counts as behind another only if that holds for the army too.
-fn not_behind(it: &Analysis, is_for_both: bool) -> Cells {
-    exits_where(it, |exit| {
-        !near_doors(it).iter().any(|&door| {
-            let onwards = it.terrain.steps_from(door).to(exit);
-            onwards > 0
-                && it.queen_steps().to(door) + onwards == it.queen_steps().to(exit)
-                && (!is_for_both || it.lag(door) == it.lag(exit))
-        })
-    })
-}
-
-/// The exits for which no door is both nearer to the queen and no nearer to the army.
-fn unbeaten(it: &Analysis) -> Cells {
-    let (queen_steps, army_steps) = (it.queen_steps(), it.army_steps());
-    exits_where(it, |exit| {
-        let beats = |&door: &Cell| {
-            queen_steps.to(door) < queen_steps.to(exit)
-                && army_steps.to(door) >= army_steps.to(exit)
-        };
-        !near_doors(it).iter().any(beats)
-    })
-}
-
-fn one_for_each_pair_of_distances(it: &Analysis) -> Cells {
-    let distances = |exit: &Cell| (it.queen_steps().to(*exit), it.army_steps().to(*exit));
-    let mut exits: Vec<_> = it.exits().iter().collect();
-    exits.sort_by_key(distances);
-    exits.dedup_by_key(|exit| distances(exit));
-    exits.into_iter().collect()
 }
 
 /// The exits, and the cells on a shortest way from one of `sources` to a start or an exit.
@@ -351,10 +345,11 @@ fn on_ways(it: &Analysis, sources: &[Cell]) -> Cells {
     sources.iter().fold(ends, |ways, &source| ways | from_one(source))
 }
 
-fn no_farther_than_exits(it: &Analysis, start: Cell) -> Cells {
+/// The cells that are at most `spare` steps farther from the start than every exit.
+pub(super) fn no_farther_than_exits(it: &Analysis, start: Cell, spare: i32) -> Cells {
     let steps = it.terrain.steps_from(start);
     let farthest = steps.most(it.exits());
-    it.reach.iter().filter(|&cell| Some(steps.to(cell)) <= farthest).collect()
+    it.reach.iter().filter(|&cell| Some(steps.to(cell) - spare) <= farthest).collect()
 }
 
 /// Whether every shortest way to a won exit in a race, or to the queen's refuge in a draw, starts
@@ -414,4 +409,20 @@ fn other_end_differs(it: &Analysis, start: Cell, end: Cell, other_end: Cell) -> 
         && start == end
         && Map::new(*it.layout(), moved(it.map.queen()), moved(it.map.army()))
             .is_ok_and(|map| exact::outcome(&map) != it.solution.outcome())
+}
+
+#[test]
+fn each_row_tells_a_map_from_a_similar_one() {
+    // Each case has a part of a clause, a map for which it holds, and one for which it does not.
+    let cases = [
+        ("only corridors are sealed off", "5 3 Q..#. .#.#. .EA#.", "5 3 Q..## .#.## .EA##"),
+        ("next to two exits whose races are tied", "5 2 ..E.A .Q.E.", "5 2 ..E.A .Q..."),
+        ("sorted as text", "24 1 Q.E.A..................E", "14 1 Q.E.A........E"),
+        ("floor in the last ones", "5 3 ##### #EAQ. ###..", "5 3 ##### #EAQ. ####."),
+        ("rows that are all walls", "4 3 EA.Q #### ....", "4 3 EA.Q #### .###"),
+    ];
+    for (part, with, without) in cases {
+        let has = |map| super::structures::clauses(map).iter().any(|it| it.contains(part));
+        assert!(has(with) && !has(without), "{part}");
+    }
 }

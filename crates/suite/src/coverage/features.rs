@@ -9,7 +9,9 @@
 use maltius_solver::{Cell, Cells, Reason};
 
 use super::analysis::Analysis;
+use super::critical_cells::no_farther_than_exits;
 use super::exits::Order;
+use super::moves::LEAVES_HER_NEAREST_EXIT;
 use super::passes;
 use super::regularities::needed_margin;
 use crate::flaws::sweeps;
@@ -114,7 +116,7 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     shape("the army can reach {cell} no later than the queen", 1, |it| count((it.reach - it.territory).len())),
     cap("the input lists {open cell} before the queen's start", 1, |it| cells_before(it, it.map.queen())),
     cap("the input lists {open cell} before the army's start", 1, |it| cells_before(it, it.map.army())),
-    shape("the queen wins or loses her best race to an exit by {step}", 4, |it| it.exits().iter().map(|exit| it.lag(exit)).min().map(i32::abs)),
+    shape("the queen wins or loses her best race to an exit by {step}", 4, |it| Some(it.best_lag().abs())),
     shape("walls cover {}% of the map and change who wins a race", 6, wall_share_that_turns_a_race),
     // The length of the game.
     shape("the game lasts {round}", 10, |it| Some(it.solution.rounds? as i32)),
@@ -133,15 +135,16 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     cap("the queen needs an exit that is farther from the army than {other exit}", 3, |it| rank(it, Order::NearArmy)),
     cap("the queen needs an exit that is nearer to the army than {other exit}", 2, |it| rank(it, Order::FarFromArmy)),
     cap("the queen needs an exit to which her race is worse than to {other exit}", 6, |it| rank(it, Order::ClosestRace)),
-    cap("the queen needs an exit that comes after {other exit} in the input", 6, |it| rank(it, Order::Rows)),
+    cap("the queen needs an exit that comes after {other exit} in the input", 10, |it| rank(it, Order::Rows)),
     cap("the queen needs an exit that comes before {other exit} in the input", 4, |it| rank(it, Order::RowsBackwards)),
     cap("the queen needs an exit that comes after {other exit} in column order", 1, |it| rank(it, Order::Columns)),
     cap("the queen needs an exit that is {step} from her start", 4, |it| Some(it.cut(Order::NearHer)?.key)),
-    cap("the queen escapes although she loses every race to an exit by {step}", 160, |it| in_fork(it, it.exits().iter().map(|exit| it.lag(exit)).min()?)),
+    cap("the queen escapes although she loses every race to an exit by {step}", 160, |it| in_fork(it, it.best_lag())),
     cap("the queen needs an exit to which she loses the race by {step}", 40, |it| in_fork(it, it.cut(Order::ClosestRace)?.key)),
-    cap("the queen needs an exit to which her race is {step} worse than her best race", 4, |it| in_fork(it, it.cut(Order::ClosestRace)?.key - it.exits().iter().map(|exit| it.lag(exit)).min()?)),
+    cap("the queen needs an exit to which her race is {step} worse than her best race", 4, |it| in_fork(it, it.cut(Order::ClosestRace)?.key - it.best_lag())),
     cap("the queen needs an exit that is {step} farther away than her nearest exit", 3, |it| Some(it.cut(Order::NearHer)?.key - it.queen_steps().least(it.exits())?)),
     cap("the answer depends on a margin of {cell} outside the bounding box of the starts and exits", 10, margin),
+    cap("the answer depends on a cell that is {step} farther from the queen than every exit", 60, needed_radius),
     // The moves that a fork depends on, in the order of their amounts.
     cap("the queen must go {cell} outside the bounding box of the starts and exits", 12, |it| queens(it, 0)),
     cap("the queen must go {step} from her start before she leads a race", 4, |it| queens(it, 1)),
@@ -151,6 +154,7 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     cap("the queen must make a move after which the army has {option} to lose no race", 10, |it| queens(it, 5)),
     cap("the queen must make {move} without approaching any exit", 16, |it| queens(it, 6)),
     cap("the queen must make {move} back towards her start", 16, |it| queens(it, 7)),
+    cap("the queen must begin by leaving her nearest exit while the army is {step} away", 20, |it| in_fork(it, it.apart()).filter(|_| it.opening.has(LEAVES_HER_NEAREST_EXIT, LEAVES_HER_NEAREST_EXIT))),
     // The moves that a draw depends on, likewise.
     cap("the army must go {cell} outside the bounding box of the starts and exits", 16, |it| armys(it, 0)),
     cap("the army must go {step} from its start", 4, |it| armys(it, 1)),
@@ -168,6 +172,7 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     cap("the queen's nearest safe loop comes after {unsafe loop cell} by Manhattan distance", 30, |it| nearer_loop_cells(it, |cell| straight(cell, it.map.queen()))),
     shape("the queen wins or loses her best race to a loop by {step}", 6, |it| it.core.iter().map(|cell| it.lag(cell)).min().filter(|_| it.needed.is_none()).map(i32::abs)),
     cap("the queen can reach {dead end} before the army", 2, |it| count((it.with_ways(|ways| ways == 1) & it.territory).len())),
+    cap("the loops have {exit} and no open 2x2 block", 60, |it| in_draw(it, (*it.exits() & it.core).len() as i32).filter(|_| it.blocks() == 0)),
     cap("value iteration visits {} million positions", 30, |it| count((sweeps::visits_if_long(&it.map)? / 1_000_000) as usize)),
 ];
 
@@ -235,6 +240,12 @@ fn settled_sooner(it: &Analysis) -> Option<i32> {
 /// The narrowest margin around the box of starts and exits that keeps the outcome.
 fn margin(it: &Analysis) -> Option<i32> {
     (0..30).find(|&margin| !it.needs_cells_beyond(it.frame.cells(margin))).and_then(count)
+}
+
+fn needed_radius(it: &Analysis) -> Option<i32> {
+    let is_needed =
+        |&steps: &i32| it.needs_cells_beyond(no_farther_than_exits(it, it.map.queen(), steps - 1));
+    [1, 3, 6, 11, 21, 41].into_iter().take_while(is_needed).last()
 }
 
 /// A solver that mixes up positions takes such a fork for the start's.

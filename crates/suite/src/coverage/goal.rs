@@ -37,8 +37,7 @@ pub(crate) enum Class {
     WindingFork,
     /// A draw in which the army must shun a move that loses no race, but allows a fork.
     TightDraw,
-    /// Any map. Only structures are covered for it, since one map can refute a shortcut. A
-    /// regularity counts only in a fork or a draw, since many solvers see the other reasons first.
+    /// Any map. Only structures are covered for it, since one map can refute a shortcut.
     Any,
 }
 
@@ -60,9 +59,11 @@ impl Class {
         }
     }
 
-    /// Most rare mistakes are about forks, since races and catches have simple rules.
-    fn weight(self) -> u32 {
-        [1, 6, 2, 3, 1, 1, 1][self as usize]
+    /// A weight as it counts for this class. Most rare mistakes are about forks, since races and
+    /// catches have simple rules.
+    fn scale(self, weight: u32) -> u32 {
+        let quarters = [2, 24, 8, 14, 4, 4, 4][self as usize];
+        (weight * quarters).div_ceil(4)
     }
 
     /// Whether the class is one of the four reasons, and not a part of one.
@@ -202,29 +203,29 @@ impl CoverageGoal {
         match self {
             CoverageGoal::AtLeast(class, feature, threshold) => {
                 let is_likely = PAST_ROUND_NUMBERS.contains(&AT_LEAST[threshold]);
-                class.weight() * FEATURES[feature].weight * if is_likely { 3 } else { 1 }
+                class.scale(FEATURES[feature].weight * if is_likely { 8 } else { 2 })
             }
             CoverageGoal::AtMost(class, feature, threshold) => {
-                class.weight() * FEATURES[feature].weight * if threshold < 4 { 5 } else { 2 }
+                class.scale(FEATURES[feature].weight * if threshold < 4 { 12 } else { 4 })
             }
             // Few properties are rare, so having every one costs few maps.
             CoverageGoal::Property(class, property, _) if class.is_reason() => {
-                class.weight() * PROPERTIES[property].weight * 300
+                class.scale(PROPERTIES[property].weight * 400)
             }
             CoverageGoal::Property(class, property, _) => {
-                class.weight() * PROPERTIES[property].weight * 40
+                class.scale(PROPERTIES[property].weight * 40)
             }
-            CoverageGoal::Properties(class, ..) => class.weight() * 5,
-            CoverageGoal::Structure(Class::Any, property) => STRUCTURES[property].weight * 400,
+            CoverageGoal::Properties(class, ..) => class.scale(5),
+            CoverageGoal::Structure(Class::Any, property) => STRUCTURES[property].weight * 1000,
             // The first map with a structure counts most, and one for each further reason less.
             CoverageGoal::Structure(class, property) => {
-                let share = if STRUCTURES[property].is_regularity { 20 } else { 50 };
-                class.weight() * STRUCTURES[property].weight.min(12) * share
+                let share = if STRUCTURES[property].needs_a_contest { 20 } else { 50 };
+                class.scale(STRUCTURES[property].weight.min(12) * share)
             }
-            CoverageGoal::Move(_, first, second) if first == second => 16_000,
+            CoverageGoal::Move(_, first, second) if first == second => 24_000,
             CoverageGoal::Move(..) => 100,
             // A flaw outweighs any other goal, because a suite promises to fail it.
-            CoverageGoal::Flaw(_) => 50_000,
+            CoverageGoal::Flaw(_) => 125_000,
         }
     }
 }

@@ -25,6 +25,8 @@ pub struct MapCoverage {
     pub map: Map,
     /// The narrowest class that the map is in.
     pub(crate) class: Class,
+    /// The number of cells in reach.
+    pub(crate) cells: usize,
     /// The numbers of the goals that the map meets.
     pub(crate) goals: Vec<u32>,
     /// The value of each feature.
@@ -38,7 +40,8 @@ pub struct Attainment {
     pub goal: u32,
     /// The weight of that goal.
     pub weight: u32,
-    /// A higher value is farther. It is 0 for a goal without thresholds.
+    /// A higher value is farther. For a structure in any map it is the number of cells in reach, and
+    /// for other goals without thresholds it is 0.
     pub value: i32,
 }
 
@@ -84,7 +87,7 @@ impl MapCoverage {
         let is_contested = it.is(Reason::Fork) || it.is(Reason::Standoff);
         for &class in classes.iter().chain(&[Class::Any]) {
             let counts =
-                |it: usize| class != Class::Any || is_contested || !STRUCTURES[it].is_regularity;
+                |it: usize| class != Class::Any || is_contested || !STRUCTURES[it].needs_a_contest;
             let properties = (0..structures.len()).filter(|&it| structures[it] && counts(it));
             properties.for_each(|property| meet(CoverageGoal::Structure(class, property)));
         }
@@ -93,7 +96,7 @@ impl MapCoverage {
             let seconds = (0..=first).filter(|&second| it.required.has(first, second));
             seconds.for_each(|second| meet(CoverageGoal::Move(side, first, second)));
         }
-        MapCoverage { map: *map, class: classes[0], goals, values }
+        MapCoverage { map: *map, class: classes[0], cells: it.reach.len(), goals, values }
     }
 
     /// How far the map goes in each respect. A search needs this, because a feature may have to
@@ -106,6 +109,7 @@ impl MapCoverage {
                 _ if goal.threshold_before().is_some() => return None,
                 CoverageGoal::AtLeast(_, feature, _) => self.values[feature]?,
                 CoverageGoal::AtMost(_, feature, _) => -self.values[feature]?,
+                CoverageGoal::Structure(Class::Any, _) => self.cells as i32,
                 _ => 0,
             };
             Some(Attainment { goal: number, weight, value })

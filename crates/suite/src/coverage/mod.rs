@@ -1,9 +1,10 @@
 //! Coverage goals, which catch the mistakes that no one has listed.
 //!
-//! A wrong solution is nearly always the right one under some assumption. Six tables list what a
+//! A wrong solution is nearly always the right one under some assumption. These tables list what a
 //! solution might assume:
 //! - `features.rs`: some number about the map is small, or large.
 //! - `moves.rs`: some kind of move is never needed.
+//! - `needless_exits.rs`: some exit can be dropped.
 //! - `critical_cells.rs`: some part of the map never matters.
 //! - `cell_kinds.rs`: some kind of cell never decides the game.
 //! - `properties.rs`: some yes-or-no fact about the map settles the answer.
@@ -23,6 +24,7 @@ mod features;
 pub(crate) mod goal;
 pub(crate) mod map_coverage;
 mod moves;
+mod needless_exits;
 mod passes;
 pub(crate) mod positions;
 mod properties;

@@ -17,6 +17,13 @@ const MOST_SPOTS: usize = 2400;
 /// Without any fork to avoid, the army has few hard choices.
 const MOST_SPOTS_WITHOUT_FORKS: usize = 200;
 
+/// The part of a game in which moves are judged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Span {
+    FirstRound,
+    WholeGame,
+}
+
 /// One move of the side that is judged.
 struct Move<'a> {
     study: &'a Study,
@@ -49,8 +56,9 @@ const fn kind(phrase: &'static str, test: Test) -> Kind {
 /// table.
 pub(crate) const WINDING_KINDS: [usize; 2] = [8, 10];
 
-/// Two more kinds of the queen's, by their places.
+/// More kinds of the queen's, by their places.
 pub(crate) const NEARS_NO_EXIT: usize = 0;
+pub(crate) const LEAVES_HER_NEAREST_EXIT: usize = 1;
 pub(crate) const NEARS_THE_ARMY: usize = 6;
 
 static QUEENS: [Kind; KINDS] = [
@@ -150,9 +158,13 @@ static ARMYS: [Kind; KINDS] = [
 
 /// A clause that says that the side needs a move of two kinds, which may be the same.
 pub(crate) fn clause(side: Side, first: usize, second: usize) -> String {
-    let kinds = if side == Side::Queen { &QUEENS } else { &ARMYS };
-    let clause = format!("the {side} needs a move that {}", kinds[second].phrase);
-    if first == second { clause } else { format!("{clause}, and that {}", kinds[first].phrase) }
+    let clause = format!("the {side} needs a move that {}", phrase(side, second));
+    if first == second { clause } else { format!("{clause}, and that {}", phrase(side, first)) }
+}
+
+/// The words that follow "a move that" for one of the side's kinds.
+pub(crate) fn phrase(side: Side, kind: usize) -> &'static str {
+    if side == Side::Queen { QUEENS[kind].phrase } else { ARMYS[kind].phrase }
 }
 
 /// The amounts of the queen's move. `features.rs` words them in this order.
@@ -288,20 +300,21 @@ fn requirements_of(kinds: u16, amounts: [i32; AMOUNTS]) -> Requirements {
 }
 
 /// What the queen cannot do without in a fork, or the army in a draw. Other maps need nothing.
-pub(crate) fn needed(study: &Study) -> Requirements {
+pub(crate) fn needed(study: &Study, span: Span) -> Requirements {
     match &study.positions {
-        Some(positions) if study.is(Reason::Fork) => to_fork(study, positions),
-        Some(positions) => to_hold(study, positions),
+        Some(positions) if study.is(Reason::Fork) => to_fork(study, positions, span),
+        Some(positions) => to_hold(study, positions, span),
         None => Requirements::default(),
     }
 }
 
-fn to_fork(study: &Study, positions: &Positions) -> Requirements {
+fn to_fork(study: &Study, positions: &Positions, span: Span) -> Requirements {
     let (terrain, map) = (&study.terrain, &study.map);
     let start =
         Spot { queen: map.queen(), army: map.army(), left: map.queen(), is_judged_turn: true };
+    let most_spots = if span == Span::FirstRound { 1 } else { MOST_SPOTS };
     let mut steps = Vec::new();
-    least_requirements(start, Aim::Finish, MOST_SPOTS, |spot, moves| {
+    least_requirements(start, Aim::Finish, most_spots, |spot, moves| {
         let (Spot { queen, army, left, .. }, replies) = (spot, terrain.moves(spot.army));
         if !spot.is_judged_turn {
             let undecided = replies.iter().filter(|&&army| !positions.wins_a_race(queen, army));
@@ -322,19 +335,25 @@ fn to_fork(study: &Study, positions: &Positions) -> Requirements {
     })
 }
 
-fn to_hold(study: &Study, positions: &Positions) -> Requirements {
+fn to_hold(study: &Study, positions: &Positions, span: Span) -> Requirements {
     let (terrain, map) = (&study.terrain, &study.map);
     let start =
         Spot { queen: map.queen(), army: map.army(), left: map.queen(), is_judged_turn: false };
-    let most_spots = if positions.forks.is_empty() { MOST_SPOTS_WITHOUT_FORKS } else { MOST_SPOTS };
+    let uncaught = |Spot { queen, army, .. }| {
+        terrain.moves(queen).iter().filter(move |to| !terrain.moves(army).contains(to))
+    };
+    let most_spots = match span {
+        Span::FirstRound => 1 + uncaught(start).count(),
+        Span::WholeGame if positions.forks.is_empty() => MOST_SPOTS_WITHOUT_FORKS,
+        Span::WholeGame => MOST_SPOTS,
+    };
     let mut steps = Vec::new();
     least_requirements(start, Aim::Last, most_spots, |spot, moves| {
         let (Spot { queen, army, left, .. }, replies) = (spot, terrain.moves(spot.army));
         if !spot.is_judged_turn {
-            let uncaught = terrain.moves(queen).iter().filter(|to| !replies.contains(to));
             let after =
                 |&queen| (Spot { queen, is_judged_turn: true, ..spot }, Requirements::default());
-            return moves.extend(uncaught.map(after));
+            return moves.extend(uncaught(spot).map(after));
         }
         let safe = replies.iter().filter(|&&to| !positions.wins_a_race(queen, to));
         steps.clear();
@@ -360,6 +379,17 @@ mod tests {
     fn the_army_must_step_off_an_exit_only_if_one_lies_in_its_way() {
         assert_eq!(amounts("5 3 ..Q.. E##.. .EA##")[6], 1);
         assert_eq!(amounts("5 3 ..Q.. E##.. ..A##")[6], 0);
+    }
+
+    #[test]
+    fn an_opening_needs_only_the_moves_of_the_first_round() {
+        let kind = super::ARMYS.iter().position(|it| it.phrase == "ends on an exit").unwrap();
+        let is_needed = |map: &str| {
+            let it = Analysis::new(&map.parse().unwrap());
+            [it.opening, it.required].map(|moves| moves.has(kind, kind))
+        };
+        assert_eq!(is_needed("5 3 ..Q.. E##.. .EA##"), [true, true]);
+        assert_eq!(is_needed("5 3 ...Q. E##.. .EA##"), [false, true]);
     }
 
     #[test]

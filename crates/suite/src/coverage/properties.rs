@@ -82,6 +82,7 @@ pub(crate) static PROPERTIES: &[Property] = &[
     property("the army's farthest exit [is|is not] fewer steps away than the queen's nearest exit", 4, |it| it.army_steps().most(it.exits()) < it.queen_steps().least(it.exits())),
     property("the army [starts|does not start] on a shortest path from the queen to an exit", 2, |it| it.exits().iter().any(|exit| it.lag(exit) == it.apart())),
     property("the army's starting cell [splits|does not split] the floor in two", 2, |it| parts(it.reach - it.map.army().into()).count() > 1),
+    property("the army's starting cell [cuts|does not cut] the queen off from every exit", 3, |it| !meet(it.exits(), Cells::from(it.map.queen()).flood(&(it.reach - it.map.army().into())))),
     property("the queen [starts|does not start] on a shortest path between two exits", 2, |it| is_between_exits(it, it.map.queen())),
     property("the army [starts|does not start] on a shortest path between two exits", 2, |it| is_between_exits(it, it.map.army())),
     property("[some|no] other starting cells would give a fork", 2, |it| it.positions.as_ref().is_some_and(|positions| !positions.forks.is_empty())),

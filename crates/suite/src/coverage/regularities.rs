@@ -21,7 +21,7 @@ const WIDE: usize = 4;
 #[rustfmt::skip]
 pub(crate) static REGULARITIES: &[Property] = &[
     // The army seems able to mirror each move of the queen.
-    property("mirroring the map from left to right only swaps the players", 80, |it| swaps_sides(it, Symmetry::LEFT_RIGHT)),
+    property("mirroring the map from left to right only swaps the players", 110, |it| swaps_sides(it, Symmetry::LEFT_RIGHT)),
     property("mirroring the map from top to bottom only swaps the players", 36, |it| swaps_sides(it, Symmetry::TOP_BOTTOM)),
     property("rotating the map by 180 degrees only swaps the players", 80, |it| swaps_sides(it, Symmetry::HALF_TURN)),
     property("transposing the map only swaps the players", 42, |it| swaps_sides(it, Symmetry::TRANSPOSE)),
@@ -40,7 +40,7 @@ pub(crate) static REGULARITIES: &[Property] = &[
     property("the upper and lower halves are symmetric, and the answer depends on the half without the players", 36, |it| needs_both_halves(it, Symmetry::TOP_BOTTOM, false)),
     // Symmetric walls seem to make a symmetric game.
     property("the walls are symmetric from left to right, but the exits are not", 40, |it| has_only_symmetric_walls(it, Symmetry::LEFT_RIGHT)),
-    property("the walls are symmetric from left to right, and the exits of neither half can stand for those of the other", 24, needs_the_exits_of_both_halves),
+    property("the walls are symmetric from left to right, and the exits of neither half can stand for those of the other", 50, needs_the_exits_of_both_halves),
     property("the walls are symmetric from top to bottom, but the exits are not", 8, |it| has_only_symmetric_walls(it, Symmetry::TOP_BOTTOM)),
     property("the walls match after a 180-degree turn, but the exits do not", 12, |it| has_only_symmetric_walls(it, Symmetry::HALF_TURN)),
     property("the walls are symmetric in the main diagonal, but the exits are not", 8, |it| has_only_symmetric_walls(it, Symmetry::TRANSPOSE)),
@@ -48,7 +48,7 @@ pub(crate) static REGULARITIES: &[Property] = &[
     // One copy of a repeated part seems enough.
     property("a pattern repeats downwards, but moving the starts to its first copy changes the answer", 36, |it| cannot_be_shifted(&it.map)),
     property("a pattern repeats sideways, but moving the starts to its first copy changes the answer", 42, |it| cannot_be_shifted(&it.transposed)),
-    property("a pair of rows repeats, and dropping copies of it changes the answer", 36, |it| needs_blocks(&it.map, 2..=2)),
+    property("a pair of rows repeats, and dropping copies of it changes the answer", 44, |it| needs_blocks(&it.map, 2..=2)),
     property("a pair of columns repeats, and dropping copies of it changes the answer", 30, |it| needs_blocks(&it.transposed, 2..=2)),
     property("a block of three or more rows repeats, and dropping copies of it changes the answer", 30, |it| needs_blocks(&it.map, 3..=6)),
     property("a block of three or more columns repeats, and dropping copies of it changes the answer", 30, |it| needs_blocks(&it.transposed, 3..=6)),
@@ -66,8 +66,6 @@ pub(crate) static REGULARITIES: &[Property] = &[
     // Plain floor and margins seem to play no part.
     property("the answer depends on the middle of a big empty room", 60, needs_the_middle_of_a_room),
     property("the map has a wide empty margin on all sides, and cutting it off changes the answer", 66, needs_a_wide_frame),
-    property("dropping the rows that are all walls changes the answer", 36, |it| needs_a_row_of_walls(&it.map)),
-    property("dropping the columns that are all walls changes the answer", 12, |it| needs_a_row_of_walls(&it.transposed)),
     property("the map has a wide margin of walls on all sides", 12, |it| narrowest_margin(it, Frame::around(it.layout().open())) >= WIDE),
 ];
 
@@ -109,11 +107,16 @@ fn needs_both_halves(it: &Analysis, symmetry: Symmetry, is_on_axis: bool) -> boo
         && it.needs_cells_beyond(it.reach.iter().filter(|&cell| half_of(cell) != other).collect())
 }
 
+/// Whether the outcome changes when both starts move to their images.
+fn turns_from_images(it: &Analysis, symmetry: Symmetry) -> bool {
+    turns_from(&it.map, image(it, symmetry, it.map.queen()), image(it, symmetry, it.map.army()))
+}
+
 fn has_only_symmetric_walls(it: &Analysis, symmetry: Symmetry) -> bool {
-    let (walls, image) = (it.layout().walls(), |cell| image(it, symmetry, cell));
+    let walls = it.layout().walls();
     !walls.is_empty()
         && is_symmetric(symmetry, it.map.size(), &walls)
-        && turns_from(&it.map, image(it.map.queen()), image(it.map.army()))
+        && turns_from_images(it, symmetry)
 }
 
 /// A test for symmetry that stops one column early takes such a map for a symmetric one.
@@ -125,7 +128,7 @@ fn is_nearly_symmetric(it: &Analysis) -> bool {
     };
     it.map.queen().x() > size.width() / 2
         && [it.layout().open(), it.exits()].into_iter().all(is_matched)
-        && turns_from(&it.map, image(it.map.queen()), image(it.map.army()))
+        && turns_from_images(it, symmetry)
 }
 
 /// Whether the outcome changes when the exits of either half replace those of the other.
@@ -167,7 +170,7 @@ fn needs_a_run(map: &Map, most: usize, is_of_the_sort: fn(&[Tile]) -> bool) -> b
     cutting_turns(map, &rows)
 }
 
-fn needs_a_row_of_walls(map: &Map) -> bool {
+pub(super) fn needs_a_row_of_walls(map: &Map) -> bool {
     let height = map.size().height();
     let rows: Vec<_> = (0..height).filter(|&y| map.layout().open().row(y) != 0).collect();
     cutting_turns(map, &rows)
@@ -276,13 +279,6 @@ mod tests {
         assert!(clauses("11 1 Q..E...E.A.").iter().any(is_folded));
         let swapped = "mirroring the map from left to right only swaps the players";
         assert!(clauses("5 1 EQ.AE").contains(&swapped));
-    }
-
-    #[test]
-    fn a_row_of_walls_counts_only_where_it_hides_a_loop() {
-        let dropped = "dropping the rows that are all walls changes the answer";
-        assert!(clauses("4 3 EA.Q #### ....").contains(&dropped));
-        assert!(!clauses("4 3 EA.Q #### .###").contains(&dropped));
     }
 
     #[test]

@@ -2,27 +2,37 @@
 
 use std::sync::LazyLock;
 
+use maltius_solver::{Reason, Side};
+
 use super::analysis::Analysis;
 use super::cell_kinds::{CELL_KINDS, ROLES};
 use super::critical_cells::CRITICAL_CELLS;
+use super::moves;
+use super::needless_exits::NEEDLESS_EXITS;
 use super::properties::Property;
 use super::regularities::REGULARITIES;
+use super::required_moves::KINDS;
 
 pub(crate) struct Structure {
     /// A clause that says that a map has the structure.
     pub(crate) clause: String,
     pub(crate) weight: u32,
-    pub(crate) is_regularity: bool,
+    /// Whether only a fork or a draw counts fully. Many solvers look for a race before they cut
+    /// anything from the map.
+    pub(crate) needs_a_contest: bool,
     pub(crate) holds: Box<dyn Fn(&Analysis) -> bool + Send + Sync>,
 }
 
-/// The critical cells, each kind of cell in each role, and the regularities.
+/// The weight of each kind of first move.
+const OPENING_WEIGHT: u32 = 12;
+
+/// The rows of three tables, each kind of cell in each role, and each kind of first move.
 pub(crate) static STRUCTURES: LazyLock<Vec<Structure>> = LazyLock::new(|| {
-    let of_table = |table: &'static [Property], is_regularity| {
+    let of_table = |table: &'static [Property], needs_a_contest| {
         table.iter().map(move |row| Structure {
             clause: row.clause(true),
             weight: row.weight,
-            is_regularity,
+            needs_a_contest,
             holds: Box::new(row.holds),
         })
     };
@@ -30,11 +40,21 @@ pub(crate) static STRUCTURES: LazyLock<Vec<Structure>> = LazyLock::new(|| {
         CELL_KINDS.iter().enumerate().map(move |(place, kind)| Structure {
             clause: format!("{} {}", role.phrase, kind.phrase),
             weight: role.weight * kind.weight,
-            is_regularity: false,
+            needs_a_contest: false,
             holds: Box::new(move |it| (role.holds)(it, it.cells_by_kind[place])),
         })
     });
-    of_table(CRITICAL_CELLS, false).chain(in_roles).chain(of_table(REGULARITIES, true)).collect()
+    let judged = [(Side::Queen, Reason::Fork), (Side::Army, Reason::Standoff)];
+    let openings = judged.into_iter().flat_map(|(side, reason)| {
+        (0..KINDS).map(move |kind| Structure {
+            clause: format!("the {side} needs a first move that {}", moves::phrase(side, kind)),
+            weight: OPENING_WEIGHT,
+            needs_a_contest: false,
+            holds: Box::new(move |it| it.is(reason) && it.opening.has(kind, kind)),
+        })
+    });
+    let irregular = of_table(CRITICAL_CELLS, false).chain(in_roles).chain(openings);
+    irregular.chain(of_table(NEEDLESS_EXITS, true)).chain(of_table(REGULARITIES, true)).collect()
 });
 
 /// The clauses of the structures that a map has.

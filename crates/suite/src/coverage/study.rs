@@ -99,6 +99,11 @@ impl Study {
         self.queen_steps().to(cell) - self.army_steps().to(cell)
     }
 
+    /// The queen's least [lag](Study::lag) at any exit.
+    pub(crate) fn best_lag(&self) -> i32 {
+        self.exits().iter().map(|exit| self.lag(exit)).min().expect("a valid map has an exit")
+    }
+
     /// Whether the queen would be the first at some exit if there were no walls.
     pub(crate) fn wins_a_race_by_air(&self) -> bool {
         let (queen, army) = (self.map.queen(), self.map.army());

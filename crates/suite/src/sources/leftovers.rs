@@ -11,18 +11,30 @@ use maltius_generator::Random;
 use maltius_generator::edit::{self, MapBuilder};
 use maltius_solver::{Cell, Cells, Map, Outcome, Size, Tile, exact};
 
+use self::Change::{LostExit, ToCatch, ToEscape};
 use super::mutation::turned;
 use super::pairs::{self, ONE_TILE_EDITS, PAIR_EDITS};
 use super::tiny::SMALLEST;
 
-/// The distances between the two maps of a pair, each at least 2 less than the one before, so that
-/// the pairs nest. A stamp is caught if its period divides one of them, as 64, 85, 100, 127, 255, 256 and 1,000 do.
-const DISTANCES: [usize; 20] = [
-    1028, 1024, 1020, 1016, 1008, 1000, 990, 768, 765, 512, 510, 508, 500, 256, 254, 128, 100, 64,
-    32, 16,
+/// How the second map of a pair differs from the first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Change {
+    ToEscape,
+    ToCatch,
+    /// It lacks an exit, and so is a catch. A solver that stamps its exits needs this.
+    LostExit,
+}
+
+/// The distance between the two maps of each pair, and their change. A stamp is caught if its period
+/// divides a distance, as 64, 85, 100, 127, 255, 256 and 1,000 do. A stale entry may hide an escape
+/// or make one up, so most periods get both. The distances fall by at least 2, so that pairs nest.
+#[rustfmt::skip]
+const PAIRS: [(usize, Change); 20] = [
+    (1028, ToEscape), (1024, ToEscape), (1020, ToEscape), (1016, ToEscape), (1008, ToEscape),
+    (1000, ToEscape), (990, ToEscape), (768, LostExit), (765, LostExit), (512, ToCatch),
+    (510, ToCatch), (508, ToCatch), (500, ToCatch), (256, ToCatch), (254, ToCatch),
+    (128, ToCatch), (100, ToCatch), (64, ToCatch), (32, ToCatch), (16, ToCatch),
 ];
-/// At these distances the second map lacks an exit of the first, for a solver that stamps its exits.
-const DISTANCES_OF_LOST_EXITS: [usize; 2] = [768, 765];
 /// The places in a file, from 0, at which a stamp may come to be 0 as an unused entry is.
 const WRAPS: [usize; 19] =
     [15, 16, 31, 32, 63, 64, 99, 100, 127, 128, 254, 255, 256, 511, 512, 999, 1000, 1023, 1024];
@@ -38,15 +50,13 @@ pub(super) type Pinned = Vec<(usize, Map)>;
 /// Pairs that differ in one tile and in their answer. Each pair lies inside the one before it.
 pub(super) fn distant_pairs(random: &mut Random) -> Pinned {
     let mut pinned = Vec::new();
-    for (first, distance) in DISTANCES.into_iter().enumerate() {
+    for (first, (distance, change)) in PAIRS.into_iter().enumerate() {
         // An inner pair has a lower slot, so it leaves the entries of the outer pairs alone.
-        let slot = DISTANCES.len() - 1 - first;
+        let slot = PAIRS.len() - 1 - first;
         let is_fit = |[one, other]: &[Map; 2]| {
             let differ_by_an_exit = one.layout().open() == other.layout().open()
                 && one.layout().exits() != other.layout().exits();
-            is_decided(one)
-                && is_decided(other)
-                && (differ_by_an_exit || !DISTANCES_OF_LOST_EXITS.contains(&distance))
+            is_decided(one) && is_decided(other) && (differ_by_an_exit || change != LostExit)
         };
         let mut pair = first_found(|| {
             let pair = pairs::by_edit(
@@ -57,8 +67,7 @@ pub(super) fn distant_pairs(random: &mut Random) -> Pinned {
             let [one, other] = pair.map(|map| in_slot(&map, slot));
             Some([one?, other?]).filter(is_fit)
         });
-        // A stale entry may hide an escape or make one up, so most periods get a pair of each order.
-        pair.sort_by_key(|map| (exact::outcome(map) == Outcome::Escape) == (distance > 768));
+        pair.sort_by_key(|map| (exact::outcome(map) == Outcome::Escape) == (change == ToEscape));
         pinned.extend([first, first + distance].into_iter().zip(pair));
     }
     pinned.sort_by_key(|&(place, _)| place);
@@ -75,7 +84,7 @@ pub(super) fn first_uses(random: &mut Random) -> Pinned {
 pub(super) fn fillers(random: &mut Random) -> Vec<Map> {
     let mut maps: Vec<_> = SMALLEST.iter().map(|map| turned(map, random)).collect();
     random.shuffle(&mut maps);
-    maps.extend(repeat_with(|| tiny_map(random)).flatten().take(3 * DISTANCES[0]));
+    maps.extend(repeat_with(|| tiny_map(random)).flatten().take(3 * PAIRS[0].0));
     maps
 }
 

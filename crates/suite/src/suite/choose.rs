@@ -145,7 +145,16 @@ impl Chooser<'_> {
             self.take(0, |candidate| is_twin(candidate) && keeps(candidate, &subtask.constraints));
         }
         while self.take(0, is_twin) || self.take(0, |_| true) {}
-        Ok((maps..self.plan.maps.len()).try_for_each(|place| self.vary(place, LITTLE_EFFORT))?)
+        (maps..self.plan.maps.len()).try_for_each(|place| self.vary(place, LITTLE_EFFORT))?;
+        // The twins may have made some of the other maps needless.
+        for place in 0..maps.min(MOST_WITH_FULL_EFFORT) {
+            let before = self.plan.maps[place].map;
+            self.replace(place, Rivals::Candidates);
+            if self.plan.maps[place].map != before {
+                self.replace(place, Rivals::Variants { effort: FULL_EFFORT });
+            }
+        }
+        Ok(())
     }
 
     /// Takes the best of the wanted candidates that leave room for `reserved` more tests. Returns

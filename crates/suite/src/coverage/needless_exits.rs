@@ -1,0 +1,73 @@
+//! The table of exits that look needless. Each row is a rule by which a solver might drop exits.
+
+use maltius_generator::geometry::{Frame, parts};
+use maltius_solver::{Cell, Cells};
+
+use super::analysis::Analysis;
+use super::properties::{Property, is_between_exits, near_doors, property};
+
+#[rustfmt::skip]
+pub(crate) static NEEDLESS_EXITS: &[Property] = &[
+    property("the queen needs more than the first exit of each group of touching exits", 20, |it| it.needs_exits_beyond(|| one_of_each_group(it, |exit| exit.index() as i32))),
+    property("the queen needs more than her nearest exit in each group of touching exits", 8, |it| it.needs_exits_beyond(|| one_of_each_group(it, |exit| it.queen_steps().to(exit)))),
+    property("the queen needs more than the exit of her best race in each group of touching exits", 5, |it| it.needs_exits_beyond(|| one_of_each_group(it, |exit| it.lag(exit)))),
+    property("the queen needs an exit that is strictly inside the bounding box of the exits", 4, |it| it.needs_exits_beyond(|| on_rim_of_exits(it))),
+    property("the queen needs an exit that lies behind another exit for her", 10, |it| it.needs_exits_beyond(|| not_behind(it, false))),
+    property("the queen needs an exit that lies behind another exit for both players", 14, |it| it.needs_exits_beyond(|| not_behind(it, true))),
+    property("the queen needs an exit that lies behind the army", 10, |it| it.needs_exits_beyond(|| exits_where(it, |exit| it.lag(exit) < it.apart()))),
+    property("the queen needs an exit although another is nearer to her and no nearer to the army", 8, |it| it.needs_exits_beyond(|| unbeaten(it))),
+    property("the queen needs an exit that is as far from each player as another exit is", 6, |it| it.needs_exits_beyond(|| one_for_each_pair_of_distances(it))),
+    property("the queen needs an exit on a shortest path between two other exits", 8, |it| it.needs_exits_beyond(|| exits_where(it, |exit| !is_between_exits(it, exit)))),
+    property("the queen needs an exit that has another exit far to its right", 20, |it| it.needs_exits_beyond(|| exits_where(it, |exit| it.exits().row(exit.y()) >> exit.x() >> FLOAT_BITS == 0))),
+];
+
+/// A row of exits that passes through a 32-bit float loses the exits this far before its last.
+const FLOAT_BITS: usize = 25;
+
+pub(super) fn exits_where(it: &Analysis, is_kept: impl Fn(Cell) -> bool) -> Cells {
+    it.exits().iter().filter(|&exit| is_kept(exit)).collect()
+}
+
+fn one_of_each_group(it: &Analysis, key: impl Fn(Cell) -> i32) -> Cells {
+    parts(*it.exits()).filter_map(|group| group.iter().min_by_key(|&exit| key(exit))).collect()
+}
+
+fn on_rim_of_exits(it: &Analysis) -> Cells {
+    let Frame { first, last } = Frame::around(it.exits());
+    exits_where(it, |exit| {
+        [first.x(), last.x()].contains(&exit.x()) || [first.y(), last.y()].contains(&exit.y())
+    })
+}
+
+/// The exits that lie behind no other exit on a shortest way of the queen. With `is_for_both`, an
+/// exit counts as behind another only if that holds for the army too.
+fn not_behind(it: &Analysis, is_for_both: bool) -> Cells {
+    exits_where(it, |exit| {
+        !near_doors(it).iter().any(|&door| {
+            let onwards = it.terrain.steps_from(door).to(exit);
+            onwards > 0
+                && it.queen_steps().to(door) + onwards == it.queen_steps().to(exit)
+                && (!is_for_both || it.lag(door) == it.lag(exit))
+        })
+    })
+}
+
+/// The exits for which no door is both nearer to the queen and no nearer to the army.
+fn unbeaten(it: &Analysis) -> Cells {
+    let (queen_steps, army_steps) = (it.queen_steps(), it.army_steps());
+    exits_where(it, |exit| {
+        let beats = |&door: &Cell| {
+            queen_steps.to(door) < queen_steps.to(exit)
+                && army_steps.to(door) >= army_steps.to(exit)
+        };
+        !near_doors(it).iter().any(beats)
+    })
+}
+
+fn one_for_each_pair_of_distances(it: &Analysis) -> Cells {
+    let distances = |exit: &Cell| (it.queen_steps().to(*exit), it.army_steps().to(*exit));
+    let mut exits: Vec<_> = it.exits().iter().collect();
+    exits.sort_by_key(distances);
+    exits.dedup_by_key(|exit| distances(exit));
+    exits.into_iter().collect()
+}
