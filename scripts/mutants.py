@@ -30,7 +30,8 @@ KEPT = ROOT / "target/mutants"
 POOL_SEED = "987654321"
 ACCEPTED = ROOT / "crates/package/assets/solutions/accepted"
 SOURCES = [*sorted(ACCEPTED.rglob("*.*")), ROOT / "scripts/yardstick.cpp"]
-DIALECTS = ("single", "eof")
+# Each dialect with its judge's time limit in seconds.
+DIALECTS = {"single": 8, "eof": 5}
 MOST_BYTES = 1 << 30
 
 # An operator may become any other of its group.
@@ -102,7 +103,9 @@ def test_of(maps: bytes, seconds: float = 20) -> Test:
 def suite(dialect: str, seed: str) -> list[Test]:
     with tempfile.TemporaryDirectory() as folder:
         maltius("suite", "--dialect", dialect, "--seed", seed, "--out", f"{folder}/tests")
-        return [test_of(path.read_bytes()) for path in sorted(Path(folder).glob("tests/*.in"))]
+        inputs = [path.read_bytes() for path in Path(folder).glob("tests/*.in")]
+    # Most mutants fail a short test, which takes the least time.
+    return [test_of(maps, DIALECTS[dialect]) for maps in sorted(sorted(inputs), key=len)]
 
 
 def joined(tests: list[Test]) -> list[Test]:

@@ -49,23 +49,23 @@ const fn goal(
 /// The goals for files without constraints, the most valuable first.
 #[rustfmt::skip]
 pub(crate) static FILE_GOALS: [FileGoal; 12] = [
-    goal(PAIRS_IN_A_SUBTASK.about, 900_000, |_, random| small_pairs(random)),
-    goal("small forks of many shapes, and draws that the army can lose to a fork", 800_000, |_, random| file(repeat_with(|| [small_mutant(random)]))),
-    goal("pairs of similar maps that are separated by up to 1,028 tiny maps", 700_000, |_, random| among_tiny_maps(leftovers::distant_pairs(random), random)),
-    goal("symmetric, stretched and repeating maps", 600_000, |_, random| file(repeat_with(|| [small_regular(random)]))),
-    FileGoal { is_repeatable: false, ..goal("long games that are slow for value iteration in any scan order", 300_000, |_, random| slow_games(random)) },
-    goal("pairs of 30x30 maps that differ only near a corner but have different answers", 200_000, |_, random| big_pairs(random)),
-    FileGoal { is_repeatable: false, ..goal("every 4x3 fork, and every draw that is one step away from such a fork", 190_000, |_, random| smallest_forks(random)) },
-    goal("a map full of exits, followed by maps without walls", 180_000, |_, random| full_boards(random)),
-    goal("pairs of maps that differ only in the last row or column but have different answers", 170_000, |_, random| shrinking_pairs(random)),
-    FileGoal { is_repeatable: false, ..goal("forks and draws with over 65,536 cells in total, to overflow a counter that is never reset", 165_000, |_, random| many_cells(small_mutant, random)) },
-    FileGoal { is_repeatable: false, ..goal("catches with over 65,536 cells in total, to overflow a counter that is never reset", 163_000, |_, random| many_cells(small_catch, random)) },
-    goal("tiny maps, which use new cells just where a counter of maps may overflow", 160_000, |_, random| among_tiny_maps(leftovers::first_uses(random), random)),
+    goal(PAIRS_IN_A_SUBTASK.about, 3_600_000, |_, random| small_pairs(random)),
+    goal("small forks of many shapes, and draws that the army can lose to a fork", 3_200_000, |_, random| file(repeat_with(|| [small_mutant(random)]))),
+    goal("pairs of similar maps that are separated by up to 1,028 tiny maps", 2_800_000, |_, random| among_tiny_maps(leftovers::distant_pairs(random), random)),
+    goal("symmetric, stretched and repeating maps", 2_400_000, |_, random| file(repeat_with(|| [small_regular(random)]))),
+    FileGoal { is_repeatable: false, ..goal("long games that are slow for value iteration in any scan order", 1_200_000, |_, random| slow_games(random)) },
+    goal("pairs of 30x30 maps that differ only near a corner but have different answers", 800_000, |_, random| big_pairs(random)),
+    FileGoal { is_repeatable: false, ..goal("every 4x3 fork, and every draw that is one step away from such a fork", 760_000, |_, random| smallest_forks(random)) },
+    goal("a map full of exits, followed by maps without walls", 720_000, |_, random| full_boards(random)),
+    goal("pairs of maps that differ only in the last row or column but have different answers", 680_000, |_, random| shrinking_pairs(random)),
+    FileGoal { is_repeatable: false, ..goal("forks and draws with over 65,536 cells in total, to overflow a counter that is never reset", 660_000, |_, random| many_cells(small_mutant, random)) },
+    FileGoal { is_repeatable: false, ..goal("catches with over 65,536 cells in total, to overflow a counter that is never reset", 652_000, |_, random| many_cells(small_catch, random)) },
+    goal("tiny maps, which use new cells just where a counter of maps may overflow", 640_000, |_, random| among_tiny_maps(leftovers::first_uses(random), random)),
 ];
 
 /// The goal that each subtask with constraints has for a file.
 pub(crate) static PAIRS_IN_A_SUBTASK: FileGoal =
-    goal("pairs of maps that differ by one edit but have different answers", 150_000, pairs_within);
+    goal("pairs of maps that differ by one edit but have different answers", 600_000, pairs_within);
 
 /// A file's maps, which must stay in this order.
 pub(crate) struct Sequence {
