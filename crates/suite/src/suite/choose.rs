@@ -26,7 +26,7 @@ const MOST_TURNS_FOR_A_SUBTASK: usize = 8;
 /// most similar test of another seed.
 const TESTS_FOR_A_TWIN: usize = 4;
 /// Twins leave at least this many tests to the other maps, since the flaws need about so many.
-const FEWEST_TESTS_BESIDE_TWINS: usize = 30;
+const FEWEST_TESTS_BESIDE_TWINS: usize = 38;
 /// Each subtask gets this many of the twins.
 const TWINS_FOR_A_SUBTASK: usize = 3;
 /// A file of many maps holds about this many of those that are chosen one by one.
