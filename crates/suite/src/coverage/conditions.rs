@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use maltius_solver::{Map, Reason, Side};
+use maltius_solver::{Map, Side};
 
 use super::analysis::Analysis;
 use super::features::FEATURES;
@@ -43,12 +43,14 @@ impl Facts {
     /// Studies a valid map, which takes up to a few milliseconds.
     pub fn new(map: &Map) -> Facts {
         let it = Analysis::new(map);
-        let side = if it.is(Reason::Fork) { Side::Queen } else { Side::Army };
         Facts {
             features: FEATURES.iter().map(|feature| (feature.value)(&it)).collect(),
             properties: PROPERTIES.iter().map(|property| (property.holds)(&it)).collect(),
             structures: STRUCTURES.iter().map(|property| (property.holds)(&it)).collect(),
-            needed_moves: (side, std::array::from_fn(|kind| it.required.has(kind, kind))),
+            needed_moves: (
+                it.judged_side(),
+                std::array::from_fn(|kind| it.required.has(kind, kind)),
+            ),
         }
     }
 }

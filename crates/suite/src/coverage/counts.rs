@@ -146,8 +146,9 @@ impl CoverageCounts {
     fn worth(&self, coverage: &MapCoverage, goals: &[u32], own: u16) -> u64 {
         let weights = &GOALS[..];
         let mut total = 0;
-        for part in self.parts.iter().filter(|part| part.admits(coverage)) {
-            let is_whole = part.discount == 1;
+        let parts = self.parts.iter().enumerate();
+        for (place, part) in parts.filter(|(_, part)| part.admits(coverage)) {
+            let is_whole = place == 0;
             let (mut of_flaws, mut of_others) = (0, 0);
             for &goal in goals {
                 let others = usize::from(part.counts[goal as usize].saturating_sub(own));

@@ -6,10 +6,8 @@ use maltius_solver::{Cell, Cells, Map, Outcome, Reason, Size, Tile};
 
 use super::analysis::Analysis;
 use super::exits::Order;
-use super::features::{her_shortest_loop, nearer_loop_cells};
 use super::moves::{NEARS_NO_EXIT, NEARS_THE_ARMY};
-use super::needless_exits::exits_where;
-use super::properties::{Property, is_within, meet, near_doors, property};
+use super::properties::{Property, is_within, meet, property};
 use super::regularities::needs_a_row_of_walls;
 use super::study::{MOST_DOORS, starts};
 use super::terrain::Steps;
@@ -60,8 +58,8 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     // Cells that look needless, banned for both sides.
     property("the answer depends on a cell that is on no shortest path from a start to an exit", 8, |it| it.needs_cells_beyond(on_ways(it, &[it.map.queen(), it.map.army()]))),
     property("the answer depends on a cell that is on no shortest path between any two starts or exits", 12, |it| it.needs_cells_beyond(on_ways(it, &terminals(it)))),
-    property("there are few exits and the queen needs a cell on no shortest path between any two starts or exits", 80, |it| it.is(Reason::Fork) && it.exits().len() == near_doors(it).len() && it.needs_cells_beyond(on_ways(it, &terminals(it)))),
-    property("the answer depends on a cell that is farther from the army than every exit", 5, |it| it.needs_cells_beyond(no_farther_than_exits(it, it.map.army(), 0))),
+    property("there are few exits and the queen needs a cell on no shortest path between any two starts or exits", 80, |it| it.is(Reason::Fork) && it.exits().len() == it.near_doors().len() && it.needs_cells_beyond(on_ways(it, &terminals(it)))),
+    property("the answer depends on a cell that is farther from the army than every exit", 5, |it| it.needs_cells_beyond(it.no_farther_than_exits(it.map.army(), 0))),
     property("the answer depends on a cell behind an exit", 8, |it| it.needs_cells_beyond(Cells::from(it.map.queen()).flood(&it.layout().floor()).grow(&it.reach))),
     // Walls that look needless.
     property("dropping the rows that are all walls changes the answer", 64, |it| needs_a_row_of_walls(&it.map)),
@@ -71,8 +69,8 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("every loop that saves the queen passes through her own start", 3, |it| it.loses_refuge_without(it.map.queen().into())),
     property("the only loop is a 2x2 block in a corner of the map", 10, |it| it.core.len() == 4 && it.loses_refuge_without(it.corners())),
     property("the only loop is a 2x2 block", 24, |it| it.core.len() == 4 && it.is(Reason::Standoff)),
-    property("every loop that saves the queen is longer than 300 cells", 80, |it| it.core.len() > 300 && her_shortest_loop(it) > Some(300)),
-    property("the army is first at the queen's nearest loop, but she is first at another", 80, |it| it.is(Reason::Standoff) && nearer_loop_cells(it, |cell| it.queen_steps().to(cell)) > Some(0)),
+    property("every loop that saves the queen is longer than 300 cells", 80, |it| it.core.len() > 300 && it.shortest_safe_loop() > Some(300)),
+    property("the army is first at the queen's nearest loop, but she is first at another", 80, |it| it.is(Reason::Standoff) && it.nearer_loop_cells(|cell| it.queen_steps().to(cell)) > Some(0)),
     property("the queen is first only at a corridor between loops, and not at any loop", 16, |it| it.is(Reason::Standoff) && it.refuge().iter().all(|cell| it.terrain.shortest_loop(cell).is_none())),
     property("the queen's only loop has exactly one cell that she does not reach first", 110, |it| it.is(Reason::Standoff) && (it.territory.grow(&it.reach) - it.territory).len() == 1 && edges(&it.territory) < it.territory.len()),
     property("the queen is first at only one loop cell, where a search from the first or last cell enters the loop", 56, has_only_the_entry_of_a_loop),
@@ -122,8 +120,8 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the army starts in the first cell of a 30x30 map", 3, |it| it.map.size() == Size::MAX && it.map.army() == FIRST_CELL),
     property("the army starts in the last cell of a 30x30 map", 3, |it| it.map.army() == LAST_CELL),
     property("the queen needs an exit in the last cell of a 30x30 map", 6, |it| it.needed_exits().contains(LAST_CELL)),
-    property("there are over 700 exits and the queen needs one in the upper half", 24, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| exits_where(it, |exit| exit.y() > LAST / 2))),
-    property("there are over 700 exits and the queen needs one in the lower half", 16, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| exits_where(it, |exit| exit.y() <= LAST / 2))),
+    property("there are over 700 exits and the queen needs one in the upper half", 24, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| it.exits_where(|exit| exit.y() > LAST / 2))),
+    property("there are over 700 exits and the queen needs one in the lower half", 16, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| it.exits_where(|exit| exit.y() <= LAST / 2))),
     property("there are over 700 exits and few walls, and the queen needs one of the first 64 exits", 80, |it| it.exits().len() > 700 && it.reach.len() > 850 && it.needs_exits_beyond(|| it.exits().iter().skip(64).collect())),
     property("there are over 895 open cells, and the queen escapes from the last two rows after over two rounds", 50, |it| it.reach.len() > 895 && it.map.queen().y() + 1 >= LAST && it.needed.is_some() && it.solution.rounds > Some(2)),
     property("the map is 30x30 and has no walls", 6, is_empty_board),
@@ -270,7 +268,7 @@ fn is_cornered_beyond_the_square(it: &Analysis) -> bool {
 
 fn needs_a_far_exit(it: &Analysis) -> bool {
     let nearest = it.queen_steps().least(it.exits());
-    it.needs_exits_beyond(|| exits_where(it, |exit| Some(it.queen_steps().to(exit)) == nearest))
+    it.needs_exits_beyond(|| it.exits_where(|exit| Some(it.queen_steps().to(exit)) == nearest))
 }
 
 fn turns_if_moved(it: &Analysis, side: Tile, dx: isize, dy: isize) -> bool {
@@ -313,8 +311,9 @@ fn can_step_between_tied_exits(it: &Analysis) -> bool {
 
 /// As text, 10 comes before 9.
 fn seems_nearer_as_text(it: &Analysis) -> bool {
-    let first =
-        |steps: &Steps| it.exits().iter().map(|exit| steps.to(exit)).min_by_key(i32::to_string);
+    // Padding with zeros gives a number of up to three digits its place in that order.
+    let as_text = |&steps: &i32| (steps * 10i32.pow(2 - steps.ilog10()), steps);
+    let first = |steps: &Steps| it.exits().iter().map(|exit| steps.to(exit)).min_by_key(as_text);
     it.needed.is_none() && first(it.queen_steps()) < first(it.army_steps())
 }
 
@@ -323,7 +322,7 @@ fn is_empty_board(it: &Analysis) -> bool {
 }
 
 fn terminals(it: &Analysis) -> Vec<Cell> {
-    [&[it.map.queen(), it.map.army()], near_doors(it)].concat()
+    [&[it.map.queen(), it.map.army()], it.near_doors()].concat()
 }
 
 /// The exits, and the cells on a shortest way from one of `sources` to a start or an exit.
@@ -343,13 +342,6 @@ fn on_ways(it: &Analysis, sources: &[Cell]) -> Cells {
         ways
     };
     sources.iter().fold(ends, |ways, &source| ways | from_one(source))
-}
-
-/// The cells that are at most `spare` steps farther from the start than every exit.
-pub(super) fn no_farther_than_exits(it: &Analysis, start: Cell, spare: i32) -> Cells {
-    let steps = it.terrain.steps_from(start);
-    let farthest = steps.most(it.exits());
-    it.reach.iter().filter(|&cell| Some(steps.to(cell) - spare) <= farthest).collect()
 }
 
 /// Whether every shortest way to a won exit in a race, or to the queen's refuge in a draw, starts
@@ -412,7 +404,7 @@ fn other_end_differs(it: &Analysis, start: Cell, end: Cell, other_end: Cell) -> 
 }
 
 #[test]
-fn each_row_tells_a_map_from_a_similar_one() {
+fn subtle_rows_tell_a_map_from_a_similar_one() {
     // Each case has a part of a clause, a map for which it holds, and one for which it does not.
     let cases = [
         ("only corridors are sealed off", "5 3 Q..#. .#.#. .EA#.", "5 3 Q..## .#.## .EA##"),

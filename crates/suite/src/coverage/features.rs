@@ -9,7 +9,6 @@
 use maltius_solver::{Cell, Cells, Reason};
 
 use super::analysis::Analysis;
-use super::critical_cells::no_farther_than_exits;
 use super::exits::Order;
 use super::moves::LEAVES_HER_NEAREST_EXIT;
 use super::passes;
@@ -166,10 +165,10 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     cap("the army must avoid approaching the queen while she is {step} away", 60, |it| armys(it, 7)),
     cap("other starting cells would give a fork that is {round} deep", 3, deepest_other_fork),
     // The loops that a draw or a catch depends on.
-    cap("the shortest loop that the queen reaches first has {cell}", 32, her_shortest_loop),
+    cap("the shortest loop that the queen reaches first has {cell}", 32, |it| it.shortest_safe_loop()),
     shape("the queen can reach {loop cell} before the army", 4, |it| in_draw(it, it.refuge().len() as i32)),
-    cap("the queen's nearest safe loop is farther from her than {unsafe loop cell}", 5, |it| nearer_loop_cells(it, |cell| it.queen_steps().to(cell))),
-    cap("the queen's nearest safe loop comes after {unsafe loop cell} by Manhattan distance", 30, |it| nearer_loop_cells(it, |cell| straight(cell, it.map.queen()))),
+    cap("the queen's nearest safe loop is farther from her than {unsafe loop cell}", 5, |it| it.nearer_loop_cells(|cell| it.queen_steps().to(cell))),
+    cap("the queen's nearest safe loop comes after {unsafe loop cell} by Manhattan distance", 30, |it| it.nearer_loop_cells(|cell| straight(cell, it.map.queen()))),
     shape("the queen wins or loses her best race to a loop by {step}", 6, |it| it.core.iter().map(|cell| it.lag(cell)).min().filter(|_| it.needed.is_none()).map(i32::abs)),
     cap("the queen can reach {dead end} before the army", 2, |it| count((it.with_ways(|ways| ways == 1) & it.territory).len())),
     cap("the loops have {exit} and no open 2x2 block", 60, |it| in_draw(it, (*it.exits() & it.core).len() as i32).filter(|_| it.blocks() == 0)),
@@ -244,7 +243,7 @@ fn margin(it: &Analysis) -> Option<i32> {
 
 fn needed_radius(it: &Analysis) -> Option<i32> {
     let is_needed =
-        |&steps: &i32| it.needs_cells_beyond(no_farther_than_exits(it, it.map.queen(), steps - 1));
+        |&steps: &i32| it.needs_cells_beyond(it.no_farther_than_exits(it.map.queen(), steps - 1));
     [1, 3, 6, 11, 21, 41].into_iter().take_while(is_needed).last()
 }
 
@@ -253,28 +252,4 @@ fn deepest_other_fork(it: &Analysis) -> Option<i32> {
     let positions = it.positions.as_ref()?;
     let &(queen, army) = positions.forks.last()?;
     in_draw(it, positions.depth(queen, army))
-}
-
-pub(super) fn her_shortest_loop(it: &Analysis) -> Option<i32> {
-    let refuge = it.is(Reason::Standoff).then(|| it.refuge())?;
-    // The queen's refuge is connected, so each loop through it passes one of its junctions, or all
-    // of it.
-    let junctions = some(refuge & it.with_ways(|ways| ways > 2));
-    let mut shortest = None;
-    for cell in junctions.unwrap_or_else(|| refuge.iter().take(1).collect()).iter() {
-        shortest = shortest.into_iter().chain(it.terrain.shortest_loop(cell)).min();
-        if shortest == Some(4) {
-            break;
-        }
-    }
-    shortest
-}
-
-/// Counts the cells that lie on a loop, and not only between loops.
-pub(super) fn nearer_loop_cells(it: &Analysis, distance: impl Fn(Cell) -> i32) -> Option<i32> {
-    let refuge = it.is(Reason::Standoff).then(|| it.refuge())?;
-    let mut cells: Vec<_> = it.core.iter().collect();
-    cells.sort_by_key(|&cell| (distance(cell), !refuge.contains(cell)));
-    let on_loops = cells.into_iter().filter(|&cell| it.terrain.shortest_loop(cell).is_some());
-    count(on_loops.take_while(|&cell| !refuge.contains(cell)).take(40).count())
 }

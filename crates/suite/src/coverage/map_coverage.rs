@@ -1,6 +1,6 @@
 //! What one map is good for.
 
-use maltius_solver::{Dialect, Map, Reason, Side};
+use maltius_solver::{Dialect, Map, Reason};
 
 use super::analysis::Analysis;
 use super::features::FEATURES;
@@ -91,10 +91,9 @@ impl MapCoverage {
             let properties = (0..structures.len()).filter(|&it| structures[it] && counts(it));
             properties.for_each(|property| meet(CoverageGoal::Structure(class, property)));
         }
-        let side = if it.is(Reason::Fork) { Side::Queen } else { Side::Army };
         for first in 0..KINDS {
             let seconds = (0..=first).filter(|&second| it.required.has(first, second));
-            seconds.for_each(|second| meet(CoverageGoal::Move(side, first, second)));
+            seconds.for_each(|second| meet(CoverageGoal::Move(it.judged_side(), first, second)));
         }
         MapCoverage { map: *map, class: classes[0], cells: it.reach.len(), goals, values }
     }

@@ -22,6 +22,7 @@ mod critical_cells;
 mod exits;
 mod features;
 pub(crate) mod goal;
+mod loops;
 pub(crate) mod map_coverage;
 mod moves;
 mod needless_exits;

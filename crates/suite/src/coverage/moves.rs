@@ -308,6 +308,11 @@ pub(crate) fn needed(study: &Study, span: Span) -> Requirements {
     }
 }
 
+/// The queen's moves after which the army cannot catch her at once.
+fn uncaught(study: &Study, Spot { queen, army, .. }: Spot) -> impl Iterator<Item = &Cell> {
+    study.terrain.moves(queen).iter().filter(move |to| !study.terrain.moves(army).contains(to))
+}
+
 fn to_fork(study: &Study, positions: &Positions, span: Span) -> Requirements {
     let (terrain, map) = (&study.terrain, &study.map);
     let start =
@@ -323,7 +328,7 @@ fn to_fork(study: &Study, positions: &Positions, span: Span) -> Requirements {
             return moves.extend(undecided.map(after));
         }
         // The queen never needs to wait, since the army could wait too.
-        let safe = terrain.neighbours(queen).iter().filter(|to| !replies.contains(to));
+        let safe = uncaught(study, spot).filter(|&&to| to != queen);
         steps.clear();
         steps.extend(safe.map(|&to| Move { study, positions, from: queen, to, other: army, left }));
         for (step, kinds) in steps.iter().zip(kinds_of(&steps, &QUEENS)) {
@@ -339,11 +344,8 @@ fn to_hold(study: &Study, positions: &Positions, span: Span) -> Requirements {
     let (terrain, map) = (&study.terrain, &study.map);
     let start =
         Spot { queen: map.queen(), army: map.army(), left: map.queen(), is_judged_turn: false };
-    let uncaught = |Spot { queen, army, .. }| {
-        terrain.moves(queen).iter().filter(move |to| !terrain.moves(army).contains(to))
-    };
     let most_spots = match span {
-        Span::FirstRound => 1 + uncaught(start).count(),
+        Span::FirstRound => 1 + uncaught(study, start).count(),
         Span::WholeGame if positions.forks.is_empty() => MOST_SPOTS_WITHOUT_FORKS,
         Span::WholeGame => MOST_SPOTS,
     };
@@ -353,7 +355,7 @@ fn to_hold(study: &Study, positions: &Positions, span: Span) -> Requirements {
         if !spot.is_judged_turn {
             let after =
                 |&queen| (Spot { queen, is_judged_turn: true, ..spot }, Requirements::default());
-            return moves.extend(uncaught(spot).map(after));
+            return moves.extend(uncaught(study, spot).map(after));
         }
         let safe = replies.iter().filter(|&&to| !positions.wins_a_race(queen, to));
         steps.clear();

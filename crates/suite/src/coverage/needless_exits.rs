@@ -4,7 +4,7 @@ use maltius_generator::geometry::{Frame, parts};
 use maltius_solver::{Cell, Cells};
 
 use super::analysis::Analysis;
-use super::properties::{Property, is_between_exits, near_doors, property};
+use super::properties::{Property, property};
 
 #[rustfmt::skip]
 pub(crate) static NEEDLESS_EXITS: &[Property] = &[
@@ -14,19 +14,15 @@ pub(crate) static NEEDLESS_EXITS: &[Property] = &[
     property("the queen needs an exit that is strictly inside the bounding box of the exits", 4, |it| it.needs_exits_beyond(|| on_rim_of_exits(it))),
     property("the queen needs an exit that lies behind another exit for her", 10, |it| it.needs_exits_beyond(|| not_behind(it, false))),
     property("the queen needs an exit that lies behind another exit for both players", 14, |it| it.needs_exits_beyond(|| not_behind(it, true))),
-    property("the queen needs an exit that lies behind the army", 10, |it| it.needs_exits_beyond(|| exits_where(it, |exit| it.lag(exit) < it.apart()))),
+    property("the queen needs an exit that lies behind the army", 10, |it| it.needs_exits_beyond(|| it.exits_where(|exit| it.lag(exit) < it.apart()))),
     property("the queen needs an exit although another is nearer to her and no nearer to the army", 8, |it| it.needs_exits_beyond(|| unbeaten(it))),
     property("the queen needs an exit that is as far from each player as another exit is", 6, |it| it.needs_exits_beyond(|| one_for_each_pair_of_distances(it))),
-    property("the queen needs an exit on a shortest path between two other exits", 8, |it| it.needs_exits_beyond(|| exits_where(it, |exit| !is_between_exits(it, exit)))),
-    property("the queen needs an exit that has another exit far to its right", 20, |it| it.needs_exits_beyond(|| exits_where(it, |exit| it.exits().row(exit.y()) >> exit.x() >> FLOAT_BITS == 0))),
+    property("the queen needs an exit on a shortest path between two other exits", 8, |it| it.needs_exits_beyond(|| it.exits_where(|exit| !it.is_between_exits(exit)))),
+    property("the queen needs an exit that has another exit far to its right", 20, |it| it.needs_exits_beyond(|| it.exits_where(|exit| it.exits().row(exit.y()) >> exit.x() >> FLOAT_BITS == 0))),
 ];
 
 /// A row of exits that passes through a 32-bit float loses the exits this far before its last.
 const FLOAT_BITS: usize = 25;
-
-pub(super) fn exits_where(it: &Analysis, is_kept: impl Fn(Cell) -> bool) -> Cells {
-    it.exits().iter().filter(|&exit| is_kept(exit)).collect()
-}
 
 fn one_of_each_group(it: &Analysis, key: impl Fn(Cell) -> i32) -> Cells {
     parts(*it.exits()).filter_map(|group| group.iter().min_by_key(|&exit| key(exit))).collect()
@@ -34,7 +30,7 @@ fn one_of_each_group(it: &Analysis, key: impl Fn(Cell) -> i32) -> Cells {
 
 fn on_rim_of_exits(it: &Analysis) -> Cells {
     let Frame { first, last } = Frame::around(it.exits());
-    exits_where(it, |exit| {
+    it.exits_where(|exit| {
         [first.x(), last.x()].contains(&exit.x()) || [first.y(), last.y()].contains(&exit.y())
     })
 }
@@ -42,8 +38,8 @@ fn on_rim_of_exits(it: &Analysis) -> Cells {
 /// The exits that lie behind no other exit on a shortest way of the queen. With `is_for_both`, an
 /// exit counts as behind another only if that holds for the army too.
 fn not_behind(it: &Analysis, is_for_both: bool) -> Cells {
-    exits_where(it, |exit| {
-        !near_doors(it).iter().any(|&door| {
+    it.exits_where(|exit| {
+        !it.near_doors().iter().any(|&door| {
             let onwards = it.terrain.steps_from(door).to(exit);
             onwards > 0
                 && it.queen_steps().to(door) + onwards == it.queen_steps().to(exit)
@@ -55,12 +51,12 @@ fn not_behind(it: &Analysis, is_for_both: bool) -> Cells {
 /// The exits for which no door is both nearer to the queen and no nearer to the army.
 fn unbeaten(it: &Analysis) -> Cells {
     let (queen_steps, army_steps) = (it.queen_steps(), it.army_steps());
-    exits_where(it, |exit| {
+    it.exits_where(|exit| {
         let beats = |&door: &Cell| {
             queen_steps.to(door) < queen_steps.to(exit)
                 && army_steps.to(door) >= army_steps.to(exit)
         };
-        !near_doors(it).iter().any(beats)
+        !it.near_doors().iter().any(beats)
     })
 }
 

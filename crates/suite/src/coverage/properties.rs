@@ -1,6 +1,6 @@
 //! The table of properties, which are yes-or-no facts about a map.
 
-use maltius_solver::{Cell, Cells};
+use maltius_solver::Cells;
 
 use super::analysis::Analysis;
 use super::study::starts;
@@ -83,8 +83,8 @@ pub(crate) static PROPERTIES: &[Property] = &[
     property("the army [starts|does not start] on a shortest path from the queen to an exit", 2, |it| it.exits().iter().any(|exit| it.lag(exit) == it.apart())),
     property("the army's starting cell [splits|does not split] the floor in two", 2, |it| parts(it.reach - it.map.army().into()).count() > 1),
     property("the army's starting cell [cuts|does not cut] the queen off from every exit", 3, |it| !meet(it.exits(), Cells::from(it.map.queen()).flood(&(it.reach - it.map.army().into())))),
-    property("the queen [starts|does not start] on a shortest path between two exits", 2, |it| is_between_exits(it, it.map.queen())),
-    property("the army [starts|does not start] on a shortest path between two exits", 2, |it| is_between_exits(it, it.map.army())),
+    property("the queen [starts|does not start] on a shortest path between two exits", 2, |it| it.is_between_exits(it.map.queen())),
+    property("the army [starts|does not start] on a shortest path between two exits", 2, |it| it.is_between_exits(it.map.army())),
     property("[some|no] other starting cells would give a fork", 2, |it| it.positions.as_ref().is_some_and(|positions| !positions.forks.is_empty())),
 ];
 
@@ -98,15 +98,4 @@ pub(super) fn is_within(cells: &Cells, others: Cells) -> bool {
 
 fn is_line(frame: Frame) -> bool {
     frame.first.x() == frame.last.x() || frame.first.y() == frame.last.y()
-}
-
-/// The queen's nearest [doors](super::study::Study::doors), which are few enough to take in pairs.
-pub(super) fn near_doors(it: &Analysis) -> &[Cell] {
-    &it.doors[..it.doors.len().min(12)]
-}
-
-pub(super) fn is_between_exits(it: &Analysis, cell: Cell) -> bool {
-    let others = || near_doors(it).iter().copied().filter(move |&door| door != cell);
-    let steps = |door: Cell, to: Cell| it.terrain.steps_from(door).to(to);
-    others().any(|one| others().any(|two| steps(one, cell) + steps(two, cell) == steps(one, two)))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use maltius_solver::{Reason, Side};
+use maltius_solver::Side;
 
 use super::analysis::Analysis;
 use super::cell_kinds::{CELL_KINDS, ROLES};
@@ -44,13 +44,12 @@ pub(crate) static STRUCTURES: LazyLock<Vec<Structure>> = LazyLock::new(|| {
             holds: Box::new(move |it| (role.holds)(it, it.cells_by_kind[place])),
         })
     });
-    let judged = [(Side::Queen, Reason::Fork), (Side::Army, Reason::Standoff)];
-    let openings = judged.into_iter().flat_map(|(side, reason)| {
+    let openings = Side::ALL.into_iter().flat_map(|side| {
         (0..KINDS).map(move |kind| Structure {
             clause: format!("the {side} needs a first move that {}", moves::phrase(side, kind)),
             weight: OPENING_WEIGHT,
             needs_a_contest: false,
-            holds: Box::new(move |it| it.is(reason) && it.opening.has(kind, kind)),
+            holds: Box::new(move |it| it.judged_side() == side && it.opening.has(kind, kind)),
         })
     });
     let irregular = of_table(CRITICAL_CELLS, false).chain(in_roles).chain(openings);

@@ -1,10 +1,10 @@
 //! The facts about a map that many features share.
 
-use maltius_solver::{Cell, Cells, Layout, Map, Reason, Solution};
+use maltius_solver::{Cell, Cells, Layout, Map, Reason, Side, Solution};
 
 use super::positions::Positions;
 use super::terrain::{Steps, Terrain};
-use maltius_generator::geometry::{Frame, edges, straight};
+use maltius_generator::geometry::{Frame, straight};
 use maltius_solver::exact;
 
 /// A side's moves are judged against only this many doors, the nearest to the queen.
@@ -81,6 +81,11 @@ impl Study {
         self.solution.reason == reason
     }
 
+    /// The side whose moves are judged. It is the queen in a fork, and otherwise the army.
+    pub(crate) fn judged_side(&self) -> Side {
+        if self.is(Reason::Fork) { Side::Queen } else { Side::Army }
+    }
+
     /// The steps from the queen's start.
     #[inline]
     pub(crate) fn queen_steps(&self) -> &Steps {
@@ -115,23 +120,35 @@ impl Study {
         self.queen_steps().to(self.map.army())
     }
 
-    /// The cells of the queen's territory from which she can dodge the army for ever.
-    pub(crate) fn refuge(&self) -> Cells {
-        self.core & self.territory
-    }
-
-    /// Whether this is a draw in which the queen gets first to no loop that avoids these cells.
-    pub(crate) fn loses_refuge_without(&self, cells: Cells) -> bool {
-        let rest = self.reach - cells;
-        let core = || Layout::new(self.map.size(), rest, rest).map_or(Cells::EMPTY, |it| it.core());
-        self.is(Reason::Standoff) && (self.territory & core()).is_empty()
-    }
-
     /// In a fork or a draw, the steps from a cell to each of the queen's nearest doors.
     #[inline]
     pub(crate) fn to_doors(&self, cell: Cell) -> &[i32] {
         let judged = self.door_steps.len() / Cell::TABLE_LEN;
         &self.door_steps[cell.index() * judged..][..judged]
+    }
+
+    pub(crate) fn exits_where(&self, is_kept: impl Fn(Cell) -> bool) -> Cells {
+        self.exits().iter().filter(|&exit| is_kept(exit)).collect()
+    }
+
+    /// The queen's nearest [doors](Study::doors), which are few enough to take in pairs.
+    pub(crate) fn near_doors(&self) -> &[Cell] {
+        &self.doors[..self.doors.len().min(12)]
+    }
+
+    /// Whether the cell lies on a shortest path between two other [near doors](Study::near_doors).
+    pub(crate) fn is_between_exits(&self, cell: Cell) -> bool {
+        let others = || self.near_doors().iter().copied().filter(move |&door| door != cell);
+        let steps = |door: Cell, to: Cell| self.terrain.steps_from(door).to(to);
+        let is_between = |one, two| steps(one, cell) + steps(two, cell) == steps(one, two);
+        others().any(|one| others().any(|two| is_between(one, two)))
+    }
+
+    /// The cells that are at most `spare` steps farther from the start than every exit.
+    pub(crate) fn no_farther_than_exits(&self, start: Cell, spare: i32) -> Cells {
+        let steps = self.terrain.steps_from(start);
+        let farthest = steps.most(self.exits());
+        self.reach.iter().filter(|&cell| Some(steps.to(cell) - spare) <= farthest).collect()
     }
 
     /// The cells in reach whose number of open neighbours passes the test.
@@ -155,17 +172,6 @@ impl Study {
         let (right, bottom) = (self.map.size().width() - 1, self.map.size().height() - 1);
         let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)];
         corners.into_iter().map(|(x, y)| Cell::new(x, y)).collect()
-    }
-
-    /// The number of independent loops in reach.
-    pub(crate) fn loops(&self) -> usize {
-        edges(&self.reach) + 1 - self.reach.len()
-    }
-
-    /// The number of open 2×2 blocks in reach.
-    pub(crate) fn blocks(&self) -> usize {
-        let pairs = (0..29).map(|y| self.reach.row(y) & self.reach.row(y + 1));
-        pairs.map(|both| (both & both >> 1).count_ones() as usize).sum()
     }
 }
 
