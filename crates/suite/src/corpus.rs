@@ -23,6 +23,13 @@ pub const SPARE_MAPS: usize = 100;
 pub static CORPUS: LazyLock<Vec<Map>> =
     LazyLock::new(|| embedded_maps(include_str!("../assets/corpus/maps.txt")));
 
+/// The number of [`SMALL_MAPS`].
+pub const NUMBER_OF_SMALL_MAPS: usize = 1000;
+
+/// Small maps that together have as many [combinations](crate::coverage::Combinations) as they can.
+pub(crate) static SMALL_MAPS: LazyLock<Vec<Map>> =
+    LazyLock::new(|| embedded_maps(include_str!("../assets/corpus/small.txt")));
+
 /// The coverage goals that the corpus is known to meet, each with the smallest map that meets it.
 pub(crate) static KNOWN: LazyLock<Vec<(CoverageGoal, Map)>> = LazyLock::new(|| {
     let goals = GOALS.iter().map(|&(goal, _)| goal).filter(|goal| goal.is_reported());
@@ -60,6 +67,7 @@ pub fn index(maps: &[Map]) -> String {
 #[test]
 fn the_index_tells_what_the_corpus_covers() {
     assert!(CORPUS.len() == SETS * MAPS_IN_A_SET + SPARE_MAPS && CORPUS.iter().all(Map::is_valid));
+    assert!(SMALL_MAPS.len() == NUMBER_OF_SMALL_MAPS && SMALL_MAPS.iter().all(Map::is_valid));
     let is_current = index(&CORPUS) == include_str!("../assets/corpus/index.txt");
     assert!(is_current && !KNOWN.is_empty(), "run `cargo run --release --package xtask index`");
 }

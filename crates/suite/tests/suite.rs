@@ -116,7 +116,8 @@ fn a_suite_of_files_with_many_maps_is_complete_and_light() {
     assert_complete(&suite);
     // The maps that are chosen one by one must leave room for each kind of whole file.
     let kinds = suite.tests.iter().filter_map(|test| Some(test.purpose.split_once(" maps: ")?.1));
-    assert_eq!(kinds.collect::<HashSet<_>>().len(), 12);
+    assert_eq!(kinds.collect::<HashSet<_>>().len(), 13);
+    assert!(suite.tests.iter().any(|test| test.answer().len() > 1 << 16));
     for test in &suite.tests {
         assert!(
             test.maps().map(|map| map.layout().open().len().pow(2)).sum::<usize>() <= 5 * 900 * 900

@@ -11,18 +11,16 @@ use maltius_suite::subtasks::Subtasks;
 use maltius_suite::{Flaw, Goal, sample};
 use rayon::prelude::*;
 
-use crate::elites;
 use crate::population::{Population, STEPS_IN_A_SEARCH, best_first};
+use crate::{elites, small_maps};
 
 const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../suite/assets/corpus");
 
 /// Makes a corpus in about this many steps, each of which analyses one map. One share of them finds
 /// the best map for each goal. Each further share evolves a set that meets many goals with few maps.
 pub fn evolve(steps: usize, seed: u64) -> Vec<Map> {
-    let counterexamples = Flaw::all().iter().flat_map(Flaw::counterexample);
-    let first: Vec<_> = counterexamples.chain(Goal::ALL.iter().map(|goal| goal.record())).collect();
     let (share, mut random) = (steps / (SETS + 1), Random::new(seed, 0));
-    let mut elites = elites::search(&first, share, &mut random);
+    let mut elites = elites::search(&first_maps(), share, &mut random);
     elites.extend(Flaw::all().iter().flat_map(|flaw| further_counterexamples(flaw, &mut random)));
     let elites: Vec<_> = elites.par_iter().map(|map| MapCoverage::new(map).with_flaws()).collect();
 
@@ -38,6 +36,17 @@ pub fn evolve(steps: usize, seed: u64) -> Vec<Map> {
     members.iter().map(|member| member.map).collect()
 }
 
+/// Makes the small maps in about this many steps.
+pub fn evolve_small(steps: usize, seed: u64) -> Vec<Map> {
+    small_maps::search(&first_maps(), steps, &mut Random::new(seed, 1 + SETS as u64))
+}
+
+/// The maps from which the searches start.
+fn first_maps() -> Vec<Map> {
+    let counterexamples = Flaw::all().iter().flat_map(Flaw::counterexample);
+    counterexamples.chain(Goal::ALL.iter().map(|goal| goal.record())).collect()
+}
+
 /// Maps along a random walk from the flaw's counterexample, which all expose it. A set needs three.
 fn further_counterexamples(flaw: &Flaw, random: &mut Random) -> Vec<Map> {
     let [mut map] = flaw.counterexample()[..] else { return Vec::new() };
@@ -50,22 +59,26 @@ fn further_counterexamples(flaw: &Flaw, random: &mut Random) -> Vec<Map> {
     (0..3000).filter_map(step).step_by(10).skip(1).take(6).collect()
 }
 
-/// Evolves a set that starts with half as many maps again, and shrinks as they take over each other's goals.
+/// Evolves a set that starts with twice as many maps, and shrinks as they take over each other's goals.
 fn evolve_set(
     elites: &[MapCoverage],
     counts: &CoverageCounts,
     steps: usize,
     random: &mut Random,
 ) -> Vec<MapCoverage> {
-    let mut population = Population::new(counts.clone(), elites, MAPS_IN_A_SET * 3 / 2);
+    let mut population = Population::new(counts.clone(), elites, 2 * MAPS_IN_A_SET);
     let searches = steps / STEPS_IN_A_SEARCH;
     for search in 0..searches {
         // The set has its final size after half of the searches.
-        let surplus = MAPS_IN_A_SET / 2 * searches.saturating_sub(2 * search) / searches;
+        let surplus = MAPS_IN_A_SET * searches.saturating_sub(2 * search) / searches;
         population.shrink_to(MAPS_IN_A_SET + surplus);
         population.improve(elites, random);
     }
     best_first(&mut counts.clone(), &population.members, MAPS_IN_A_SET)
+}
+
+pub fn write_small(maps: &[Map]) -> io::Result<()> {
+    fs::write(format!("{ASSETS}/small.txt"), Dialect::Eof.write(maps))
 }
 
 /// Writes the maps, and the index of the goals that they meet.

@@ -3,6 +3,7 @@
 mod corpus;
 mod elites;
 mod population;
+mod small_maps;
 
 use anyhow::{Context, Result, bail};
 use maltius_suite::corpus::CORPUS;
@@ -12,7 +13,10 @@ fn main() -> Result<()> {
     let maps = match &arguments[..] {
         [tool, steps, seed] if tool == "corpus" => {
             let steps = steps.parse().context("STEPS must be a whole number")?;
-            corpus::evolve(steps, seed.parse().context("SEED must be a whole number")?)
+            let seed = seed.parse().context("SEED must be a whole number")?;
+            let small_maps = corpus::evolve_small(steps / 3, seed);
+            corpus::write_small(&small_maps).context("cannot write the small maps")?;
+            corpus::evolve(steps, seed)
         }
         [tool] if tool == "index" => CORPUS.clone(),
         _ => bail!("usage: xtask corpus STEPS SEED, or xtask index to keep the maps"),

@@ -1,10 +1,12 @@
-//! How well a set of maps meets the coverage goals, in all, within each subtask and among its large maps.
+//! How well a set of maps meets the coverage goals, in all, within each subtask and within each
+//! special case.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
 use super::goal::{CoverageGoal, GOALS};
 use super::map_coverage::MapCoverage;
+use super::special_cases::SPECIAL_CASES;
 use crate::subtasks::Constraints;
 
 /// What the first, second and later maps for a goal are worth. Further maps still help, since a
@@ -17,11 +19,7 @@ pub(crate) const MAPS_FOR_A_FLAW: usize = 3;
 const WORTH_FOR_A_FLAW: [u64; 5] = [48, 32, 32, 0, 0];
 /// Within a subtask, a goal is worth this many times less.
 const DISCOUNT_IN_A_SUBTASK: u64 = 12;
-/// Many solvers take a shortcut only when the map is large, since the right method is quick enough
-/// on the rest. So each goal counts again among the maps with more than each of these numbers of
-/// cells in reach. The second number says how many times less it is worth there.
-const LARGE_MAPS: [(usize, u64); 4] = [(30, 10), (100, 5), (500, 8), (800, 16)];
-const DISCOUNT_FOR_A_FLAW_IN_A_PART: u64 = 50;
+const DISCOUNT_FOR_A_FLAW_IN_A_PART: u64 = 100;
 
 /// Counts the maps of a set that meet each coverage goal, and values further maps by those counts.
 #[derive(Clone)]
@@ -31,11 +29,19 @@ pub struct CoverageCounts {
     first_flaw: u32,
 }
 
-/// The maps of a set that keep some constraints, and have more than some number of cells in reach.
+/// Which maps of a set belong to a part.
+#[derive(Clone, PartialEq)]
+enum Scope {
+    All,
+    /// The place of a row in [`SPECIAL_CASES`].
+    SpecialCase(usize),
+    Subtask(Constraints),
+}
+
+/// Some of the maps of a set, for which the goals are counted separately.
 #[derive(Clone)]
 struct Part {
-    constraints: Constraints,
-    cells: usize,
+    scope: Scope,
     /// A goal is worth this many times less than in the whole set.
     discount: u64,
     /// For each goal, the number of these maps that meet it.
@@ -43,25 +49,30 @@ struct Part {
 }
 
 impl Part {
-    fn new(constraints: Constraints, cells: usize, discount: u64) -> Part {
-        Part { constraints, cells, discount, counts: vec![0; GOALS.len()] }
+    fn new(scope: Scope, discount: u64) -> Part {
+        Part { scope, discount, counts: vec![0; GOALS.len()] }
     }
 
     fn admits(&self, coverage: &MapCoverage) -> bool {
-        coverage.cells > self.cells && self.constraints.admits(&coverage.map)
+        match &self.scope {
+            Scope::All => true,
+            Scope::SpecialCase(place) => coverage.special_cases[*place],
+            Scope::Subtask(constraints) => constraints.admits(&coverage.map),
+        }
     }
 }
 
 impl CoverageCounts {
     /// An empty set, with separate counts for the maps that keep each of these constraints.
     pub fn new<'a>(all_constraints: impl IntoIterator<Item = &'a Constraints>) -> CoverageCounts {
-        let sizes = [(0, 1)].into_iter().chain(LARGE_MAPS);
-        let mut parts: Vec<_> = sizes
-            .map(|(cells, discount)| Part::new(Constraints::default(), cells, discount))
-            .collect();
-        for constraints in all_constraints {
-            if parts.iter().all(|known| known.constraints != *constraints) {
-                parts.push(Part::new(constraints.clone(), 0, DISCOUNT_IN_A_SUBTASK));
+        let mut parts = vec![Part::new(Scope::All, 1)];
+        for (place, case) in SPECIAL_CASES.iter().enumerate() {
+            parts.push(Part::new(Scope::SpecialCase(place), case.discount));
+        }
+        for constraints in all_constraints.into_iter().filter(|it| **it != Constraints::default()) {
+            let scope = Scope::Subtask(constraints.clone());
+            if parts.iter().all(|known| known.scope != scope) {
+                parts.push(Part::new(scope, DISCOUNT_IN_A_SUBTASK));
             }
         }
         CoverageCounts { parts, first_flaw: CoverageGoal::Flaw(0).number() }
@@ -146,9 +157,8 @@ impl CoverageCounts {
     fn worth(&self, coverage: &MapCoverage, goals: &[u32], own: u16) -> u64 {
         let weights = &GOALS[..];
         let mut total = 0;
-        let parts = self.parts.iter().enumerate();
-        for (place, part) in parts.filter(|(_, part)| part.admits(coverage)) {
-            let is_whole = place == 0;
+        for part in self.parts.iter().filter(|part| part.admits(coverage)) {
+            let is_whole = part.scope == Scope::All;
             let (mut of_flaws, mut of_others) = (0, 0);
             for &goal in goals {
                 let others = usize::from(part.counts[goal as usize].saturating_sub(own));
@@ -173,15 +183,14 @@ impl CoverageCounts {
 }
 
 #[test]
-fn a_goal_that_only_small_maps_meet_is_still_open_for_a_large_one() {
-    let large = MapCoverage::new(&format!("30 2 QAE{0} ...{0}", ".".repeat(27)).parse().unwrap());
-    let gain_after_a_map_of = |cells: usize| {
-        let (mut counts, mut earlier) = (CoverageCounts::new([]), large.clone());
-        earlier.cells = cells;
-        counts.add(&earlier);
-        counts.gain(&large)
+fn a_goal_is_still_open_in_a_special_case_that_no_map_is_in() {
+    let corridor = MapCoverage::new(&"3 1 QAE".parse().unwrap());
+    let gain_after = |earlier: &MapCoverage| {
+        let mut counts = CoverageCounts::new([]);
+        counts.add(earlier);
+        counts.gain(&corridor)
     };
-    assert_eq!(large.cells, 60);
-    assert!(gain_after_a_map_of(30) > gain_after_a_map_of(31));
-    assert_eq!(gain_after_a_map_of(31), gain_after_a_map_of(900));
+    let mut in_no_case = corridor.clone();
+    in_no_case.special_cases.fill(false);
+    assert!(gain_after(&in_no_case) > gain_after(&corridor));
 }

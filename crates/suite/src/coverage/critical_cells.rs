@@ -6,13 +6,12 @@ use maltius_solver::{Cell, Cells, Map, Outcome, Reason, Size, Tile};
 
 use super::analysis::Analysis;
 use super::exits::Order;
-use super::moves::{NEARS_NO_EXIT, NEARS_THE_ARMY};
+use super::moves::{LEAVES_HER_NEAREST_EXIT, NEARS_NO_EXIT, NEARS_THE_ARMY};
 use super::properties::{Property, is_within, meet, property};
 use super::regularities::needs_a_row_of_walls;
 use super::study::{MOST_DOORS, starts};
 use super::terrain::Steps;
-use crate::flaws::Flaw;
-use maltius_generator::geometry::{Frame, edges, parts, straight};
+use maltius_generator::geometry::edges;
 use maltius_solver::exact;
 
 const LAST: usize = Size::MAX_SIDE - 1;
@@ -28,33 +27,12 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("there are exactly three exits and the queen needs all three", 36, |it| it.exits().len() == 3 && it.needed_exits().len() == 3),
     property("there are exactly four exits and the queen needs all four", 64, |it| it.exits().len() == 4 && it.needed_exits().len() == 4),
     property("there are at most 100 cells and 6 exits, and the queen needs three exits", 44, |it| it.reach.len() <= 100 && it.exits().len() <= 6 && it.needed_exits().len() >= 3),
-    property("all exits touch each other and lie in one 2x2 block", 50, |it| it.is(Reason::Fork) && is_within_a_block(it.exits()) && parts(*it.exits()).count() == 1),
-    property("there are at most three exits and Euler's formula suggests that the floor surrounds no walls", 80, |it| it.is(Reason::Fork) && it.exits().len() <= 3 && seems_to_have_no_island(it)),
-    property("the map has only one loop, even counting sealed-off floor", 80, |it| it.is(Reason::Fork) && it.loops() == 1 && it.layout().core() == it.core),
-    // Draws that look like forks.
-    property("no step of the army approaches both of two tied exits, and the queen is not between them", 54, is_torn_from_one_side),
-    property("exactly two races are tied, their exits are far apart, and no step of the army approaches both", 8, |it| it.is(Reason::Standoff) && matches!(tied_exits(it)[..], [one, two] if straight(one, two) > 8 && is_torn(it, &[one, two]))),
-    property("the queen's first step can take her next to two exits whose races are tied", 70, can_step_between_tied_exits),
-    property("the queen would escape if neither player could stay in place", 80, forks_without_waiting),
-    property("the queen starts midway between two exits on loops, and the army ties the race to both", 36, is_guarded_on_both_sides),
-    property("a third of the cells are exits and the players start over two steps apart", 44, |it| it.is(Reason::Standoff) && it.apart() > 2 && it.exits().len() >= 8 && 3 * it.exits().len() >= it.reach.len()),
-    property("a few walls spoil a race that the queen would otherwise win by three steps", 44, loses_an_easy_race_by_air),
     // Simple shapes, which get a rule of their own.
-    property("the map is one cell wide and the queen needs an exit that is neither her nearest nor the first", 50, |it| narrow_side(it) == 1 && needs_a_far_exit(it) && it.needs_exits_beyond(|| it.exits().iter().take(1).collect())),
-    property("the map is two cells wide and the queen needs more than her nearest exit", 10, |it| narrow_side(it) == 2 && needs_a_far_exit(it)),
+    property("the map is one cell wide and the queen needs an exit that is neither her nearest nor the first", 50, |it| it.narrow_side() == 1 && needs_a_far_exit(it) && it.needs_exits_beyond(|| it.exits().iter().take(1).collect())),
     property("the map has no loop and the queen needs more than her nearest exit", 40, |it| it.loops() == 0 && needs_a_far_exit(it)),
-    property("the map has no walls and the queen needs more than her nearest exit", 12, |it| it.layout().walls().is_empty() && needs_a_far_exit(it)),
-    property("the map is a single column without walls and the queen's best race is tied", 100, |it| it.needed.is_none() && it.map.size().width() == 1 && it.layout().walls().is_empty() && !tied_exits(it).is_empty()),
-    property("the map is two cells wide and the queen starts at the tip of a dead end", 36, |it| it.is(Reason::Standoff) && narrow_side(it) == 2 && it.terrain.neighbours(it.map.queen()).len() == 1),
-    property("the map has a loop for every three cells and the players start far apart", 50, |it| it.is(Reason::Cornered) && straight(it.map.queen(), it.map.army()) > 4 && 3 * it.loops() >= it.layout().open().len()),
-    property("the players' floor is a tree but a loop is sealed off", 36, |it| it.is(Reason::Cornered) && it.loops() == 0 && !it.layout().core().is_empty()),
-    property("the floor is a tree and the queen reaches its centre first", 50, is_cornered_beyond_the_middle),
-    property("most cells are exits, the players start over two steps apart, and the queen still cannot escape", 16, |it| it.needed.is_none() && it.apart() > 2 && 2 * it.exits().len() > it.layout().open().len()),
     property("the floor is a single ring and ignoring walls changes who wins a race", 12, |it| it.with_ways(|ways| ways != 2).is_empty() && it.wins_a_race_by_air() != it.is(Reason::Race)),
-    property("the players' floor is a single ring, and only corridors are sealed off", 44, is_a_ring_beside_corridors),
-    property("the map is at most three cells wide and the queen wins no race but escapes", 30, |it| it.is(Reason::Fork) && narrow_side(it) <= 3),
-    property("the queen starts on a junction next to the army", 40, |it| it.is(Reason::Cornered) && it.apart() == 1 && it.terrain.neighbours(it.map.queen()).len() > 2),
-    property("the queen needs a move that approaches the army and none of the exits", 80, |it| it.is(Reason::Fork) && it.required.has(NEARS_THE_ARMY, NEARS_NO_EXIT) && it.exits().len() == it.doors.len().min(MOST_DOORS)),
+    property("the queen needs a move that approaches the army and none of the exits", 140, |it| it.is(Reason::Fork) && it.required.has(NEARS_THE_ARMY, NEARS_NO_EXIT) && it.exits().len() == it.doors.len().min(MOST_DOORS)),
+    property("the queen needs a first move that approaches the army and leads away from her nearest exit", 50, |it| it.is(Reason::Fork) && it.opening.has(NEARS_THE_ARMY, LEAVES_HER_NEAREST_EXIT)),
     // Cells that look needless, banned for both sides.
     property("the answer depends on a cell that is on no shortest path from a start to an exit", 8, |it| it.needs_cells_beyond(on_ways(it, &[it.map.queen(), it.map.army()]))),
     property("the answer depends on a cell that is on no shortest path between any two starts or exits", 12, |it| it.needs_cells_beyond(on_ways(it, &terminals(it)))),
@@ -65,16 +43,19 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("dropping the rows that are all walls changes the answer", 64, |it| needs_a_row_of_walls(&it.map)),
     property("dropping the columns that are all walls changes the answer", 24, |it| needs_a_row_of_walls(&it.transposed)),
     property("the first row and column are all walls, but the answer depends on floor in the last ones", 30, needs_half_a_border),
+    property("the first and last rows are all walls, but the answer depends on floor in the first or last column", 20, needs_the_sides_of_a_border),
     // Loops that look needless.
+    property("every loop that saves the queen and every path to an exit passes through the army's start", 56, |it| it.is_cut_off_by_the_army() && it.is(Reason::Standoff) && edges(&it.queens_side()) < it.queens_side().len()),
     property("every loop that saves the queen passes through her own start", 3, |it| it.loses_refuge_without(it.map.queen().into())),
     property("the only loop is a 2x2 block in a corner of the map", 10, |it| it.core.len() == 4 && it.loses_refuge_without(it.corners())),
     property("the only loop is a 2x2 block", 24, |it| it.core.len() == 4 && it.is(Reason::Standoff)),
-    property("every loop that saves the queen is longer than 300 cells", 80, |it| it.core.len() > 300 && it.shortest_safe_loop() > Some(300)),
+    property("every loop that saves the queen is longer than 300 cells", 160, |it| it.core.len() > 300 && it.shortest_safe_loop() > Some(300)),
     property("the army is first at the queen's nearest loop, but she is first at another", 80, |it| it.is(Reason::Standoff) && it.nearer_loop_cells(|cell| it.queen_steps().to(cell)) > Some(0)),
     property("the queen is first only at a corridor between loops, and not at any loop", 16, |it| it.is(Reason::Standoff) && it.refuge().iter().all(|cell| it.terrain.shortest_loop(cell).is_none())),
-    property("the queen's only loop has exactly one cell that she does not reach first", 110, |it| it.is(Reason::Standoff) && (it.territory.grow(&it.reach) - it.territory).len() == 1 && edges(&it.territory) < it.territory.len()),
+    property("the queen's only loop has exactly one cell that she does not reach first", 200, |it| it.is(Reason::Standoff) && (it.territory.grow(&it.reach) - it.territory).len() == 1 && edges(&it.territory) < it.territory.len()),
     property("the queen is first at only one loop cell, where a search from the first or last cell enters the loop", 56, has_only_the_entry_of_a_loop),
-    property("the only loop has one junction and holds no exit or start", 36, |it| it.is(Reason::Standoff) && it.loops() == 1 && (it.core & it.with_ways(|ways| ways > 2)).len() == 1 && !meet(&it.core, *it.exits() | starts(&it.map))),
+    property("the only loop is one corridor of over three cells, which returns to its own junction", 56, |it| it.core.len() > 4 && corridor_ends_on_the_only_loop(it).len() == 1),
+    property("the only loop is two corridors of different lengths", 50, |it| matches!(corridor_ends_on_the_only_loop(it)[..], [one, two] if 2 * it.terrain.steps_from(one).to(two) < it.core.len() as i32)),
     property("the queen's shortest path to safety starts towards the army", 8, |it| must_first(it, |step| it.army_steps().to(step) < it.apart())),
     property("the queen's shortest path to safety starts away from her nearest exit", 4, |it| must_first(it, |step| it.to_exit.to(step) > it.to_exit.to(it.map.queen()))),
     property("of the cells that the queen reaches first, the farthest from the army is in a dead end", 4, |it| it.is(Reason::Standoff) && it.army_steps().most(&it.territory) > it.army_steps().most(&it.refuge())),
@@ -88,24 +69,25 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the answer changes if the army starts one cell higher", 5, |it| turns_if_moved(it, Tile::Army, 0, -1)),
     property("the answer changes if the army starts one cell lower", 5, |it| turns_if_moved(it, Tile::Army, 0, 1)),
     // Numbers that overflow.
-    property("the queen wins no race at the start and escapes after more than 512 rounds", 80, |it| it.is(Reason::Fork) && it.solution.rounds > Some(512)),
-    property("the queen wins a race although every exit is over 512 steps away", 50, |it| it.is(Reason::Race) && it.to_exit.to(it.map.queen()) > 512),
+    property("the queen wins no race at the start and escapes after more than 512 rounds", 240, |it| it.is(Reason::Fork) && it.solution.rounds > Some(512)),
+    property("the queen wins a race although every exit is over 512 steps away", 120, |it| it.is(Reason::Race) && it.to_exit.to(it.map.queen()) > 512),
     property("the queen wins a race, but the army could reach over 128 exits before she reaches any", 30, |it| it.is(Reason::Race) && it.exits().iter().filter(|&exit| it.army_steps().to(exit) <= it.to_exit.to(it.map.queen())).count() > 128),
+    property("the queen escapes and the number of exits is a multiple of 256", 24, |it| it.needed.is_some() && it.exits().len() % 256 == 0),
     property("the queen needs over 200 rounds before she leads a race", 80, |it| it.is(Reason::Fork) && it.positions.as_ref().is_some_and(|all| all.depth(it.map.queen(), it.map.army()) > 200)),
     property("the game lasts over 200 rounds although the army starts near the queen and every exit", 50, |it| it.is(Reason::Cornered) && it.solution.rounds > Some(200) && it.army_steps().most(&(*it.exits() | it.map.queen().into())) <= Some(20)),
     property("a race to an exit changes its winner if distances overflow at 256", 10, |it| turns(it, it.exits(), |steps| steps % 256)),
     property("a race to an exit changes its winner if distances overflow at 128", 4, |it| turns(it, it.exits(), |steps| (steps as i8).into())),
     property("the queen cannot escape, but seems nearer to an exit if distances are sorted as text", 24, seems_nearer_as_text),
+    property("the queen cannot escape, but 60 passes over the rows find only her path to the single exit", 30, seems_alone_after_few_passes),
     property("a race to a loop changes its winner if distances overflow at 256", 8, |it| it.needed.is_none() && turns(it, &it.core, |steps| steps % 256)),
     property("a race to a loop changes its winner if distances overflow at 128", 3, |it| it.needed.is_none() && turns(it, &it.core, |steps| (steps as i8).into())),
     property("the map is mostly open, the floor surrounds no walls, and ignoring walls changes who wins a race", 8, |it| it.loops() == it.blocks() && 4 * it.reach.len() > 3 * it.map.size().area() && it.wins_a_race_by_air() != it.is(Reason::Race)),
-    property("all walls are on the border, and they spoil a race that the queen would otherwise win", 32, |it| it.needed.is_none() && narrow_side(it) > 2 && is_within(&it.layout().walls(), it.border()) && it.wins_a_race_by_air()),
     property("a race changes its winner if the end of each 30-cell row joins the start of the next", 8, turns_if_rows_wrap),
     // The width and the height, which are easily mixed up.
-    property("the map is tall and the queen needs an exit below its top square", 80, |it| it.map.size().height() > narrow_side(it) && forks_beyond_the_square(it)),
-    property("the map is wide and the queen needs an exit to the right of its left square", 60, |it| it.map.size().width() > narrow_side(it) && forks_beyond_the_square(it)),
-    property("the map is tall and the army must follow the queen out of its top square", 36, |it| it.map.size().height() > narrow_side(it) && is_cornered_beyond_the_square(it)),
-    property("the map is wide and the army must follow the queen out of its left square", 24, |it| it.map.size().width() > narrow_side(it) && is_cornered_beyond_the_square(it)),
+    property("the map is tall and the queen needs an exit below its top square", 80, |it| it.map.size().height() > it.narrow_side() && forks_beyond_the_square(it)),
+    property("the map is wide and the queen needs an exit to the right of its left square", 60, |it| it.map.size().width() > it.narrow_side() && forks_beyond_the_square(it)),
+    property("the map is tall and the army must follow the queen out of its top square", 36, |it| it.map.size().height() > it.narrow_side() && is_cornered_beyond_the_square(it)),
+    property("the map is wide and the army must follow the queen out of its left square", 24, |it| it.map.size().width() > it.narrow_side() && is_cornered_beyond_the_square(it)),
     // The ends of a numbering.
     property("the answer depends on the top left corner of a 30x30 map", 3, |it| needs_on_full_size(it, |cell| cell == FIRST_CELL)),
     property("the answer depends on the top right corner of a 30x30 map", 2, |it| needs_on_full_size(it, |cell| cell == Cell::new(LAST, 0))),
@@ -122,14 +104,14 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the queen needs an exit in the last cell of a 30x30 map", 6, |it| it.needed_exits().contains(LAST_CELL)),
     property("there are over 700 exits and the queen needs one in the upper half", 24, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| it.exits_where(|exit| exit.y() > LAST / 2))),
     property("there are over 700 exits and the queen needs one in the lower half", 16, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| it.exits_where(|exit| exit.y() <= LAST / 2))),
-    property("there are over 700 exits and few walls, and the queen needs one of the first 64 exits", 80, |it| it.exits().len() > 700 && it.reach.len() > 850 && it.needs_exits_beyond(|| it.exits().iter().skip(64).collect())),
+    property("there are over 700 exits and few walls, and the queen needs one of the first 64 exits", 140, |it| it.exits().len() > 700 && it.reach.len() > 850 && it.needs_exits_beyond(|| it.exits().iter().skip(64).collect())),
     property("there are over 895 open cells, and the queen escapes from the last two rows after over two rounds", 50, |it| it.reach.len() > 895 && it.map.queen().y() + 1 >= LAST && it.needed.is_some() && it.solution.rounds > Some(2)),
     property("the map is 30x30 and has no walls", 6, is_empty_board),
     property("the map is 30x30 and has no walls and over 600 exits", 10, |it| is_empty_board(it) && it.exits().len() > 600),
-    property("the queen needs an exit in the last cell of a 30x30 map without walls", 80, |it| is_empty_board(it) && it.needed_exits().contains(LAST_CELL)),
+    property("the queen needs an exit in the last cell of a 30x30 map without walls", 200, |it| is_empty_board(it) && it.needed_exits().contains(LAST_CELL)),
     property("the answer changes if the queen's start moves from the first cell to the last of a 30x30 map without walls", 10, |it| other_end_differs(it, it.map.queen(), FIRST_CELL, LAST_CELL)),
     property("the answer changes if the queen's start moves from the last cell to the first of a 30x30 map without walls", 10, |it| other_end_differs(it, it.map.queen(), LAST_CELL, FIRST_CELL)),
-    property("the answer changes if the army's start moves from the first cell to the last of a 30x30 map without walls", 120, |it| it.is(Reason::Standoff) && other_end_differs(it, it.map.army(), FIRST_CELL, LAST_CELL)),
+    property("the answer changes if the army's start moves from the first cell to the last of a 30x30 map without walls", 200, |it| it.is(Reason::Standoff) && other_end_differs(it, it.map.army(), FIRST_CELL, LAST_CELL)),
     property("the answer changes if the army's start moves from the last cell to the first of a 30x30 map without walls", 20, |it| other_end_differs(it, it.map.army(), LAST_CELL, FIRST_CELL)),
     property("the queen can retreat to the first cell of the map, which is the farthest cell from the army", 80, is_cornered_in_the_first_cell),
     property("the queen needs the exit at the end of an odd-length row, and the army starts in the next cell of the input", 80, has_the_army_after_her_exit),
@@ -137,21 +119,6 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the map is a single row of 30 cells", 8, |it| (it.map.size().width(), it.map.size().height()) == (30, 1)),
     property("the map is a single column of 30 cells", 8, |it| (it.map.size().width(), it.map.size().height()) == (1, 30)),
 ];
-
-/// Euler's formula over all open cells counts one island too few for each sealed-off region.
-fn seems_to_have_no_island(it: &Analysis) -> bool {
-    let open = it.layout().open();
-    it.layout().core() == it.core && edges(open) + 1 == open.len() + it.blocks()
-}
-
-/// Only small maps are tried, since the flaw goes through all positions.
-fn forks_without_waiting(it: &Analysis) -> bool {
-    let answer = |flaw: &Flaw| flaw.answers(&[it.map])[0];
-    it.is(Reason::Standoff)
-        && it.reach.len() <= 60
-        && it.exits().len() > 1
-        && Flaw::named("both-must-move").and_then(answer) == Some(Outcome::Escape)
-}
 
 /// A flood from the army then lacks only the lowest bit of the floor.
 fn is_cornered_in_the_first_cell(it: &Analysis) -> bool {
@@ -172,21 +139,6 @@ fn has_the_army_after_her_exit(it: &Analysis) -> bool {
         && it.queen_steps().to(exit) == 1
 }
 
-/// A solver that peels off dead ends may leave the last cell of a tree, which is its middle.
-fn is_cornered_beyond_the_middle(it: &Analysis) -> bool {
-    let farthest = |from: Cell| {
-        let steps = it.terrain.steps_from(from);
-        it.reach.iter().max_by_key(|&cell| steps.to(cell)).unwrap_or(from)
-    };
-    it.is(Reason::Cornered) && it.loops() == 0 && {
-        let end = farthest(it.map.queen());
-        let [one, other] = [end, farthest(end)].map(|end| it.terrain.steps_from(end));
-        let radius = other.to(end) / 2 + 1;
-        let mut middle = it.reach.iter().filter(|&cell| one.to(cell).max(other.to(cell)) <= radius);
-        middle.all(|cell| it.territory.contains(cell))
-    }
-}
-
 /// A depth-first search for loops may overlook the cell at which it enters a loop.
 fn has_only_the_entry_of_a_loop(it: &Analysis) -> bool {
     it.is(Reason::Standoff) && it.refuge().len() == 1 && {
@@ -196,43 +148,24 @@ fn has_only_the_entry_of_a_loop(it: &Analysis) -> bool {
     }
 }
 
-fn is_within_a_block(cells: &Cells) -> bool {
-    let Frame { first, last } = Frame::around(cells);
-    last.x() - first.x() < 2 && last.y() - first.y() < 2
-}
-
-fn is_guarded_on_both_sides(it: &Analysis) -> bool {
-    let steps = |exit: Cell| it.queen_steps().to(exit);
-    let is_opposite = |one: Cell, two: Cell| {
-        steps(one) == steps(two)
-            && it.terrain.steps_from(one).to(two) == 2 * steps(one)
-            && 2 * steps(one) > it.apart()
-    };
-    it.is(Reason::Standoff) && it.apart() > 2 && {
-        let tied = || tied_exits(it).into_iter().filter(|&exit| it.core.contains(exit));
-        tied().any(|one| tied().any(|two| is_opposite(one, two)))
+/// In a draw with one loop, the junctions, exits and starts on that loop. A solver may turn each
+/// corridor between such cells into one edge, and then drop a parallel edge or one to the same cell.
+fn corridor_ends_on_the_only_loop(it: &Analysis) -> Vec<Cell> {
+    if !it.is(Reason::Standoff) || it.loops() != 1 {
+        return Vec::new();
     }
-}
-
-fn loses_an_easy_race_by_air(it: &Analysis) -> bool {
-    let lead = |exit| straight(it.map.army(), exit) - straight(it.map.queen(), exit);
-    it.needed.is_none()
-        && narrow_side(it) > 2
-        && 50 * it.layout().walls().len() <= it.map.size().area()
-        && it.exits().iter().any(|exit| lead(exit) >= 3)
-}
-
-/// A solver that takes any map without a junction for one corridor is wrong here.
-fn is_a_ring_beside_corridors(it: &Analysis) -> bool {
-    let (open, ways) = (it.layout().open(), |cell| it.terrain.neighbours(cell).len());
-    it.is(Reason::Standoff)
-        && open.iter().all(|cell| ways(cell) <= 2)
-        && open.iter().any(|cell| ways(cell) == 1)
+    (it.core & (it.with_ways(|ways| ways > 2) | *it.exits() | starts(&it.map))).iter().collect()
 }
 
 /// A solver that looks at two sides takes the map for one with a frame of walls.
 fn needs_half_a_border(it: &Analysis) -> bool {
     it.layout().open().iter().all(|cell| cell.x().min(cell.y()) > 0)
+        && it.needs_cells_beyond((it.reach - it.border()) | *it.exits())
+}
+
+fn needs_the_sides_of_a_border(it: &Analysis) -> bool {
+    let (open, last) = (it.layout().open(), it.map.size().height() - 1);
+    open.row(0) | open.row(last) == 0
         && it.needs_cells_beyond((it.reach - it.border()) | *it.exits())
 }
 
@@ -245,13 +178,9 @@ fn needs_the_end_of_a_word(it: &Analysis) -> bool {
         )
 }
 
-fn narrow_side(it: &Analysis) -> usize {
-    it.map.size().width().min(it.map.size().height())
-}
-
 /// The cells in reach whose row and column are both less than the shorter side of the map.
 fn square(it: &Analysis) -> Cells {
-    it.reach.iter().filter(|cell| cell.x().max(cell.y()) < narrow_side(it)).collect()
+    it.reach.iter().filter(|cell| cell.x().max(cell.y()) < it.narrow_side()).collect()
 }
 
 fn forks_beyond_the_square(it: &Analysis) -> bool {
@@ -278,43 +207,32 @@ fn turns_if_moved(it: &Analysis, side: Tile, dx: isize, dy: isize) -> bool {
     moved.is_some_and(|map| exact::outcome(&map) != it.solution.outcome())
 }
 
-fn tied_exits(it: &Analysis) -> Vec<Cell> {
-    it.exits().iter().filter(|&exit| it.lag(exit) == 0).take(12).collect()
-}
-
-/// Whether no step of the army takes it nearer to all of these exits.
-fn is_torn(it: &Analysis, exits: &[Cell]) -> bool {
-    let nears =
-        |step: Cell, exit: Cell| it.terrain.steps_from(step).to(exit) < it.army_steps().to(exit);
-    let steps = it.terrain.neighbours(it.map.army());
-    !steps.iter().any(|&step| exits.iter().all(|&exit| nears(step, exit)))
-}
-
-fn is_torn_from_one_side(it: &Analysis) -> bool {
-    let is_fit = |one: Cell, two: Cell| {
-        let detour = it.queen_steps().to(one) + it.queen_steps().to(two);
-        (3..detour).contains(&it.terrain.steps_from(one).to(two)) && is_torn(it, &[one, two])
-    };
-    it.is(Reason::Standoff) && {
-        let tied = tied_exits(it);
-        tied.iter().any(|&one| tied.iter().any(|&two| is_fit(one, two)))
-    }
-}
-
-fn can_step_between_tied_exits(it: &Analysis) -> bool {
-    let is_tied = |&&cell: &&Cell| it.exits().contains(cell) && it.lag(cell) == 0;
-    let is_between = |&step: &Cell| {
-        it.lag(step) < 0 && it.terrain.neighbours(step).iter().filter(is_tied).count() >= 2
-    };
-    it.is(Reason::Standoff) && it.terrain.neighbours(it.map.queen()).iter().any(is_between)
-}
-
 /// As text, 10 comes before 9.
 fn seems_nearer_as_text(it: &Analysis) -> bool {
     // Padding with zeros gives a number of up to three digits its place in that order.
     let as_text = |&steps: &i32| (steps * 10i32.pow(2 - steps.ilog10()), steps);
     let first = |steps: &Steps| it.exits().iter().map(|exit| steps.to(exit)).min_by_key(as_text);
     it.needed.is_none() && first(it.queen_steps()) < first(it.army_steps())
+}
+
+/// A solver may find distances by a fixed number of passes over the cells. Each pass gets only one
+/// step farther up or to the left.
+fn seems_alone_after_few_passes(it: &Analysis) -> bool {
+    const PASSES: i32 = 60;
+    let reached_exits = |start: Cell| {
+        let mut reached = Cells::from(start);
+        for cell in (0..PASSES).flat_map(|_| it.reach.iter()) {
+            if it.terrain.neighbours(cell).iter().any(|&next| reached.contains(next)) {
+                reached.insert(cell);
+            }
+        }
+        reached & *it.exits()
+    };
+    it.needed.is_none()
+        && it.exits().len() == 1
+        && it.army_steps().most(it.exits()) > Some(PASSES)
+        && reached_exits(it.map.army()).is_empty()
+        && !reached_exits(it.map.queen()).is_empty()
 }
 
 fn is_empty_board(it: &Analysis) -> bool {

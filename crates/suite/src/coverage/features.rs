@@ -73,7 +73,7 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     // The board.
     shape("the map has {column}", 1, |it| it.feature(Width)),
     shape("the map has {row}", 1, |it| it.feature(Height)),
-    shape("the shorter side of the map has {cell}", 2, |it| count(it.map.size().width().min(it.map.size().height()))),
+    shape("the shorter side of the map has {cell}", 2, |it| count(it.narrow_side())),
     cap("the width exceeds the height by {}", 1, |it| count(it.map.size().width().checked_sub(it.map.size().height())?)),
     cap("the height exceeds the width by {}", 1, |it| count(it.map.size().height().checked_sub(it.map.size().width())?)),
     shape("the players can reach {cell}", 4, |it| count(it.reach.len())),
@@ -85,6 +85,7 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     shape("the map has {cell} on or between loops", 1, |it| count(it.core.len())),
     cap("the map has {dead end}", 1, |it| count(it.with_ways(|ways| ways == 1).len())),
     shape("the map has {junction}", 1, |it| count(it.with_ways(|ways| ways > 2).len())),
+    cap("the map has {cell} at the same distance from the queen", 6, widest_layer),
     cap("the deepest dead end is {step} deep", 2, |it| it.terrain.steps_from_any(&some(it.core)?).most(&it.reach)),
     // Repeats and margins that the outcome depends on.
     cap("the answer depends on a run of {identical row}", 20, |it| count(needed_repeats(&it.map, 1))),
@@ -101,6 +102,7 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     cap("the queen has {exit} within two steps", 3, |it| count(it.exits().iter().filter(|&exit| it.queen_steps().to(exit) <= 2).count())),
     cap("the queen has {exit} within a Manhattan distance of 2", 3, |it| count(it.exits().iter().filter(|&exit| straight(exit, it.map.queen()) <= 2).count())),
     shape("the queen's nearest exit is {step} from the exit that is farthest from it", 2, |it| it.terrain.steps_from(it.doors[0]).most(it.exits())),
+    shape("the Manhattan distance between the two farthest exits is {}", 8, |it| Some(it.exit_spread())),
     cap("the two closest exits are {step} apart", 2, |it| closest_pair(it, it.exits())),
     // The starts.
     shape("the players start {step} apart", 4, |it| it.feature(SidesDistance)),
@@ -116,6 +118,8 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     cap("the input lists {open cell} before the queen's start", 1, |it| cells_before(it, it.map.queen())),
     cap("the input lists {open cell} before the army's start", 1, |it| cells_before(it, it.map.army())),
     shape("the queen wins or loses her best race to an exit by {step}", 4, |it| Some(it.best_lag().abs())),
+    cap("the queen cannot escape, but without walls she would win a race by {step}", 30, |it| it.needed.is_none().then(|| it.lead_by_air())),
+    cap("the queen escapes, but without walls she would lose every race by {step}", 30, |it| it.needed.is_some().then(|| -it.lead_by_air())),
     shape("walls cover {}% of the map and change who wins a race", 6, wall_share_that_turns_a_race),
     // The length of the game.
     shape("the game lasts {round}", 10, |it| Some(it.solution.rounds? as i32)),
@@ -187,6 +191,13 @@ fn some(cells: Cells) -> Option<Cells> {
 fn wall_share_that_turns_a_race(it: &Analysis) -> Option<i32> {
     let share = 100 * it.layout().walls().len() / it.map.size().area();
     count(share).filter(|_| it.wins_a_race_by_air() != it.is(Reason::Race))
+}
+
+/// The queue of a breadth-first search must hold this many cells.
+fn widest_layer(it: &Analysis) -> Option<i32> {
+    let mut layers = vec![0; it.reach.len()];
+    it.reach.iter().for_each(|cell| layers[it.queen_steps().to(cell) as usize] += 1);
+    layers.into_iter().max()
 }
 
 fn races(it: &Analysis, is_counted: impl Fn(Cell) -> bool) -> Option<i32> {

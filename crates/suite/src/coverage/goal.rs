@@ -62,7 +62,7 @@ impl Class {
     /// A weight as it counts for this class. Most rare mistakes are about forks, since races and
     /// catches have simple rules.
     fn scale(self, weight: u32) -> u32 {
-        let quarters = [2, 24, 8, 14, 4, 4, 4][self as usize];
+        let quarters = [4, 24, 8, 10, 4, 4, 4][self as usize];
         (weight * quarters).div_ceil(4)
     }
 
@@ -206,7 +206,7 @@ impl CoverageGoal {
                 class.scale(FEATURES[feature].weight * if is_likely { 8 } else { 2 })
             }
             CoverageGoal::AtMost(class, feature, threshold) => {
-                class.scale(FEATURES[feature].weight * if threshold < 4 { 12 } else { 4 })
+                class.scale(FEATURES[feature].weight * if threshold < 4 { 100 } else { 32 })
             }
             // Few properties are rare, so having every one costs few maps.
             CoverageGoal::Property(class, property, _) if class.is_reason() => {
@@ -225,7 +225,7 @@ impl CoverageGoal {
             CoverageGoal::Move(_, first, second) if first == second => 24_000,
             CoverageGoal::Move(..) => 100,
             // A flaw outweighs any other goal, because a suite promises to fail it.
-            CoverageGoal::Flaw(_) => 125_000,
+            CoverageGoal::Flaw(_) => 400_000,
         }
     }
 }

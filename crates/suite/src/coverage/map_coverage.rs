@@ -8,6 +8,7 @@ use super::goal::{AT_LEAST, AT_MOST, Class, CoverageGoal, GOALS};
 use super::moves::WINDING_KINDS;
 use super::properties::PROPERTIES;
 use super::required_moves::KINDS;
+use super::special_cases::SPECIAL_CASES;
 use super::structures::STRUCTURES;
 use crate::flaws::Flaw;
 
@@ -26,7 +27,9 @@ pub struct MapCoverage {
     /// The narrowest class that the map is in.
     pub(crate) class: Class,
     /// The number of cells in reach.
-    pub(crate) cells: usize,
+    cells: usize,
+    /// For each of the [`SPECIAL_CASES`], whether the map is in it.
+    pub(super) special_cases: Vec<bool>,
     /// The numbers of the goals that the map meets.
     pub(crate) goals: Vec<u32>,
     /// The value of each feature.
@@ -95,7 +98,9 @@ impl MapCoverage {
             let seconds = (0..=first).filter(|&second| it.required.has(first, second));
             seconds.for_each(|second| meet(CoverageGoal::Move(it.judged_side(), first, second)));
         }
-        MapCoverage { map: *map, class: classes[0], cells: it.reach.len(), goals, values }
+        let special_cases = SPECIAL_CASES.iter().map(|case| (case.holds)(&it)).collect();
+        let cells = it.reach.len();
+        MapCoverage { map: *map, class: classes[0], cells, special_cases, goals, values }
     }
 
     /// How far the map goes in each respect. A search needs this, because a feature may have to

@@ -8,6 +8,7 @@
 //! - `critical_cells.rs`: some part of the map never matters.
 //! - `cell_kinds.rs`: some kind of cell never decides the game.
 //! - `properties.rs`: some yes-or-no fact about the map settles the answer.
+//! - `false_signs.rs`: a map that looks like one outcome has that outcome.
 //! - `regularities.rs`: a symmetric or repetitive map can be made smaller.
 //!
 //! Each row gives several goals, which `goal.rs` numbers. A [`MapCoverage`] lists the goals that one
@@ -16,10 +17,12 @@
 mod analysis;
 mod annealing;
 mod cell_kinds;
+mod combinations;
 mod conditions;
 pub(crate) mod counts;
 mod critical_cells;
 mod exits;
+mod false_signs;
 mod features;
 pub(crate) mod goal;
 mod loops;
@@ -31,11 +34,13 @@ pub(crate) mod positions;
 mod properties;
 mod regularities;
 mod required_moves;
+mod special_cases;
 mod structures;
 pub(crate) mod study;
 pub(crate) mod terrain;
 
 pub use annealing::Annealing;
+pub use combinations::{Combinations, Traits};
 pub use conditions::{Condition, Facts};
 pub use counts::CoverageCounts;
 pub use map_coverage::{Attainment, MapCoverage};

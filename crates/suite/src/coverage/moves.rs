@@ -115,10 +115,7 @@ static ARMYS: [Kind; KINDS] = [
         "does not minimize its distance to the queen",
         NotLeast(|step| step.steps_to_other(step.to)),
     ),
-    kind(
-        "does not maximize its distance to the queen",
-        NotLeast(|step| -step.steps_to_other(step.to)),
-    ),
+    kind("ends on no shortest path from its start to an exit", Is(|step| !step.is_on_a_route())),
     kind(
         "leads away from the queen when another move would lose no race",
         NotLeast(|step| (step.change(|at| step.steps_to_other(at)) > 0).into()),
@@ -222,6 +219,13 @@ impl Move<'_> {
     fn neared(&self) -> impl Iterator<Item = usize> {
         let (before, after) = (self.study.to_doors(self.from), self.study.to_doors(self.to));
         (0..before.len()).filter(move |&door| after[door] < before[door])
+    }
+
+    /// Whether the army's move ends on a shortest path from its start to a door.
+    fn is_on_a_route(&self) -> bool {
+        let (study, taken) = (self.study, self.study.army_steps().to(self.to));
+        let (whole, left) = (study.to_doors(study.map.army()), study.to_doors(self.to));
+        whole.iter().zip(left).any(|(whole, left)| taken + left == *whole)
     }
 
     fn nears_by_air(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The table of properties, which are yes-or-no facts about a map.
 
-use maltius_solver::Cells;
+use maltius_solver::{Cell, Cells};
 
 use super::analysis::Analysis;
 use super::study::starts;
@@ -62,6 +62,8 @@ pub(crate) static PROPERTIES: &[Property] = &[
     property("the distance between the players is [even|odd]", 2, |it| it.apart() % 2 == 0),
     property("the players [start|do not start] next to each other", 3, |it| it.apart() == 1),
     property("the players [start|do not start] in the same row or column", 1, |it| is_line(Frame::around(&starts(&it.map)))),
+    property("the players [start|do not start] diagonally next to each other with no wall between", 3, |it| it.apart() == 2 && !is_line(Frame::around(&starts(&it.map))) && is_within(&Frame::around(&starts(&it.map)).cells(0), it.reach)),
+    property("one start [ends|does not end] a row and the other begins the next row", 1, |it| it.apart() > 1 && place_in_the_input(it, it.map.queen()).abs_diff(place_in_the_input(it, it.map.army())) == 1),
     property("the queen [starts|does not start] next to an exit", 3, |it| it.to_exit.to(it.map.queen()) == 1),
     property("the army [starts|does not start] next to an exit", 2, |it| it.to_exit.to(it.map.army()) == 1),
     property("the queen [starts|does not start] on a loop", 2, |it| it.core.contains(it.map.queen())),
@@ -82,7 +84,7 @@ pub(crate) static PROPERTIES: &[Property] = &[
     property("the army's farthest exit [is|is not] fewer steps away than the queen's nearest exit", 4, |it| it.army_steps().most(it.exits()) < it.queen_steps().least(it.exits())),
     property("the army [starts|does not start] on a shortest path from the queen to an exit", 2, |it| it.exits().iter().any(|exit| it.lag(exit) == it.apart())),
     property("the army's starting cell [splits|does not split] the floor in two", 2, |it| parts(it.reach - it.map.army().into()).count() > 1),
-    property("the army's starting cell [cuts|does not cut] the queen off from every exit", 3, |it| !meet(it.exits(), Cells::from(it.map.queen()).flood(&(it.reach - it.map.army().into())))),
+    property("the army's starting cell [cuts|does not cut] the queen off from every exit", 3, |it| it.is_cut_off_by_the_army()),
     property("the queen [starts|does not start] on a shortest path between two exits", 2, |it| it.is_between_exits(it.map.queen())),
     property("the army [starts|does not start] on a shortest path between two exits", 2, |it| it.is_between_exits(it.map.army())),
     property("[some|no] other starting cells would give a fork", 2, |it| it.positions.as_ref().is_some_and(|positions| !positions.forks.is_empty())),
@@ -96,6 +98,10 @@ pub(super) fn is_within(cells: &Cells, others: Cells) -> bool {
     (*cells - others).is_empty()
 }
 
-fn is_line(frame: Frame) -> bool {
+pub(super) fn is_line(frame: Frame) -> bool {
     frame.first.x() == frame.last.x() || frame.first.y() == frame.last.y()
+}
+
+fn place_in_the_input(it: &Analysis, cell: Cell) -> usize {
+    cell.y() * it.map.size().width() + cell.x()
 }

@@ -7,6 +7,7 @@ use maltius_solver::Side;
 use super::analysis::Analysis;
 use super::cell_kinds::{CELL_KINDS, ROLES};
 use super::critical_cells::CRITICAL_CELLS;
+use super::false_signs::FALSE_SIGNS;
 use super::moves;
 use super::needless_exits::NEEDLESS_EXITS;
 use super::properties::Property;
@@ -26,7 +27,7 @@ pub(crate) struct Structure {
 /// The weight of each kind of first move.
 const OPENING_WEIGHT: u32 = 12;
 
-/// The rows of three tables, each kind of cell in each role, and each kind of first move.
+/// The rows of four tables, each kind of cell in each role, and each kind of first move.
 pub(crate) static STRUCTURES: LazyLock<Vec<Structure>> = LazyLock::new(|| {
     let of_table = |table: &'static [Property], needs_a_contest| {
         table.iter().map(move |row| Structure {
@@ -52,7 +53,8 @@ pub(crate) static STRUCTURES: LazyLock<Vec<Structure>> = LazyLock::new(|| {
             holds: Box::new(move |it| it.judged_side() == side && it.opening.has(kind, kind)),
         })
     });
-    let irregular = of_table(CRITICAL_CELLS, false).chain(in_roles).chain(openings);
+    let irregular = of_table(CRITICAL_CELLS, false).chain(of_table(FALSE_SIGNS, false));
+    let irregular = irregular.chain(in_roles).chain(openings);
     irregular.chain(of_table(NEEDLESS_EXITS, true)).chain(of_table(REGULARITIES, true)).collect()
 });
 

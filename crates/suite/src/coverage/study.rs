@@ -109,10 +109,24 @@ impl Study {
         self.exits().iter().map(|exit| self.lag(exit)).min().expect("a valid map has an exit")
     }
 
-    /// Whether the queen would be the first at some exit if there were no walls.
+    /// By how many steps the queen would win her best race to an exit if there were no walls.
+    pub(crate) fn lead_by_air(&self) -> i32 {
+        let lead = |exit| straight(self.map.army(), exit) - straight(self.map.queen(), exit);
+        self.exits().iter().map(lead).max().expect("a valid map has an exit")
+    }
+
     pub(crate) fn wins_a_race_by_air(&self) -> bool {
-        let (queen, army) = (self.map.queen(), self.map.army());
-        self.exits().iter().any(|exit| straight(queen, exit) < straight(army, exit))
+        self.lead_by_air() > 0
+    }
+
+    /// The cells that the queen can reach without crossing the army's start.
+    pub(crate) fn queens_side(&self) -> Cells {
+        Cells::from(self.map.queen()).flood(&(self.reach - self.map.army().into()))
+    }
+
+    /// Whether every path from the queen to an exit crosses the army's start.
+    pub(crate) fn is_cut_off_by_the_army(&self) -> bool {
+        (self.queens_side() & *self.exits()).is_empty()
     }
 
     /// The steps between the two starts.
@@ -125,6 +139,20 @@ impl Study {
     pub(crate) fn to_doors(&self, cell: Cell) -> &[i32] {
         let judged = self.door_steps.len() / Cell::TABLE_LEN;
         &self.door_steps[cell.index() * judged..][..judged]
+    }
+
+    /// The number of cells along the shorter side of the map.
+    pub(crate) fn narrow_side(&self) -> usize {
+        self.map.size().width().min(self.map.size().height())
+    }
+
+    /// The greatest Manhattan distance between two exits.
+    pub(crate) fn exit_spread(&self) -> i32 {
+        let spread = |sign: i32| {
+            let along = || self.exits().iter().map(|exit| exit.x() as i32 + sign * exit.y() as i32);
+            along().max().unwrap_or(0) - along().min().unwrap_or(0)
+        };
+        spread(1).max(spread(-1))
     }
 
     pub(crate) fn exits_where(&self, is_kept: impl Fn(Cell) -> bool) -> Cells {

@@ -1,5 +1,6 @@
 //! Whole files of many maps, for the dialects that allow them. Each is built to meet one goal.
 
+use std::collections::HashSet;
 use std::iter::repeat_with;
 use std::sync::LazyLock;
 
@@ -11,9 +12,9 @@ use super::mutation::{similar, slightly_mutated, trimmed, turned};
 use super::pairs::{self, PAIR_EDITS};
 use super::regular::regular_map;
 use super::starts::hard_starts;
-use super::tiny::FORKS_AND_TIGHT_DRAWS;
+use super::tiny::{SMALLEST_FORKS, tied_draw};
 use super::{constrained, irregular};
-use crate::corpus::CORPUS;
+use crate::corpus::{CORPUS, SMALL_MAPS};
 use crate::flaws::sweeps;
 use crate::subtasks::Constraints;
 
@@ -21,6 +22,8 @@ use crate::subtasks::Constraints;
 pub(crate) const MOST_WORK: usize = 5 * 900 * 900;
 /// A solver may clear its whole tables for each map, so few files have more maps than this.
 const MOST_MAPS: usize = 520;
+/// The answers to this many draws take more than 65,536 bytes.
+const TIED_DRAWS: usize = 1350;
 /// A small mutant has at most this many open cells, so that a file holds hundreds of them.
 const MOST_CELLS_OF_A_MUTANT: usize = 130;
 /// A small regular map has no side longer than this.
@@ -48,14 +51,15 @@ const fn goal(
 
 /// The goals for files without constraints, the most valuable first.
 #[rustfmt::skip]
-pub(crate) static FILE_GOALS: [FileGoal; 12] = [
+pub(crate) static FILE_GOALS: [FileGoal; 13] = [
+    FileGoal { is_repeatable: false, ..goal("small maps that combine simple shapes with rare ways to win or draw", 4_000_000, |_, random| in_any_order(&SMALL_MAPS, random)) },
     goal(PAIRS_IN_A_SUBTASK.about, 3_600_000, |_, random| small_pairs(random)),
     goal("small forks of many shapes, and draws that the army can lose to a fork", 3_200_000, |_, random| file(repeat_with(|| [small_mutant(random)]))),
     goal("pairs of similar maps that are separated by up to 1,028 tiny maps", 2_800_000, |_, random| among_tiny_maps(leftovers::distant_pairs(random), random)),
     goal("symmetric, stretched and repeating maps", 2_400_000, |_, random| file(repeat_with(|| [small_regular(random)]))),
     FileGoal { is_repeatable: false, ..goal("long games that are slow for value iteration in any scan order", 1_200_000, |_, random| slow_games(random)) },
     goal("pairs of 30x30 maps that differ only near a corner but have different answers", 800_000, |_, random| big_pairs(random)),
-    FileGoal { is_repeatable: false, ..goal("every 4x3 fork, and every draw that is one step away from such a fork", 760_000, |_, random| smallest_forks(random)) },
+    FileGoal { is_repeatable: false, ..goal("every 4x3 fork, and tiny draws in which a race is tied", 760_000, |_, random| tiny_contests(random)) },
     goal("a map full of exits, followed by maps without walls", 720_000, |_, random| full_boards(random)),
     goal("pairs of maps that differ only in the last row or column but have different answers", 680_000, |_, random| shrinking_pairs(random)),
     FileGoal { is_repeatable: false, ..goal("forks and draws with over 65,536 cells in total, to overflow a counter that is never reset", 660_000, |_, random| many_cells(small_mutant, random)) },
@@ -227,8 +231,19 @@ fn among_tiny_maps(pinned: Pinned, random: &mut Random) -> Sequence {
     Sequence { maps: leftovers::fillers(random), pinned }
 }
 
-fn smallest_forks(random: &mut Random) -> Sequence {
-    let mut maps: Vec<_> = FORKS_AND_TIGHT_DRAWS.iter().map(|map| turned(map, random)).collect();
+/// The draws are for a solver that reads one entry past the end of a table, where a slightly larger
+/// draw has left a value. Their long answers also overflow a small output buffer.
+fn tiny_contests(random: &mut Random) -> Sequence {
+    let mut seen = HashSet::new();
+    let draws = repeat_with(|| tied_draw(random)).flatten();
+    let distinct = draws.filter(|map| seen.insert(map.canonical())).take(TIED_DRAWS);
+    let maps: Vec<_> = SMALLEST_FORKS.iter().copied().chain(distinct).collect();
+    in_any_order(&maps, random)
+}
+
+/// All of these maps, each turned at random.
+fn in_any_order(maps: &[Map], random: &mut Random) -> Sequence {
+    let mut maps: Vec<_> = maps.iter().map(|map| turned(map, random)).collect();
     random.shuffle(&mut maps);
     Sequence::new(maps)
 }
@@ -247,7 +262,7 @@ mod tests {
 
     #[test]
     fn a_stamp_that_wraps_meets_an_entry_with_another_answer() {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let random = &mut Random::new(1, 0);
         let maps = among_tiny_maps(leftovers::distant_pairs(random), random)
             .maps_if(|map| seen.insert(map.canonical()));
@@ -286,6 +301,27 @@ mod tests {
                 assert!(pinned.iter().any(is_shown), "seed {seed}, period {period}");
             }
         }
+    }
+
+    #[test]
+    fn a_stamp_wraps_at_a_map_that_no_shortcut_decides() {
+        let random = &mut Random::new(1, 0);
+        let is_fork = |(_, map): &(usize, Map)| exact::reason(map) == Reason::Fork;
+        assert!(leftovers::first_uses(random).iter().all(is_fork));
+        let pairs = leftovers::distant_pairs(random);
+        for period in [255, 256] {
+            let ends_in_a_fork = |(first, _): &(usize, Map)| {
+                pairs.iter().any(|second| second.0 == first + 4 * period && is_fork(second))
+            };
+            assert!(pairs.iter().any(ends_in_a_fork), "{period}");
+        }
+    }
+
+    #[test]
+    fn the_file_of_tiny_contests_has_forks_and_draws() {
+        let maps = tiny_contests(&mut Random::new(1, 0)).maps;
+        let count = |reason| maps.iter().filter(|map| exact::reason(map) == reason).count();
+        assert_eq!((count(Reason::Fork), count(Reason::Standoff)), (144, TIED_DRAWS));
     }
 
     #[test]

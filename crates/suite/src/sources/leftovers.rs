@@ -9,16 +9,17 @@ use std::iter::repeat_with;
 
 use maltius_generator::Random;
 use maltius_generator::edit::{self, MapBuilder};
-use maltius_solver::{Cell, Cells, Map, Outcome, Size, Tile, exact};
+use maltius_solver::{Cell, Map, Outcome, Size, Tile, exact};
 
 use self::Change::{LostExit, ToCatch, ToEscape};
 use super::mutation::turned;
 use super::pairs::{self, ONE_TILE_EDITS, PAIR_EDITS};
-use super::tiny::SMALLEST;
+use super::tiny::{HEIGHT, SMALLEST, WIDTH, tiny_fork, tiny_map};
 
 /// How the second map of a pair differs from the first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Change {
+    /// It is a fork, which even a solver with a shortcut for races looks up in its tables.
     ToEscape,
     ToCatch,
     /// It lacks an exit, and so is a catch. A solver that stamps its exits needs this.
@@ -38,9 +39,6 @@ const PAIRS: [(usize, Change); 20] = [
 /// The places in a file, from 0, at which a stamp may come to be 0 as an unused entry is.
 const WRAPS: [usize; 19] =
     [15, 16, 31, 32, 63, 64, 99, 100, 127, 128, 254, 255, 256, 511, 512, 999, 1000, 1023, 1024];
-/// The tiny maps and the games have at most this size.
-const WIDTH: usize = 4;
-const HEIGHT: usize = 3;
 /// The games lie below this many rows, which hold the tiny maps and the sealed-off floor.
 const TOP_ROWS: usize = 9;
 
@@ -59,11 +57,8 @@ pub(super) fn distant_pairs(random: &mut Random) -> Pinned {
             is_decided(one) && is_decided(other) && (differ_by_an_exit || change != LostExit)
         };
         let mut pair = first_found(|| {
-            let pair = pairs::by_edit(
-                &tiny_map(random)?,
-                *random.pick(&PAIR_EDITS[..ONE_TILE_EDITS]),
-                random,
-            )?;
+            let map = if change == ToEscape { tiny_fork(random) } else { tiny_map(random) }?;
+            let pair = pairs::by_edit(&map, *random.pick(&PAIR_EDITS[..ONE_TILE_EDITS]), random)?;
             let [one, other] = pair.map(|map| in_slot(&map, slot));
             Some([one?, other?]).filter(is_fit)
         });
@@ -74,9 +69,10 @@ pub(super) fn distant_pairs(random: &mut Random) -> Pinned {
     pinned
 }
 
-/// Escapes and catches on cells that no earlier map of the file has used.
+/// Forks on cells that no earlier map of the file has used. A shortcut may decide any other game
+/// without the tables.
 pub(super) fn first_uses(random: &mut Random) -> Pinned {
-    let mut game = |slot| first_found(|| in_slot(&tiny_map(random).filter(is_decided)?, slot));
+    let mut game = |slot| first_found(|| in_slot(&tiny_fork(random)?, slot));
     WRAPS.into_iter().enumerate().map(|(slot, place)| (place, game(slot))).collect()
 }
 
@@ -96,14 +92,6 @@ fn is_decided(map: &Map) -> bool {
 
 fn first_found<T>(attempt: impl FnMut() -> Option<T>) -> T {
     repeat_with(attempt).flatten().next().expect("the attempts go on until one succeeds")
-}
-
-fn tiny_map(random: &mut Random) -> Option<Map> {
-    let size = Size::new(random.between(3, WIDTH), random.between(2, HEIGHT)).ok()?;
-    let [walls, exits] = [random.between(0, 4), random.between(1, 3)]
-        .map(|count| (0..count).map(|_| random.cell(size)).collect::<Cells>());
-    let (open, queen, army) = (size.cells() - walls, random.cell(size), random.cell(size));
-    MapBuilder { size, open, exits, queen, army }.finish()
 }
 
 /// The map on a 30×30 board of walls. The slots are the places for such a map, in reading order.

@@ -7,12 +7,12 @@ use maltius_solver::{Dialect, Map};
 use super::files::{FILE_GOALS, small_mutant, small_regular};
 use super::mutation::{similar, turned, twin};
 use super::new_map;
-use crate::corpus::CORPUS;
+use crate::corpus::{CORPUS, SMALL_MAPS};
 use crate::subtasks::Constraints;
 
 /// How many maps an input of each sort holds.
 const MAPS_OF_ANY_SIZE: usize = 20;
-const SMALL_MAPS: usize = 200;
+const SMALL_MAPS_IN_AN_INPUT: usize = 200;
 
 /// The endless iterator of [`hard_inputs`].
 #[derive(Clone, Debug)]
@@ -45,7 +45,7 @@ impl Iterator for HardInputs {
         let (maps, is_sequence) = match turn % 4 {
             _ if self.is_single => (vec![self.next_map()], false),
             0 | 2 => ((0..MAPS_OF_ANY_SIZE).map(|_| self.next_map()).collect(), false),
-            1 => ((0..SMALL_MAPS).map(|_| self.small_map()).collect(), false),
+            1 => ((0..SMALL_MAPS_IN_AN_INPUT).map(|_| self.small_map()).collect(), false),
             _ => {
                 let goal = &FILE_GOALS[turn / 4 % FILE_GOALS.len()];
                 let file = (goal.propose)(&Constraints::default(), &mut self.random);
@@ -78,7 +78,8 @@ impl HardInputs {
     }
 
     fn small_map(&mut self) -> Map {
-        let sources = [small_mutant, small_mutant, small_regular];
+        let stored = |random: &mut Random| turned(random.pick(&SMALL_MAPS), random);
+        let sources = [small_mutant, small_mutant, small_regular, stored];
         let source = *self.random.pick(&sources);
         source(&mut self.random)
     }

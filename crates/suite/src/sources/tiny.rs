@@ -1,13 +1,19 @@
-//! Every map of the smallest sizes, and every one of the smallest forks.
+//! Tiny maps: every map of the smallest sizes, every one of the smallest forks, and random ones.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use maltius_generator::Random;
+use maltius_generator::edit::MapBuilder;
 use maltius_generator::enumerate::{FloorPlan, floor_plans};
 use maltius_solver::small::{Board, Counter};
-use maltius_solver::{Engine, Layout, Map, Reason, Size};
+use maltius_solver::{Cells, Engine, Layout, Map, Reason, Side, Size, exact};
 
-use maltius_solver::exact;
+use super::mutation::turned;
+
+/// A random tiny map has at most this size.
+pub(super) const WIDTH: usize = 4;
+pub(super) const HEIGHT: usize = 3;
 
 /// Every connected map of up to six cells, once up to symmetry.
 pub(super) static SMALLEST: LazyLock<Vec<Map>> = LazyLock::new(|| {
@@ -24,9 +30,8 @@ pub(super) static SMALLEST: LazyLock<Vec<Map>> = LazyLock::new(|| {
     Vec::from_iter(maps)
 });
 
-/// Every fork on 4×3, which is the smallest board that has any, and every draw that is one step of
-/// either side away from one. Each comes once up to symmetry.
-pub(super) static FORKS_AND_TIGHT_DRAWS: LazyLock<Vec<Map>> = LazyLock::new(|| {
+/// Every fork on 4×3, which is the smallest board that has any. Each comes once up to symmetry.
+pub(super) static SMALLEST_FORKS: LazyLock<Vec<Map>> = LazyLock::new(|| {
     let board = board(4, 3);
     let mut counter = Counter::new(board, Engine::Auto, []).expect("every CPU has an engine");
     let has_fork = |plan: &FloorPlan| {
@@ -38,10 +43,7 @@ pub(super) static FORKS_AND_TIGHT_DRAWS: LazyLock<Vec<Map>> = LazyLock::new(|| {
         exact::with_solver(|solver| {
             let solved = solver.all_starts(&layout);
             for queen in solved.starts().iter() {
-                let forks = solved.armies(queen, Reason::Fork);
-                let nearby = layout.moves(queen).map(|near| solved.armies(near, Reason::Fork));
-                let near_forks = nearby.fold(forks.grow(layout.open()), |all, armies| all | armies);
-                let armies = forks | near_forks & solved.armies(queen, Reason::Standoff);
+                let armies = solved.armies(queen, Reason::Fork);
                 let made = armies.iter().filter_map(|army| Map::new(layout, queen, army).ok());
                 maps.extend(made.map(|map| map.canonical()));
             }
@@ -49,6 +51,27 @@ pub(super) static FORKS_AND_TIGHT_DRAWS: LazyLock<Vec<Map>> = LazyLock::new(|| {
     }
     Vec::from_iter(maps)
 });
+
+/// A random tiny map, if this try gives a valid one.
+pub(super) fn tiny_map(random: &mut Random) -> Option<Map> {
+    let size = Size::new(random.between(3, WIDTH), random.between(2, HEIGHT)).ok()?;
+    let [walls, exits] = [random.between(0, 4), random.between(1, 3)]
+        .map(|count| (0..count).map(|_| random.cell(size)).collect::<Cells>());
+    let (open, queen, army) = (size.cells() - walls, random.cell(size), random.cell(size));
+    MapBuilder { size, open, exits, queen, army }.finish()
+}
+
+/// A random tiny fork, if this try leaves it as wide as it must be.
+pub(super) fn tiny_fork(random: &mut Random) -> Option<Map> {
+    Some(turned(random.pick(&SMALLEST_FORKS), random)).filter(|map| map.size().width() == WIDTH)
+}
+
+/// A tiny draw in which the army ties a race, so that it has only one or two moves that hold.
+pub(super) fn tied_draw(random: &mut Random) -> Option<Map> {
+    let map = tiny_map(random).filter(|map| exact::reason(map) == Reason::Standoff)?;
+    let tied = *map.layout().exits() - map.territory(Side::Army);
+    (!tied.is_empty()).then_some(map)
+}
 
 fn board(width: usize, height: usize) -> Board {
     Size::new(width, height).ok().and_then(Board::new).expect("the size is small")

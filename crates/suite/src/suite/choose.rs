@@ -25,8 +25,6 @@ const MOST_TURNS_FOR_A_SUBTASK: usize = 8;
 /// Where a test is one map, one test in this many is a twin. So an answer cannot be told from the
 /// most similar test of another seed.
 const TESTS_FOR_A_TWIN: usize = 4;
-/// Twins leave at least this many tests to the other maps, since the flaws need about so many.
-const FEWEST_TESTS_BESIDE_TWINS: usize = 38;
 /// Each subtask gets this many of the twins.
 const TWINS_FOR_A_SUBTASK: usize = 3;
 /// A file of many maps holds about this many of those that are chosen one by one.
@@ -91,7 +89,7 @@ pub(super) fn chosen_tests(
         wanted: if holds_many { (room * MAPS_IN_A_FILE).min(CORPUS.len()) } else { room },
         random: Random::new(options.seed, 0),
     };
-    let twins = room.div_ceil(TESTS_FOR_A_TWIN).min(room.saturating_sub(FEWEST_TESTS_BESIDE_TWINS));
+    let twins = room.div_ceil(TESTS_FOR_A_TWIN);
     chooser.choose(if holds_many { 0 } else { twins })?;
 
     let Chooser { plan, counts, mut random, .. } = chooser;
@@ -149,6 +147,7 @@ impl Chooser<'_> {
         // The twins may have made some of the other maps needless.
         for place in 0..maps.min(MOST_WITH_FULL_EFFORT) {
             let before = self.plan.maps[place].map;
+            (self.on_progress)(1.0)?;
             self.replace(place, Rivals::Candidates);
             if self.plan.maps[place].map != before {
                 self.replace(place, Rivals::Variants { effort: FULL_EFFORT });

@@ -1,0 +1,193 @@
+//! The table of false signs. Each row describes a map that looks as if it had another answer.
+//!
+//! A rule of thumb reads the answer from such a sign, and is right on nearly every random map.
+
+use maltius_generator::geometry::{Frame, edges, parts, straight};
+use maltius_solver::{Cell, Cells, Outcome, Reason};
+
+use super::analysis::Analysis;
+use super::properties::{Property, is_line, is_within, meet, property};
+use crate::flaws::Flaw;
+
+#[rustfmt::skip]
+pub(crate) static FALSE_SIGNS: &[Property] = &[
+    // The army seems to hold the exits.
+    property("all exits touch each other and lie in one 2x2 block", 50, |it| it.is(Reason::Fork) && is_within_a_block(it.exits()) && parts(*it.exits()).count() == 1),
+    property("there are at most three exits and Euler's formula suggests that the floor surrounds no walls", 80, |it| it.is(Reason::Fork) && it.exits().len() <= 3 && seems_to_have_no_island(it)),
+    property("the map has only one loop, even counting sealed-off floor", 80, |it| it.is(Reason::Fork) && it.loops() == 1 && it.layout().core() == it.core),
+    property("the map is at most three cells wide and the queen wins no race but escapes", 30, |it| it.is(Reason::Fork) && it.narrow_side() <= 3),
+    property("the queen wins no race but escapes, although the army starts within three steps of every exit", 60, |it| it.is(Reason::Fork) && it.army_steps().most(it.exits()) <= Some(3)),
+    property("the queen wins no race but escapes, although one cell is or touches every exit", 60, |it| it.is(Reason::Fork) && it.exit_spread() <= 2),
+    property("the queen wins no race but escapes, although the army starts next to her nearest exit and she is over two steps from it", 36, |it| it.is(Reason::Fork) && it.army_steps().to(it.doors[0]) == 1 && it.lag(it.doors[0]) > 1),
+    property("the queen wins no race but escapes, although the army starts on a shortest path to her nearest exit", 30, |it| it.is(Reason::Fork) && it.lag(it.doors[0]) == it.apart()),
+    property("the queen wins no race but escapes, although every exit is three times as near to the army by Manhattan distance", 44, |it| it.is(Reason::Fork) && by_air(it).all(|(queen, army)| 3 * army <= queen)),
+    property("the queen wins no race but escapes, although the army starts between her and every exit by Manhattan distance", 36, |it| it.is(Reason::Fork) && by_air(it).all(|(queen, army)| queen - army == straight(it.map.queen(), it.map.army()))),
+    property("the queen wins no race but escapes, although only the army starts near the bounding box of the exits", 24, |it| it.is(Reason::Fork) && Frame::around(it.exits()).outside_by(it.map.army()) == 0 && Frame::around(it.exits()).outside_by(it.map.queen()) > 3),
+    property("the queen wins no race but escapes, although the army and all exits are in one row or column", 30, |it| it.is(Reason::Fork) && is_line(Frame::around(&(*it.exits() | it.map.army().into())))),
+    property("the queen wins no race but escapes, although all exits lie on one side of the map", 50, |it| it.is(Reason::Fork) && are_exits_on_one_side(it)),
+    property("the queen wins no race but escapes, although every exit is at the tip of a dead end", 50, |it| it.is(Reason::Fork) && is_within(it.exits(), it.with_ways(|ways| ways == 1))),
+    property("the queen escapes although the map has no loop and the army starts between her and her nearest exit", 50, |it| it.is(Reason::Race) && it.loops() == 0 && it.lag(it.doors[0]) == it.apart()),
+    property("the queen escapes although there are two exits and she loses both races by at least two steps", 40, |it| it.is(Reason::Fork) && it.exits().len() == 2 && it.best_lag() > 1),
+    property("no wall is near the queen's way to the only exit, and she would lose the race if there were no walls", 40, wins_only_because_the_army_is_delayed),
+    // The queen seems to escape.
+    property("no step of the army approaches both of two tied exits, and the queen is not between them", 54, is_torn_from_one_side),
+    property("exactly two races are tied, their exits are far apart, and no step of the army approaches both", 8, |it| it.is(Reason::Standoff) && matches!(tied_exits(it)[..], [one, two] if straight(one, two) > 8 && is_torn(it, &[one, two]))),
+    property("the queen's first step can take her next to two exits whose races are tied", 70, can_step_between_tied_exits),
+    property("the queen would escape if neither player could stay in place", 140, forks_without_waiting),
+    property("the queen starts midway between two exits on loops, and the army ties the race to both", 36, is_guarded_on_both_sides),
+    property("a third of the cells are exits and the players start over two steps apart", 44, |it| it.is(Reason::Standoff) && it.apart() > 2 && it.exits().len() >= 8 && 3 * it.exits().len() >= it.reach.len()),
+    property("a few walls spoil a race that the queen would otherwise win by three steps", 44, loses_an_easy_race_by_air),
+    property("most cells are exits, the players start over two steps apart, and the queen still cannot escape", 16, |it| it.needed.is_none() && it.apart() > 2 && 2 * it.exits().len() > it.layout().open().len()),
+    property("all walls are on the border, and they spoil a race that the queen would otherwise win", 32, |it| it.needed.is_none() && it.narrow_side() > 2 && is_within(&it.layout().walls(), it.border()) && it.wins_a_race_by_air()),
+    property("the map is a single column without walls and the queen's best race is tied", 100, |it| it.needed.is_none() && it.map.size().width() == 1 && it.layout().walls().is_empty() && !tied_exits(it).is_empty()),
+    property("the queen cannot escape although she ties the races to three of her nearest exits", 50, |it| it.needed.is_none() && tied_exits(it).iter().filter(|&&exit| it.queen_steps().to(exit) == it.to_exit.to(it.map.queen())).count() > 2),
+    property("the game is a draw although there are at least three exits and every race is tied", 44, |it| it.is(Reason::Standoff) && it.exits().len() > 2 && it.exits().iter().all(|exit| it.lag(exit) == 0)),
+    property("the queen cannot escape although an exit touches her start at a corner, and the army is far from that exit", 70, is_walled_off_from_a_near_exit),
+    // The queen seems safe.
+    property("the map has a loop for every three cells and the players start far apart", 50, |it| it.is(Reason::Cornered) && straight(it.map.queen(), it.map.army()) > 4 && 3 * it.loops() >= it.layout().open().len()),
+    property("the players' floor is a tree but a loop is sealed off", 36, |it| it.is(Reason::Cornered) && it.loops() == 0 && !it.layout().core().is_empty()),
+    property("the floor is a tree and the queen reaches its centre first", 50, is_cornered_beyond_the_middle),
+    property("the queen starts on a junction next to the army", 40, |it| it.is(Reason::Cornered) && it.apart() == 1 && it.terrain.neighbours(it.map.queen()).len() > 2),
+    property("the queen is caught although the map has a loop and her start has four open neighbours", 44, |it| is_caught_near_a_loop(it) && it.terrain.neighbours(it.map.queen()).len() == 4),
+    property("the queen is caught although the map has a loop and she reaches most cells first", 24, |it| is_caught_near_a_loop(it) && 2 * it.territory.len() > it.reach.len()),
+    property("the queen is caught although the map has a loop and the army starts at the tip of a dead end", 24, |it| is_caught_near_a_loop(it) && it.terrain.neighbours(it.map.army()).len() == 1),
+    property("the queen is caught although only the army must cross an exit to reach a loop", 44, is_caught_across_an_exit),
+    property("the queen is caught although the map has a loop and the army is more steps away than the width plus the height", 36, |it| is_caught_near_a_loop(it) && it.apart() as usize > it.map.size().width() + it.map.size().height()),
+    property("the queen is caught although she starts next to the army and the army starts on a loop", 50, |it| it.is(Reason::Cornered) && it.apart() == 1 && it.core.contains(it.map.army())),
+    property("the queen is caught although the map has only one wall and is at least three cells wide", 60, |it| it.is(Reason::Cornered) && it.narrow_side() > 2 && it.layout().walls().len() == 1),
+    // The queen seems lost.
+    property("the map is two cells wide and the queen starts at the tip of a dead end", 36, |it| it.is(Reason::Standoff) && it.narrow_side() == 2 && it.terrain.neighbours(it.map.queen()).len() == 1),
+    property("the players' floor is a single ring, and only corridors are sealed off", 44, is_a_ring_beside_corridors),
+    property("the queen is not caught although she starts at the tip of a dead end, within three steps of the army", 24, |it| !it.is(Reason::Cornered) && it.apart() <= 3 && it.terrain.neighbours(it.map.queen()).len() == 1),
+    property("the queen is not caught although the floor has under three edges for every four cells", 20, |it| it.is(Reason::Standoff) && 4 * edges(it.layout().open()) < 3 * it.layout().open().len()),
+];
+
+/// For each exit, its Manhattan distances from the queen and from the army.
+fn by_air(it: &Analysis) -> impl Iterator<Item = (i32, i32)> {
+    it.exits().iter().map(|exit| (straight(it.map.queen(), exit), straight(it.map.army(), exit)))
+}
+
+fn are_exits_on_one_side(it: &Analysis) -> bool {
+    let (Frame { first, last }, size) = (Frame::around(it.exits()), it.map.size());
+    last.x().min(last.y()) == 0 || first.x() + 1 == size.width() || first.y() + 1 == size.height()
+}
+
+fn wins_only_because_the_army_is_delayed(it: &Analysis) -> bool {
+    let way = || Frame::around(&(*it.exits() | it.map.queen().into())).cells(0);
+    it.is(Reason::Race)
+        && it.exits().len() == 1
+        && !it.wins_a_race_by_air()
+        && is_within(&way(), it.reach)
+}
+
+fn is_walled_off_from_a_near_exit(it: &Analysis) -> bool {
+    let (queen, size) = (it.map.queen(), it.map.size());
+    let is_misleading = |exit: Cell| {
+        (exit.x().abs_diff(queen.x()), exit.y().abs_diff(queen.y())) == (1, 1)
+            && straight(it.map.army(), exit) as usize > (size.width() + size.height()) / 2 + 2
+    };
+    it.needed.is_none() && it.exits().iter().any(is_misleading)
+}
+
+fn is_caught_near_a_loop(it: &Analysis) -> bool {
+    it.is(Reason::Cornered) && !it.core.is_empty()
+}
+
+fn is_caught_across_an_exit(it: &Analysis) -> bool {
+    let reaches_a_loop = |start| meet(&Cells::from(start).flood(&it.layout().floor()), it.core);
+    is_caught_near_a_loop(it) && reaches_a_loop(it.map.queen()) && !reaches_a_loop(it.map.army())
+}
+
+/// Euler's formula over all open cells counts one island too few for each sealed-off region.
+fn seems_to_have_no_island(it: &Analysis) -> bool {
+    let open = it.layout().open();
+    it.layout().core() == it.core && edges(open) + 1 == open.len() + it.blocks()
+}
+
+fn is_within_a_block(cells: &Cells) -> bool {
+    let Frame { first, last } = Frame::around(cells);
+    last.x() - first.x() < 2 && last.y() - first.y() < 2
+}
+
+/// Only small maps are tried, since the flaw goes through all positions.
+fn forks_without_waiting(it: &Analysis) -> bool {
+    let answer = |flaw: &Flaw| flaw.answers(&[it.map])[0];
+    it.is(Reason::Standoff)
+        && it.reach.len() <= 60
+        && it.exits().len() > 1
+        && Flaw::named("both-must-move").and_then(answer) == Some(Outcome::Escape)
+}
+
+fn is_guarded_on_both_sides(it: &Analysis) -> bool {
+    let steps = |exit: Cell| it.queen_steps().to(exit);
+    let is_opposite = |one: Cell, two: Cell| {
+        steps(one) == steps(two)
+            && it.terrain.steps_from(one).to(two) == 2 * steps(one)
+            && 2 * steps(one) > it.apart()
+    };
+    it.is(Reason::Standoff) && it.apart() > 2 && {
+        let tied = || tied_exits(it).into_iter().filter(|&exit| it.core.contains(exit));
+        tied().any(|one| tied().any(|two| is_opposite(one, two)))
+    }
+}
+
+fn loses_an_easy_race_by_air(it: &Analysis) -> bool {
+    it.needed.is_none()
+        && it.narrow_side() > 2
+        && 50 * it.layout().walls().len() <= it.map.size().area()
+        && it.lead_by_air() >= 3
+}
+
+fn tied_exits(it: &Analysis) -> Vec<Cell> {
+    it.exits().iter().filter(|&exit| it.lag(exit) == 0).take(12).collect()
+}
+
+/// Whether no step of the army takes it nearer to all of these exits.
+fn is_torn(it: &Analysis, exits: &[Cell]) -> bool {
+    let nears =
+        |step: Cell, exit: Cell| it.terrain.steps_from(step).to(exit) < it.army_steps().to(exit);
+    let steps = it.terrain.neighbours(it.map.army());
+    !steps.iter().any(|&step| exits.iter().all(|&exit| nears(step, exit)))
+}
+
+fn is_torn_from_one_side(it: &Analysis) -> bool {
+    let is_fit = |one: Cell, two: Cell| {
+        let detour = it.queen_steps().to(one) + it.queen_steps().to(two);
+        (3..detour).contains(&it.terrain.steps_from(one).to(two)) && is_torn(it, &[one, two])
+    };
+    it.is(Reason::Standoff) && {
+        let tied = tied_exits(it);
+        tied.iter().any(|&one| tied.iter().any(|&two| is_fit(one, two)))
+    }
+}
+
+fn can_step_between_tied_exits(it: &Analysis) -> bool {
+    let is_tied = |&&cell: &&Cell| it.exits().contains(cell) && it.lag(cell) == 0;
+    let is_between = |&step: &Cell| {
+        it.lag(step) < 0 && it.terrain.neighbours(step).iter().filter(is_tied).count() >= 2
+    };
+    it.is(Reason::Standoff) && it.terrain.neighbours(it.map.queen()).iter().any(is_between)
+}
+
+/// A solver that peels off dead ends may leave the last cell of a tree, which is its middle.
+fn is_cornered_beyond_the_middle(it: &Analysis) -> bool {
+    let farthest = |from: Cell| {
+        let steps = it.terrain.steps_from(from);
+        it.reach.iter().max_by_key(|&cell| steps.to(cell)).unwrap_or(from)
+    };
+    it.is(Reason::Cornered) && it.loops() == 0 && {
+        let end = farthest(it.map.queen());
+        let [one, other] = [end, farthest(end)].map(|end| it.terrain.steps_from(end));
+        let radius = other.to(end) / 2 + 1;
+        let mut middle = it.reach.iter().filter(|&cell| one.to(cell).max(other.to(cell)) <= radius);
+        middle.all(|cell| it.territory.contains(cell))
+    }
+}
+
+/// A solver that takes any map without a junction for one corridor is wrong here.
+fn is_a_ring_beside_corridors(it: &Analysis) -> bool {
+    let (open, ways) = (it.layout().open(), |cell| it.terrain.neighbours(cell).len());
+    it.is(Reason::Standoff)
+        && open.iter().all(|cell| ways(cell) <= 2)
+        && open.iter().any(|cell| ways(cell) == 1)
+}

@@ -1,0 +1,34 @@
+//! The special cases, which are the kinds of map that solvers often handle with separate code.
+//!
+//! A mistake in such code shows only on maps of that kind. So each coverage goal counts again
+//! within each special case.
+
+use super::analysis::Analysis;
+
+pub(super) struct SpecialCase {
+    /// A goal is worth this many times less here than among all maps.
+    pub(super) discount: u64,
+    pub(super) holds: fn(&Analysis) -> bool,
+}
+
+const fn case(discount: u64, holds: fn(&Analysis) -> bool) -> SpecialCase {
+    SpecialCase { discount, holds }
+}
+
+pub(super) static SPECIAL_CASES: &[SpecialCase] = &[
+    // Many solvers take a shortcut only on a large map, since the right method is quick on the rest.
+    case(10, |it| it.reach.len() > 30),
+    case(5, |it| it.reach.len() > 100),
+    case(10, |it| it.reach.len() > 500),
+    // Others have a rule for maps that look simple.
+    case(6, |it| it.narrow_side() == 1),
+    case(12, |it| it.narrow_side() == 2),
+    case(12, |it| it.layout().walls().is_empty()),
+    case(12, |it| it.narrow_side() > 2 && it.layout().walls().len() <= 1),
+    case(12, |it| it.loops() == 0),
+    case(12, |it| it.loops() == 1),
+    case(12, |it| it.exits().len() == 2),
+    case(12, |it| it.exits().len() > 1 && it.exit_spread() <= 2),
+    case(12, |it| it.apart() <= 2),
+    case(12, |it| it.reach.len() <= 24),
+];
