@@ -29,8 +29,9 @@ const TESTS_FOR_A_TWIN: usize = 4;
 const TWINS_FOR_A_SUBTASK: usize = 3;
 /// A file of many maps holds about this many of those that are chosen one by one.
 const MAPS_IN_A_FILE: usize = 8;
-/// The twins are chosen from those of this many times as many maps, which the seed picks.
-const PARENTS_FOR_A_TWIN: usize = 2;
+/// Three twins are chosen from those of this many maps, which the seed picks. With more choice,
+/// different seeds would take the same twins.
+const PARENTS_FOR_THREE_TWINS: usize = 4;
 /// The first so many maps get the full effort when they are varied. A twin gets little, so that it
 /// stays near its parent. So does a map in a file of many, where further maps cover more.
 const MOST_WITH_FULL_EFFORT: usize = 54;
@@ -135,7 +136,7 @@ impl Chooser<'_> {
         let mut parents: Vec<_> = self.plan.maps.iter().map(|coverage| coverage.map).collect();
         self.random.shuffle(&mut parents);
         self.pool.add_twins(
-            &parents[..parents.len().min(PARENTS_FOR_A_TWIN * twins)],
+            &parents[..parents.len().min(PARENTS_FOR_THREE_TWINS * twins / 3)],
             &mut self.random,
         )?;
         let is_twin = |candidate: &Candidate| matches!(candidate, Candidate::Twin(_));
