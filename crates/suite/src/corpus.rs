@@ -23,7 +23,7 @@ pub const SPARE_MAPS: usize = 100;
 pub static CORPUS: LazyLock<Vec<Map>> =
     LazyLock::new(|| embedded_maps(include_str!("../assets/corpus/maps.txt")));
 
-/// The number of [`SMALL_MAPS`].
+/// The number of stored small maps, which share one file of a suite.
 pub const NUMBER_OF_SMALL_MAPS: usize = 1000;
 
 /// Small maps that together have as many [combinations](crate::coverage::Combinations) as they can.
