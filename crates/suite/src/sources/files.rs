@@ -8,7 +8,7 @@ use maltius_generator::Random;
 use maltius_solver::{Cell, Cells, Map, Reason, Size, Symmetry, exact};
 
 use super::leftovers::{self, Pinned};
-use super::mutation::{similar, slightly_mutated, trimmed, turned};
+use super::mutation::{in_any_order, similar, slightly_mutated, trimmed, turned};
 use super::pairs::{self, PAIR_EDITS};
 use super::regular::regular_map;
 use super::starts::hard_starts;
@@ -52,7 +52,7 @@ const fn goal(
 /// The goals for files without constraints, the most valuable first.
 #[rustfmt::skip]
 pub(crate) static FILE_GOALS: [FileGoal; 13] = [
-    FileGoal { is_repeatable: false, ..goal("small maps that combine simple shapes with rare ways to win or draw", 4_000_000, |_, random| in_any_order(&SMALL_MAPS, random)) },
+    FileGoal { is_repeatable: false, ..goal("small maps that combine simple shapes with rare ways to win or draw", 4_000_000, |_, random| Sequence::new(in_any_order(&SMALL_MAPS, random))) },
     goal(PAIRS_IN_A_SUBTASK.about, 3_600_000, |_, random| small_pairs(random)),
     goal("small forks of many shapes, and draws that the army can lose to a fork", 3_200_000, |_, random| file(repeat_with(|| [small_mutant(random)]))),
     goal("pairs of similar maps that are separated by up to 1,028 tiny maps", 2_800_000, |_, random| among_tiny_maps(leftovers::distant_pairs(random), random)),
@@ -231,21 +231,13 @@ fn among_tiny_maps(pinned: Pinned, random: &mut Random) -> Sequence {
     Sequence { maps: leftovers::fillers(random), pinned }
 }
 
-/// The draws are for a solver that reads one entry past the end of a table, where a slightly larger
-/// draw has left a value. Their long answers also overflow a small output buffer.
+/// The smallest forks, among so many draws that the answers overflow a small output buffer.
 fn tiny_contests(random: &mut Random) -> Sequence {
     let mut seen = HashSet::new();
     let draws = repeat_with(|| tied_draw(random)).flatten();
     let distinct = draws.filter(|map| seen.insert(map.canonical())).take(TIED_DRAWS);
     let maps: Vec<_> = SMALLEST_FORKS.iter().copied().chain(distinct).collect();
-    in_any_order(&maps, random)
-}
-
-/// All of these maps, each turned at random.
-fn in_any_order(maps: &[Map], random: &mut Random) -> Sequence {
-    let mut maps: Vec<_> = maps.iter().map(|map| turned(map, random)).collect();
-    random.shuffle(&mut maps);
-    Sequence::new(maps)
+    Sequence::new(in_any_order(&maps, random))
 }
 
 /// The corpus's slowest game for a solver that sweeps, varied and turned in each of the eight ways.

@@ -12,7 +12,7 @@ use maltius_generator::edit::{self, MapBuilder};
 use maltius_solver::{Cell, Map, Outcome, Size, Tile, exact};
 
 use self::Change::{LostExit, ToCatch, ToEscape};
-use super::mutation::turned;
+use super::mutation::in_any_order;
 use super::pairs::{self, ONE_TILE_EDITS, PAIR_EDITS};
 use super::tiny::{HEIGHT, SMALLEST, WIDTH, tiny_fork, tiny_map};
 
@@ -78,8 +78,7 @@ pub(super) fn first_uses(random: &mut Random) -> Pinned {
 
 /// More tiny maps than a file needs between its pinned ones. Every smallest map comes first.
 pub(super) fn fillers(random: &mut Random) -> Vec<Map> {
-    let mut maps: Vec<_> = SMALLEST.iter().map(|map| turned(map, random)).collect();
-    random.shuffle(&mut maps);
+    let mut maps = in_any_order(&SMALLEST, random);
     maps.extend(repeat_with(|| tiny_map(random)).flatten().take(3 * PAIRS[0].0));
     maps
 }

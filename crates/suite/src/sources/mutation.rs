@@ -85,6 +85,13 @@ pub(crate) fn turned(map: &Map, random: &mut Random) -> Map {
     Symmetry::all().nth(random.below(8)).map_or(*map, |symmetry| symmetry.map(map))
 }
 
+/// All of these maps in a random order, each [`turned`].
+pub(super) fn in_any_order(maps: &[Map], random: &mut Random) -> Vec<Map> {
+    let mut maps: Vec<_> = maps.iter().map(|map| turned(map, random)).collect();
+    random.shuffle(&mut maps);
+    maps
+}
+
 /// Makes one of the edits. In a symmetric map it mostly makes the images of that edit too.
 fn edited(map: &Map, edits: &[(Edit, usize)], random: &mut Random) -> Option<Map> {
     let (changed, size) = (mutate(map, edits, random)?, map.size());
