@@ -62,18 +62,18 @@ impl Suite {
         }
 
         let done = AtomicU64::new(steps - tests.len() as u64);
-        let failures = tests.par_iter_mut().with_max_len(1).map(|test| {
+        tests.par_iter_mut().with_max_len(1).try_for_each(|test| {
             watch.check()?;
-            let failures = confirm(test);
+            let confirmed = confirm(test);
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             watch.report(Progress::new(done, Some(steps)).at("confirming the answers"));
-            failures
-        });
-        let failures: Vec<_> = failures.collect::<Result<_, _>>()?;
+            confirmed
+        })?;
 
         let bare = options.subtasks.iter().filter(|subtask| is_bare(subtask, &tests[samples..]));
         let mut gaps: Vec<_> = bare.map(|subtask| Gap::BareSubtask(subtask.name.clone())).collect();
-        gaps.extend(shortfalls(&failures, options.dialect));
+        let flaws = Flaw::all().iter().filter(|flaw| flaw.applies_to(options.dialect));
+        gaps.extend(flaws.filter_map(|flaw| shortfall(flaw, &tests)));
         gaps.extend((choices < MAPS_IN_A_SET * 2 / 3).then_some(Gap::FewHardMaps(choices)));
         gaps.sort();
         Ok(Suite { gaps, repeats, ..Suite::of(options.dialect, options.seed, tests) })
@@ -115,14 +115,33 @@ fn is_bare(subtask: &Subtask, tests: &[Test]) -> bool {
     !tests.iter().any(|test| subtask.constraints.admits_all(test.maps()))
 }
 
-/// The flaws that fail too seldom, given each test's count of failures for each flaw.
-fn shortfalls(failures: &[Vec<usize>], dialect: Dialect) -> impl Iterator<Item = Gap> {
-    let flaws = Flaw::all().iter().enumerate().filter(move |(_, flaw)| flaw.applies_to(dialect));
-    flaws.filter_map(|(number, flaw)| {
-        match failures.iter().map(|counts| counts[number]).sum::<usize>() {
-            0 => Some(Gap::Passes(flaw.name())),
-            MAPS_FOR_A_FLAW.. => None,
-            _ => Some(Gap::SeldomFails(flaw.name())),
+/// The gap that these confirmed tests have, if the flaw fails on too few of their maps.
+fn shortfall(flaw: &Flaw, tests: &[Test]) -> Option<Gap> {
+    let failed: Vec<_> = tests.iter().filter(|test| test.exposes.contains(&flaw.name())).collect();
+    let failures =
+        |test: &&Test| flaw.failures(&Vec::from_iter(test.maps())).take(MAPS_FOR_A_FLAW).count();
+    match failed.len() {
+        0 => Some(Gap::Passes(flaw.name())),
+        MAPS_FOR_A_FLAW.. => None,
+        _ if failed.iter().map(failures).sum::<usize>() >= MAPS_FOR_A_FLAW => None,
+        _ => Some(Gap::SeldomFails(flaw.name())),
+    }
+}
+
+#[test]
+fn a_flaw_must_fail_on_three_maps_in_any_number_of_tests() {
+    let flaw = Flaw::named("escape-on-arrival").unwrap();
+    let gap = |files: &[&[&str]]| {
+        let mut suite = Suite::of(Dialect::Eof, 0, Vec::new());
+        for file in files {
+            let maps: Vec<Map> = file.iter().map(|map| map.parse().unwrap()).collect();
+            suite.add("", &maps).unwrap();
         }
-    })
+        shortfall(flaw, &suite.tests)
+    };
+    let (passed, failed) = ("3 1 AQE", "3 1 QEA");
+    assert_eq!(gap(&[&[passed]]), Some(Gap::Passes(flaw.name())));
+    assert_eq!(gap(&[&[failed, passed], &[failed]]), Some(Gap::SeldomFails(flaw.name())));
+    assert_eq!(gap(&[&[failed, failed], &[failed]]), None);
+    assert_eq!(gap(&[&[failed], &[failed], &[failed]]), None);
 }

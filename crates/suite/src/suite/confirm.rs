@@ -4,13 +4,10 @@ use maltius_sets::Test;
 use maltius_solver::{Engine, Map, Solver, exact};
 
 use super::error::SuiteError;
-use crate::coverage::counts::MAPS_FOR_A_FLAW;
 use crate::flaws::Flaw;
 
 /// Checks the test's answers against the reference engine, and fills in [`Test::exposes`].
-///
-/// Returns the number of maps that each flaw of the catalogue fails on, up to [`MAPS_FOR_A_FLAW`].
-pub(super) fn confirm(test: &mut Test) -> Result<Vec<usize>, SuiteError> {
+pub(super) fn confirm(test: &mut Test) -> Result<(), SuiteError> {
     let maps: Vec<Map> = test.maps().collect();
     if maps.is_empty() {
         return Err(SuiteError::NoMaps);
@@ -29,11 +26,7 @@ pub(super) fn confirm(test: &mut Test) -> Result<Vec<usize>, SuiteError> {
     // A costly flaw that fails on the small maps need not be tried on the big ones.
     let mut by_size = maps.clone();
     by_size.sort_by_key(|map| map.size().area());
-    let count = |flaw: &Flaw| {
-        flaw.failures(if flaw.is_costly() { &by_size } else { &maps }).take(MAPS_FOR_A_FLAW).count()
-    };
-    let failures: Vec<_> = Flaw::all().iter().map(count).collect();
-    let exposed = Flaw::all().iter().zip(&failures).filter(|(_, count)| **count > 0);
-    test.exposes = exposed.map(|(flaw, _)| flaw.name()).collect();
-    Ok(failures)
+    let fails = |flaw: &&Flaw| flaw.is_exposed_by(if flaw.is_costly() { &by_size } else { &maps });
+    test.exposes = Flaw::all().iter().filter(fails).map(Flaw::name).collect();
+    Ok(())
 }
