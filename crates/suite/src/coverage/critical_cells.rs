@@ -6,7 +6,7 @@ use maltius_solver::{Cell, Cells, Map, Outcome, Reason, Size, Tile};
 
 use super::analysis::Analysis;
 use super::exits::Order;
-use super::moves::{LEAVES_HER_NEAREST_EXIT, NEARS_NO_EXIT, NEARS_THE_ARMY};
+use super::moves::{LEAVES_HER_NEAREST_EXIT, LEAVES_THE_ROUTES, NEARS_NO_EXIT, NEARS_THE_ARMY};
 use super::properties::{Property, is_within, meet, property};
 use super::regularities::needs_a_row_of_walls;
 use super::study::{MOST_DOORS, starts};
@@ -33,12 +33,14 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the floor is a single ring and ignoring walls changes who wins a race", 12, |it| it.with_ways(|ways| ways != 2).is_empty() && it.wins_a_race_by_air() != it.is(Reason::Race)),
     property("the queen needs a move that approaches the army and none of the exits", 140, |it| it.is(Reason::Fork) && it.required.has(NEARS_THE_ARMY, NEARS_NO_EXIT) && it.exits().len() == it.doors.len().min(MOST_DOORS)),
     property("the queen needs a first move that approaches the army and leads away from her nearest exit", 50, |it| it.is(Reason::Fork) && it.opening.has(NEARS_THE_ARMY, LEAVES_HER_NEAREST_EXIT)),
+    property("the queen cannot fix her route in advance, but must react to the army's moves", 160, |it| it.is(Reason::Fork) && it.positions.as_ref().is_some_and(|all| all.needs_to_react(&it.map, &it.terrain))),
+    property("there are few exits and the army needs a cell on no shortest path from its start or an exit to an exit", 120, |it| it.is(Reason::Standoff) && it.exits().len() == it.near_doors().len() && it.required.has(LEAVES_THE_ROUTES, LEAVES_THE_ROUTES)),
     // Cells that look needless, banned for both sides.
     property("the answer depends on a cell that is on no shortest path from a start to an exit", 8, |it| it.needs_cells_beyond(on_ways(it, &[it.map.queen(), it.map.army()]))),
     property("the answer depends on a cell that is on no shortest path between any two starts or exits", 12, |it| it.needs_cells_beyond(on_ways(it, &terminals(it)))),
     property("there are few exits and the queen needs a cell on no shortest path between any two starts or exits", 80, |it| it.is(Reason::Fork) && it.exits().len() == it.near_doors().len() && it.needs_cells_beyond(on_ways(it, &terminals(it)))),
     property("the answer depends on a cell that is farther from the army than every exit", 5, |it| it.needs_cells_beyond(it.no_farther_than_exits(it.map.army(), 0))),
-    property("the answer depends on a cell behind an exit", 8, |it| it.needs_cells_beyond(Cells::from(it.map.queen()).flood(&it.layout().floor()).grow(&it.reach))),
+    property("no exit separates the players, and the answer depends on a cell behind an exit", 70, needs_a_cell_behind_an_exit),
     // Walls that look needless.
     property("dropping the rows that are all walls changes the answer", 64, |it| needs_a_row_of_walls(&it.map)),
     property("dropping the columns that are all walls changes the answer", 24, |it| needs_a_row_of_walls(&it.transposed)),
@@ -48,7 +50,8 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("every loop that saves the queen and every path to an exit passes through the army's start", 56, |it| it.is_cut_off_by_the_army() && it.is(Reason::Standoff) && edges(&it.queens_side()) < it.queens_side().len()),
     property("every loop that saves the queen passes through her own start", 3, |it| it.loses_refuge_without(it.map.queen().into())),
     property("the only loop is a 2x2 block in a corner of the map", 10, |it| it.core.len() == 4 && it.loses_refuge_without(it.corners())),
-    property("the only loop is a 2x2 block", 24, |it| it.core.len() == 4 && it.is(Reason::Standoff)),
+    property("the only loop is a 2x2 block, and only the army starts on it", 70, |it| it.core.len() == 4 && it.is(Reason::Standoff) && it.core & starts(&it.map) == it.map.army().into()),
+    property("only a ring without a 2x2 block saves the queen, although the map has a larger room", 200, |it| it.has_only_a_minor_ring()),
     property("every loop that saves the queen is longer than 300 cells", 160, |it| it.core.len() > 300 && it.shortest_safe_loop() > Some(300)),
     property("the army is first at the queen's nearest loop, but she is first at another", 80, |it| it.is(Reason::Standoff) && it.nearer_loop_cells(|cell| it.queen_steps().to(cell)) > Some(0)),
     property("the queen is first only at a corridor between loops, and not at any loop", 16, |it| it.is(Reason::Standoff) && it.refuge().iter().all(|cell| it.terrain.shortest_loop(cell).is_none())),
@@ -58,6 +61,7 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the only loop is two corridors of different lengths", 50, |it| matches!(corridor_ends_on_the_only_loop(it)[..], [one, two] if 2 * it.terrain.steps_from(one).to(two) < it.core.len() as i32)),
     property("the queen's shortest path to safety starts towards the army", 8, |it| must_first(it, |step| it.army_steps().to(step) < it.apart())),
     property("the queen's shortest path to safety starts away from her nearest exit", 4, |it| must_first(it, |step| it.to_exit.to(step) > it.to_exit.to(it.map.queen()))),
+    property("the queen's only way to safety starts with a step that gives up territory", 90, must_give_up_territory),
     property("of the cells that the queen reaches first, the farthest from the army is in a dead end", 4, |it| it.is(Reason::Standoff) && it.army_steps().most(&it.territory) > it.army_steps().most(&it.refuge())),
     // Starts that are read one cell off.
     property("the answer changes if the queen starts one cell to the left", 5, |it| turns_if_moved(it, Tile::Queen, -1, 0)),
@@ -119,6 +123,24 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the map is a single row of 30 cells", 8, |it| (it.map.size().width(), it.map.size().height()) == (30, 1)),
     property("the map is a single column of 30 cells", 8, |it| (it.map.size().width(), it.map.size().height()) == (1, 30)),
 ];
+
+fn needs_a_cell_behind_an_exit(it: &Analysis) -> bool {
+    let floor = Cells::from(it.map.queen()).flood(&it.layout().floor());
+    floor.contains(it.map.army()) && it.needs_cells_beyond(floor.grow(&it.reach))
+}
+
+/// A queen who steps to where most cells are hers misses a loop that she only just reaches first.
+fn must_give_up_territory(it: &Analysis) -> bool {
+    let territory_after = |step: Cell| {
+        let steps = it.terrain.steps_from(step);
+        it.territory.iter().filter(|&cell| steps.to(cell) + 1 < it.army_steps().to(cell)).count()
+    };
+    let steps = it.terrain.neighbours(it.map.queen());
+    let is_bettered = |own| steps.iter().any(|&step| territory_after(step) > territory_after(own));
+    it.is(Reason::Standoff)
+        && it.refuge().iter().all(|cell| it.lag(cell) >= -2)
+        && must_first(it, is_bettered)
+}
 
 /// A flood from the army then lacks only the lowest bit of the floor.
 fn is_cornered_in_the_first_cell(it: &Analysis) -> bool {
@@ -246,20 +268,7 @@ fn terminals(it: &Analysis) -> Vec<Cell> {
 /// The exits, and the cells on a shortest way from one of `sources` to a start or an exit.
 fn on_ways(it: &Analysis, sources: &[Cell]) -> Cells {
     let ends = *it.exits() | starts(&it.map);
-    let from_one = |source: Cell| {
-        let steps = it.terrain.steps_from(source);
-        let (mut ways, mut pending) = (ends, ends.iter().collect::<Vec<_>>());
-        while let Some(cell) = pending.pop() {
-            for &next in it.terrain.neighbours(cell) {
-                if steps.to(next) < steps.to(cell) && !ways.contains(next) {
-                    ways.insert(next);
-                    pending.push(next);
-                }
-            }
-        }
-        ways
-    };
-    sources.iter().fold(ends, |ways, &source| ways | from_one(source))
+    sources.iter().fold(ends, |ways, &source| ways | it.terrain.shortest_paths(source, ends))
 }
 
 /// Whether every shortest way to a won exit in a race, or to the queen's refuge in a draw, starts
@@ -327,6 +336,17 @@ fn subtle_rows_tell_a_map_from_a_similar_one() {
     let cases = [
         ("only corridors are sealed off", "5 3 Q..#. .#.#. .EA#.", "5 3 Q..## .#.## .EA##"),
         ("next to two exits whose races are tied", "5 2 ..E.A .Q.E.", "5 2 ..E.A .Q..."),
+        ("must react", "7 4 Q....E. #.....# #.#E#E. ..E.EA.", "4 3 A.E. .#.Q .E.."),
+        (
+            "a larger room",
+            "8 4 ...#.... .#....A. ...#...E Q#######",
+            "8 4 ...#.... .#....A. .......E Q#######",
+        ),
+        (
+            "gives up territory",
+            "10 3 ......Q... ######A#.. ######E###",
+            "7 3 ...Q... ###A#.. ###E###",
+        ),
         ("sorted as text", "24 1 Q.E.A..................E", "14 1 Q.E.A........E"),
         ("floor in the last ones", "5 3 ##### #EAQ. ###..", "5 3 ##### #EAQ. ####."),
         ("rows that are all walls", "4 3 EA.Q #### ....", "4 3 EA.Q #### .###"),

@@ -7,12 +7,13 @@ use maltius_solver::{Cell, Cells, Outcome, Reason};
 
 use super::analysis::Analysis;
 use super::properties::{Property, is_line, is_within, meet, property};
+use super::study::starts;
 use crate::flaws::Flaw;
 
 #[rustfmt::skip]
 pub(crate) static FALSE_SIGNS: &[Property] = &[
     // The army seems to hold the exits.
-    property("all exits touch each other and lie in one 2x2 block", 50, |it| it.is(Reason::Fork) && is_within_a_block(it.exits()) && parts(*it.exits()).count() == 1),
+    property("the queen wins no race but escapes, although the exits form one connected group", 200, |it| it.is(Reason::Fork) && parts(*it.exits()).count() == 1),
     property("there are at most three exits and Euler's formula suggests that the floor surrounds no walls", 80, |it| it.is(Reason::Fork) && it.exits().len() <= 3 && seems_to_have_no_island(it)),
     property("the map has only one loop, even counting sealed-off floor", 80, |it| it.is(Reason::Fork) && it.loops() == 1 && it.layout().core() == it.core),
     property("the map is at most three cells wide and the queen wins no race but escapes", 30, |it| it.is(Reason::Fork) && it.narrow_side() <= 3),
@@ -29,6 +30,7 @@ pub(crate) static FALSE_SIGNS: &[Property] = &[
     property("the queen escapes although the map has no loop and the army starts between her and her nearest exit", 50, |it| it.is(Reason::Race) && it.loops() == 0 && it.lag(it.doors[0]) == it.apart()),
     property("the queen escapes although there are two exits and she loses both races by at least two steps", 40, |it| it.is(Reason::Fork) && it.exits().len() == 2 && it.best_lag() > 1),
     property("no wall is near the queen's way to the only exit, and she would lose the race if there were no walls", 40, wins_only_because_the_army_is_delayed),
+    property("the queen escapes although the map is the 2x2 block of the sample", 100, |it| it.is(Reason::Race) && it.map.size().area() == 4 && it.core.len() == 4),
     // The queen seems to escape.
     property("no step of the army approaches both of two tied exits, and the queen is not between them", 54, is_torn_from_one_side),
     property("exactly two races are tied, their exits are far apart, and no step of the army approaches both", 8, |it| it.is(Reason::Standoff) && matches!(tied_exits(it)[..], [one, two] if straight(one, two) > 8 && is_torn(it, &[one, two]))),
@@ -55,6 +57,8 @@ pub(crate) static FALSE_SIGNS: &[Property] = &[
     property("the queen is caught although the map has a loop and the army is more steps away than the width plus the height", 36, |it| is_caught_near_a_loop(it) && it.apart() as usize > it.map.size().width() + it.map.size().height()),
     property("the queen is caught although she starts next to the army and the army starts on a loop", 50, |it| it.is(Reason::Cornered) && it.apart() == 1 && it.core.contains(it.map.army())),
     property("the queen is caught although the map has only one wall and is at least three cells wide", 60, |it| it.is(Reason::Cornered) && it.narrow_side() > 2 && it.layout().walls().len() == 1),
+    property("the queen is caught although the map has a loop, and she ties the race to the only exit, which is her only neighbour", 150, is_caught_behind_the_exit),
+    property("the queen is caught although only a wall to her right separates her from a loop", 50, is_caught_beside_a_loop),
     // The queen seems lost.
     property("the map is two cells wide and the queen starts at the tip of a dead end", 36, |it| it.is(Reason::Standoff) && it.narrow_side() == 2 && it.terrain.neighbours(it.map.queen()).len() == 1),
     property("the players' floor is a single ring, and only corridors are sealed off", 44, is_a_ring_beside_corridors),
@@ -93,6 +97,21 @@ fn is_caught_near_a_loop(it: &Analysis) -> bool {
     it.is(Reason::Cornered) && !it.core.is_empty()
 }
 
+/// The players start as in the first map of the sample, which is a draw.
+fn is_caught_behind_the_exit(it: &Analysis) -> bool {
+    is_caught_near_a_loop(it)
+        && it.exits().len() == 1
+        && it.terrain.neighbours(it.map.queen()) == it.doors
+        && it.apart() == 2
+        && !is_line(Frame::around(&starts(&it.map)))
+}
+
+fn is_caught_beside_a_loop(it: &Analysis) -> bool {
+    let is_near_loop = |cell: Cell| it.core.contains(cell) && it.army_steps().to(cell) > 1;
+    let wall = it.map.queen().offset(1, 0).filter(|&cell| it.layout().walls().contains(cell));
+    it.is(Reason::Cornered) && wall.is_some_and(|wall| wall.neighbours().any(is_near_loop))
+}
+
 fn is_caught_across_an_exit(it: &Analysis) -> bool {
     let reaches_a_loop = |start| meet(&Cells::from(start).flood(&it.layout().floor()), it.core);
     is_caught_near_a_loop(it) && reaches_a_loop(it.map.queen()) && !reaches_a_loop(it.map.army())
@@ -102,11 +121,6 @@ fn is_caught_across_an_exit(it: &Analysis) -> bool {
 fn seems_to_have_no_island(it: &Analysis) -> bool {
     let open = it.layout().open();
     it.layout().core() == it.core && edges(open) + 1 == open.len() + it.blocks()
-}
-
-fn is_within_a_block(cells: &Cells) -> bool {
-    let Frame { first, last } = Frame::around(cells);
-    last.x() - first.x() < 2 && last.y() - first.y() < 2
 }
 
 /// Only small maps are tried, since the flaw goes through all positions.

@@ -4,6 +4,7 @@ use maltius_generator::geometry::edges;
 use maltius_solver::{Cell, Cells, Layout, Reason};
 
 use super::study::Study;
+use crate::flaws::shortcuts::squares;
 
 impl Study {
     /// The number of independent loops in reach.
@@ -27,6 +28,20 @@ impl Study {
         let rest = self.reach - cells;
         let core = || Layout::new(self.map.size(), rest, rest).map_or(Cells::EMPTY, |it| it.core());
         self.is(Reason::Standoff) && (self.territory & core()).is_empty()
+    }
+
+    /// Whether this is a draw in which one cell separates the refuge from all open 2×2 blocks, and
+    /// these have more cells than the loops on the side of the refuge.
+    pub(crate) fn has_only_a_minor_ring(&self) -> bool {
+        let (refuge, rooms) = (self.refuge(), squares(&self.map));
+        let separates = |cut: Cell| {
+            let near = refuge.flood(&(self.core - cut.into()));
+            (near & rooms).is_empty() && near.len() < rooms.len()
+        };
+        self.is(Reason::Standoff)
+            && !rooms.is_empty()
+            && (refuge & rooms).is_empty()
+            && ((self.core - refuge) & self.with_ways(|ways| ways > 2)).iter().any(separates)
     }
 
     /// In a draw, the number of cells of the shortest loop that passes through the refuge.

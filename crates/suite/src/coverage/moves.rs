@@ -60,6 +60,8 @@ pub(crate) const WINDING_KINDS: [usize; 2] = [8, 10];
 pub(crate) const NEARS_NO_EXIT: usize = 0;
 pub(crate) const LEAVES_HER_NEAREST_EXIT: usize = 1;
 pub(crate) const NEARS_THE_ARMY: usize = 6;
+/// A kind of the army's, by its place.
+pub(crate) const LEAVES_THE_ROUTES: usize = 4;
 
 static QUEENS: [Kind; KINDS] = [
     kind("approaches no exit", Is(|step| step.neared().count() == 0)),
@@ -115,7 +117,10 @@ static ARMYS: [Kind; KINDS] = [
         "does not minimize its distance to the queen",
         NotLeast(|step| step.steps_to_other(step.to)),
     ),
-    kind("ends on no shortest path from its start to an exit", Is(|step| !step.is_on_a_route())),
+    kind(
+        "ends on no shortest path from its start or an exit to an exit",
+        Is(|step| !step.study.routes.contains(step.to)),
+    ),
     kind(
         "leads away from the queen when another move would lose no race",
         NotLeast(|step| (step.change(|at| step.steps_to_other(at)) > 0).into()),
@@ -219,13 +224,6 @@ impl Move<'_> {
     fn neared(&self) -> impl Iterator<Item = usize> {
         let (before, after) = (self.study.to_doors(self.from), self.study.to_doors(self.to));
         (0..before.len()).filter(move |&door| after[door] < before[door])
-    }
-
-    /// Whether the army's move ends on a shortest path from its start to a door.
-    fn is_on_a_route(&self) -> bool {
-        let (study, taken) = (self.study, self.study.army_steps().to(self.to));
-        let (whole, left) = (study.to_doors(study.map.army()), study.to_doors(self.to));
-        whole.iter().zip(left).any(|(whole, left)| taken + left == *whole)
     }
 
     fn nears_by_air(&self) -> bool {

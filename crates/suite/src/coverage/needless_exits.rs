@@ -1,7 +1,7 @@
 //! The table of exits that look needless. Each row is a rule by which a solver might drop exits.
 
 use maltius_generator::geometry::{Frame, parts};
-use maltius_solver::{Cell, Cells};
+use maltius_solver::{Cell, Cells, Size};
 
 use super::analysis::Analysis;
 use super::properties::{Property, property};
@@ -14,7 +14,9 @@ pub(crate) static NEEDLESS_EXITS: &[Property] = &[
     property("the queen needs an exit that is strictly inside the bounding box of the exits", 4, |it| it.needs_exits_beyond(|| on_rim_of_exits(it))),
     property("the queen needs an exit that lies behind another exit for her", 10, |it| it.needs_exits_beyond(|| not_behind(it, false))),
     property("the queen needs an exit that lies behind another exit for both players", 14, |it| it.needs_exits_beyond(|| not_behind(it, true))),
-    property("the queen needs an exit that lies behind the army", 10, |it| it.needs_exits_beyond(|| it.exits_where(|exit| it.lag(exit) < it.apart()))),
+    property("the queen needs an exit to which all her shortest paths cross the army's start", 100, |it| it.needs_exits_beyond(|| not_behind_the_army(it))),
+    property("the queen needs an exit that lies between two other exits of its row", 60, |it| it.needs_exits_beyond(|| ends_of_lines(it, Cell::y))),
+    property("the queen needs an exit that lies between two other exits of its column", 30, |it| it.needs_exits_beyond(|| ends_of_lines(it, Cell::x))),
     property("the queen needs an exit although another is nearer to her and no nearer to the army", 8, |it| it.needs_exits_beyond(|| unbeaten(it))),
     property("the queen needs an exit that is as far from each player as another exit is", 6, |it| it.needs_exits_beyond(|| one_for_each_pair_of_distances(it))),
     property("the queen needs an exit on a shortest path between two other exits", 8, |it| it.needs_exits_beyond(|| it.exits_where(|exit| !it.is_between_exits(exit)))),
@@ -26,6 +28,29 @@ const FLOAT_BITS: usize = 25;
 
 fn one_of_each_group(it: &Analysis, key: impl Fn(Cell) -> i32) -> Cells {
     parts(*it.exits()).filter_map(|group| group.iter().min_by_key(|&exit| key(exit))).collect()
+}
+
+/// The exits that the queen reaches as soon if she avoids the army's start.
+fn not_behind_the_army(it: &Analysis) -> Cells {
+    let (mut layer, mut kept) = (Cells::from(it.map.queen()), Cells::EMPTY);
+    for steps in 1.. {
+        let next = layer.grow(&it.reach) - it.map.army().into();
+        layer = next.iter().filter(|&cell| it.queen_steps().to(cell) == steps).collect();
+        if layer.is_empty() {
+            break;
+        }
+        kept |= layer;
+    }
+    kept & *it.exits()
+}
+
+/// The first and the last exit of each row or column.
+fn ends_of_lines(it: &Analysis, line_of: fn(Cell) -> usize) -> Cells {
+    let mut ends = [None; Size::MAX_SIDE];
+    for exit in it.exits().iter() {
+        ends[line_of(exit)].get_or_insert([exit; 2])[1] = exit;
+    }
+    ends.into_iter().flatten().flatten().collect()
 }
 
 fn on_rim_of_exits(it: &Analysis) -> Cells {

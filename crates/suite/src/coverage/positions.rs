@@ -3,9 +3,14 @@
 //! The solver answers only for starts. Telling which moves a side needs takes the positions in
 //! mid-game too, where the army may stand on an exit.
 
-use maltius_solver::{Cell, Cells, Layout};
+use std::collections::HashSet;
+
+use maltius_solver::{Cell, Cells, Layout, Map};
 
 use super::terrain::{PairTable, Terrain};
+
+/// The search for a fixed route gives up after this many steps.
+const MOST_ROUTE_STEPS: usize = 200;
 
 /// Each position is taken with the queen to move.
 pub(crate) struct Positions {
@@ -68,6 +73,27 @@ impl Positions {
     #[inline]
     pub(crate) fn depth(&self, queen: Cell, army: Cell) -> i32 {
         self.depths.get(queen, army).into()
+    }
+
+    /// In a fork, whether no single route leads the queen to a won race whatever the army does.
+    /// If the search gives up, the answer is no.
+    pub(crate) fn needs_to_react(&self, map: &Map, terrain: &Terrain) -> bool {
+        // Each state has the queen's cell, and the cells where the army may be with no race lost.
+        let mut pending = vec![(map.queen(), Cells::from(map.army()))];
+        let mut seen = HashSet::new();
+        while let Some((queen, armies)) = pending.pop() {
+            if armies.is_empty() || seen.len() > MOST_ROUTE_STEPS {
+                return false;
+            }
+            let replies = armies.grow(map.layout().open());
+            for &next in terrain.neighbours(queen) {
+                let state = (next, replies & self.no_race[next.index()]);
+                if (replies & self.no_escape[next.index()]).is_empty() && seen.insert(state) {
+                    pending.push(state);
+                }
+            }
+        }
+        true
     }
 }
 

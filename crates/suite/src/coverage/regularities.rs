@@ -28,7 +28,7 @@ pub(crate) static REGULARITIES: &[Property] = &[
     property("transposing the map only swaps the players", 42, |it| swaps_sides(it, Symmetry::TRANSPOSE)),
     property("mirroring the map in its anti-diagonal only swaps the players", 6, |it| swaps_sides(it, Symmetry::OTHER_DIAGONAL)),
     // A cell seems as good as its image.
-    property("the left and right halves are symmetric, but folding both starts into one half changes the answer", 60, |it| cannot_be_folded(it, Symmetry::LEFT_RIGHT)),
+    property("the left and right halves of a large map are symmetric, but folding both starts into one half changes the answer", 120, |it| it.reach.len() > 100 && cannot_be_folded(it, Symmetry::LEFT_RIGHT)),
     property("the upper and lower halves are symmetric, but folding both starts into one half changes the answer", 42, |it| cannot_be_folded(it, Symmetry::TOP_BOTTOM)),
     property("the halves match after a 180-degree turn, but folding both starts into one half changes the answer", 42, |it| cannot_be_folded(it, Symmetry::HALF_TURN)),
     property("the halves mirror in the main diagonal, but folding both starts into one half changes the answer", 36, |it| cannot_be_folded(it, Symmetry::TRANSPOSE)),

@@ -28,6 +28,8 @@ pub(crate) struct Study {
     pub(crate) to_exit: Steps,
     /// The values of all positions, in a fork or a draw.
     pub(crate) positions: Option<Positions>,
+    /// In a draw, the cells on a shortest path from the army's start or a door to a door.
+    pub(crate) routes: Cells,
     /// For each cell in turn, its steps to each of the first [`MOST_DOORS`] doors.
     door_steps: Vec<i32>,
 }
@@ -51,8 +53,13 @@ impl Study {
             let steps = terrain.steps_from(door);
             reach.iter().for_each(|at| door_steps[at.index() * judged + number] = steps.to(at));
         }
+        let sources = doors[..judged].iter().copied().chain([map.army()]);
+        let sources = sources.filter(|_| solution.reason == Reason::Standoff);
+        let ends = doors.iter().copied().collect();
+        let routes = sources.fold(Cells::EMPTY, |all, it| all | terrain.shortest_paths(it, ends));
         Study {
             map: *map,
+            routes,
             solution,
             reach,
             core: layout.core() & reach,

@@ -63,6 +63,21 @@ impl Terrain {
         self.steps[cell.index()].get_or_init(|| self.steps_from_any(&cell.into()))
     }
 
+    /// The cells on the shortest paths from `source` to each of the `ends`.
+    pub(crate) fn shortest_paths(&self, source: Cell, ends: Cells) -> Cells {
+        let steps = self.steps_from(source);
+        let (mut paths, mut pending) = (ends, ends.iter().collect::<Vec<_>>());
+        while let Some(cell) = pending.pop() {
+            for &next in self.neighbours(cell) {
+                if steps.to(next) < steps.to(cell) && !paths.contains(next) {
+                    paths.insert(next);
+                    pending.push(next);
+                }
+            }
+        }
+        paths
+    }
+
     pub(crate) fn steps_from_any(&self, sources: &Cells) -> Steps {
         let mut steps = Box::new([FAR as u16; Cell::TABLE_LEN]);
         let mut queue = Vec::with_capacity(Cell::TABLE_LEN);
