@@ -6,7 +6,10 @@ use maltius_solver::{Cell, Cells, Map, Outcome, Reason, Size, Tile};
 
 use super::analysis::Analysis;
 use super::exits::Order;
-use super::moves::{LEAVES_HER_NEAREST_EXIT, LEAVES_THE_ROUTES, NEARS_NO_EXIT, NEARS_THE_ARMY};
+use super::moves::{
+    ENDS_NEAR_THE_ARMY, LEAVES_HER_NEAREST_EXIT, LEAVES_THE_ROUTES, NEARS_NO_EXIT, NEARS_THE_ARMY,
+    OUTSIDE_THE_BOX,
+};
 use super::properties::{Property, is_within, meet, property};
 use super::regularities::needs_a_row_of_walls;
 use super::study::{MOST_DOORS, starts};
@@ -24,20 +27,22 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     // Many exits, of which a solver keeps only the nearest.
     property("there are over 64 exits, the queen needs more than her eight nearest, and she reaches no loop first", 50, |it| it.exits().len() > 64 && it.refuge().is_empty() && it.cut(Order::NearHer).is_some_and(|cut| cut.before >= 8)),
     // Few exits, of which a solver can try every pair or triple.
-    property("there are exactly three exits and the queen needs all three", 36, |it| it.exits().len() == 3 && it.needed_exits().len() == 3),
-    property("there are exactly four exits and the queen needs all four", 64, |it| it.exits().len() == 4 && it.needed_exits().len() == 4),
+    property("there are exactly three exits and the queen needs all three", 240, |it| it.exits().len() == 3 && it.needed_exits().len() == 3),
+    property("there are exactly four exits and the queen needs all four", 120, |it| it.exits().len() == 4 && it.needed_exits().len() == 4),
     property("there are at most 100 cells and 6 exits, and the queen needs three exits", 44, |it| it.reach.len() <= 100 && it.exits().len() <= 6 && it.needed_exits().len() >= 3),
     // Simple shapes, which get a rule of their own.
-    property("the map is one cell wide and the queen needs an exit that is neither her nearest nor the first", 50, |it| it.narrow_side() == 1 && needs_a_far_exit(it) && it.needs_exits_beyond(|| it.exits().iter().take(1).collect())),
+    property("the map is one cell wide and the queen needs an exit that is neither her nearest nor the first", 160, |it| it.narrow_side() == 1 && needs_a_far_exit(it) && it.needs_exits_beyond(|| it.exits().iter().take(1).collect())),
     property("the map has no loop and the queen needs more than her nearest exit", 40, |it| it.loops() == 0 && needs_a_far_exit(it)),
     property("the floor is a single ring and ignoring walls changes who wins a race", 12, |it| it.with_ways(|ways| ways != 2).is_empty() && it.wins_a_race_by_air() != it.is(Reason::Race)),
     property("the queen needs a move that approaches the army and none of the exits", 140, |it| it.is(Reason::Fork) && it.required.has(NEARS_THE_ARMY, NEARS_NO_EXIT) && it.exits().len() == it.doors.len().min(MOST_DOORS)),
+    property("the queen needs a move that approaches the army and ends two steps from it", 100, |it| it.is(Reason::Fork) && it.required.has(NEARS_THE_ARMY, ENDS_NEAR_THE_ARMY)),
     property("the queen needs a first move that approaches the army and leads away from her nearest exit", 50, |it| it.is(Reason::Fork) && it.opening.has(NEARS_THE_ARMY, LEAVES_HER_NEAREST_EXIT)),
     property("the queen cannot fix her route in advance, but must react to the army's moves", 160, |it| it.is(Reason::Fork) && it.positions.as_ref().is_some_and(|all| all.needs_to_react(&it.map, &it.terrain))),
     property("there are few exits and the army needs a cell on no shortest path from its start or an exit to an exit", 120, |it| it.is(Reason::Standoff) && it.exits().len() == it.near_doors().len() && it.required.has(LEAVES_THE_ROUTES, LEAVES_THE_ROUTES)),
     // Cells that look needless, banned for both sides.
     property("the answer depends on a cell that is on no shortest path from a start to an exit", 8, |it| it.needs_cells_beyond(on_ways(it, &[it.map.queen(), it.map.army()]))),
     property("the answer depends on a cell that is on no shortest path between any two starts or exits", 12, |it| it.needs_cells_beyond(on_ways(it, &terminals(it)))),
+    property("the queen needs a cell that is over 8 cells outside the bounding box of the starts and exits", 160, |it| it.is(Reason::Fork) && it.required.amounts[OUTSIDE_THE_BOX] > 8),
     property("there are few exits and the queen needs a cell on no shortest path between any two starts or exits", 80, |it| it.is(Reason::Fork) && it.exits().len() == it.near_doors().len() && it.needs_cells_beyond(on_ways(it, &terminals(it)))),
     property("the answer depends on a cell that is farther from the army than every exit", 5, |it| it.needs_cells_beyond(it.no_farther_than_exits(it.map.army(), 0))),
     property("no exit separates the players, and the answer depends on a cell behind an exit", 70, needs_a_cell_behind_an_exit),
@@ -83,6 +88,7 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("a race to an exit changes its winner if distances overflow at 128", 4, |it| turns(it, it.exits(), |steps| (steps as i8).into())),
     property("the queen cannot escape, but seems nearer to an exit if distances are sorted as text", 24, seems_nearer_as_text),
     property("the queen cannot escape, but 60 passes over the rows find only her path to the single exit", 30, seems_alone_after_few_passes),
+    property("the queen is first at a loop although every loop is over 128 steps away", 100, |it| it.is(Reason::Standoff) && it.queen_steps().least(&it.core) > Some(128)),
     property("a race to a loop changes its winner if distances overflow at 256", 8, |it| it.needed.is_none() && turns(it, &it.core, |steps| steps % 256)),
     property("a race to a loop changes its winner if distances overflow at 128", 3, |it| it.needed.is_none() && turns(it, &it.core, |steps| (steps as i8).into())),
     property("the map is mostly open, the floor surrounds no walls, and ignoring walls changes who wins a race", 8, |it| it.loops() == it.blocks() && 4 * it.reach.len() > 3 * it.map.size().area() && it.wins_a_race_by_air() != it.is(Reason::Race)),
@@ -334,7 +340,7 @@ fn other_end_differs(it: &Analysis, start: Cell, end: Cell, other_end: Cell) -> 
 fn subtle_rows_tell_a_map_from_a_similar_one() {
     // Each case has a part of a clause, a map for which it holds, and one for which it does not.
     let cases = [
-        ("only corridors are sealed off", "5 3 Q..#. .#.#. .EA#.", "5 3 Q..## .#.## .EA##"),
+        ("only corridors are sealed off", "5 3 Q..#. .#E#. EAE#.", "5 3 Q..## .#E## EAE##"),
         ("next to two exits whose races are tied", "5 2 ..E.A .Q.E.", "5 2 ..E.A .Q..."),
         ("must react", "7 4 Q....E. #.....# #.#E#E. ..E.EA.", "4 3 A.E. .#.Q .E.."),
         (

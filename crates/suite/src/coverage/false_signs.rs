@@ -61,7 +61,7 @@ pub(crate) static FALSE_SIGNS: &[Property] = &[
     property("the queen is caught although only a wall to her right separates her from a loop", 50, is_caught_beside_a_loop),
     // The queen seems lost.
     property("the map is two cells wide and the queen starts at the tip of a dead end", 36, |it| it.is(Reason::Standoff) && it.narrow_side() == 2 && it.terrain.neighbours(it.map.queen()).len() == 1),
-    property("the players' floor is a single ring, and only corridors are sealed off", 44, is_a_ring_beside_corridors),
+    property("the players' floor is a single ring with at least three exits, and only corridors are sealed off", 60, is_a_ring_beside_corridors),
     property("the queen is not caught although she starts at the tip of a dead end, within three steps of the army", 24, |it| !it.is(Reason::Cornered) && it.apart() <= 3 && it.terrain.neighbours(it.map.queen()).len() == 1),
     property("the queen is not caught although the floor has under three edges for every four cells", 20, |it| it.is(Reason::Standoff) && 4 * edges(it.layout().open()) < 3 * it.layout().open().len()),
 ];
@@ -202,6 +202,7 @@ fn is_cornered_beyond_the_middle(it: &Analysis) -> bool {
 fn is_a_ring_beside_corridors(it: &Analysis) -> bool {
     let (open, ways) = (it.layout().open(), |cell| it.terrain.neighbours(cell).len());
     it.is(Reason::Standoff)
+        && it.exits().len() > 2
         && open.iter().all(|cell| ways(cell) <= 2)
         && open.iter().any(|cell| ways(cell) == 1)
 }

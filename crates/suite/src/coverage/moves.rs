@@ -60,6 +60,9 @@ pub(crate) const WINDING_KINDS: [usize; 2] = [8, 10];
 pub(crate) const NEARS_NO_EXIT: usize = 0;
 pub(crate) const LEAVES_HER_NEAREST_EXIT: usize = 1;
 pub(crate) const NEARS_THE_ARMY: usize = 6;
+pub(crate) const ENDS_NEAR_THE_ARMY: usize = 11;
+/// The place of the amount that tells how far a move ends outside the box of starts and exits.
+pub(crate) const OUTSIDE_THE_BOX: usize = 0;
 /// A kind of the army's, by its place.
 pub(crate) const LEAVES_THE_ROUTES: usize = 4;
 

@@ -22,9 +22,9 @@ const MOST_GIVEN: usize = 100;
 /// A subtask with constraints of its own gets up to this many turns before all others.
 const MOST_TURNS_FOR_A_SUBTASK: usize = 8;
 /// A twin is a map that is made from another of the suite by a small change, and has another answer.
-/// Where a test is one map, one test in this many is a twin. So an answer cannot be told from the
+/// Where a test is one map, this many of ten tests are twins. So an answer cannot be told from the
 /// most similar test of another seed.
-const TESTS_FOR_A_TWIN: usize = 4;
+const TWINS_IN_TEN_TESTS: usize = 3;
 /// Each subtask gets this many of the twins.
 const TWINS_FOR_A_SUBTASK: usize = 3;
 /// A file of many maps holds about this many of those that are chosen one by one.
@@ -32,8 +32,8 @@ const MAPS_IN_A_FILE: usize = 8;
 /// Three twins are chosen from those of this many maps, which the seed picks. With more choice,
 /// different seeds would take the same twins.
 const PARENTS_FOR_THREE_TWINS: usize = 4;
-/// The first so many maps get the full effort when they are varied. A twin gets little, so that it
-/// stays near its parent. So does a map in a file of many, where further maps cover more.
+/// The first so many maps get the full effort when they are varied. A twin gets half, so that it
+/// stays near its parent. A map in a file of many gets little, since further maps cover more.
 const MOST_WITH_FULL_EFFORT: usize = 54;
 const FULL_EFFORT: usize = 32_000;
 const LITTLE_EFFORT: usize = 1_500;
@@ -90,7 +90,7 @@ pub(super) fn chosen_tests(
         wanted: if holds_many { (room * MAPS_IN_A_FILE).min(CORPUS.len()) } else { room },
         random: Random::new(options.seed, 0),
     };
-    let twins = room.div_ceil(TESTS_FOR_A_TWIN);
+    let twins = room * TWINS_IN_TEN_TESTS / 10;
     chooser.choose(if holds_many { 0 } else { twins })?;
 
     let Chooser { plan, counts, mut random, .. } = chooser;
@@ -144,7 +144,10 @@ impl Chooser<'_> {
             self.take(0, |candidate| is_twin(candidate) && keeps(candidate, &subtask.constraints));
         }
         while self.take(0, is_twin) || self.take(0, |_| true) {}
-        (maps..self.plan.maps.len()).try_for_each(|place| self.vary(place, LITTLE_EFFORT))?;
+        for place in maps..self.plan.maps.len() {
+            let is_early = place < MOST_WITH_FULL_EFFORT;
+            self.vary(place, if is_early { FULL_EFFORT / 2 } else { LITTLE_EFFORT })?;
+        }
         // The twins may have made some of the other maps needless.
         for place in 0..maps.min(MOST_WITH_FULL_EFFORT) {
             let before = self.plan.maps[place].map;
