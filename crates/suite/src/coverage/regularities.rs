@@ -274,10 +274,13 @@ mod tests {
 
     #[test]
     fn a_regularity_counts_only_where_its_shortcut_is_wrong() {
-        let is_folded = |clause: &&str| clause.contains("right halves are symmetric, but folding");
-        assert!(!clauses("9 1 E.Q..A..E").iter().any(is_folded));
+        let is_folded = |first_row: &str| {
+            let map = format!("11 10 {first_row}{}", " ...........".repeat(9));
+            clauses(&map).iter().any(|it| it.contains("large map are symmetric, but folding"))
+        };
+        assert!(!is_folded("E.Q...A...E"));
         // She wins the race to the left exit, but the army's image would be there first.
-        assert!(clauses("11 1 Q..E...E.A.").iter().any(is_folded));
+        assert!(is_folded("Q..E...E.A."));
         let swapped = "mirroring the map from left to right only swaps the players";
         assert!(clauses("5 1 EQ.AE").contains(&swapped));
     }
