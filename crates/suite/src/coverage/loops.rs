@@ -33,13 +33,15 @@ impl Study {
     /// Whether this is a draw in which one cell separates the refuge from all open 2×2 blocks, and
     /// these have more cells than the loops on the side of the refuge.
     pub(crate) fn has_only_a_minor_ring(&self) -> bool {
+        if !self.is(Reason::Standoff) {
+            return false;
+        }
         let (refuge, rooms) = (self.refuge(), squares(&self.map));
         let separates = |cut: Cell| {
             let near = refuge.flood(&(self.core - cut.into()));
             (near & rooms).is_empty() && near.len() < rooms.len()
         };
-        self.is(Reason::Standoff)
-            && !rooms.is_empty()
+        !rooms.is_empty()
             && (refuge & rooms).is_empty()
             && ((self.core - refuge) & self.with_ways(|ways| ways > 2)).iter().any(separates)
     }

@@ -14,8 +14,7 @@ const ROUNDS_OF_A_LONG_GAME: u32 = 200;
 /// How many unsettled positions a tight C++ program that sweeps in place gets through in a second.
 ///
 /// This is the best rate of `scripts/programs/in_place_sweep.cpp` on the default suite's slowest test,
-/// on the machine of `docs/performance.md`. On the default suites of ten seeds, the estimate is 0.9 to
-/// 1 s, and the program took 1.3 to 1.5 s. The order of sweeping matters little, because a long path
+/// on the machine of `docs/performance.md`. The order of sweeping matters little, because a long path
 /// on a small map runs against any order about as often as with it.
 const OPEN_VISITS_IN_A_SECOND: f64 = 260e6;
 
