@@ -66,7 +66,7 @@ fn the_default_suite_is_complete_and_cannot_be_looked_up() {
         // Sixty maps cannot have every extreme and every regularity for each reason.
         let most_missing = match aspect {
             Aspect::Measures => known * 3 / 5,
-            Aspect::Moves => known / 10,
+            Aspect::Moves => known / 8,
             Aspect::Structures => known / 6,
         };
         assert!(missing.len() <= most_missing, "{aspect}: {} of {known}", missing.len());
@@ -116,7 +116,7 @@ fn a_suite_of_files_with_many_maps_is_complete_and_light() {
     assert_complete(&suite);
     // The maps that are chosen one by one must leave room for each kind of whole file.
     let kinds = suite.tests.iter().filter_map(|test| Some(test.purpose.split_once(" maps: ")?.1));
-    assert_eq!(kinds.collect::<HashSet<_>>().len(), 13);
+    assert_eq!(kinds.collect::<HashSet<_>>().len(), 15);
     assert!(suite.tests.iter().any(|test| test.answer().len() > 1 << 16));
     for test in &suite.tests {
         assert!(

@@ -18,9 +18,10 @@ const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../suite/assets/corpu
 
 /// Makes a corpus in about this many steps, each of which analyses one map. One share of them finds
 /// the best map for each goal. Each further share evolves a set that meets many goals with few maps.
-pub fn evolve(steps: usize, seed: u64) -> Vec<Map> {
+/// The first search starts from the small maps too, because they meet the rarest goals.
+pub fn evolve(small_maps: &[Map], steps: usize, seed: u64) -> Vec<Map> {
     let (share, mut random) = (steps / (SETS + 1), Random::new(seed, 0));
-    let mut elites = elites::search(&first_maps(), share, &mut random);
+    let mut elites = elites::search(&[&first_maps(), small_maps].concat(), share, &mut random);
     elites.extend(Flaw::all().iter().flat_map(|flaw| further_counterexamples(flaw, &mut random)));
     let elites: Vec<_> = elites.par_iter().map(|map| MapCoverage::new(map).with_flaws()).collect();
 

@@ -16,7 +16,7 @@ fn main() -> Result<()> {
             let seed = seed.parse().context("SEED must be a whole number")?;
             let small_maps = corpus::evolve_small(steps / 3, seed);
             corpus::write_small(&small_maps).context("cannot write the small maps")?;
-            corpus::evolve(steps, seed)
+            corpus::evolve(&small_maps, steps, seed)
         }
         [tool] if tool == "index" => CORPUS.clone(),
         _ => bail!("usage: xtask corpus STEPS SEED, or xtask index to keep the maps"),

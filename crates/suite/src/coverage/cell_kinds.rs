@@ -52,7 +52,7 @@ pub(super) static CELL_KINDS: &[CellKind] = &[
     kind("has four open neighbours", 2, |it| it.with_ways(|ways| ways == 4)),
     kind("is in an open 2x2 block", 2, |it| squares(&it.map)),
     kind("is in no open 2x2 block", 4, |it| it.reach - squares(&it.map)),
-    kind("touches a group of walls that the floor surrounds", 4, beside_islands),
+    kind("touches a group of walls that the floor surrounds", 10, beside_islands),
     kind("is an exit", 2, |it| *it.exits()),
     kind("is next to an exit", 1, |it| beside_exits(it, 1)),
     kind("is next to at least two exits", 4, |it| beside_exits(it, 2)),
@@ -66,16 +66,13 @@ pub(super) static CELL_KINDS: &[CellKind] = &[
 pub(super) static ROLES: &[Role] = &[
     role("the queen wins no race and needs an exit that", 4, |it, cells| it.is(Reason::Fork) && it.needs_exits_beyond(|| it.reach - cells)),
     role("the queen cannot escape, but ties the race to an exit that", 6, |it, cells| it.needed.is_none() && it.doors.iter().any(|&door| it.lag(door) == 0 && cells.contains(door))),
-    role("the queen starts in a dead end and is first at only one loop cell, which", 8, |it, cells| must_run_for_a_loop(it) && it.refuge().len() == 1 && is_within(&it.refuge(), cells)),
-    role("the queen starts in a dead end and each loop that saves her has a cell that", 6, |it, cells| must_run_for_a_loop(it) && it.loses_refuge_without(cells)),
+    role("the queen starts in a dead end and is first at only one loop cell, which", 8, |it, cells| it.must_run_for_a_loop() && it.refuge().len() == 1 && is_within(&it.refuge(), cells)),
+    role("the queen starts in a dead end and each loop that saves her has a cell that", 6, |it, cells| it.must_run_for_a_loop() && it.loses_refuge_without(cells)),
     role("the army starts next to the queen and cannot catch her, although her start", 6, |it, cells| it.is(Reason::Standoff) && it.apart() == 1 && cells.contains(it.map.queen())),
     role("only a wall keeps the army from the queen, who is not caught although her start", 6, |it, cells| is_saved_by_a_wall(it) && cells.contains(it.map.queen())),
+    role("the queen is caught although she ties the race to a loop cell that", 6, |it, cells| it.is(Reason::Cornered) && meet(&it.tied_loop_cells(), cells)),
     role("the queen is caught although she is first at a cell that", 6, |it, cells| it.is(Reason::Cornered) && meet(&it.territory, cells)),
 ];
-
-fn must_run_for_a_loop(it: &Analysis) -> bool {
-    it.is(Reason::Standoff) && !it.core.contains(it.map.queen())
-}
 
 fn is_saved_by_a_wall(it: &Analysis) -> bool {
     it.is(Reason::Standoff) && straight(it.map.queen(), it.map.army()) == 2 && it.apart() == 4

@@ -7,7 +7,9 @@
 
 use std::sync::LazyLock;
 
-use super::goal::{AT_LEAST, CoverageGoal, GOALS};
+use maltius_solver::Side;
+
+use super::goal::{AT_LEAST, Class, CoverageGoal, GOALS};
 use super::map_coverage::MapCoverage;
 
 /// Only these thresholds towards a feature's greatest value take part.
@@ -22,6 +24,8 @@ static PLACES: LazyLock<Vec<Option<usize>>> = LazyLock::new(|| {
             CoverageGoal::AtMost(class, ..)
             | CoverageGoal::Property(class, ..)
             | CoverageGoal::Structure(class, _) => class,
+            CoverageGoal::Move(Side::Queen, first, second) if first == second => Class::Fork,
+            CoverageGoal::Move(Side::Army, first, second) if first == second => Class::Draw,
             _ => return None,
         };
         let count = counts.get_mut(class as usize).filter(|_| weight > 0)?;

@@ -13,7 +13,6 @@ use super::moves::{
 use super::properties::{Property, is_within, meet, property};
 use super::regularities::needs_a_row_of_walls;
 use super::study::{MOST_DOORS, starts};
-use super::terrain::Steps;
 use maltius_generator::geometry::edges;
 use maltius_solver::exact;
 
@@ -27,14 +26,15 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     // Many exits, of which a solver keeps only the nearest.
     property("there are over 64 exits, the queen needs more than her eight nearest, and she reaches no loop first", 50, |it| it.exits().len() > 64 && it.refuge().is_empty() && it.cut(Order::NearHer).is_some_and(|cut| cut.before >= 8)),
     // Few exits, of which a solver can try every pair or triple.
-    property("there are exactly three exits and the queen needs all three", 240, |it| it.exits().len() == 3 && it.needed_exits().len() == 3),
-    property("there are exactly four exits and the queen needs all four", 120, |it| it.exits().len() == 4 && it.needed_exits().len() == 4),
+    property("there are exactly three exits and the queen needs all three", 300, |it| it.exits().len() == 3 && it.needed_exits().len() == 3),
+    property("there are exactly four exits and the queen needs all four", 300, |it| it.exits().len() == 4 && it.needed_exits().len() == 4),
     property("there are at most 100 cells and 6 exits, and the queen needs three exits", 44, |it| it.reach.len() <= 100 && it.exits().len() <= 6 && it.needed_exits().len() >= 3),
     // Simple shapes, which get a rule of their own.
     property("the map is one cell wide and the queen needs an exit that is neither her nearest nor the first", 160, |it| it.narrow_side() == 1 && needs_a_far_exit(it) && it.needs_exits_beyond(|| it.exits().iter().take(1).collect())),
     property("the map has no loop and the queen needs more than her nearest exit", 40, |it| it.loops() == 0 && needs_a_far_exit(it)),
+    property("the floor is a single ring with one exit, and the queen cannot escape", 30, |it| it.is(Reason::Standoff) && it.exits().len() == 1 && it.with_ways(|ways| ways != 2).is_empty()),
     property("the floor is a single ring and ignoring walls changes who wins a race", 12, |it| it.with_ways(|ways| ways != 2).is_empty() && it.wins_a_race_by_air() != it.is(Reason::Race)),
-    property("the queen needs a move that approaches the army and none of the exits", 140, |it| it.is(Reason::Fork) && it.required.has(NEARS_THE_ARMY, NEARS_NO_EXIT) && it.exits().len() == it.doors.len().min(MOST_DOORS)),
+    property("the queen needs a move that approaches the army and none of the exits", 400, |it| it.is(Reason::Fork) && it.required.has(NEARS_THE_ARMY, NEARS_NO_EXIT) && it.exits().len() == it.doors.len().min(MOST_DOORS)),
     property("the queen needs a move that approaches the army and ends two steps from it", 100, |it| it.is(Reason::Fork) && it.required.has(NEARS_THE_ARMY, ENDS_NEAR_THE_ARMY)),
     property("the queen needs a first move that approaches the army and leads away from her nearest exit", 50, |it| it.is(Reason::Fork) && it.opening.has(NEARS_THE_ARMY, LEAVES_HER_NEAREST_EXIT)),
     property("the queen cannot fix her route in advance, but must react to the army's moves", 160, |it| it.is(Reason::Fork) && it.positions.as_ref().is_some_and(|all| all.needs_to_react(&it.map, &it.terrain))),
@@ -59,7 +59,8 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("only a ring without a 2x2 block saves the queen, although the map has a larger room", 200, |it| it.has_only_a_minor_ring()),
     property("every loop that saves the queen is longer than 300 cells", 160, |it| it.core.len() > 300 && it.shortest_safe_loop() > Some(300)),
     property("the army is first at the queen's nearest loop, but she is first at another", 80, |it| it.is(Reason::Standoff) && it.nearer_loop_cells(|cell| it.queen_steps().to(cell)) > Some(0)),
-    property("the queen is first only at a corridor between loops, and not at any loop", 16, |it| it.is(Reason::Standoff) && it.refuge().iter().all(|cell| it.terrain.shortest_loop(cell).is_none())),
+    property("the queen is first only at a corridor between loops, and not at any loop", 16, |it| it.is(Reason::Standoff) && !meet(&it.territory, it.on_loops)),
+    property("the players start over two steps apart, and the queen is first at a loop but at none of its junctions", 100, |it| it.is(Reason::Standoff) && it.apart() > 2 && { let junctions = it.core & it.with_ways(|ways| ways > 2); !junctions.is_empty() && !meet(&junctions, it.territory) }),
     property("the queen's only loop has exactly one cell that she does not reach first", 200, |it| it.is(Reason::Standoff) && (it.territory.grow(&it.reach) - it.territory).len() == 1 && edges(&it.territory) < it.territory.len()),
     property("the queen is first at only one loop cell, where a search from the first or last cell enters the loop", 56, has_only_the_entry_of_a_loop),
     property("the only loop is one corridor of over three cells, which returns to its own junction", 56, |it| it.core.len() > 4 && corridor_ends_on_the_only_loop(it).len() == 1),
@@ -80,19 +81,14 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     // Numbers that overflow.
     property("the queen wins no race at the start and escapes after more than 512 rounds", 240, |it| it.is(Reason::Fork) && it.solution.rounds > Some(512)),
     property("the queen wins a race although every exit is over 512 steps away", 120, |it| it.is(Reason::Race) && it.to_exit.to(it.map.queen()) > 512),
+    property("the map has no loop, and the queen wins a race although every exit is over 128 steps away", 60, |it| it.is(Reason::Race) && it.loops() == 0 && it.to_exit.to(it.map.queen()) > 128),
+    property("in a hash table of 1,000,003 slots, the queen's first move shares a slot with an escape that she cannot reach", 400, shares_a_slot_with_an_escape),
     property("the queen wins a race, but the army could reach over 128 exits before she reaches any", 30, |it| it.is(Reason::Race) && it.exits().iter().filter(|&exit| it.army_steps().to(exit) <= it.to_exit.to(it.map.queen())).count() > 128),
     property("the queen escapes and the number of exits is a multiple of 256", 24, |it| it.needed.is_some() && it.exits().len() % 256 == 0),
     property("the queen needs over 200 rounds before she leads a race", 80, |it| it.is(Reason::Fork) && it.positions.as_ref().is_some_and(|all| all.depth(it.map.queen(), it.map.army()) > 200)),
     property("the game lasts over 200 rounds although the army starts near the queen and every exit", 50, |it| it.is(Reason::Cornered) && it.solution.rounds > Some(200) && it.army_steps().most(&(*it.exits() | it.map.queen().into())) <= Some(20)),
-    property("a race to an exit changes its winner if distances overflow at 256", 10, |it| turns(it, it.exits(), |steps| steps % 256)),
-    property("a race to an exit changes its winner if distances overflow at 128", 4, |it| turns(it, it.exits(), |steps| (steps as i8).into())),
-    property("the queen cannot escape, but seems nearer to an exit if distances are sorted as text", 24, seems_nearer_as_text),
-    property("the queen cannot escape, but 60 passes over the rows find only her path to the single exit", 30, seems_alone_after_few_passes),
     property("the queen is first at a loop although every loop is over 128 steps away", 100, |it| it.is(Reason::Standoff) && it.queen_steps().least(&it.core) > Some(128)),
-    property("a race to a loop changes its winner if distances overflow at 256", 8, |it| it.needed.is_none() && turns(it, &it.core, |steps| steps % 256)),
-    property("a race to a loop changes its winner if distances overflow at 128", 3, |it| it.needed.is_none() && turns(it, &it.core, |steps| (steps as i8).into())),
     property("the map is mostly open, the floor surrounds no walls, and ignoring walls changes who wins a race", 8, |it| it.loops() == it.blocks() && 4 * it.reach.len() > 3 * it.map.size().area() && it.wins_a_race_by_air() != it.is(Reason::Race)),
-    property("a race changes its winner if the end of each 30-cell row joins the start of the next", 8, turns_if_rows_wrap),
     // The width and the height, which are easily mixed up.
     property("the map is tall and the queen needs an exit below its top square", 80, |it| it.map.size().height() > it.narrow_side() && forks_beyond_the_square(it)),
     property("the map is wide and the queen needs an exit to the right of its left square", 60, |it| it.map.size().width() > it.narrow_side() && forks_beyond_the_square(it)),
@@ -114,17 +110,21 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the queen needs an exit in the last cell of a 30x30 map", 6, |it| it.needed_exits().contains(LAST_CELL)),
     property("there are over 700 exits and the queen needs one in the upper half", 24, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| it.exits_where(|exit| exit.y() > LAST / 2))),
     property("there are over 700 exits and the queen needs one in the lower half", 16, |it| it.exits().len() > 700 && it.needs_exits_beyond(|| it.exits_where(|exit| exit.y() <= LAST / 2))),
-    property("there are over 700 exits and few walls, and the queen needs one of the first 64 exits", 140, |it| it.exits().len() > 700 && it.reach.len() > 850 && it.needs_exits_beyond(|| it.exits().iter().skip(64).collect())),
+    property("there are over 700 exits and few walls, and the queen needs one of the first 64 exits", 400, |it| it.exits().len() > 700 && it.reach.len() > 850 && it.needs_exits_beyond(|| it.exits().iter().skip(64).collect())),
     property("there are over 895 open cells, and the queen escapes from the last two rows after over two rounds", 50, |it| it.reach.len() > 895 && it.map.queen().y() + 1 >= LAST && it.needed.is_some() && it.solution.rounds > Some(2)),
     property("the map is 30x30 and has no walls", 6, is_empty_board),
     property("the map is 30x30 and has no walls and over 600 exits", 10, |it| is_empty_board(it) && it.exits().len() > 600),
     property("the queen needs an exit in the last cell of a 30x30 map without walls", 200, |it| is_empty_board(it) && it.needed_exits().contains(LAST_CELL)),
     property("the answer changes if the queen's start moves from the first cell to the last of a 30x30 map without walls", 10, |it| other_end_differs(it, it.map.queen(), FIRST_CELL, LAST_CELL)),
     property("the answer changes if the queen's start moves from the last cell to the first of a 30x30 map without walls", 10, |it| other_end_differs(it, it.map.queen(), LAST_CELL, FIRST_CELL)),
-    property("the answer changes if the army's start moves from the first cell to the last of a 30x30 map without walls", 200, |it| it.is(Reason::Standoff) && other_end_differs(it, it.map.army(), FIRST_CELL, LAST_CELL)),
+    property("the queen starts to the right of every exit, and the answer changes if the army's start moves from the first cell to the last of a 30x30 map without walls", 400, |it| it.is(Reason::Standoff) && it.exits().iter().all(|exit| exit.x() < it.map.queen().x()) && other_end_differs(it, it.map.army(), FIRST_CELL, LAST_CELL)),
     property("the answer changes if the army's start moves from the last cell to the first of a 30x30 map without walls", 20, |it| other_end_differs(it, it.map.army(), LAST_CELL, FIRST_CELL)),
+    property("the queen is caught although the map has a loop and she is first at the first cell of the map", 400, |it| it.is(Reason::Cornered) && !it.core.is_empty() && it.territory.contains(FIRST_CELL)),
+    property("the queen is caught, the army starts in the first or last cell, and both of these cells are open", 60, is_caught_from_an_end),
     property("the queen can retreat to the first cell of the map, which is the farthest cell from the army", 80, is_cornered_in_the_first_cell),
     property("the queen needs the exit at the end of an odd-length row, and the army starts in the next cell of the input", 80, has_the_army_after_her_exit),
+    property("the army starts in the first open cell, and a 32-bit reciprocal divides the starting position's number wrongly", 30, |it| is_lost_in_rounding(it, |number, cells| (number as f32 * (1.0 / cells as f32)) as usize)),
+    property("the army starts in the first open cell, and a 64-bit reciprocal divides the starting position's number wrongly", 40, |it| is_lost_in_rounding(it, |number, cells| (number as f64 * (1.0 / cells as f64)) as usize)),
     property("the map has 64 cells, which just fill a machine word, and the winner needs its last row", 50, needs_the_end_of_a_word),
     property("the map is a single row of 30 cells", 8, |it| (it.map.size().width(), it.map.size().height()) == (30, 1)),
     property("the map is a single column of 30 cells", 8, |it| (it.map.size().width(), it.map.size().height()) == (1, 30)),
@@ -157,6 +157,35 @@ fn is_cornered_in_the_first_cell(it: &Analysis) -> bool {
         && it.army_steps().most(&rest) < Some(it.army_steps().to(FIRST_CELL))
 }
 
+/// A stride that is one too short gives an army at one end the number of an army at the other.
+fn is_caught_from_an_end(it: &Analysis) -> bool {
+    let ends = Cells::from_iter(it.corners().iter().last().into_iter().chain([FIRST_CELL]));
+    it.is(Reason::Cornered)
+        && it.reach.len() > 30
+        && is_within(&ends, it.reach)
+        && ends.contains(it.map.army())
+}
+
+/// A solver may keep position `2 * (queen * cells + army) + turn` in a table that ignores
+/// collisions. The usual size is the first prime after a million, which only large maps exceed.
+fn shares_a_slot_with_an_escape(it: &Analysis) -> bool {
+    const SLOTS: usize = 1_000_003;
+    let (open, cells) = (it.layout().open(), it.reach.len());
+    let number = |cell: Cell| open.iter().take_while(|&earlier| earlier < cell).count();
+    let is_escape = |position: usize| {
+        open.iter().nth(position / 2 / cells).is_some_and(|queen| it.exits().contains(queen))
+    };
+    let collides = |&step: &Cell| {
+        let position = 2 * (number(step) * cells + number(it.map.army())) + 1;
+        is_escape(position + SLOTS) || position.checked_sub(SLOTS).is_some_and(is_escape)
+    };
+    it.needed.is_none()
+        && 2 * cells * cells > SLOTS
+        && it.reach == *open
+        && it.apart() > 1
+        && it.terrain.moves(it.map.queen()).iter().any(collides)
+}
+
 /// The numbers of the two cells differ only in their lowest bit, although the cells are far apart.
 fn has_the_army_after_her_exit(it: &Analysis) -> bool {
     let (width, army) = (it.map.size().width(), it.map.army());
@@ -165,6 +194,17 @@ fn has_the_army_after_her_exit(it: &Analysis) -> bool {
         && (army.x(), army.y() % 2) == (0, 1)
         && it.needed_exits().contains(exit)
         && it.queen_steps().to(exit) == 1
+}
+
+/// A solver may number a position `queen * cells + army`, and take it apart by multiplying with
+/// `1.0 / cells`. A catch needs every position that the queen can move to, so one that is lost shows.
+fn is_lost_in_rounding(it: &Analysis, divide: fn(usize, usize) -> usize) -> bool {
+    let (open, cells) = (it.layout().open(), it.reach.len());
+    let queen = open.iter().take_while(|&cell| cell < it.map.queen()).count();
+    it.is(Reason::Cornered)
+        && it.reach == *open
+        && open.iter().next() == Some(it.map.army())
+        && divide(queen * cells, cells) < queen
 }
 
 /// A depth-first search for loops may overlook the cell at which it enters a loop.
@@ -235,34 +275,6 @@ fn turns_if_moved(it: &Analysis, side: Tile, dx: isize, dy: isize) -> bool {
     moved.is_some_and(|map| exact::outcome(&map) != it.solution.outcome())
 }
 
-/// As text, 10 comes before 9.
-fn seems_nearer_as_text(it: &Analysis) -> bool {
-    // Padding with zeros gives a number of up to three digits its place in that order.
-    let as_text = |&steps: &i32| (steps * 10i32.pow(2 - steps.ilog10()), steps);
-    let first = |steps: &Steps| it.exits().iter().map(|exit| steps.to(exit)).min_by_key(as_text);
-    it.needed.is_none() && first(it.queen_steps()) < first(it.army_steps())
-}
-
-/// A solver may find distances by a fixed number of passes over the cells. Each pass gets only one
-/// step farther up or to the left.
-fn seems_alone_after_few_passes(it: &Analysis) -> bool {
-    const PASSES: i32 = 60;
-    let reached_exits = |start: Cell| {
-        let mut reached = Cells::from(start);
-        for cell in (0..PASSES).flat_map(|_| it.reach.iter()) {
-            if it.terrain.neighbours(cell).iter().any(|&next| reached.contains(next)) {
-                reached.insert(cell);
-            }
-        }
-        reached & *it.exits()
-    };
-    it.needed.is_none()
-        && it.exits().len() == 1
-        && it.army_steps().most(it.exits()) > Some(PASSES)
-        && reached_exits(it.map.army()).is_empty()
-        && !reached_exits(it.map.queen()).is_empty()
-}
-
 fn is_empty_board(it: &Analysis) -> bool {
     it.reach.len() == Size::MAX.area()
 }
@@ -289,33 +301,6 @@ fn must_first(it: &Analysis, is_such: impl Fn(Cell) -> bool) -> bool {
         goals.iter().any(|goal| it.terrain.steps_from(step).to(goal) < it.queen_steps().to(goal))
     };
     it.terrain.neighbours(it.map.queen()).iter().copied().filter(leads_there).all(is_such)
-}
-
-/// Whether keeping steps by `kept` changes whether the queen gets first to any of the goals.
-fn turns(it: &Analysis, goals: &Cells, kept: fn(i32) -> i32) -> bool {
-    let seems_won =
-        goals.iter().any(|goal| kept(it.queen_steps().to(goal)) < kept(it.army_steps().to(goal)));
-    !it.is(Reason::Fork) && seems_won != meet(goals, it.territory)
-}
-
-/// A solver that numbers cells by 30 y + x, and forgets the ends of rows, is wrong only here.
-fn turns_if_rows_wrap(it: &Analysis) -> bool {
-    if it.map.size().width() < Size::MAX_SIDE || it.is(Reason::Fork) {
-        return false;
-    }
-    let open = it.layout().open();
-    let grow = |cells: &Cells| {
-        let across =
-            |y: usize| cells.row(y.wrapping_sub(1)) >> LAST | (cells.row(y + 1) & 1) << LAST;
-        cells.grow(open) | Cells::from_rows((0..=LAST).map(across)) & *open
-    };
-    let (mut queen_steps, mut army_steps) =
-        (Cells::from(it.map.queen()), Cells::from(it.map.army()));
-    while !queen_steps.is_empty() && !meet(&queen_steps, *it.exits()) {
-        army_steps = grow(&army_steps);
-        queen_steps = grow(&queen_steps) - army_steps;
-    }
-    queen_steps.is_empty() == it.is(Reason::Race)
 }
 
 fn needs_on_full_size(it: &Analysis, is_banned: fn(Cell) -> bool) -> bool {
@@ -353,8 +338,12 @@ fn subtle_rows_tell_a_map_from_a_similar_one() {
             "10 3 ......Q... ######A#.. ######E###",
             "7 3 ...Q... ###A#.. ###E###",
         ),
-        ("sorted as text", "24 1 Q.E.A..................E", "14 1 Q.E.A........E"),
+        ("none of its junctions", "4 3 Q..# .#.E ..A#", "4 3 ..Q# .#.E A..#"),
         ("floor in the last ones", "5 3 ##### #EAQ. ###..", "5 3 ##### #EAQ. ####."),
+        ("out of two 2x2 blocks", "3 6 ..E ..# #A# #.# .Q. .#.", "3 6 ..E ..# #A# #.# .Q. .##"),
+        ("first at its mouth", "7 3 E.A...Q #####.. #####..", "7 3 E....AQ #####.. #####.."),
+        ("at the top of her column", "2 3 #E AE .Q", "2 3 ## AE .Q"),
+        ("wins her best race by one step", "1 5 Q E E A E", "1 5 E A E E Q"),
         ("rows that are all walls", "4 3 EA.Q #### ....", "4 3 EA.Q #### .###"),
     ];
     for (part, with, without) in cases {

@@ -13,6 +13,8 @@ use super::exits::Order;
 use super::moves::LEAVES_HER_NEAREST_EXIT;
 use super::passes;
 use super::regularities::needed_margin;
+use super::terrain::FAR;
+use super::wrong_distances::{misleading_passes, widest_layer};
 use crate::flaws::sweeps;
 use crate::regularity::needed_repeats;
 use maltius_generator::geometry::{parts, straight};
@@ -85,7 +87,7 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     shape("the map has {cell} on or between loops", 1, |it| count(it.core.len())),
     cap("the map has {dead end}", 1, |it| count(it.with_ways(|ways| ways == 1).len())),
     shape("the map has {junction}", 1, |it| count(it.with_ways(|ways| ways > 2).len())),
-    cap("the map has {cell} at the same distance from the queen", 6, widest_layer),
+    cap("the map has {cell} at the same distance from the queen", 6, |it| Some(widest_layer(it, it.queen_steps(), FAR))),
     cap("the deepest dead end is {step} deep", 2, |it| it.terrain.steps_from_any(&some(it.core)?).most(&it.reach)),
     // Repeats and margins that the outcome depends on.
     cap("the answer depends on a run of {identical row}", 20, |it| count(needed_repeats(&it.map, 1))),
@@ -120,10 +122,11 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     shape("the queen wins or loses her best race to an exit by {step}", 4, |it| Some(it.best_lag().abs())),
     cap("the queen cannot escape, but without walls she would win a race by {step}", 30, |it| it.needed.is_none().then(|| it.lead_by_air())),
     cap("the queen escapes, but without walls she would lose every race by {step}", 30, |it| it.needed.is_some().then(|| -it.lead_by_air())),
+    cap("the queen cannot escape, but seems to win a race after {sweep} back and forth over the rows", 4, misleading_passes),
     shape("walls cover {}% of the map and change who wins a race", 6, wall_share_that_turns_a_race),
     // The length of the game.
     shape("the game lasts {round}", 10, |it| Some(it.solution.rounds? as i32)),
-    cap("the queen needs {round} before she leads a race to an exit", 12, |it| in_fork(it, it.positions.as_ref()?.depth(it.map.queen(), it.map.army()))),
+    cap("the queen needs {round} before she leads a race to an exit", 500, |it| in_fork(it, it.positions.as_ref()?.depth(it.map.queen(), it.map.army()))),
     cap("the number of rounds exceeds the queen's distance to her nearest exit by {}", 3, |it| Some(it.solution.rounds? as i32 - it.queen_steps().least(it.exits())?)),
     cap("the number of rounds exceeds the queen's distance to her farthest exit by {}", 6, |it| Some(it.solution.rounds? as i32 - it.queen_steps().most(it.exits())?)),
     cap("the number of rounds exceeds the distance between the players by {}", 2, |it| Some(it.solution.rounds? as i32 - it.apart())),
@@ -138,16 +141,16 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     cap("the queen needs an exit that is farther from the army than {other exit}", 3, |it| rank(it, Order::NearArmy)),
     cap("the queen needs an exit that is nearer to the army than {other exit}", 2, |it| rank(it, Order::FarFromArmy)),
     cap("the queen needs an exit to which her race is worse than to {other exit}", 6, |it| rank(it, Order::ClosestRace)),
-    cap("the queen needs an exit that comes after {other exit} in the input", 10, |it| rank(it, Order::Rows)),
+    cap("the queen needs an exit that comes after {other exit} in the input", 30, |it| rank(it, Order::Rows)),
     cap("the queen needs an exit that comes before {other exit} in the input", 4, |it| rank(it, Order::RowsBackwards)),
     cap("the queen needs an exit that comes after {other exit} in column order", 1, |it| rank(it, Order::Columns)),
     cap("the queen needs an exit that is {step} from her start", 4, |it| Some(it.cut(Order::NearHer)?.key)),
-    cap("the queen escapes although she loses every race to an exit by {step}", 160, |it| in_fork(it, it.best_lag())),
-    cap("the queen needs an exit to which she loses the race by {step}", 40, |it| in_fork(it, it.cut(Order::ClosestRace)?.key)),
+    cap("the queen escapes although she loses every race to an exit by {step}", 340, |it| in_fork(it, it.best_lag())),
+    cap("the queen needs an exit to which she loses the race by {step}", 80, |it| in_fork(it, it.cut(Order::ClosestRace)?.key)),
     cap("the queen needs an exit to which her race is {step} worse than her best race", 4, |it| in_fork(it, it.cut(Order::ClosestRace)?.key - it.best_lag())),
     cap("the queen needs an exit that is {step} farther away than her nearest exit", 3, |it| Some(it.cut(Order::NearHer)?.key - it.queen_steps().least(it.exits())?)),
     cap("the answer depends on a margin of {cell} outside the bounding box of the starts and exits", 10, margin),
-    cap("the answer depends on a cell that is {step} farther from the queen than every exit", 60, needed_radius),
+    cap("the answer depends on a cell that is {step} farther from the queen than every exit", 120, needed_radius),
     // The moves that a fork depends on, in the order of their amounts.
     cap("the queen must go {cell} outside the bounding box of the starts and exits", 12, |it| queens(it, 0)),
     cap("the queen must go {step} from her start before she leads a race", 4, |it| queens(it, 1)),
@@ -169,7 +172,7 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     cap("the army must avoid approaching the queen while she is {step} away", 60, |it| armys(it, 7)),
     cap("other starting cells would give a fork that is {round} deep", 3, deepest_other_fork),
     // The loops that a draw or a catch depends on.
-    cap("the shortest loop that the queen reaches first has {cell}", 32, |it| it.shortest_safe_loop()),
+    cap("the shortest loop that the queen reaches first has {cell}", 70, |it| it.shortest_safe_loop()),
     shape("the queen can reach {loop cell} before the army", 4, |it| in_draw(it, it.refuge().len() as i32)),
     cap("the queen's nearest safe loop is farther from her than {unsafe loop cell}", 5, |it| it.nearer_loop_cells(|cell| it.queen_steps().to(cell))),
     cap("the queen's nearest safe loop comes after {unsafe loop cell} by Manhattan distance", 30, |it| it.nearer_loop_cells(|cell| straight(cell, it.map.queen()))),
@@ -191,13 +194,6 @@ fn some(cells: Cells) -> Option<Cells> {
 fn wall_share_that_turns_a_race(it: &Analysis) -> Option<i32> {
     let share = 100 * it.layout().walls().len() / it.map.size().area();
     count(share).filter(|_| it.wins_a_race_by_air() != it.is(Reason::Race))
-}
-
-/// The queue of a breadth-first search must hold this many cells.
-fn widest_layer(it: &Analysis) -> Option<i32> {
-    let mut layers = vec![0; it.reach.len()];
-    it.reach.iter().for_each(|cell| layers[it.queen_steps().to(cell) as usize] += 1);
-    layers.into_iter().max()
 }
 
 fn races(it: &Analysis, is_counted: impl Fn(Cell) -> bool) -> Option<i32> {

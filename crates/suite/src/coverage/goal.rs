@@ -222,10 +222,10 @@ impl CoverageGoal {
                 let share = if STRUCTURES[property].needs_a_contest { 20 } else { 50 };
                 class.scale(STRUCTURES[property].weight.min(12) * share)
             }
-            CoverageGoal::Move(_, first, second) if first == second => 24_000,
+            CoverageGoal::Move(_, first, second) if first == second => 400_000,
             CoverageGoal::Move(..) => 100,
             // A flaw outweighs any other goal, because a suite promises to fail it.
-            CoverageGoal::Flaw(_) => 400_000,
+            CoverageGoal::Flaw(_) => 800_000,
         }
     }
 }

@@ -23,6 +23,24 @@ impl Study {
         self.core & self.territory
     }
 
+    /// The cells on or between loops that both players reach after the same number of steps.
+    pub(crate) fn tied_loop_cells(&self) -> Cells {
+        self.core.iter().filter(|&cell| self.lag(cell) == 0).collect()
+    }
+
+    /// Whether this is a draw in which the queen starts in a dead end.
+    pub(crate) fn must_run_for_a_loop(&self) -> bool {
+        self.is(Reason::Standoff) && !self.core.contains(self.map.queen())
+    }
+
+    /// Whether this is a draw in which the queen gets first neither to an open 2×2 block nor to a
+    /// whole loop.
+    pub(crate) fn has_a_narrow_refuge(&self) -> bool {
+        self.is(Reason::Standoff)
+            && edges(&self.territory) < self.territory.len()
+            && (self.territory & squares(&self.map)).is_empty()
+    }
+
     /// Whether this is a draw in which the queen gets first to no loop that avoids these cells.
     pub(crate) fn loses_refuge_without(&self, cells: Cells) -> bool {
         let rest = self.reach - cells;
@@ -66,9 +84,8 @@ impl Study {
     /// that only lies between loops does not count.
     pub(crate) fn nearer_loop_cells(&self, distance: impl Fn(Cell) -> i32) -> Option<i32> {
         let refuge = self.is(Reason::Standoff).then(|| self.refuge())?;
-        let mut cells: Vec<_> = self.core.iter().collect();
+        let mut cells: Vec<_> = self.on_loops.iter().collect();
         cells.sort_by_key(|&cell| (distance(cell), !refuge.contains(cell)));
-        let on_loops = cells.into_iter().filter(|&cell| self.terrain.shortest_loop(cell).is_some());
-        Some(on_loops.take_while(|&cell| !refuge.contains(cell)).take(40).count() as i32)
+        Some(cells.into_iter().take_while(|&cell| !refuge.contains(cell)).take(40).count() as i32)
     }
 }

@@ -9,6 +9,9 @@
 //! - `cell_kinds.rs`: some kind of cell never decides the game.
 //! - `properties.rs`: some yes-or-no fact about the map settles the answer.
 //! - `false_signs.rs`: a map that looks like one outcome has that outcome.
+//! - `first_rounds.rs`: the cells around the starts decide the game.
+//! - `wrong_distances.rs`: a faulty search still tells who wins each race.
+//! - `simplifications.rs`: a small edit of the walls keeps the answer.
 //! - `regularities.rs`: a symmetric or repetitive map can be made smaller.
 //!
 //! Each row gives several goals, which `goal.rs` numbers. A [`MapCoverage`] lists the goals that one
@@ -24,6 +27,7 @@ mod critical_cells;
 mod exits;
 mod false_signs;
 mod features;
+mod first_rounds;
 pub(crate) mod goal;
 mod loops;
 pub(crate) mod map_coverage;
@@ -34,10 +38,13 @@ pub(crate) mod positions;
 mod properties;
 mod regularities;
 mod required_moves;
+mod simplifications;
 mod special_cases;
+mod stopping_rules;
 mod structures;
 pub(crate) mod study;
 pub(crate) mod terrain;
+mod wrong_distances;
 
 pub use annealing::Annealing;
 pub use combinations::{Combinations, Traits};

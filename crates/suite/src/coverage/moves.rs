@@ -95,8 +95,8 @@ static QUEENS: [Kind; KINDS] = [
     kind("undoes her last step", Is(|step| step.to == step.left)),
     kind("ends two steps from the army", Is(|step| step.steps_to_other(step.to) == 2)),
     kind(
-        "leaves the loops for a dead end",
-        Is(|step| step.is_on_core(step.from) && !step.is_on_core(step.to)),
+        "leaves a loop for a cell that is on no loop",
+        Is(|step| step.is_on_a_loop(step.from) && !step.is_on_a_loop(step.to)),
     ),
     kind("approaches no exit by Manhattan distance", Is(|step| !step.nears_by_air())),
     kind(
@@ -219,8 +219,8 @@ impl Move<'_> {
         self.study.terrain.steps_from(self.other).to(from)
     }
 
-    fn is_on_core(&self, cell: Cell) -> bool {
-        self.study.core.contains(cell)
+    fn is_on_a_loop(&self, cell: Cell) -> bool {
+        self.study.on_loops.contains(cell)
     }
 
     /// The numbers of the doors that the move nears.
@@ -374,9 +374,44 @@ fn to_hold(study: &Study, positions: &Positions, span: Span) -> Requirements {
     })
 }
 
+/// Whether this is a draw in which the army must step onto an exit and then straight back. The
+/// search remembers the army's last cell, so only small maps are tried.
+pub(crate) fn must_turn_back_on_an_exit(study: &Study) -> bool {
+    let is_tried = study.is(Reason::Standoff) && study.reach.len() <= 40;
+    let Some(positions) = study.positions.as_ref().filter(|it| is_tried && !it.forks.is_empty())
+    else {
+        return false;
+    };
+    let (queen, army) = (study.map.queen(), study.map.army());
+    let start = Spot { queen, army, left: army, is_judged_turn: false };
+    let required = least_requirements(start, Aim::Last, MOST_SPOTS, |spot, moves| {
+        if !spot.is_judged_turn {
+            let after =
+                |&queen| (Spot { queen, is_judged_turn: true, ..spot }, Requirements::default());
+            return moves.extend(uncaught(study, spot).map(after));
+        }
+        let replies = study.terrain.moves(spot.army).iter();
+        for &army in replies.filter(|&&to| !positions.escapes(spot.queen, to)) {
+            let turns_back = army == spot.left && army != spot.army;
+            let left = if study.exits().contains(army) { spot.army } else { army };
+            let next = Spot { army, left, is_judged_turn: false, ..spot };
+            moves.push((next, Requirements::new(turns_back.into(), [0; AMOUNTS])));
+        }
+    });
+    required.has(0, 0)
+}
+
 #[cfg(test)]
 mod tests {
     use super::super::analysis::Analysis;
+
+    #[test]
+    fn the_army_may_have_to_turn_back_on_an_exit() {
+        let must =
+            |map: &str| super::must_turn_back_on_an_exit(&Analysis::new(&map.parse().unwrap()));
+        assert!(must("5 5 ..Q.E .#EA. ...#. E.... ..E##"));
+        assert!(!must("2 2 QE EA"));
+    }
 
     fn amounts(map: &str) -> [u16; super::AMOUNTS] {
         Analysis::new(&map.parse().unwrap()).required.amounts
@@ -397,6 +432,16 @@ mod tests {
         };
         assert_eq!(is_needed("5 3 ..Q.. E##.. .EA##"), [true, true]);
         assert_eq!(is_needed("5 3 ...Q. E##.. .EA##"), [false, true]);
+    }
+
+    #[test]
+    fn a_fork_may_need_the_corridor_between_two_loops() {
+        let kind = super::QUEENS.iter().position(|it| it.phrase.starts_with("leaves a loop"));
+        let is_needed = |map: &str| {
+            Analysis::new(&map.parse().unwrap()).required.has(kind.unwrap(), kind.unwrap())
+        };
+        assert!(is_needed("10 5 .......#.# .#.E##E#.. .#..#...## ..#..#..#. .Q.#..E.A#"));
+        assert!(!is_needed("4 3 A.E. .#.Q .E.."));
     }
 
     #[test]

@@ -14,7 +14,7 @@ pub(crate) static NEEDLESS_EXITS: &[Property] = &[
     property("the queen needs an exit that is strictly inside the bounding box of the exits", 4, |it| it.needs_exits_beyond(|| on_rim_of_exits(it))),
     property("the queen needs an exit that lies behind another exit for her", 10, |it| it.needs_exits_beyond(|| not_behind(it, false))),
     property("the queen needs an exit that lies behind another exit for both players", 14, |it| it.needs_exits_beyond(|| not_behind(it, true))),
-    property("the queen needs an exit to which all her shortest paths cross the army's start", 100, |it| it.needs_exits_beyond(|| not_behind_the_army(it))),
+    property("the queen starts over two steps from the army, and needs an exit to which all her shortest paths cross its start", 120, |it| it.apart() > 2 && it.needs_exits_beyond(|| not_behind_the_army(it))),
     property("the queen needs an exit that lies between two other exits of its row", 60, |it| it.needs_exits_beyond(|| ends_of_lines(it, Cell::y))),
     property("the queen needs an exit that lies between two other exits of its column", 30, |it| it.needs_exits_beyond(|| ends_of_lines(it, Cell::x))),
     property("the queen needs an exit although another is nearer to her and no nearer to the army", 8, |it| it.needs_exits_beyond(|| unbeaten(it))),

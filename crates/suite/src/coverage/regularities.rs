@@ -28,7 +28,7 @@ pub(crate) static REGULARITIES: &[Property] = &[
     property("transposing the map only swaps the players", 42, |it| swaps_sides(it, Symmetry::TRANSPOSE)),
     property("mirroring the map in its anti-diagonal only swaps the players", 6, |it| swaps_sides(it, Symmetry::OTHER_DIAGONAL)),
     // A cell seems as good as its image.
-    property("the left and right halves of a large map are symmetric, but folding both starts into one half changes the answer", 120, |it| it.reach.len() > 100 && cannot_be_folded(it, Symmetry::LEFT_RIGHT)),
+    property("the left and right halves of a large map are symmetric, but folding both starts into one half changes the answer", 300, |it| it.reach.len() > 100 && cannot_be_folded(it, Symmetry::LEFT_RIGHT)),
     property("the upper and lower halves are symmetric, but folding both starts into one half changes the answer", 42, |it| cannot_be_folded(it, Symmetry::TOP_BOTTOM)),
     property("the halves match after a 180-degree turn, but folding both starts into one half changes the answer", 42, |it| cannot_be_folded(it, Symmetry::HALF_TURN)),
     property("the halves mirror in the main diagonal, but folding both starts into one half changes the answer", 36, |it| cannot_be_folded(it, Symmetry::TRANSPOSE)),
@@ -41,7 +41,7 @@ pub(crate) static REGULARITIES: &[Property] = &[
     property("the upper and lower halves are symmetric, and the answer depends on the half without the players", 36, |it| needs_both_halves(it, Symmetry::TOP_BOTTOM, false)),
     // Symmetric walls seem to make a symmetric game.
     property("the walls are symmetric from left to right, but the exits are not", 40, |it| has_only_symmetric_walls(it, Symmetry::LEFT_RIGHT)),
-    property("the walls are symmetric from left to right, and the exits of neither half can stand for those of the other", 50, needs_the_exits_of_both_halves),
+    property("the walls are symmetric from left to right, and the exits of neither half can stand for those of the other", 200, needs_the_exits_of_both_halves),
     property("the walls are symmetric from top to bottom, but the exits are not", 8, |it| has_only_symmetric_walls(it, Symmetry::TOP_BOTTOM)),
     property("the walls match after a 180-degree turn, but the exits do not", 12, |it| has_only_symmetric_walls(it, Symmetry::HALF_TURN)),
     property("the walls are symmetric in the main diagonal, but the exits are not", 8, |it| has_only_symmetric_walls(it, Symmetry::TRANSPOSE)),
@@ -60,14 +60,16 @@ pub(crate) static REGULARITIES: &[Property] = &[
     property("the queen needs an exit whose 7x7 surroundings match those of an earlier exit", 42, |it| it.needs_exits_beyond(|| exits_in_new_surroundings(it, 3))),
     // A long run of identical lines seems as good as a short one.
     property("cutting each run of empty lines down to 12 changes the answer", 56, |it| [&it.map, &it.transposed].into_iter().any(|map| needs_a_run(map, 12, |row| row.iter().all(|&tile| tile == Tile::Floor)))),
-    property("cutting each run of identical rows with walls down to 6 changes the answer", 48, |it| needs_a_run(&it.map, 6, has_walls_and_no_exit)),
-    property("cutting each run of identical columns with walls down to 6 changes the answer", 40, |it| needs_a_run(&it.transposed, 6, has_walls_and_no_exit)),
+    property("cutting each run of identical rows with walls down to 10 changes the answer", 48, |it| needs_a_run(&it.map, 10, has_walls_and_no_exit)),
+    property("cutting each run of identical columns with walls down to 10 changes the answer", 40, |it| needs_a_run(&it.transposed, 10, has_walls_and_no_exit)),
     property("cutting each run of identical rows with exits down to 3 changes the answer", 20, |it| needs_a_run(&it.map, 3, |row| row.contains(&Tile::Exit))),
     property("cutting each run of identical columns with exits down to 3 changes the answer", 20, |it| needs_a_run(&it.transposed, 3, |row| row.contains(&Tile::Exit))),
+    property("cutting each run of identical rows without exits down to 3 changes the answer on a large map", 130, |it| it.map.size().area() > 450 && needs_a_run(&it.map, 3, |row| !row.contains(&Tile::Exit))),
     // Plain floor and margins seem to play no part.
     property("the answer depends on the middle of a big empty room", 60, needs_the_middle_of_a_room),
     property("the map has a wide empty margin on all sides, and cutting it off changes the answer", 66, needs_a_wide_frame),
     property("the map has a wide margin of walls on all sides", 12, |it| narrowest_margin(it, Frame::around(it.layout().open())) >= WIDE),
+    property("the margins of walls at the top and the left differ, and the answer changes if the army moves sideways by their difference", 60, turns_if_margins_are_confused),
 ];
 
 fn image(it: &Analysis, symmetry: Symmetry, cell: Cell) -> Cell {
@@ -145,6 +147,13 @@ fn needs_the_exits_of_both_halves(it: &Analysis) -> bool {
     is_symmetric(symmetry, size, it.layout().open())
         && turns_without(Ordering::Less)
         && turns_without(Ordering::Greater)
+}
+
+/// A solver that cuts off the margins may subtract the wrong one from a start.
+fn turns_if_margins_are_confused(it: &Analysis) -> bool {
+    let corner = Frame::around(it.layout().open()).first;
+    let moved = it.map.army().offset(corner.x() as isize - corner.y() as isize, 0);
+    corner.x() != corner.y() && moved.is_some_and(|army| turns_from(&it.map, it.map.queen(), army))
 }
 
 fn cannot_be_shifted(map: &Map) -> bool {
@@ -283,6 +292,12 @@ mod tests {
         assert!(is_folded("Q..E...E.A."));
         let swapped = "mirroring the map from left to right only swaps the players";
         assert!(clauses("5 1 EQ.AE").contains(&swapped));
+    }
+
+    #[test]
+    fn margins_count_only_where_they_differ() {
+        let has = |map: &str| clauses(map).iter().any(|it| it.contains("by their difference"));
+        assert!(has("6 1 #QEA..") && !has("5 1 QEA..") && !has("6 2 ###### #QEA.."));
     }
 
     #[test]

@@ -65,7 +65,7 @@ impl Requirements {
 pub(crate) struct Spot {
     pub(crate) queen: Cell,
     pub(crate) army: Cell,
-    /// The cell that the queen has just left, or any fixed cell where that does not matter.
+    /// The cell that the judged side has just left, or any fixed cell where that does not matter.
     pub(crate) left: Cell,
     pub(crate) is_judged_turn: bool,
 }

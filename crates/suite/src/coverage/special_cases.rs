@@ -3,6 +3,8 @@
 //! A mistake in such code shows only on maps of that kind. So each coverage goal counts again
 //! within each special case.
 
+use maltius_solver::Reason;
+
 use super::analysis::Analysis;
 
 pub(super) struct SpecialCase {
@@ -31,4 +33,7 @@ pub(super) static SPECIAL_CASES: &[SpecialCase] = &[
     case(12, |it| it.exits().len() > 1 && it.exit_spread() <= 2),
     case(12, |it| it.apart() <= 2),
     case(12, |it| it.reach.len() <= 24),
+    // Many tell a catch from a draw by a rule about loops, which only a close race can refute.
+    case(8, |it| it.must_run_for_a_loop() && it.has_a_narrow_refuge()),
+    case(12, |it| it.is(Reason::Cornered) && !it.tied_loop_cells().is_empty()),
 ];

@@ -8,11 +8,14 @@ use super::analysis::Analysis;
 use super::cell_kinds::{CELL_KINDS, ROLES};
 use super::critical_cells::CRITICAL_CELLS;
 use super::false_signs::FALSE_SIGNS;
+use super::first_rounds::FIRST_ROUNDS;
 use super::moves;
 use super::needless_exits::NEEDLESS_EXITS;
 use super::properties::Property;
 use super::regularities::REGULARITIES;
 use super::required_moves::KINDS;
+use super::simplifications::SIMPLIFICATIONS;
+use super::wrong_distances::WRONG_DISTANCES;
 
 pub(crate) struct Structure {
     /// A clause that says that a map has the structure.
@@ -27,7 +30,7 @@ pub(crate) struct Structure {
 /// The weight of each kind of first move.
 const OPENING_WEIGHT: u32 = 12;
 
-/// The rows of four tables, each kind of cell in each role, and each kind of first move.
+/// The rows of seven tables, each kind of cell in each role, and each kind of first move.
 pub(crate) static STRUCTURES: LazyLock<Vec<Structure>> = LazyLock::new(|| {
     let of_table = |table: &'static [Property], needs_a_contest| {
         table.iter().map(move |row| Structure {
@@ -53,9 +56,11 @@ pub(crate) static STRUCTURES: LazyLock<Vec<Structure>> = LazyLock::new(|| {
             holds: Box::new(move |it| it.judged_side() == side && it.opening.has(kind, kind)),
         })
     });
-    let irregular = of_table(CRITICAL_CELLS, false).chain(of_table(FALSE_SIGNS, false));
+    let tables = [CRITICAL_CELLS, FALSE_SIGNS, FIRST_ROUNDS, WRONG_DISTANCES];
+    let irregular = tables.into_iter().flat_map(|table| of_table(table, false));
     let irregular = irregular.chain(in_roles).chain(openings);
-    irregular.chain(of_table(NEEDLESS_EXITS, true)).chain(of_table(REGULARITIES, true)).collect()
+    let cuts = [NEEDLESS_EXITS, SIMPLIFICATIONS, REGULARITIES];
+    irregular.chain(cuts.into_iter().flat_map(|table| of_table(table, true))).collect()
 });
 
 /// The clauses of the structures that a map has.

@@ -18,6 +18,8 @@ pub(crate) struct Study {
     pub(crate) reach: Cells,
     /// The cells in reach that lie on a loop or between loops.
     pub(crate) core: Cells,
+    /// In a fork or a draw, the cells of the core that lie on a loop.
+    pub(crate) on_loops: Cells,
     /// The cells that are strictly nearer to the queen than to the army.
     pub(crate) territory: Cells,
     /// A door is an exit that the queen can reach without crossing another. The nearest comes
@@ -63,6 +65,10 @@ impl Study {
             solution,
             reach,
             core: layout.core() & reach,
+            on_loops: match is_contested {
+                true => terrain.cells_on_loops(map.queen(), &reach),
+                false => Cells::EMPTY,
+            },
             territory: reach
                 .iter()
                 .filter(|&cell| queen_steps.to(cell) < army_steps.to(cell))

@@ -96,6 +96,28 @@ impl Terrain {
         Steps(steps)
     }
 
+    /// The cells that lie on a loop, among those that `start` is connected to.
+    pub(crate) fn cells_on_loops(&self, start: Cell, reach: &Cells) -> Cells {
+        let steps = self.steps_from(start);
+        let nearer = |cell: Cell| {
+            self.neighbours(cell).iter().copied().filter(move |&it| steps.to(it) < steps.to(cell))
+        };
+        // A cell with two nearer neighbours closes a loop, which ends where their paths meet.
+        let mut found = Cells::EMPTY;
+        for cell in reach.iter() {
+            for other in nearer(cell).skip(1) {
+                found.insert(cell);
+                let mut ends = nearer(cell).next().zip(Some(other));
+                while let Some((one, two)) = ends {
+                    found.insert(one);
+                    found.insert(two);
+                    ends = nearer(one).next().zip(nearer(two).next()).filter(|_| one != two);
+                }
+            }
+        }
+        found
+    }
+
     /// The length of the shortest loop through a cell, if it lies on one.
     pub(crate) fn shortest_loop(&self, start: Cell) -> Option<i32> {
         // Each cell that is reached keeps its steps, and the neighbour of `start` that led to it.
@@ -139,5 +161,17 @@ impl<T: Copy + Default> PairTable<T> {
     pub(crate) fn set(&mut self, first: Cell, second: Cell, value: T) {
         let new_row = || Box::new([T::default(); Cell::TABLE_LEN]);
         self.0[first.index()].get_or_insert_with(new_row)[second.index()] = value;
+    }
+}
+
+#[test]
+fn the_cells_on_loops_are_those_that_have_a_shortest_loop() {
+    let random = &mut maltius_generator::Random::new(1, 0);
+    for _ in 0..200 {
+        let map = crate::sources::new_map(random);
+        let terrain = Terrain::new(map.layout());
+        let reach = Cells::from(map.queen()).flood(map.layout().open());
+        let expected = reach.iter().filter(|&cell| terrain.shortest_loop(cell).is_some()).collect();
+        assert_eq!(terrain.cells_on_loops(map.queen(), &reach), expected, "{map}");
     }
 }

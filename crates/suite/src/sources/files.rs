@@ -51,20 +51,22 @@ const fn goal(
 
 /// The goals for files without constraints, the most valuable first.
 #[rustfmt::skip]
-pub(crate) static FILE_GOALS: [FileGoal; 13] = [
+pub(crate) static FILE_GOALS: [FileGoal; 15] = [
     FileGoal { is_repeatable: false, ..goal("small maps that combine simple shapes with rare ways to win or draw", 4_000_000, |_, random| Sequence::new(in_any_order(&SMALL_MAPS, random))) },
     goal(PAIRS_IN_A_SUBTASK.about, 3_600_000, |_, random| small_pairs(random)),
     goal("small forks of many shapes, and draws that the army can lose to a fork", 3_200_000, |_, random| file(repeat_with(|| [small_mutant(random)]))),
     goal("pairs of similar maps that are separated by up to 1,028 tiny maps", 2_800_000, |_, random| among_tiny_maps(leftovers::distant_pairs(random), random)),
     goal("symmetric, stretched and repeating maps", 2_400_000, |_, random| file(repeat_with(|| [small_regular(random)]))),
-    FileGoal { is_repeatable: false, ..goal("long games that are slow for value iteration in any scan order", 1_200_000, |_, random| slow_games(random)) },
-    goal("pairs of 30x30 maps that differ only near a corner but have different answers", 800_000, |_, random| big_pairs(random)),
-    FileGoal { is_repeatable: false, ..goal("every 4x3 fork, and tiny draws in which a race is tied", 760_000, |_, random| tiny_contests(random)) },
-    goal("a map full of exits, followed by maps without walls", 720_000, |_, random| full_boards(random)),
-    goal("pairs of maps that differ only in the last row or column but have different answers", 680_000, |_, random| shrinking_pairs(random)),
-    FileGoal { is_repeatable: false, ..goal("forks and draws with over 65,536 cells in total, to overflow a counter that is never reset", 660_000, |_, random| many_cells(small_mutant, random)) },
-    FileGoal { is_repeatable: false, ..goal("catches with over 65,536 cells in total, to overflow a counter that is never reset", 652_000, |_, random| many_cells(small_catch, random)) },
-    goal("tiny maps, which use new cells just where a counter of maps may overflow", 640_000, |_, random| among_tiny_maps(leftovers::first_uses(random), random)),
+    FileGoal { is_repeatable: false, ..goal("long games that are slow for value iteration in any scan order", 2_200_000, |_, random| slow_games(random)) },
+    goal("pairs of 30x30 maps that differ only near a corner but have different answers", 2_160_000, |_, random| big_pairs(random)),
+    FileGoal { is_repeatable: false, ..goal("every 4x3 fork, and tiny draws in which a race is tied", 2_140_000, |_, random| tiny_contests(random)) },
+    goal("a map full of exits, followed by maps without walls", 2_120_000, |_, random| full_boards(random)),
+    goal("pairs of maps that differ only in the last row or column but have different answers", 2_100_000, |_, random| shrinking_pairs(random)),
+    FileGoal { is_repeatable: false, ..goal("forks and draws with over 65,536 cells in total, to overflow a counter that is never reset", 2_080_000, |_, random| many_cells(small_mutant, random)) },
+    FileGoal { is_repeatable: false, ..goal("catches with over 65,536 cells in total, to overflow a counter that is never reset", 2_060_000, |_, random| many_cells(small_catch, random)) },
+    goal("tiny maps, with a fork on new cells wherever a counter of maps may overflow", 2_040_000, |_, random| among_tiny_maps(leftovers::first_uses(Reason::Fork, random), random)),
+    goal("tiny maps, with a race on new cells wherever a counter of maps may overflow", 2_020_000, |_, random| among_tiny_maps(leftovers::first_uses(Reason::Race, random), random)),
+    goal("tiny maps, with a catch on new cells wherever a counter of maps may overflow", 2_000_000, |_, random| among_tiny_maps(leftovers::first_uses(Reason::Cornered, random), random)),
 ];
 
 /// The goal that each subtask with constraints has for a file.
@@ -296,10 +298,18 @@ mod tests {
     }
 
     #[test]
+    fn a_stamp_comes_to_zero_at_each_kind_of_decided_game() {
+        for reason in [Reason::Fork, Reason::Race, Reason::Cornered] {
+            let pinned = leftovers::first_uses(reason, &mut Random::new(1, 0));
+            assert!(pinned.iter().any(|&(place, _)| place == 255));
+            assert!(pinned.iter().all(|(_, map)| exact::reason(map) == reason));
+        }
+    }
+
+    #[test]
     fn a_stamp_wraps_at_a_map_that_no_shortcut_decides() {
         let random = &mut Random::new(1, 0);
         let is_fork = |(_, map): &(usize, Map)| exact::reason(map) == Reason::Fork;
-        assert!(leftovers::first_uses(random).iter().all(is_fork));
         let pairs = leftovers::distant_pairs(random);
         for period in [255, 256] {
             let ends_in_a_fork = |(first, _): &(usize, Map)| {

@@ -9,7 +9,7 @@ use std::iter::repeat_with;
 
 use maltius_generator::Random;
 use maltius_generator::edit::{self, MapBuilder};
-use maltius_solver::{Cell, Map, Outcome, Size, Tile, exact};
+use maltius_solver::{Cell, Map, Outcome, Reason, Size, Tile, exact};
 
 use self::Change::{LostExit, ToCatch, ToEscape};
 use super::mutation::in_any_order;
@@ -69,10 +69,15 @@ pub(super) fn distant_pairs(random: &mut Random) -> Pinned {
     pinned
 }
 
-/// Forks on cells that no earlier map of the file has used. A shortcut may decide any other game
-/// without the tables.
-pub(super) fn first_uses(random: &mut Random) -> Pinned {
-    let mut game = |slot| first_found(|| in_slot(&tiny_fork(random)?, slot));
+/// Games that end for this reason, on cells that no earlier map of the file has used. Forks test a
+/// solver's table of positions. The other games have one exit, so they test its table of distances.
+pub(super) fn first_uses(reason: Reason, random: &mut Random) -> Pinned {
+    let mut tiny_game = || match reason {
+        Reason::Fork => tiny_fork(random),
+        _ => tiny_map(random)
+            .filter(|map| map.layout().exits().len() == 1 && exact::reason(map) == reason),
+    };
+    let mut game = |slot| first_found(|| in_slot(&tiny_game()?, slot));
     WRAPS.into_iter().enumerate().map(|(slot, place)| (place, game(slot))).collect()
 }
 

@@ -4,6 +4,7 @@
 mod boundary;
 pub(crate) mod constrained;
 pub(crate) mod files;
+mod inset;
 pub(crate) mod irregular;
 mod leftovers;
 pub(crate) mod mutation;
@@ -17,6 +18,7 @@ use maltius_generator::Random;
 use maltius_solver::{Map, Size};
 
 pub use boundary::near_boundary;
+pub(crate) use inset::inset;
 pub use mutation::{mutated, twin};
 pub use stream::{HardInputs, hard_inputs};
 

@@ -1,5 +1,6 @@
 //! The candidates for a suite, which the sources propose.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use maltius_generator::Random;
@@ -8,20 +9,24 @@ use maltius_work::Cancelled;
 use rayon::prelude::*;
 
 use super::error::SuiteError;
-use crate::corpus::{CORPUS, MAPS_IN_A_SET, SETS};
+use crate::corpus::{CORPUS, MAPS_IN_A_SET, SETS, SMALL_MAPS};
 use crate::coverage::{CoverageCounts, MapCoverage};
 use crate::sources::files::{FILE_GOALS, FileGoal, PAIRS_IN_A_SUBTASK};
-use crate::sources::{constrained, new_map, twin};
+use crate::sources::{constrained, inset, new_map, twin};
 use crate::subtasks::{Constraints, Subtask, Subtasks};
 
 /// Each further file for the same goal is worth this many times less.
 const DISCOUNT_FOR_A_FURTHER_FILE: u64 = 12;
 /// The flaws are tried on only this many of the maps of one source, since that is slow.
 const MOST_TRIED_ON_FLAWS: usize = 2 * MAPS_IN_A_SET;
+/// Of the stored maps that a seed leaves out, it gets back this many that add most to the others.
+const MAPS_TAKEN_BACK: usize = 8;
 /// For each map that a subtask with its own constraints needs, each source proposes this many.
 const PROPOSALS_FOR_A_CONSTRAINED_MAP: usize = 8;
 /// With more twins to choose from, many seeds would take the same one.
 const TWINS_OF_A_MAP: usize = 4;
+/// Each wanted twin is chosen from this many that hold a stored small map.
+const INSETS_FOR_A_TWIN: usize = 100;
 
 /// A whole file that is to be made for a goal, within some constraints.
 #[derive(Clone)]
@@ -127,6 +132,7 @@ impl<'a> Pool<'a> {
 
     /// Adds the maps of all sets of the corpus but one that the seed chooses, and as many spare maps
     /// as are wanted. If few maps are wanted, it adds only the first of each set.
+    /// Then it adds the few other stored maps that meet the most goals which those maps miss.
     pub(super) fn add_stored(
         &mut self,
         wanted: usize,
@@ -138,7 +144,16 @@ impl<'a> Pool<'a> {
         groups.insert(SETS - 1, spare);
         let maps = groups.iter().flat_map(|group| group.iter().take(wanted)).copied();
         let of_sets = (SETS - 1) * wanted.min(MAPS_IN_A_SET);
-        self.add_maps(maps, of_sets + wanted, Candidate::Map)
+        self.add_maps(maps, of_sets + wanted, Candidate::Map)?;
+
+        // A map that is left out may be the only one for an important goal.
+        let mut counts = CoverageCounts::new([]);
+        self.candidates.iter().filter_map(|(_, it)| it.coverage()).for_each(|it| counts.add(it));
+        let further = groups.iter().flat_map(|group| group.iter().take(2 * wanted));
+        let further: Vec<_> = further.filter(|map| !self.seen.contains(&map.canonical())).collect();
+        let mut left_out: Vec<_> = further.into_par_iter().map(MapCoverage::new).collect();
+        left_out.sort_by_cached_key(|coverage| Reverse(counts.gain(coverage)));
+        self.add_maps(left_out.iter().map(|it| it.map), MAPS_TAKEN_BACK, Candidate::Map)
     }
 
     /// Adds as many new maps as the pool lacks of `wanted`, and a quarter of `wanted` to choose from.
@@ -173,6 +188,20 @@ impl<'a> Pool<'a> {
         self.seen.extend(maps.iter().map(Map::canonical));
         let parents = maps.iter().flat_map(|map| [map; TWINS_OF_A_MAP]);
         self.add_maps(parents.filter_map(|map| twin(map, random)), usize::MAX, Candidate::Twin)
+    }
+
+    /// Adds twins of these maps of the suite, each of which holds one of the stored small maps.
+    pub(super) fn add_insets(
+        &mut self,
+        maps: &[Map],
+        wanted: usize,
+        random: &mut Random,
+    ) -> Result<(), Cancelled> {
+        let mut small_maps = SMALL_MAPS.clone();
+        random.shuffle(&mut small_maps);
+        let propose = |small| (0..maps.len()).find_map(|_| inset(small, random.pick(maps), random));
+        let insets = small_maps.iter().filter_map(propose);
+        self.add_maps(insets, wanted * INSETS_FOR_A_TWIN, Candidate::Twin)
     }
 
     /// Adds an order for each goal that describes a whole file.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use maltius_generator::Random;
 use maltius_sets::Test;
-use maltius_solver::{Map, exact};
+use maltius_solver::{Cells, Map, Symmetry, exact};
 use maltius_work::Cancelled;
 use rayon::prelude::*;
 
@@ -21,19 +21,19 @@ use crate::subtasks::{Constraints, Subtask, Subtasks};
 const MOST_GIVEN: usize = 100;
 /// A subtask with constraints of its own gets up to this many turns before all others.
 const MOST_TURNS_FOR_A_SUBTASK: usize = 8;
-/// A twin is a map that is made from another of the suite by a small change, and has another answer.
+/// A twin is a map that looks like another of the suite, and has another answer.
 /// Where a test is one map, this many of ten tests are twins. So an answer cannot be told from the
 /// most similar test of another seed.
 const TWINS_IN_TEN_TESTS: usize = 3;
-/// Each subtask gets this many of the twins.
+/// Each subtask with constraints gets this many twins that differ from their parents by a small edit.
 const TWINS_FOR_A_SUBTASK: usize = 3;
 /// A file of many maps holds about this many of those that are chosen one by one.
 const MAPS_IN_A_FILE: usize = 8;
 /// Three twins are chosen from those of this many maps, which the seed picks. With more choice,
 /// different seeds would take the same twins.
 const PARENTS_FOR_THREE_TWINS: usize = 4;
-/// The first so many maps get the full effort when they are varied. A twin gets half, so that it
-/// stays near its parent. A map in a file of many gets little, since further maps cover more.
+/// The first so many maps get the full effort when they are varied. A map in a file of many gets
+/// little, since further maps cover more.
 const MOST_WITH_FULL_EFFORT: usize = 54;
 const FULL_EFFORT: usize = 32_000;
 const LITTLE_EFFORT: usize = 1_500;
@@ -49,6 +49,8 @@ enum Rivals {
     Candidates,
     /// The variants that a local search finds with this effort.
     Variants { effort: usize },
+    /// Those of the variants that still look like the map, so that a twin stays near its parent.
+    Lookalikes { effort: usize },
 }
 
 struct Chooser<'a> {
@@ -127,26 +129,35 @@ impl Chooser<'_> {
         let is_room_scarce = !self.options.dialect.holds_many();
         for place in 0..maps {
             let is_full = is_room_scarce && place < MOST_WITH_FULL_EFFORT;
-            self.vary(place, if is_full { FULL_EFFORT } else { LITTLE_EFFORT })?;
+            let effort = if is_full { FULL_EFFORT } else { LITTLE_EFFORT };
+            self.vary(place, Rivals::Variants { effort })?;
         }
-        if twins == 0 {
-            return Ok(());
+        if twins > 0 {
+            self.take_twins(twins)?;
         }
+        Ok(())
+    }
 
+    /// Fills the rest of the plan with twins of the maps that it has.
+    fn take_twins(&mut self, twins: usize) -> Result<(), Cancelled> {
         let mut parents: Vec<_> = self.plan.maps.iter().map(|coverage| coverage.map).collect();
+        let maps = parents.len();
         self.random.shuffle(&mut parents);
-        self.pool.add_twins(
-            &parents[..parents.len().min(PARENTS_FOR_THREE_TWINS * twins / 3)],
-            &mut self.random,
-        )?;
+        let edited = &parents[..maps.min(PARENTS_FOR_THREE_TWINS * twins / 3)];
+        self.pool.add_twins(edited, &mut self.random)?;
         let is_twin = |candidate: &Candidate| matches!(candidate, Candidate::Twin(_));
-        for subtask in subtasks.iter().cycle().take(TWINS_FOR_A_SUBTASK * subtasks.len()) {
-            self.take(0, |candidate| is_twin(candidate) && keeps(candidate, &subtask.constraints));
+        let all = self.options.subtasks.iter().map(|subtask| &subtask.constraints);
+        let narrow: Vec<_> = all.filter(|it| **it != Constraints::default()).collect();
+        for constraints in narrow.iter().cycle().take(TWINS_FOR_A_SUBTASK * narrow.len()) {
+            self.take(0, |candidate| is_twin(candidate) && keeps(candidate, constraints));
         }
+        // A small edit seldom meets a rare goal, so the other twins may hold a whole small map.
+        let left = twins.saturating_sub(self.plan.maps.len() - maps);
+        self.pool.add_insets(&parents, left, &mut self.random)?;
         while self.take(0, is_twin) || self.take(0, |_| true) {}
         for place in maps..self.plan.maps.len() {
-            let is_early = place < MOST_WITH_FULL_EFFORT;
-            self.vary(place, if is_early { FULL_EFFORT / 2 } else { LITTLE_EFFORT })?;
+            let effort = if place < MOST_WITH_FULL_EFFORT { FULL_EFFORT } else { LITTLE_EFFORT };
+            self.vary(place, Rivals::Lookalikes { effort })?;
         }
         // The twins may have made some of the other maps needless.
         for place in 0..maps.min(MOST_WITH_FULL_EFFORT) {
@@ -176,9 +187,9 @@ impl Chooser<'_> {
         true
     }
 
-    fn vary(&mut self, place: usize, effort: usize) -> Result<(), Cancelled> {
+    fn vary(&mut self, place: usize, rivals: Rivals) -> Result<(), Cancelled> {
         (self.on_progress)((place as f64 / self.wanted as f64).min(1.0))?;
-        self.replace(place, Rivals::Variants { effort });
+        self.replace(place, rivals);
         Ok(())
     }
 
@@ -195,9 +206,14 @@ impl Chooser<'_> {
         self.counts.remove(&member);
         match rivals {
             Rivals::Candidates => self.pool.swap(&mut member, &self.counts, is_allowed),
-            Rivals::Variants { effort } => {
+            Rivals::Variants { effort } | Rivals::Lookalikes { effort } => {
                 let outcome = exact::outcome(&member.map);
-                let is_fit = |map: &Map| exact::outcome(map) == outcome && is_allowed(map);
+                let is_free = matches!(rivals, Rivals::Variants { .. });
+                let is_fit = |map: &Map| {
+                    (is_free || looks_like(map, &member.map))
+                        && exact::outcome(map) == outcome
+                        && is_allowed(map)
+                };
                 let annealing = Annealing { counts: &self.counts, is_allowed: &is_fit, effort };
                 member = annealing.vary(&member, &mut self.random);
             }
@@ -206,6 +222,16 @@ impl Chooser<'_> {
         self.used.insert(member.map.canonical());
         self.plan.maps[place] = member;
     }
+}
+
+/// Whether the maps differ in at most an eighth of their cells, after some rotation or reflection.
+fn looks_like(map: &Map, other: &Map) -> bool {
+    let (layout, size) = (other.layout(), other.size());
+    Symmetry::all().map(|symmetry| symmetry.map(map)).filter(|it| it.size() == size).any(|turned| {
+        let differing = |one: &Cells, two: &Cells| (*one - *two) | (*two - *one);
+        let walls = differing(turned.layout().open(), layout.open());
+        8 * (walls | differing(turned.layout().exits(), layout.exits())).len() <= size.area()
+    })
 }
 
 fn keeps(candidate: &Candidate, constraints: &Constraints) -> bool {
