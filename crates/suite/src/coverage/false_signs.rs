@@ -274,7 +274,7 @@ fn is_a_ring_beside_corridors(it: &Analysis) -> bool {
 
 #[test]
 fn tied_races_and_junctions_are_counted() {
-    let has = |map: &str, part| super::structures::clauses(map).iter().any(|it| it.contains(part));
+    use super::structures::has;
     assert!(has("5 4 .EQ.. .AE#. .##.. ...E.", "one of three tied exits"));
     assert!(!has("7 3 ..E.##. E.EA.E# .#QE...", "one of three tied exits"));
     assert!(has("7 3 ..E.##. E.EA.E# .#QE...", "over two races are tied"));

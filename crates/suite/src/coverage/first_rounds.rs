@@ -15,7 +15,7 @@ const CELLS_OF_THE_SAMPLE: usize = 4;
 pub(crate) static FIRST_ROUNDS: &[Property] = &[
     property("the queen is not caught although each of her steps ends next to the army", 130, |it| !it.is(Reason::Cornered) && it.reach.len() > CELLS_OF_THE_SAMPLE && steps(it).all(|step| it.army_steps().to(step) <= 1)),
     property("the queen cannot escape although she starts next to two exits", 100, |it| it.needed.is_none() && it.reach.len() > CELLS_OF_THE_SAMPLE && exits_beside_the_queen(it) > 1),
-    property("the queen is not caught although she starts in a corner of the map, next to the army and to no exit", 80, |it| !it.is(Reason::Cornered) && it.apart() == 1 && starts_in_a_corner(it) && exits_beside_the_queen(it) == 0),
+    property("the queen is not caught although she starts in a corner of the map, next to the army and to no exit", 80, |it| !it.is(Reason::Cornered) && it.apart() == 1 && it.corners().contains(it.map.queen()) && exits_beside_the_queen(it) == 0),
     property("the queen is caught after the first round although every open cell is an exit or a start", 130, |it| it.is(Reason::Cornered) && it.apart() > 1 && is_within(it.layout().open(), *it.exits() | starts(&it.map))),
 ];
 
@@ -28,14 +28,9 @@ fn exits_beside_the_queen(it: &Analysis) -> usize {
     steps(it).filter(|&step| it.exits().contains(step)).count()
 }
 
-fn starts_in_a_corner(it: &Analysis) -> bool {
-    let (queen, size) = (it.map.queen(), it.map.size());
-    [0, size.width() - 1].contains(&queen.x()) && [0, size.height() - 1].contains(&queen.y())
-}
-
 #[test]
 fn a_start_counts_only_if_it_misleads() {
-    let has = |map: &str, part| super::structures::clauses(map).iter().any(|it| it.contains(part));
+    use super::structures::has;
     for part in ["each of her steps ends", "she starts next to two exits"] {
         assert!(has("3 2 QE. EA.", part) && !has("2 2 QE EA", part) && !has("3 2 QE. E.A", part));
     }

@@ -279,13 +279,13 @@ pub(super) fn needed_margin(it: &Analysis) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use super::super::structures::clauses;
+    use super::super::structures::{clauses, has};
 
     #[test]
     fn a_regularity_counts_only_where_its_shortcut_is_wrong() {
         let is_folded = |first_row: &str| {
             let map = format!("11 10 {first_row}{}", " ...........".repeat(9));
-            clauses(&map).iter().any(|it| it.contains("large map are symmetric, but folding"))
+            has(&map, "large map are symmetric, but folding")
         };
         assert!(!is_folded("E.Q...A...E"));
         // She wins the race to the left exit, but the army's image would be there first.
@@ -296,8 +296,8 @@ mod tests {
 
     #[test]
     fn margins_count_only_where_they_differ() {
-        let has = |map: &str| clauses(map).iter().any(|it| it.contains("by their difference"));
-        assert!(has("6 1 #QEA..") && !has("5 1 QEA..") && !has("6 2 ###### #QEA.."));
+        let counts = |map: &str| has(map, "by their difference");
+        assert!(counts("6 1 #QEA..") && !counts("5 1 QEA..") && !counts("6 2 ###### #QEA.."));
     }
 
     #[test]

@@ -62,7 +62,7 @@ fn shifted(cells: Cells, dx: isize, dy: isize) -> Cells {
 
 #[test]
 fn an_edit_counts_in_any_direction_and_only_where_it_changes_the_answer() {
-    let has = |map: &str, part| super::structures::clauses(map).iter().any(|it| it.contains(part));
+    use super::structures::has;
     // The wall costs the army two steps, which decide the race.
     assert!(has("9 3 .......Q. A.#.E.... .........", "only floor around it"));
     assert!(!has("9 3 .....Q... A.#.E.... .........", "only floor around it"));

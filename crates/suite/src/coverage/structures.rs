@@ -69,3 +69,9 @@ pub(super) fn clauses(map: &str) -> Vec<&'static str> {
     let it = Analysis::new(&map.parse().unwrap());
     STRUCTURES.iter().filter(|row| (row.holds)(&it)).map(|row| &row.clause[..]).collect()
 }
+
+/// Whether a map has a structure whose clause contains this text.
+#[cfg(test)]
+pub(super) fn has(map: &str, part: &str) -> bool {
+    clauses(map).iter().any(|clause| clause.contains(part))
+}

@@ -146,12 +146,8 @@ fn misleads_a_weighted_search(it: &Analysis) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::structures::clauses;
+    use super::super::structures::has;
     use super::*;
-
-    fn has(map: &str, part: &str) -> bool {
-        clauses(map).iter().any(|clause| clause.contains(part))
-    }
 
     #[test]
     fn sorting_as_text_misleads_only_with_a_longer_number() {
