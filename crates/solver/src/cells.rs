@@ -2,12 +2,13 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
 use crate::word_rows::WordRows;
 use crate::{Cell, Size};
 
-/// A set of cells. `&`, `|` and `-` are intersection, union and difference.
+/// A set of cells. `&`, `|`, `-` and `^` are intersection, union, difference and symmetric
+/// difference.
 ///
 /// ```
 /// use maltius_solver::{Cell, Cells};
@@ -266,6 +267,7 @@ macro_rules! set_operator {
 
 set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, and);
 set_operator!(BitOr::bitor, BitOrAssign::bitor_assign, or);
+set_operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, xor);
 set_operator!(Sub::sub, SubAssign::sub_assign, without);
 
 impl fmt::Debug for Cells {

@@ -48,6 +48,11 @@ impl WordRows {
     }
 
     #[inline(always)]
+    pub(crate) fn xor(self, other: WordRows) -> WordRows {
+        WordRows(from_fn(|i| self.0[i] ^ other.0[i]))
+    }
+
+    #[inline(always)]
     pub(crate) fn without(self, other: WordRows) -> WordRows {
         WordRows(from_fn(|i| self.0[i] & !other.0[i]))
     }

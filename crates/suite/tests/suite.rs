@@ -98,7 +98,7 @@ fn distance(one: &Map, other: &Map) -> usize {
         [map.size().cells(), *layout.open(), *layout.exits(), queen, army]
     };
     let pairs = sets(one).into_iter().zip(sets(other));
-    pairs.fold(Cells::EMPTY, |all, (one, other)| all | (one - other) | (other - one)).len()
+    pairs.fold(Cells::EMPTY, |all, (one, other)| all | (one ^ other)).len()
 }
 
 #[test]
@@ -118,6 +118,9 @@ fn a_suite_of_files_with_many_maps_is_complete_and_light() {
     let kinds = suite.tests.iter().filter_map(|test| Some(test.purpose.split_once(" maps: ")?.1));
     assert_eq!(kinds.collect::<HashSet<_>>().len(), 15);
     assert!(suite.tests.iter().any(|test| test.answer().len() > 1 << 16));
+    // A counter wraps only if the files do not run out of distinct tiny maps.
+    let wrapping = suite.tests.iter().filter(|test| test.purpose.contains("counter of maps"));
+    assert_eq!(wrapping.map(|test| test.maps().count()).collect::<Vec<_>>(), [1025; 3]);
     for test in &suite.tests {
         assert!(
             test.maps().map(|map| map.layout().open().len().pow(2)).sum::<usize>() <= 5 * 900 * 900

@@ -46,8 +46,7 @@ fn turns(it: &Analysis, drawing: &[&str]) -> bool {
         }
         for (cell, _) in marks().filter(|(_, mark)| !places.is_empty() && b"xX".contains(mark)) {
             let (dx, dy) = offset(cell);
-            let flipped = shifted(places, dx, dy);
-            open = (open - flipped) | (flipped - open);
+            open ^= shifted(places, dx, dy);
         }
     }
     open != *it.layout().open()

@@ -50,7 +50,7 @@ fn an_inset_plays_the_small_game_and_keeps_the_rest_of_the_large_map() {
     for twin in twins {
         assert!(twin.is_valid() && exact::reason(&twin) == exact::reason(&small), "{twin}");
         let (new, old) = (*twin.layout().open(), *large.layout().open());
-        assert!(((new - old) | (old - new)).len() <= 6 * 5, "{twin}");
+        assert!((new ^ old).len() <= 6 * 5, "{twin}");
     }
     assert_eq!(inset(&large, &large, random), None);
     assert_eq!(

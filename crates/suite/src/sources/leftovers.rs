@@ -14,7 +14,7 @@ use maltius_solver::{Cell, Map, Outcome, Reason, Size, Tile, exact};
 use self::Change::{LostExit, ToCatch, ToEscape};
 use super::mutation::in_any_order;
 use super::pairs::{self, ONE_TILE_EDITS, PAIR_EDITS};
-use super::tiny::{HEIGHT, SMALLEST, WIDTH, tiny_fork, tiny_map};
+use super::tiny::{HEIGHT, SMALLEST, WIDTH, tied_draw, tiny_fork, tiny_map};
 
 /// How the second map of a pair differs from the first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,10 +81,14 @@ pub(super) fn first_uses(reason: Reason, random: &mut Random) -> Pinned {
     WRAPS.into_iter().enumerate().map(|(slot, place)| (place, game(slot))).collect()
 }
 
-/// More tiny maps than a file needs between its pinned ones. Every smallest map comes first.
+/// More tiny maps than a file needs between its pinned ones. Every smallest map comes first. Most
+/// others are draws with a tied race, since a few wrong entries in a table can turn those. Such draws
+/// are too few to fill every file, so any tiny maps come last.
 pub(super) fn fillers(random: &mut Random) -> Vec<Map> {
     let mut maps = in_any_order(&SMALLEST, random);
-    maps.extend(repeat_with(|| tiny_map(random)).flatten().take(3 * PAIRS[0].0));
+    for source in [tied_draw, tiny_map] {
+        maps.extend(repeat_with(|| source(random)).flatten().take(3 * PAIRS[0].0));
+    }
     maps
 }
 

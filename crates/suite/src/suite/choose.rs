@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use maltius_generator::Random;
 use maltius_sets::Test;
-use maltius_solver::{Cells, Map, Symmetry, exact};
+use maltius_solver::{Map, Symmetry, exact};
 use maltius_work::Cancelled;
 use rayon::prelude::*;
 
@@ -228,9 +228,9 @@ impl Chooser<'_> {
 fn looks_like(map: &Map, other: &Map) -> bool {
     let (layout, size) = (other.layout(), other.size());
     Symmetry::all().map(|symmetry| symmetry.map(map)).filter(|it| it.size() == size).any(|turned| {
-        let differing = |one: &Cells, two: &Cells| (*one - *two) | (*two - *one);
-        let walls = differing(turned.layout().open(), layout.open());
-        8 * (walls | differing(turned.layout().exits(), layout.exits())).len() <= size.area()
+        let walls = *turned.layout().open() ^ *layout.open();
+        let exits = *turned.layout().exits() ^ *layout.exits();
+        8 * (walls | exits).len() <= size.area()
     })
 }
 
