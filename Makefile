@@ -2,7 +2,7 @@
 .PHONY: check-dist check-install check-install-all check-other-systems check-arm
 .PHONY: check-packages check-study check-play check-programs check-languages check-python check-slurm
 
-STEPS = 2400000
+STEPS = 4800000
 SEED = 0
 SEEDS = 1 2 3 4 5 6 7 8 9 10
 # The checks run the binary that MALTIUS names, or else build the release.

@@ -116,7 +116,7 @@ fn a_suite_of_files_with_many_maps_is_complete_and_light() {
     assert_complete(&suite);
     // The maps that are chosen one by one must leave room for each kind of whole file.
     let kinds = suite.tests.iter().filter_map(|test| Some(test.purpose.split_once(" maps: ")?.1));
-    assert_eq!(kinds.collect::<HashSet<_>>().len(), 15);
+    assert_eq!(kinds.collect::<HashSet<_>>().len(), 16);
     assert!(suite.tests.iter().any(|test| test.answer().len() > 1 << 16));
     // A counter wraps only if the files do not run out of distinct tiny maps.
     let wrapping = suite.tests.iter().filter(|test| test.purpose.contains("counter of maps"));

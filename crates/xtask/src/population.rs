@@ -7,15 +7,15 @@ use maltius_generator::Random;
 use maltius_suite::coverage::{Annealing, CoverageCounts, MapCoverage};
 
 /// The effort of one search.
-const EFFORT: usize = 40_000;
+const EFFORT: usize = 20_000;
 /// A search with that effort analyses about this many maps.
-pub const STEPS_IN_A_SEARCH: usize = 200;
+pub const STEPS_IN_A_SEARCH: usize = 100;
 /// A search tolerates at most this loss at its start. Most searches tolerate far less.
-const MOST_TOLERANCE: u64 = 150_000;
+const MOST_TOLERANCE: u64 = 3_000_000;
 /// One search in this many starts from a map outside the set.
-const SEARCHES_FOR_AN_OUTSIDER: usize = 8;
+const SEARCHES_FOR_AN_OUTSIDER: usize = 4;
 /// That map is the best of this many.
-const OUTSIDERS_COMPARED: usize = 100;
+const OUTSIDERS_COMPARED: usize = 400;
 
 /// A set of maps that is improved by local search.
 pub struct Population {

@@ -19,7 +19,9 @@ pub(crate) const MAPS_FOR_A_FLAW: usize = 3;
 const WORTH_FOR_A_FLAW: [u64; 5] = [48, 32, 32, 0, 0];
 /// Within a subtask, a goal is worth this many times less.
 const DISCOUNT_IN_A_SUBTASK: u64 = 12;
-const DISCOUNT_FOR_A_FLAW_IN_A_PART: u64 = 100;
+/// Within a subtask or a special case, a goal weighs at most this much before the discount. A higher
+/// weight only makes sure that the whole set meets the goal.
+const MOST_WEIGHT_IN_A_PART: u64 = 100_000;
 
 /// Counts the maps of a set that meet each coverage goal, and values further maps by those counts.
 #[derive(Clone)]
@@ -108,7 +110,10 @@ impl CoverageCounts {
             return None;
         }
         let is_scarce = |goal: &u32| self.maps_for(*goal) < MAPS_FOR_A_FLAW;
-        let successor = coverage.clone().with_flaws_if(|it| flaws.contains(&it) || is_scarce(&it));
+        let parts: Vec<_> = self.parts.iter().filter(|part| part.admits(coverage)).collect();
+        let is_open = |goal: u32| parts.iter().any(|part| part.counts[goal as usize] == 0);
+        let is_wanted = |goal| flaws.contains(&goal) || is_scarce(&goal) || is_open(goal);
+        let successor = coverage.clone().with_flaws_if(is_wanted);
         let keeps_flaws =
             flaws.into_iter().filter(is_scarce).all(|it| successor.goals.contains(&it));
         (keeps_flaws && self.gain(&successor) >= least).then_some(successor)
@@ -156,29 +161,24 @@ impl CoverageCounts {
     /// The worth of a map for these goals, where each count includes `own` for the map itself.
     fn worth(&self, coverage: &MapCoverage, goals: &[u32], own: u16) -> u64 {
         let weights = &GOALS[..];
-        let mut total = 0;
-        for part in self.parts.iter().filter(|part| part.admits(coverage)) {
+        let in_part = |part: &Part| {
             let is_whole = part.scope == Scope::All;
-            let (mut of_flaws, mut of_others) = (0, 0);
-            for &goal in goals {
+            let of_goal = |&goal: &u32| {
                 let others = usize::from(part.counts[goal as usize].saturating_sub(own));
                 if others >= WORTH.len() {
-                    continue;
+                    return 0;
                 }
                 let weight = u64::from(weights[goal as usize].1);
-                match goal >= self.first_flaw {
-                    true if !is_whole && others > 0 => {}
-                    true => of_flaws += weight * WORTH_FOR_A_FLAW[others],
-                    false if others > 0 => {
-                        of_others += weight.min(MOST_WEIGHT_FOR_A_FURTHER_MAP) * WORTH[others];
-                    }
-                    false => of_others += weight * WORTH[others],
+                match others {
+                    _ if is_whole && goal >= self.first_flaw => weight * WORTH_FOR_A_FLAW[others],
+                    0 if is_whole => weight * WORTH[0],
+                    0 => weight.min(MOST_WEIGHT_IN_A_PART) * WORTH[0],
+                    _ => weight.min(MOST_WEIGHT_FOR_A_FURTHER_MAP) * WORTH[others],
                 }
-            }
-            total += of_others / part.discount;
-            total += if is_whole { of_flaws } else { of_flaws / DISCOUNT_FOR_A_FLAW_IN_A_PART };
-        }
-        total
+            };
+            goals.iter().map(of_goal).sum::<u64>() / part.discount
+        };
+        self.parts.iter().filter(|part| part.admits(coverage)).map(in_part).sum()
     }
 }
 

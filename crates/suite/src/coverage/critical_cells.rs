@@ -51,17 +51,18 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("dropping the columns that are all walls changes the answer", 24, |it| needs_a_row_of_walls(&it.transposed)),
     property("the first row and column are all walls, but the answer depends on floor in the last ones", 30, needs_half_a_border),
     property("the first and last rows are all walls, but the answer depends on floor in the first or last column", 20, needs_the_sides_of_a_border),
+    property("the last row is all walls, and the answer depends on the last row that has floor", 60, needs_the_row_above_a_wall),
     // Loops that look needless.
     property("every loop that saves the queen and every path to an exit passes through the army's start", 56, |it| it.is_cut_off_by_the_army() && it.is(Reason::Standoff) && edges(&it.queens_side()) < it.queens_side().len()),
     property("every loop that saves the queen passes through her own start", 3, |it| it.loses_refuge_without(it.map.queen().into())),
     property("the only loop is a 2x2 block in a corner of the map", 10, |it| it.core.len() == 4 && it.loses_refuge_without(it.corners())),
     property("the only loop is a 2x2 block, and only the army starts on it", 70, |it| it.core.len() == 4 && it.is(Reason::Standoff) && it.core & starts(&it.map) == it.map.army().into()),
     property("only a ring without a 2x2 block saves the queen, although the map has a larger room", 200, |it| it.has_only_a_minor_ring()),
-    property("every loop that saves the queen is longer than 300 cells", 160, |it| it.core.len() > 300 && it.shortest_safe_loop() > Some(300)),
+    property("every loop that saves the queen is longer than 300 cells", 500, |it| it.core.len() > 300 && it.shortest_safe_loop() > Some(300)),
     property("the army is first at the queen's nearest loop, but she is first at another", 80, |it| it.is(Reason::Standoff) && it.nearer_loop_cells(|cell| it.queen_steps().to(cell)) > Some(0)),
     property("the queen is first only at a corridor between loops, and not at any loop", 16, |it| it.is(Reason::Standoff) && !meet(&it.territory, it.on_loops)),
     property("the players start over two steps apart, and the queen is first at a loop but at none of its junctions", 100, |it| it.is(Reason::Standoff) && it.apart() > 2 && { let junctions = it.core & it.with_ways(|ways| ways > 2); !junctions.is_empty() && !meet(&junctions, it.territory) }),
-    property("the queen's only loop has exactly one cell that she does not reach first", 200, |it| it.is(Reason::Standoff) && (it.territory.grow(&it.reach) - it.territory).len() == 1 && edges(&it.territory) < it.territory.len()),
+    property("the queen's only loop has exactly one cell that she does not reach first", 500, |it| it.is(Reason::Standoff) && (it.territory.grow(&it.reach) - it.territory).len() == 1 && edges(&it.territory) < it.territory.len()),
     property("the queen is first at only one loop cell, where a search from the first or last cell enters the loop", 56, has_only_the_entry_of_a_loop),
     property("the only loop is one corridor of over three cells, which returns to its own junction", 56, |it| it.core.len() > 4 && corridor_ends_on_the_only_loop(it).len() == 1),
     property("the only loop is two corridors of different lengths", 50, |it| matches!(corridor_ends_on_the_only_loop(it)[..], [one, two] if 2 * it.terrain.steps_from(one).to(two) < it.core.len() as i32)),
@@ -79,13 +80,14 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the answer changes if the army starts one cell higher", 5, |it| turns_if_moved(it, Tile::Army, 0, -1)),
     property("the answer changes if the army starts one cell lower", 5, |it| turns_if_moved(it, Tile::Army, 0, 1)),
     // Numbers that overflow.
-    property("the queen wins no race at the start and escapes after more than 512 rounds", 240, |it| it.is(Reason::Fork) && it.solution.rounds > Some(512)),
+    property("the queen wins no race at the start and escapes after more than 512 rounds", 500, |it| it.is(Reason::Fork) && it.solution.rounds > Some(512)),
     property("the queen wins a race although every exit is over 512 steps away", 120, |it| it.is(Reason::Race) && it.to_exit.to(it.map.queen()) > 512),
     property("the map has no loop, and the queen wins a race although every exit is over 128 steps away", 60, |it| it.is(Reason::Race) && it.loops() == 0 && it.to_exit.to(it.map.queen()) > 128),
     property("in a hash table of 1,000,003 slots, the queen's first move shares a slot with an escape that she cannot reach", 400, shares_a_slot_with_an_escape),
     property("the queen wins a race, but the army could reach over 128 exits before she reaches any", 30, |it| it.is(Reason::Race) && it.exits().iter().filter(|&exit| it.army_steps().to(exit) <= it.to_exit.to(it.map.queen())).count() > 128),
     property("the queen escapes and the number of exits is a multiple of 256", 24, |it| it.needed.is_some() && it.exits().len() % 256 == 0),
-    property("the queen needs over 200 rounds before she leads a race", 80, |it| it.is(Reason::Fork) && it.positions.as_ref().is_some_and(|all| all.depth(it.map.queen(), it.map.army()) > 200)),
+    property("the queen needs over 200 rounds before she leads a race", 600, |it| it.is(Reason::Fork) && it.positions.as_ref().is_some_and(|all| all.depth(it.map.queen(), it.map.army()) > 200)),
+    property("the queen wins no race but escapes, although the players start over 200 steps apart", 500, |it| it.is(Reason::Fork) && it.apart() > 200),
     property("the game lasts over 200 rounds although the army starts near the queen and every exit", 50, |it| it.is(Reason::Cornered) && it.solution.rounds > Some(200) && it.army_steps().most(&(*it.exits() | it.map.queen().into())) <= Some(20)),
     property("the queen is first at a loop although every loop is over 128 steps away", 100, |it| it.is(Reason::Standoff) && it.queen_steps().least(&it.core) > Some(128)),
     property("the map is mostly open, the floor surrounds no walls, and ignoring walls changes who wins a race", 8, |it| it.loops() == it.blocks() && 4 * it.reach.len() > 3 * it.map.size().area() && it.wins_a_race_by_air() != it.is(Reason::Race)),
@@ -114,12 +116,17 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("there are over 895 open cells, and the queen escapes from the last two rows after over two rounds", 50, |it| it.reach.len() > 895 && it.map.queen().y() + 1 >= LAST && it.needed.is_some() && it.solution.rounds > Some(2)),
     property("the map is 30x30 and has no walls", 6, is_empty_board),
     property("the map is 30x30 and has no walls and over 600 exits", 10, |it| is_empty_board(it) && it.exits().len() > 600),
-    property("the queen needs an exit in the last cell of a 30x30 map without walls", 200, |it| is_empty_board(it) && it.needed_exits().contains(LAST_CELL)),
+    property("the queen needs an exit in the last cell of a 30x30 map without walls", 600, |it| is_empty_board(it) && it.needed_exits().contains(LAST_CELL)),
     property("the answer changes if the queen's start moves from the first cell to the last of a 30x30 map without walls", 10, |it| other_end_differs(it, it.map.queen(), FIRST_CELL, LAST_CELL)),
     property("the answer changes if the queen's start moves from the last cell to the first of a 30x30 map without walls", 10, |it| other_end_differs(it, it.map.queen(), LAST_CELL, FIRST_CELL)),
     property("the queen starts to the right of every exit, and the answer changes if the army's start moves from the first cell to the last of a 30x30 map without walls", 400, |it| it.is(Reason::Standoff) && it.exits().iter().all(|exit| exit.x() < it.map.queen().x()) && other_end_differs(it, it.map.army(), FIRST_CELL, LAST_CELL)),
     property("the answer changes if the army's start moves from the last cell to the first of a 30x30 map without walls", 20, |it| other_end_differs(it, it.map.army(), LAST_CELL, FIRST_CELL)),
-    property("the queen is caught although the map has a loop and she is first at the first cell of the map", 400, |it| it.is(Reason::Cornered) && !it.core.is_empty() && it.territory.contains(FIRST_CELL)),
+    property("the queen is caught although she is first at the first cell of the map, from which a step to the right leads towards a loop", 500, |it| is_caught_at_the_first_cell(it, Cell::new(1, 0))),
+    property("the queen is caught although she is first at the first cell of the map, from which a step down leads towards a loop", 100, |it| is_caught_at_the_first_cell(it, Cell::new(0, 1))),
+    property("the queen needs an exit in the first cell of the map", 300, |it| it.needed_exits().contains(FIRST_CELL)),
+    property("the answer changes if a wall in the last cell of a 30x30 map is opened", 80, turns_without_the_last_wall),
+    property("the army starts in the last column of a map 30 cells wide, and catches the queen after over two rounds", 60, |it| it.map.army().x() == LAST && it.is(Reason::Cornered) && it.solution.rounds > Some(2)),
+    property("there are over 850 open cells, the players start over two steps apart, and the queen is caught although she is first at one of the first 16 cells", 300, |it| it.reach.len() > 850 && it.is(Reason::Cornered) && it.apart() > 2 && it.territory.row(0) & 0xffff != 0),
     property("the queen is caught, the army starts in the first or last cell, and both of these cells are open", 60, is_caught_from_an_end),
     property("the queen can retreat to the first cell of the map, which is the farthest cell from the army", 80, is_cornered_in_the_first_cell),
     property("the queen needs the exit at the end of an odd-length row, and the army starts in the next cell of the input", 80, has_the_army_after_her_exit),
@@ -146,6 +153,20 @@ fn must_give_up_territory(it: &Analysis) -> bool {
     it.is(Reason::Standoff)
         && it.refuge().iter().all(|cell| it.lag(cell) >= -2)
         && must_first(it, is_bettered)
+}
+
+/// A slip in a shift or a bound gives the first cell one more neighbour, and so puts it on a loop.
+fn is_caught_at_the_first_cell(it: &Analysis, neighbour: Cell) -> bool {
+    it.is(Reason::Cornered)
+        && it.territory.contains(FIRST_CELL)
+        && it.reach.contains(neighbour)
+        && meet(&Cells::from(neighbour).flood(&(it.reach - FIRST_CELL.into())), it.core)
+}
+
+fn turns_without_the_last_wall(it: &Analysis) -> bool {
+    it.layout().walls().contains(LAST_CELL)
+        && edit::with_tile(&it.map, LAST_CELL, Tile::Floor)
+            .is_some_and(|map| exact::outcome(&map) != it.solution.outcome())
 }
 
 /// A flood from the army then lacks only the lowest bit of the floor.
@@ -235,6 +256,12 @@ fn needs_the_sides_of_a_border(it: &Analysis) -> bool {
     let (open, last) = (it.layout().open(), it.map.size().height() - 1);
     open.row(0) | open.row(last) == 0
         && it.needs_cells_beyond((it.reach - it.border()) | *it.exits())
+}
+
+fn needs_the_row_above_a_wall(it: &Analysis) -> bool {
+    let last = it.layout().open().iter().last().map_or(0, Cell::y);
+    last + 1 < it.map.size().height()
+        && it.needs_cells_beyond(it.reach.iter().filter(|cell| cell.y() < last).collect())
 }
 
 fn needs_the_end_of_a_word(it: &Analysis) -> bool {
@@ -344,6 +371,12 @@ fn subtle_rows_tell_a_map_from_a_similar_one() {
         ("first at its mouth", "7 3 E.A...Q #####.. #####..", "7 3 E....AQ #####.. #####.."),
         ("at the top of her column", "2 3 #E AE .Q", "2 3 ## AE .Q"),
         ("wins her best race by one step", "1 5 Q E E A E", "1 5 E A E E Q"),
+        ("to the right leads towards a loop", "3 2 QE. #A.", "3 4 Q.# A## ..E ..#"),
+        ("step down leads towards a loop", "2 3 Q# EA ..", "3 2 QE. #A."),
+        ("needs an exit in the first cell", "3 1 EQA", "4 1 EEQA"),
+        ("the last row that has floor", "3 3 A.Q ##E ###", "3 3 AQE ##. ###"),
+        ("diagonally next to the army and", "3 2 Q.. .AE", "3 2 Q.A ..E"),
+        ("one row or column of its border", "3 2 QAE ...", "3 3 ... QAE ..."),
         ("rows that are all walls", "4 3 EA.Q #### ....", "4 3 EA.Q #### .###"),
     ];
     for (part, with, without) in cases {

@@ -78,6 +78,7 @@ pub(crate) static FALSE_SIGNS: &[Property] = &[
     property("the queen is caught after a number of rounds that is negative in a signed byte", 70, |it| it.is(Reason::Cornered) && it.solution.rounds.is_some_and(|rounds| (130..250).contains(&(rounds % 256)))),
     property("the queen is caught, and the chase lasts about as many rounds as the map has open cells", 30, |it| it.is(Reason::Cornered) && it.solution.rounds.is_some_and(|rounds| rounds > 1 && rounds as usize + 1 >= it.layout().open().len())),
     // The queen seems lost.
+    property("the queen is not caught although the map has no walls, and the starts and exits all lie in one row or column of its border", 60, |it| it.is(Reason::Standoff) && it.layout().walls().is_empty() && { let all = *it.exits() | starts(&it.map); is_line(Frame::around(&all)) && is_within(&all, it.border()) }),
     property("the map is two cells wide and the queen starts at the tip of a dead end", 36, |it| it.is(Reason::Standoff) && it.narrow_side() == 2 && it.terrain.neighbours(it.map.queen()).len() == 1),
     property("the players' floor is a single ring with at least three exits, and only corridors are sealed off", 60, is_a_ring_beside_corridors),
     property("the queen is not caught although she starts at the tip of a dead end, within three steps of the army", 24, |it| !it.is(Reason::Cornered) && it.apart() <= 3 && it.terrain.neighbours(it.map.queen()).len() == 1),

@@ -14,7 +14,7 @@ use super::moves::LEAVES_HER_NEAREST_EXIT;
 use super::passes;
 use super::regularities::needed_margin;
 use super::terrain::FAR;
-use super::wrong_distances::{misleading_passes, widest_layer};
+use super::wrong_distances::widest_layer;
 use crate::flaws::sweeps;
 use crate::regularity::needed_repeats;
 use maltius_generator::geometry::{parts, straight};
@@ -122,11 +122,10 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     shape("the queen wins or loses her best race to an exit by {step}", 4, |it| Some(it.best_lag().abs())),
     cap("the queen cannot escape, but without walls she would win a race by {step}", 30, |it| it.needed.is_none().then(|| it.lead_by_air())),
     cap("the queen escapes, but without walls she would lose every race by {step}", 30, |it| it.needed.is_some().then(|| -it.lead_by_air())),
-    cap("the queen cannot escape, but seems to win a race after {sweep} back and forth over the rows", 4, misleading_passes),
     shape("walls cover {}% of the map and change who wins a race", 6, wall_share_that_turns_a_race),
     // The length of the game.
     shape("the game lasts {round}", 10, |it| Some(it.solution.rounds? as i32)),
-    cap("the queen needs {round} before she leads a race to an exit", 500, |it| in_fork(it, it.positions.as_ref()?.depth(it.map.queen(), it.map.army()))),
+    cap("the queen needs {round} before she leads a race to an exit", 12, |it| in_fork(it, it.positions.as_ref()?.depth(it.map.queen(), it.map.army()))),
     cap("the number of rounds exceeds the queen's distance to her nearest exit by {}", 3, |it| Some(it.solution.rounds? as i32 - it.queen_steps().least(it.exits())?)),
     cap("the number of rounds exceeds the queen's distance to her farthest exit by {}", 6, |it| Some(it.solution.rounds? as i32 - it.queen_steps().most(it.exits())?)),
     cap("the number of rounds exceeds the distance between the players by {}", 2, |it| Some(it.solution.rounds? as i32 - it.apart())),

@@ -223,7 +223,7 @@ impl CoverageGoal {
                 class.scale(STRUCTURES[property].weight.min(12) * share)
             }
             CoverageGoal::Move(_, first, second) if first == second => 400_000,
-            CoverageGoal::Move(..) => 100,
+            CoverageGoal::Move(..) => 1000,
             // A flaw outweighs any other goal, because a suite promises to fail it.
             CoverageGoal::Flaw(_) => 800_000,
         }

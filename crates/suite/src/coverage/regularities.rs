@@ -24,7 +24,7 @@ pub(crate) static REGULARITIES: &[Property] = &[
     property("mirroring the map from left to right only swaps the players", 60, |it| swaps_sides(it, Symmetry::LEFT_RIGHT)),
     property("mirroring the map from top to bottom only swaps the players", 36, |it| swaps_sides(it, Symmetry::TOP_BOTTOM)),
     property("rotating the map by 180 degrees only swaps the players", 12, |it| swaps_sides(it, Symmetry::HALF_TURN)),
-    property("the queen wins no race but escapes, although rotating the map by 180 degrees only swaps the players", 300, |it| it.is(Reason::Fork) && swaps_sides(it, Symmetry::HALF_TURN)),
+    property("the queen wins no race but escapes, although rotating the map by 180 degrees only swaps the players", 500, |it| it.is(Reason::Fork) && swaps_sides(it, Symmetry::HALF_TURN)),
     property("transposing the map only swaps the players", 42, |it| swaps_sides(it, Symmetry::TRANSPOSE)),
     property("mirroring the map in its anti-diagonal only swaps the players", 6, |it| swaps_sides(it, Symmetry::OTHER_DIAGONAL)),
     // A cell seems as good as its image.

@@ -83,7 +83,7 @@ fn turns_if_rows_wrap(it: &Analysis, goals: &Cells) -> bool {
 /// A solver may also pass over the cells forwards and backwards in turn. This is the last pass, up
 /// to 24, after which a queen who cannot escape still seems to win a race. She must seem so from the
 /// fourth pass on, since most such solvers make at least that many.
-pub(super) fn misleading_passes(it: &Analysis) -> Option<i32> {
+fn misleading_passes(it: &Analysis) -> Option<i32> {
     if it.needed.is_some() {
         return None;
     }

@@ -13,7 +13,7 @@ use super::pairs::{self, PAIR_EDITS};
 use super::regular::regular_map;
 use super::starts::hard_starts;
 use super::tiny::{SMALLEST_FORKS, tied_draw};
-use super::{constrained, irregular};
+use super::{constrained, first_found, irregular, powers_of_two};
 use crate::corpus::{CORPUS, SMALL_MAPS};
 use crate::flaws::sweeps;
 use crate::subtasks::Constraints;
@@ -51,7 +51,7 @@ const fn goal(
 
 /// The goals for files without constraints, the most valuable first.
 #[rustfmt::skip]
-pub(crate) static FILE_GOALS: [FileGoal; 15] = [
+pub(crate) static FILE_GOALS: [FileGoal; 16] = [
     FileGoal { is_repeatable: false, ..goal("small maps that combine simple shapes with rare ways to win or draw", 4_000_000, |_, random| Sequence::new(in_any_order(&SMALL_MAPS, random))) },
     goal(PAIRS_IN_A_SUBTASK.about, 3_600_000, |_, random| small_pairs(random)),
     goal("small forks of many shapes, and draws that the army can lose to a fork", 3_200_000, |_, random| file(repeat_with(|| [small_mutant(random)]))),
@@ -62,6 +62,7 @@ pub(crate) static FILE_GOALS: [FileGoal; 15] = [
     FileGoal { is_repeatable: false, ..goal("every 4x3 fork, and tiny draws in which a race is tied", 2_140_000, |_, random| tiny_contests(random)) },
     goal("a map full of exits, followed by maps without walls", 2_120_000, |_, random| full_boards(random)),
     goal("pairs of maps that differ only in the last row or column but have different answers", 2_100_000, |_, random| shrinking_pairs(random)),
+    goal("maps whose number of cells or regions is near a power of two", 2_090_000, |_, random| Sequence::new(powers_of_two::maps(random))),
     FileGoal { is_repeatable: false, ..goal("forks and draws with over 65,536 cells in total, to overflow a counter that is never reset", 2_080_000, |_, random| many_cells(small_mutant, random)) },
     FileGoal { is_repeatable: false, ..goal("catches with over 65,536 cells in total, to overflow a counter that is never reset", 2_060_000, |_, random| many_cells(small_catch, random)) },
     goal("tiny maps, with a fork on new cells wherever a counter of maps may overflow", 2_040_000, |_, random| among_tiny_maps(leftovers::first_uses(Reason::Fork, random), random)),
@@ -139,11 +140,7 @@ pub(super) fn small_mutant(random: &mut Random) -> Map {
 }
 
 fn small_catch(random: &mut Random) -> Map {
-    loop {
-        if let Some(map) = hard_starts(small_mutant(random).layout(), Reason::Cornered, random) {
-            return map;
-        }
-    }
+    first_found(|| hard_starts(small_mutant(random).layout(), Reason::Cornered, random))
 }
 
 pub(super) fn small_regular(random: &mut Random) -> Map {
@@ -205,8 +202,7 @@ fn shrinking_pairs(random: &mut Random) -> Sequence {
 }
 
 fn full_boards(random: &mut Random) -> Sequence {
-    let maps = repeat_with(|| pairs::after_a_full_board(random)).flatten().next();
-    Sequence::new(maps.unwrap_or_default())
+    Sequence::new(first_found(|| pairs::after_a_full_board(random)))
 }
 
 /// Maps of such a size that the most work of a file gives it more cells than 16 bits can count. A

@@ -12,6 +12,7 @@ use maltius_generator::edit::{self, MapBuilder};
 use maltius_solver::{Cell, Map, Outcome, Reason, Size, Tile, exact};
 
 use self::Change::{LostExit, ToCatch, ToEscape};
+use super::first_found;
 use super::mutation::in_any_order;
 use super::pairs::{self, ONE_TILE_EDITS, PAIR_EDITS};
 use super::tiny::{HEIGHT, SMALLEST, WIDTH, tied_draw, tiny_fork, tiny_map};
@@ -96,10 +97,6 @@ pub(super) fn fillers(random: &mut Random) -> Vec<Map> {
 /// visited.
 fn is_decided(map: &Map) -> bool {
     exact::outcome(map) != Outcome::Draw
-}
-
-fn first_found<T>(attempt: impl FnMut() -> Option<T>) -> T {
-    repeat_with(attempt).flatten().next().expect("the attempts go on until one succeeds")
 }
 
 /// The map on a 30×30 board of walls. The slots are the places for such a map, in reading order.

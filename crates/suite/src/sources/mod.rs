@@ -9,6 +9,7 @@ pub(crate) mod irregular;
 mod leftovers;
 pub(crate) mod mutation;
 mod pairs;
+mod powers_of_two;
 mod regular;
 pub(crate) mod starts;
 mod stream;
@@ -20,6 +21,7 @@ use maltius_solver::{Map, Size};
 pub use boundary::near_boundary;
 pub(crate) use inset::inset;
 pub use mutation::{mutated, twin};
+pub(crate) use pairs::new_pair;
 pub use stream::{HardInputs, hard_inputs};
 
 /// A new map of any size, regular or not, with hard starts.
@@ -28,4 +30,8 @@ pub fn new_map(random: &mut Random) -> Map {
         0 => regular::regular_map(Size::MAX_SIDE, random),
         _ => irregular::irregular_map(random),
     }
+}
+
+fn first_found<T>(attempt: impl FnMut() -> Option<T>) -> T {
+    std::iter::repeat_with(attempt).flatten().next().expect("the attempts go on until one succeeds")
 }

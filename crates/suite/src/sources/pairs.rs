@@ -9,6 +9,13 @@ use maltius_solver::{Cell, Cells, Layout, Map, Size, Symmetry, Tile};
 
 use maltius_solver::exact;
 
+use super::mutation::in_any_order;
+use crate::corpus::SMALL_MAPS;
+use crate::subtasks::Constraints;
+
+/// A smaller map is so near to many others that one edit changes which of them is most similar.
+const LEAST_AREA_OF_A_NEW_PAIR: usize = 48;
+
 /// The first so many of the [`PAIR_EDITS`] add or remove one exit or wall.
 pub(super) const ONE_TILE_EDITS: usize = 4;
 /// The edits by which the maps of a pair differ.
@@ -39,6 +46,15 @@ pub(super) fn by_edit(map: &Map, edit: Edit, random: &mut Random) -> Option<[Map
     let mut pair = [*map, (0..12).find_map(edited)?];
     random.shuffle(&mut pair);
     Some(pair)
+}
+
+/// A pair within the constraints that differs in one tile, if some stored small map gives one.
+pub(crate) fn new_pair(constraints: &Constraints, random: &mut Random) -> Option<[Map; 2]> {
+    let mut maps = in_any_order(&SMALL_MAPS, random);
+    maps.retain(|map| constraints.admits(map));
+    maps.sort_by_key(|map| map.size().area() < LEAST_AREA_OF_A_NEW_PAIR);
+    let pair = |map| by_edit(map, *random.pick(&PAIR_EDITS[..ONE_TILE_EDITS]), random);
+    maps.iter().filter_map(pair).find(|pair| constraints.admits_all(pair))
 }
 
 /// Puts both maps at the same place on a 30×30 board, if they have the same size.
@@ -92,4 +108,19 @@ pub(super) fn after_a_full_board(random: &mut Random) -> Option<Vec<Map>> {
         in_corner(last, queen, exit)?,
         in_corner(Cell::new(28, 29), last, Cell::new(random.between(24, 27), 28))?,
     ])
+}
+
+#[test]
+fn each_seed_has_its_own_new_pair_within_a_subtask() {
+    for subtask in crate::subtasks::Subtasks::standard().iter() {
+        let pair = |seed| new_pair(&subtask.constraints, &mut Random::new(seed, 0)).unwrap();
+        let [one, other] = pair(1);
+        assert!(subtask.constraints.admits_all([one, other]));
+        assert_ne!(exact::outcome(&one), exact::outcome(&other));
+        assert_eq!(
+            one.size().cells().iter().filter(|&it| one.tile(it) != other.tile(it)).count(),
+            1
+        );
+        assert!(!pair(2).contains(&one));
+    }
 }

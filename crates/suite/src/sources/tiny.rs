@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use maltius_generator::Random;
-use maltius_generator::edit::MapBuilder;
+use maltius_generator::edit::{self, MapBuilder};
 use maltius_generator::enumerate::{FloorPlan, floor_plans};
 use maltius_solver::small::{Board, Counter};
-use maltius_solver::{Cells, Engine, Layout, Map, Reason, Side, Size, exact};
+use maltius_solver::{Cell, Cells, Engine, Layout, Map, Reason, Side, Size, Tile, exact};
 
 use super::mutation::turned;
 
@@ -67,10 +67,13 @@ pub(super) fn tiny_fork(random: &mut Random) -> Option<Map> {
 }
 
 /// A tiny draw in which the army ties a race, so that it has only one or two moves that hold.
+/// It gets up to two further rows and columns of walls, since the smallest such draws are few.
 pub(super) fn tied_draw(random: &mut Random) -> Option<Map> {
     let map = tiny_map(random).filter(|map| exact::reason(map) == Reason::Standoff)?;
     let tied = *map.layout().exits() - map.territory(Side::Army);
-    (!tied.is_empty()).then_some(map)
+    let [width, height] = [map.size().width(), map.size().height()].map(|it| it + random.below(3));
+    let size = Size::new(width, height).ok().filter(|_| !tied.is_empty())?;
+    edit::framed(&map, size, Cell::new(0, 0), Tile::Wall)
 }
 
 fn board(width: usize, height: usize) -> Board {

@@ -18,7 +18,7 @@ use crate::subtasks::{Constraints, Subtask, Subtasks};
 /// Each further file for the same goal is worth this many times less.
 const DISCOUNT_FOR_A_FURTHER_FILE: u64 = 12;
 /// The flaws are tried on only this many of the maps of one source, since that is slow.
-const MOST_TRIED_ON_FLAWS: usize = 2 * MAPS_IN_A_SET;
+const MOST_TRIED_ON_FLAWS: usize = 5 * MAPS_IN_A_SET;
 /// Of the stored maps that a seed leaves out, it gets back this many that add most to the others.
 const MAPS_TAKEN_BACK: usize = 8;
 /// For each map that a subtask with its own constraints needs, each source proposes this many.
@@ -150,10 +150,16 @@ impl<'a> Pool<'a> {
         let mut counts = CoverageCounts::new([]);
         self.candidates.iter().filter_map(|(_, it)| it.coverage()).for_each(|it| counts.add(it));
         let further = groups.iter().flat_map(|group| group.iter().take(2 * wanted));
-        let further: Vec<_> = further.filter(|map| !self.seen.contains(&map.canonical())).collect();
-        let mut left_out: Vec<_> = further.into_par_iter().map(MapCoverage::new).collect();
+        let mut left_out = self.analysed(further.copied(), usize::MAX, 0)?;
         left_out.sort_by_cached_key(|coverage| Reverse(counts.gain(coverage)));
-        self.add_maps(left_out.iter().map(|it| it.map), MAPS_TAKEN_BACK, Candidate::Map)
+        // A subtask's own source may still propose the others.
+        for coverage in left_out.drain(MAPS_TAKEN_BACK.min(left_out.len())..) {
+            self.seen.remove(&coverage.map.canonical());
+        }
+        for coverage in left_out {
+            self.add(Candidate::Map(coverage.with_flaws().into()));
+        }
+        Ok(())
     }
 
     /// Adds as many new maps as the pool lacks of `wanted`, and a quarter of `wanted` to choose from.
@@ -222,19 +228,31 @@ impl<'a> Pool<'a> {
     }
 
     /// Adds the first `most` of the maps that are new and count for some subtask.
-    fn add_maps(
+    pub(super) fn add_maps(
         &mut self,
         maps: impl Iterator<Item = Map>,
         most: usize,
         kind: fn(Box<MapCoverage>) -> Candidate,
     ) -> Result<(), Cancelled> {
+        for coverage in self.analysed(maps, most, MOST_TRIED_ON_FLAWS)? {
+            self.add(kind(coverage.into()));
+        }
+        Ok(())
+    }
+
+    /// The coverage of those maps. The flaws are tried on the first `tried` of them.
+    fn analysed(
+        &mut self,
+        maps: impl Iterator<Item = Map>,
+        most: usize,
+        tried: usize,
+    ) -> Result<Vec<MapCoverage>, Cancelled> {
         let is_new = |map: &Map| self.subtasks.counts(map) && self.seen.insert(map.canonical());
         let maps: Vec<_> = maps.filter(is_new).take(most).collect();
         let analyse = |(place, map): (usize, &Map)| {
             (self.check)()?;
-            Ok(kind(MapCoverage::new(map).with_flaws_if(|_| place < MOST_TRIED_ON_FLAWS).into()))
+            Ok(MapCoverage::new(map).with_flaws_if(|_| place < tried))
         };
-        let candidates: Result<Vec<_>, _> = maps.par_iter().enumerate().map(analyse).collect();
-        candidates.map(|all| all.into_iter().for_each(|candidate| self.add(candidate)))
+        maps.par_iter().enumerate().map(analyse).collect()
     }
 }

@@ -15,6 +15,7 @@ use super::options::SuiteOptions;
 use super::plan::Plan;
 use crate::corpus::CORPUS;
 use crate::coverage::{Annealing, CoverageCounts, MapCoverage};
+use crate::sources::new_pair;
 use crate::subtasks::{Constraints, Subtask, Subtasks};
 
 /// Only this many of the given maps count as cover, which bounds the time that they take.
@@ -25,8 +26,6 @@ const MOST_TURNS_FOR_A_SUBTASK: usize = 8;
 /// Where a test is one map, this many of ten tests are twins. So an answer cannot be told from the
 /// most similar test of another seed.
 const TWINS_IN_TEN_TESTS: usize = 3;
-/// Each subtask with constraints gets this many twins that differ from their parents by a small edit.
-const TWINS_FOR_A_SUBTASK: usize = 3;
 /// A file of many maps holds about this many of those that are chosen one by one.
 const MAPS_IN_A_FILE: usize = 8;
 /// Three twins are chosen from those of this many maps, which the seed picks. With more choice,
@@ -143,19 +142,26 @@ impl Chooser<'_> {
         let mut parents: Vec<_> = self.plan.maps.iter().map(|coverage| coverage.map).collect();
         let maps = parents.len();
         self.random.shuffle(&mut parents);
-        let edited = &parents[..maps.min(PARENTS_FOR_THREE_TWINS * twins / 3)];
-        self.pool.add_twins(edited, &mut self.random)?;
-        let is_twin = |candidate: &Candidate| matches!(candidate, Candidate::Twin(_));
         let all = self.options.subtasks.iter().map(|subtask| &subtask.constraints);
         let narrow: Vec<_> = all.filter(|it| **it != Constraints::default()).collect();
-        for constraints in narrow.iter().cycle().take(TWINS_FOR_A_SUBTASK * narrow.len()) {
+        let is_twin = |candidate: &Candidate| matches!(candidate, Candidate::Twin(_));
+        // A subtask has few maps, whose twins other seeds may have too. A new pair is this seed's own.
+        for constraints in &narrow {
+            let pair = new_pair(constraints, &mut self.random);
+            self.pool.add_maps(pair.into_iter().flatten(), 2, Candidate::Twin)?;
+            while self.take(0, is_twin) {}
+        }
+        let unvaried = self.plan.maps.len();
+        let edited = &parents[..maps.min(PARENTS_FOR_THREE_TWINS * twins / 3)];
+        self.pool.add_twins(edited, &mut self.random)?;
+        for constraints in &narrow {
             self.take(0, |candidate| is_twin(candidate) && keeps(candidate, constraints));
         }
         // A small edit seldom meets a rare goal, so the other twins may hold a whole small map.
         let left = twins.saturating_sub(self.plan.maps.len() - maps);
         self.pool.add_insets(&parents, left, &mut self.random)?;
         while self.take(0, is_twin) || self.take(0, |_| true) {}
-        for place in maps..self.plan.maps.len() {
+        for place in unvaried..self.plan.maps.len() {
             let effort = if place < MOST_WITH_FULL_EFFORT { FULL_EFFORT } else { LITTLE_EFFORT };
             self.vary(place, Rivals::Lookalikes { effort })?;
         }
