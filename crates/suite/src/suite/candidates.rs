@@ -240,7 +240,7 @@ impl<'a> Pool<'a> {
         Ok(())
     }
 
-    /// The coverage of those maps. The flaws are tried on the first `tried` of them.
+    /// Analyses the maps that [`Pool::add_maps`] would add, and tries the flaws on the first `tried`.
     fn analysed(
         &mut self,
         maps: impl Iterator<Item = Map>,
