@@ -124,7 +124,7 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the queen is caught although she is first at the first cell of the map, from which a step to the right leads towards a loop", 500, |it| is_caught_at_the_first_cell(it, Cell::new(1, 0))),
     property("the queen is caught although she is first at the first cell of the map, from which a step down leads towards a loop", 100, |it| is_caught_at_the_first_cell(it, Cell::new(0, 1))),
     property("the queen needs an exit in the first cell of the map", 300, |it| it.needed_exits().contains(FIRST_CELL)),
-    property("the answer changes if a wall in the last cell of a 30x30 map is opened", 80, turns_without_the_last_wall),
+    property("the answer changes if a wall in the last cell of a 30x30 map is opened", 80, |it| it.layout().walls().contains(LAST_CELL) && turns_with(it, LAST_CELL, Tile::Floor)),
     property("the army starts in the last column of a map 30 cells wide, and catches the queen after over two rounds", 60, |it| it.map.army().x() == LAST && it.is(Reason::Cornered) && it.solution.rounds > Some(2)),
     property("there are over 850 open cells, the players start over two steps apart, and the queen is caught although she is first at one of the first 16 cells", 300, |it| it.reach.len() > 850 && it.is(Reason::Cornered) && it.apart() > 2 && it.territory.row(0) & 0xffff != 0),
     property("the queen is caught, the army starts in the first or last cell, and both of these cells are open", 60, is_caught_from_an_end),
@@ -163,12 +163,6 @@ fn is_caught_at_the_first_cell(it: &Analysis, neighbour: Cell) -> bool {
         && meet(&Cells::from(neighbour).flood(&(it.reach - FIRST_CELL.into())), it.core)
 }
 
-fn turns_without_the_last_wall(it: &Analysis) -> bool {
-    it.layout().walls().contains(LAST_CELL)
-        && edit::with_tile(&it.map, LAST_CELL, Tile::Floor)
-            .is_some_and(|map| exact::outcome(&map) != it.solution.outcome())
-}
-
 /// A flood from the army then lacks only the lowest bit of the floor.
 fn is_cornered_in_the_first_cell(it: &Analysis) -> bool {
     let rest = it.reach - FIRST_CELL.into();
@@ -192,12 +186,11 @@ fn is_caught_from_an_end(it: &Analysis) -> bool {
 fn shares_a_slot_with_an_escape(it: &Analysis) -> bool {
     const SLOTS: usize = 1_000_003;
     let (open, cells) = (it.layout().open(), it.reach.len());
-    let number = |cell: Cell| open.iter().take_while(|&earlier| earlier < cell).count();
     let is_escape = |position: usize| {
         open.iter().nth(position / 2 / cells).is_some_and(|queen| it.exits().contains(queen))
     };
     let collides = |&step: &Cell| {
-        let position = 2 * (number(step) * cells + number(it.map.army())) + 1;
+        let position = 2 * (it.cells_before(step) * cells + it.cells_before(it.map.army())) + 1;
         is_escape(position + SLOTS) || position.checked_sub(SLOTS).is_some_and(is_escape)
     };
     it.needed.is_none()
@@ -221,7 +214,7 @@ fn has_the_army_after_her_exit(it: &Analysis) -> bool {
 /// `1.0 / cells`. A catch needs every position that the queen can move to, so one that is lost shows.
 fn is_lost_in_rounding(it: &Analysis, divide: fn(usize, usize) -> usize) -> bool {
     let (open, cells) = (it.layout().open(), it.reach.len());
-    let queen = open.iter().take_while(|&cell| cell < it.map.queen()).count();
+    let queen = it.cells_before(it.map.queen());
     it.is(Reason::Cornered)
         && it.reach == *open
         && open.iter().next() == Some(it.map.army())
@@ -298,8 +291,13 @@ fn needs_a_far_exit(it: &Analysis) -> bool {
 fn turns_if_moved(it: &Analysis, side: Tile, dx: isize, dy: isize) -> bool {
     let start = if side == Tile::Queen { it.map.queen() } else { it.map.army() };
     let to = start.offset(dx, dy).filter(|&to| it.layout().floor().contains(to));
-    let moved = to.and_then(|to| edit::with_tile(&it.map, to, side));
-    moved.is_some_and(|map| exact::outcome(&map) != it.solution.outcome())
+    to.is_some_and(|to| turns_with(it, to, side))
+}
+
+/// Whether the map is valid with this tile in this cell, and then has another outcome.
+fn turns_with(it: &Analysis, cell: Cell, tile: Tile) -> bool {
+    let changed = edit::with_tile(&it.map, cell, tile);
+    changed.is_some_and(|map| exact::outcome(&map) != it.solution.outcome())
 }
 
 fn is_empty_board(it: &Analysis) -> bool {

@@ -117,8 +117,8 @@ pub(crate) static FEATURES: &[ScaledFeature] = &[
     shape("the army starts {step} from the nearest loop", 1, |it| it.feature(ArmyLoopDistance)),
     shape("the queen can reach {cell} before the army", 2, |it| it.feature(Territory)),
     shape("the army can reach {cell} no later than the queen", 1, |it| count((it.reach - it.territory).len())),
-    cap("the input lists {open cell} before the queen's start", 1, |it| cells_before(it, it.map.queen())),
-    cap("the input lists {open cell} before the army's start", 1, |it| cells_before(it, it.map.army())),
+    cap("the input lists {open cell} before the queen's start", 1, |it| count(it.cells_before(it.map.queen()))),
+    cap("the input lists {open cell} before the army's start", 1, |it| count(it.cells_before(it.map.army()))),
     shape("the queen wins or loses her best race to an exit by {step}", 4, |it| Some(it.best_lag().abs())),
     cap("the queen cannot escape, but without walls she would win a race by {step}", 30, |it| it.needed.is_none().then(|| it.lead_by_air())),
     cap("the queen escapes, but without walls she would lose every race by {step}", 30, |it| it.needed.is_some().then(|| -it.lead_by_air())),
@@ -221,10 +221,6 @@ fn armys(it: &Analysis, amount: usize) -> Option<i32> {
 
 fn rank(it: &Analysis, order: Order) -> Option<i32> {
     count(it.cut(order)?.before)
-}
-
-fn cells_before(it: &Analysis, start: Cell) -> Option<i32> {
-    count(it.layout().open().iter().take_while(|&cell| cell < start).count())
 }
 
 fn closest_pair(it: &Analysis, exits: &Cells) -> Option<i32> {

@@ -14,19 +14,15 @@ const CELLS_OF_THE_SAMPLE: usize = 4;
 #[rustfmt::skip]
 pub(crate) static FIRST_ROUNDS: &[Property] = &[
     property("the queen is not caught although each of her steps ends next to the army", 130, |it| !it.is(Reason::Cornered) && it.reach.len() > CELLS_OF_THE_SAMPLE && steps(it).all(|step| it.army_steps().to(step) <= 1)),
-    property("the queen cannot escape although she starts next to two exits", 100, |it| it.needed.is_none() && it.reach.len() > CELLS_OF_THE_SAMPLE && exits_beside_the_queen(it) > 1),
-    property("the queen is not caught although she starts in a corner of the map, next to the army and to no exit", 80, |it| !it.is(Reason::Cornered) && it.apart() == 1 && it.corners().contains(it.map.queen()) && exits_beside_the_queen(it) == 0),
-    property("the queen is not caught although she starts in a corner of the map, diagonally next to the army and next to no exit", 80, |it| !it.is(Reason::Cornered) && it.corners().contains(it.map.queen()) && steps(it).filter(|&step| it.army_steps().to(step) == 1).count() == 2 && exits_beside_the_queen(it) == 0),
+    property("the queen cannot escape although she starts next to two exits", 100, |it| it.needed.is_none() && it.reach.len() > CELLS_OF_THE_SAMPLE && it.exits_beside(it.map.queen()) > 1),
+    property("the queen is not caught although she starts in a corner of the map, next to the army and to no exit", 80, |it| !it.is(Reason::Cornered) && it.apart() == 1 && it.corners().contains(it.map.queen()) && it.exits_beside(it.map.queen()) == 0),
+    property("the queen is not caught although she starts in a corner of the map, diagonally next to the army and next to no exit", 80, |it| !it.is(Reason::Cornered) && it.corners().contains(it.map.queen()) && steps(it).filter(|&step| it.army_steps().to(step) == 1).count() == 2 && it.exits_beside(it.map.queen()) == 0),
     property("the queen is caught after the first round although every open cell is an exit or a start", 130, |it| it.is(Reason::Cornered) && it.apart() > 1 && is_within(it.layout().open(), *it.exits() | starts(&it.map))),
 ];
 
 /// The cells to which the queen can step from her start.
 fn steps(it: &Analysis) -> impl Iterator<Item = Cell> {
     it.terrain.neighbours(it.map.queen()).iter().copied()
-}
-
-fn exits_beside_the_queen(it: &Analysis) -> usize {
-    steps(it).filter(|&step| it.exits().contains(step)).count()
 }
 
 #[test]

@@ -204,6 +204,11 @@ impl Study {
         Cells::from_rows((0..=last).map(|y| if y == 0 || y == last { whole } else { ends }))
     }
 
+    /// The number of open cells that the input lists before this one.
+    pub(crate) fn cells_before(&self, cell: Cell) -> usize {
+        self.layout().open().iter().take_while(|&earlier| earlier < cell).count()
+    }
+
     /// The number of exits that are one step from the cell.
     pub(crate) fn exits_beside(&self, cell: Cell) -> usize {
         self.terrain.neighbours(cell).iter().filter(|&&next| self.exits().contains(next)).count()
