@@ -40,7 +40,7 @@ pub(super) static CELL_KINDS: &[CellKind] = &[
     kind("is the first cell of the map", 2, |_| Cell::new(0, 0).into()),
     kind("is the last cell of the map", 3, |it| it.corners().iter().last().into_iter().collect()),
     kind("is the first open cell", 1, |it| it.layout().open().iter().take(1).collect()),
-    kind("is the last open cell", 2, |it| it.layout().open().iter().last().into_iter().collect()),
+    kind("is the last open cell", 5, |it| it.layout().open().iter().last().into_iter().collect()),
     kind("is on the border", 1, Study::border),
     kind("is in the second row or column", 2, |it| it.reach.iter().filter(|cell| cell.x().min(cell.y()) == 1).collect()),
     kind("is not on the border", 1, |it| it.reach - it.border()),
@@ -71,6 +71,7 @@ pub(super) static ROLES: &[Role] = &[
     role("the army starts next to the queen and cannot catch her, although her start", 6, |it, cells| it.is(Reason::Standoff) && it.apart() == 1 && cells.contains(it.map.queen())),
     role("only a wall keeps the army from the queen, who is not caught although her start", 6, |it, cells| is_saved_by_a_wall(it) && cells.contains(it.map.queen())),
     role("the queen is caught although she ties the race to a loop cell that", 6, |it, cells| it.is(Reason::Cornered) && meet(&it.tied_loop_cells(), cells)),
+    role("the queen is caught although the map has a loop and she is first at a cell that", 6, |it, cells| it.is(Reason::Cornered) && !it.core.is_empty() && meet(&it.territory, cells)),
     role("the queen is caught although she is first at a cell that", 6, |it, cells| it.is(Reason::Cornered) && meet(&it.territory, cells)),
 ];
 

@@ -10,6 +10,7 @@ use super::moves::{
     ENDS_NEAR_THE_ARMY, LEAVES_HER_NEAREST_EXIT, LEAVES_THE_ROUTES, NEARS_NO_EXIT, NEARS_THE_ARMY,
     OUTSIDE_THE_BOX,
 };
+use super::positions::Positions;
 use super::properties::{Property, is_within, meet, property};
 use super::regularities::needs_a_row_of_walls;
 use super::study::{MOST_DOORS, starts};
@@ -25,6 +26,7 @@ const LAST_CELL: Cell = Cell::new(LAST, LAST);
 pub(crate) static CRITICAL_CELLS: &[Property] = &[
     // Many exits, of which a solver keeps only the nearest.
     property("there are over 64 exits, the queen needs more than her eight nearest, and she reaches no loop first", 50, |it| it.exits().len() > 64 && it.refuge().is_empty() && it.cut(Order::NearHer).is_some_and(|cut| cut.before >= 8)),
+    property("the queen needs an exit although the army starts over 16 steps nearer to it", 500, |it| it.is(Reason::Fork) && it.needs_exits_beyond(|| it.exits_where(|exit| it.lag(exit) <= 16))),
     // Few exits, of which a solver can try every pair or triple.
     property("there are exactly three exits and the queen needs all three", 300, |it| it.exits().len() == 3 && it.needed_exits().len() == 3),
     property("there are exactly four exits and the queen needs all four", 300, |it| it.exits().len() == 4 && it.needed_exits().len() == 4),
@@ -39,6 +41,7 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the queen needs a first move that approaches the army and leads away from her nearest exit", 50, |it| it.is(Reason::Fork) && it.opening.has(NEARS_THE_ARMY, LEAVES_HER_NEAREST_EXIT)),
     property("the queen cannot fix her route in advance, but must react to the army's moves", 160, |it| it.is(Reason::Fork) && it.positions.as_ref().is_some_and(|all| all.needs_to_react(&it.map, &it.terrain))),
     property("there are few exits and the army needs a cell on no shortest path from its start or an exit to an exit", 120, |it| it.is(Reason::Standoff) && it.exits().len() == it.near_doors().len() && it.required.has(LEAVES_THE_ROUTES, LEAVES_THE_ROUTES)),
+    property("the queen wins no race, and escapes only by crossing the army's start", 100, must_cross_the_armys_start),
     // Cells that look needless, banned for both sides.
     property("the answer depends on a cell that is on no shortest path from a start to an exit", 8, |it| it.needs_cells_beyond(on_ways(it, &[it.map.queen(), it.map.army()]))),
     property("the answer depends on a cell that is on no shortest path between any two starts or exits", 12, |it| it.needs_cells_beyond(on_ways(it, &terminals(it)))),
@@ -53,7 +56,7 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the first and last rows are all walls, but the answer depends on floor in the first or last column", 20, needs_the_sides_of_a_border),
     property("the last row is all walls, and the answer depends on the last row that has floor", 60, needs_the_row_above_a_wall),
     // Loops that look needless.
-    property("every loop that saves the queen and every path to an exit passes through the army's start", 56, |it| it.is_cut_off_by_the_army() && it.is(Reason::Standoff) && edges(&it.queens_side()) < it.queens_side().len()),
+    property("every loop that saves the queen and every path to an exit passes through the army's start", 300, |it| it.is_cut_off_by_the_army() && it.is(Reason::Standoff) && edges(&it.queens_side()) < it.queens_side().len()),
     property("every loop that saves the queen passes through her own start", 3, |it| it.loses_refuge_without(it.map.queen().into())),
     property("the only loop is a 2x2 block in a corner of the map", 10, |it| it.core.len() == 4 && it.loses_refuge_without(it.corners())),
     property("the only loop is a 2x2 block, and only the army starts on it", 70, |it| it.core.len() == 4 && it.is(Reason::Standoff) && it.core & starts(&it.map) == it.map.army().into()),
@@ -70,7 +73,8 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
     property("the queen's shortest path to safety starts away from her nearest exit", 4, |it| must_first(it, |step| it.to_exit.to(step) > it.to_exit.to(it.map.queen()))),
     property("the queen's only way to safety starts with a step that gives up territory", 90, must_give_up_territory),
     property("of the cells that the queen reaches first, the farthest from the army is in a dead end", 4, |it| it.is(Reason::Standoff) && it.army_steps().most(&it.territory) > it.army_steps().most(&it.refuge())),
-    // Starts that are read one cell off.
+    // Starts that are read one cell off, or moved.
+    property("the answer changes if the army starts where its dead end meets a loop", 40, turns_if_the_army_starts_on_a_loop),
     property("the answer changes if the queen starts one cell to the left", 5, |it| turns_if_moved(it, Tile::Queen, -1, 0)),
     property("the answer changes if the queen starts one cell to the right", 5, |it| turns_if_moved(it, Tile::Queen, 1, 0)),
     property("the answer changes if the queen starts one cell higher", 5, |it| turns_if_moved(it, Tile::Queen, 0, -1)),
@@ -140,6 +144,16 @@ pub(crate) static CRITICAL_CELLS: &[Property] = &[
 fn needs_a_cell_behind_an_exit(it: &Analysis) -> bool {
     let floor = Cells::from(it.map.queen()).flood(&it.layout().floor());
     floor.contains(it.map.army()) && it.needs_cells_beyond(floor.grow(&it.reach))
+}
+
+/// Only small maps are tried, since all positions are solved a second time.
+fn must_cross_the_armys_start(it: &Analysis) -> bool {
+    it.is(Reason::Fork) && it.reach.len() <= 200 && {
+        let floor = Cells::from(it.map.queen()).flood(&it.layout().floor());
+        let positions =
+            || Positions::new(it.layout(), &it.terrain, &(floor - it.map.army().into()));
+        floor.contains(it.map.army()) && !positions().escapes(it.map.queen(), it.map.army())
+    }
 }
 
 /// A queen who steps to where most cells are hers misses a loop that she only just reaches first.
@@ -294,6 +308,12 @@ fn turns_if_moved(it: &Analysis, side: Tile, dx: isize, dy: isize) -> bool {
     to.is_some_and(|to| turns_with(it, to, side))
 }
 
+/// A solver that removes dead ends may move the army out of its own at no cost.
+fn turns_if_the_army_starts_on_a_loop(it: &Analysis) -> bool {
+    let mouth = it.core.iter().min_by_key(|&cell| it.army_steps().to(cell));
+    mouth.is_some_and(|cell| it.layout().floor().contains(cell) && turns_with(it, cell, Tile::Army))
+}
+
 /// Whether the map is valid with this tile in this cell, and then has another outcome.
 fn turns_with(it: &Analysis, cell: Cell, tile: Tile) -> bool {
     let changed = edit::with_tile(&it.map, cell, tile);
@@ -375,6 +395,13 @@ fn subtle_rows_tell_a_map_from_a_similar_one() {
         ("the last row that has floor", "3 3 A.Q ##E ###", "3 3 AQE ##. ###"),
         ("diagonally next to the army and", "3 2 Q.. .AE", "3 2 Q.A ..E"),
         ("one row or column of its border", "3 2 QAE ...", "3 3 ... QAE ..."),
+        ("dead end meets a loop", "5 4 ...AE ..### .#### Q####", "5 3 ...AE ..### Q####"),
+        (
+            "only by crossing the army's start",
+            "10 12 .......... Q#.#.#E#.# ...#.....# ##.#.#.#.# ...E...... .#.###.### ...AE..... \
+            ##.#.#.#.# .......E.# .#.#.#.#.# .......... .###.###.#",
+            "4 3 E..Q .#E. .AEE",
+        ),
         ("rows that are all walls", "4 3 EA.Q #### ....", "4 3 EA.Q #### .###"),
     ];
     for (part, with, without) in cases {

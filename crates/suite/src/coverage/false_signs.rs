@@ -3,7 +3,7 @@
 //! A rule of thumb reads the answer from such a sign, and is right on nearly every random map.
 
 use maltius_generator::geometry::{Frame, edges, parts, straight};
-use maltius_solver::{Cell, Cells, Outcome, Reason};
+use maltius_solver::{Cell, Cells, Outcome, Reason, Size};
 
 use super::analysis::Analysis;
 use super::moves::must_turn_back_on_an_exit;
@@ -61,7 +61,8 @@ pub(crate) static FALSE_SIGNS: &[Property] = &[
     // The queen seems safe.
     property("the map has a loop for every three cells and the players start far apart", 50, |it| it.is(Reason::Cornered) && straight(it.map.queen(), it.map.army()) > 4 && 3 * it.loops() >= it.layout().open().len()),
     property("the players' floor is a tree but a loop is sealed off", 36, |it| it.is(Reason::Cornered) && it.loops() == 0 && !it.layout().core().is_empty()),
-    property("the floor is a tree and the queen reaches its centre first", 50, is_cornered_beyond_the_middle),
+    property("the floor is a tree and the queen reaches its centre first", 50, |it| queens_middle_of_a_tree(it).is_some()),
+    property("the floor is a tree with two central cells, and the queen reaches both first", 80, |it| queens_middle_of_a_tree(it).is_some_and(|middle| middle.len() == 2)),
     property("the queen starts on a junction next to the army", 40, |it| it.is(Reason::Cornered) && it.apart() == 1 && it.terrain.neighbours(it.map.queen()).len() > 2),
     property("the queen is caught although the map has a loop and her start has four open neighbours", 90, |it| is_caught_near_a_loop(it) && it.terrain.neighbours(it.map.queen()).len() == 4),
     property("the queen is caught although the map has a loop and she reaches most cells first", 24, |it| is_caught_near_a_loop(it) && 2 * it.territory.len() > it.reach.len()),
@@ -77,6 +78,7 @@ pub(crate) static FALSE_SIGNS: &[Property] = &[
     property("the queen is caught although one round adds no cell from which the army catches her on her start", 110, |it| has_an_idle_round_at_the_start(it)),
     property("the queen is caught after a number of rounds that is negative in a signed byte", 70, |it| it.is(Reason::Cornered) && it.solution.rounds.is_some_and(|rounds| (130..250).contains(&(rounds % 256)))),
     property("the queen is caught, and the chase lasts about as many rounds as the map has open cells", 30, |it| it.is(Reason::Cornered) && it.solution.rounds.is_some_and(|rounds| rounds > 1 && rounds as usize + 1 >= it.layout().open().len())),
+    property("the queen is caught, and the chase runs through all cells of a map that is 30 cells long and one cell wide", 200, |it| it.is(Reason::Cornered) && it.map.size().area() == Size::MAX_SIDE && it.solution.rounds.is_some_and(|rounds| rounds as usize + 1 == Size::MAX_SIDE)),
     // The queen seems lost.
     property("the queen is not caught although the map has no walls, and the starts and exits all lie in one row or column of its border", 60, |it| it.is(Reason::Standoff) && it.layout().walls().is_empty() && { let all = *it.exits() | starts(&it.map); is_line(Frame::around(&all)) && is_within(&all, it.border()) }),
     property("the map is two cells wide and the queen starts at the tip of a dead end", 36, |it| it.is(Reason::Standoff) && it.narrow_side() == 2 && it.terrain.neighbours(it.map.queen()).len() == 1),
@@ -249,19 +251,21 @@ fn can_step_between_tied_exits(it: &Analysis) -> bool {
     it.is(Reason::Standoff) && it.terrain.neighbours(it.map.queen()).iter().any(is_between)
 }
 
-/// A solver that peels off dead ends may leave the last cell of a tree, which is its middle.
-fn is_cornered_beyond_the_middle(it: &Analysis) -> bool {
+/// The middle cells of a tree, if the queen reaches them first and is still caught. A solver that
+/// peels off dead ends may leave these cells, and take them for a loop.
+fn queens_middle_of_a_tree(it: &Analysis) -> Option<Cells> {
+    if !it.is(Reason::Cornered) || it.loops() > 0 {
+        return None;
+    }
     let farthest = |from: Cell| {
         let steps = it.terrain.steps_from(from);
         it.reach.iter().max_by_key(|&cell| steps.to(cell)).unwrap_or(from)
     };
-    it.is(Reason::Cornered) && it.loops() == 0 && {
-        let end = farthest(it.map.queen());
-        let [one, other] = [end, farthest(end)].map(|end| it.terrain.steps_from(end));
-        let radius = other.to(end) / 2 + 1;
-        let mut middle = it.reach.iter().filter(|&cell| one.to(cell).max(other.to(cell)) <= radius);
-        middle.all(|cell| it.territory.contains(cell))
-    }
+    let end = farthest(it.map.queen());
+    let [one, other] = [end, farthest(end)].map(|end| it.terrain.steps_from(end));
+    let radius = other.to(end) / 2 + 1;
+    let middle = it.reach.iter().filter(|&cell| one.to(cell).max(other.to(cell)) <= radius);
+    Some(middle.collect()).filter(|middle| is_within(middle, it.territory))
 }
 
 /// A solver that takes any map without a junction for one corridor is wrong here.
@@ -271,6 +275,14 @@ fn is_a_ring_beside_corridors(it: &Analysis) -> bool {
         && it.exits().len() > 2
         && open.iter().all(|cell| ways(cell) <= 2)
         && open.iter().any(|cell| ways(cell) == 1)
+}
+
+#[test]
+fn a_corridor_has_two_central_cells_only_if_its_length_is_even() {
+    use super::structures::has;
+    assert!(has("6 1 AE.Q..", "two central cells") && !has("7 1 AE.Q...", "two central cells"));
+    let chase = |start: &str| has(&format!("30 1 {start}Q{}", ".".repeat(26)), "through all cells");
+    assert!(chase("AE.") && !chase("EA."));
 }
 
 #[test]

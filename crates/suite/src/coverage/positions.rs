@@ -24,7 +24,7 @@ pub(crate) struct Positions {
 }
 
 impl Positions {
-    /// Solves the positions with the queen on `floor`, which only walls and exits may bound.
+    /// Solves the positions in which the queen keeps to `floor` until she steps on an exit.
     pub(crate) fn new(layout: &Layout, terrain: &Terrain, floor: &Cells) -> Positions {
         let doors = floor.grow(layout.exits());
         let open = doors.flood(layout.open());
@@ -35,7 +35,7 @@ impl Positions {
             depths: PairTable::new(),
             forks: Vec::new(),
         };
-        let mut in_time = vec![Cells::EMPTY; Cell::TABLE_LEN];
+        let mut in_time = vec![open; Cell::TABLE_LEN];
         let (mut changed, mut depth) = (*floor | doors, 0);
         while !changed.is_empty() {
             depth += 1;

@@ -37,6 +37,7 @@ pub(super) static SPECIAL_CASES: &[SpecialCase] = &[
     case(24, |it| it.with_ways(|ways| ways > 2).len() <= 1 && it.narrow_side() > 1),
     case(12, |it| it.loops() == 1),
     case(12, |it| it.loops() > 0 && it.blocks() == 0),
+    case(24, |it| it.loops() > 1 && it.blocks() == 0 && it.reach.len() > 300),
     case(24, |it| it.core == it.reach),
     case(12, |it| it.exits().len() == 2),
     case(12, |it| it.exits().len() > 1 && it.exit_spread() <= 2),

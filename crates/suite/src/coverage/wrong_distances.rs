@@ -25,7 +25,8 @@ pub(crate) static WRONG_DISTANCES: &[Property] = &[
     property("the queen cannot escape, but seems to win a race after 4 to 10 passes back and forth over the rows", 140, |it| misleading_passes(it) >= Some(10)),
     property("the queen starts in a dead end and the army on a loop, and she would reach no loop first if the army could cross walls", 80, |it| it.must_run_for_a_loop() && it.core.contains(it.map.army()) && it.refuge().iter().all(|cell| it.queen_steps().to(cell) >= straight(it.map.army(), cell))),
     property("the queen cannot escape, but only the army's search passes 56 cells at one distance on its way to an exit", 100, overflows_the_armys_queue),
-    property("the queen cannot escape, but seems to win a race if the army's path comes from A* with an estimate that is a quarter too high", 50, misleads_a_weighted_search),
+    property("the queen cannot escape, but seems to win a race if the army's path comes from A* with an estimate that is a quarter too high", 50, |it| misleads(it, weighted_search)),
+    property("the queen cannot escape, but seems to win a race if the army's path comes from A* that never shortens a path", 90, |it| misleads(it, search_without_updates)),
 ];
 
 /// Whether keeping steps by `kept` changes whether the queen gets first to any of the goals.
@@ -121,27 +122,46 @@ fn overflows_the_armys_queue(it: &Analysis) -> bool {
         && widest_layer(it, it.queen_steps(), FAR) <= 30
 }
 
-/// Only a tied race is tried, since any longer path then loses it.
-fn misleads_a_weighted_search(it: &Analysis) -> bool {
-    let found_steps = |exit: Cell| {
-        let (mut seen, mut queue) = (Cells::EMPTY, BinaryHeap::new());
-        queue.push(Reverse((0, 0, it.map.army())));
-        while let Some(Reverse((_, steps, cell))) = queue.pop() {
-            if cell == exit {
-                return steps;
-            }
-            if !seen.contains(cell) {
-                seen.insert(cell);
-                let entry =
-                    |&to| Reverse((4 * (steps + 1) + 5 * straight(to, exit), steps + 1, to));
-                queue.extend(it.terrain.neighbours(cell).iter().map(entry));
+/// Whether a search gives the army so long a path that the queen seems to win a race. Only a few close
+/// races are tried, since a faulty path is seldom more than two steps too long.
+fn misleads(it: &Analysis, found_steps: fn(&Analysis, Cell) -> i32) -> bool {
+    let close = it.exits().iter().filter(|&exit| it.lag(exit) <= 1);
+    it.needed.is_none()
+        && close.take(3).any(|exit| found_steps(it, exit) > it.queen_steps().to(exit))
+}
+
+fn weighted_search(it: &Analysis, exit: Cell) -> i32 {
+    let (mut seen, mut queue) = (Cells::EMPTY, BinaryHeap::new());
+    queue.push(Reverse((0, 0, it.map.army())));
+    while let Some(Reverse((_, steps, cell))) = queue.pop() {
+        if cell == exit {
+            return steps;
+        }
+        if !seen.contains(cell) {
+            seen.insert(cell);
+            let entry = |&to| Reverse((4 * (steps + 1) + 5 * straight(to, exit), steps + 1, to));
+            queue.extend(it.terrain.neighbours(cell).iter().map(entry));
+        }
+    }
+    FAR
+}
+
+/// This search closes a cell when it enters the queue. Of equal estimates, the longest path goes first.
+fn search_without_updates(it: &Analysis, exit: Cell) -> i32 {
+    let (mut seen, mut queue) = (Cells::from(it.map.army()), BinaryHeap::new());
+    queue.push((0, 0, it.map.army()));
+    while let Some((_, steps, cell)) = queue.pop() {
+        if cell == exit {
+            return steps;
+        }
+        for &to in it.terrain.neighbours(cell) {
+            if !seen.contains(to) {
+                seen.insert(to);
+                queue.push((-(steps + 1) - straight(to, exit), steps + 1, to));
             }
         }
-        FAR
-    };
-    let is_detour = |&exit: &Cell| it.army_steps().to(exit) > straight(it.map.army(), exit);
-    let tied = it.exits().iter().filter(|&exit| it.lag(exit) == 0).filter(is_detour);
-    it.needed.is_none() && tied.take(2).any(|exit| found_steps(exit) > it.army_steps().to(exit))
+    }
+    FAR
 }
 
 #[cfg(test)]
@@ -188,6 +208,12 @@ mod tests {
         assert!(of_width(30) && !of_width(29));
         let part = "two cells wide, and the queen wins";
         assert!(has("2 4 .Q E. .. A.", part) && !has("2 4 Q. .E .. .A", part));
+    }
+
+    #[test]
+    fn a_search_without_updates_misleads_only_if_it_meets_a_cell_the_long_way_first() {
+        let with = "7 9 #...... .....E. .....#E #...... ....#.. ..#..E. ....... .#Q.... ......A";
+        assert!(has(with, "never shortens") && !has("5 2 A#E.. ...#Q", "never shortens"));
     }
 
     #[test]

@@ -25,9 +25,8 @@ pub(crate) fn inset(small: &Map, large: &Map, random: &mut Random) -> Option<Map
     let mut twin = MapBuilder::of(&small).moved(size, |cell| cell.offset(left, top))?;
     let (frame, inner) = (Frame::around(&twin.open), twin.open);
     twin.open |= *large.layout().open() - frame.cells(1);
-    let gaps = Vec::from_iter((inner.grow(&size.cells()) - frame.cells(0)).iter());
-    if !gaps.is_empty() && random.below(2) == 0 {
-        twin.open.insert(*random.pick(&gaps));
+    if random.below(2) == 0 {
+        twin.open.extend(random.member(&(inner.grow(&size.cells()) - frame.cells(0))));
     }
     twin.build().filter(|twin| exact::outcome(twin) != exact::outcome(large))
 }

@@ -82,14 +82,11 @@ pub(super) fn first_uses(reason: Reason, random: &mut Random) -> Pinned {
     WRAPS.into_iter().enumerate().map(|(slot, place)| (place, game(slot))).collect()
 }
 
-/// More tiny maps than a file needs between its pinned ones. Every smallest map comes first. Most
-/// others are draws with a tied race, since a few wrong entries in a table can turn those. Such draws
-/// are too few to fill every file, so any tiny maps come last.
+/// More tiny maps than a file needs between its pinned ones. Every smallest map comes first. The
+/// others are draws with a tied race, since a few wrong entries in a table can turn those.
 pub(super) fn fillers(random: &mut Random) -> Vec<Map> {
     let mut maps = in_any_order(&SMALLEST, random);
-    for source in [tied_draw, tiny_map] {
-        maps.extend(repeat_with(|| source(random)).flatten().take(3 * PAIRS[0].0));
-    }
+    maps.extend(repeat_with(|| tied_draw(random)).flatten().take(12 * PAIRS[0].0));
     maps
 }
 

@@ -12,6 +12,9 @@ use super::tiny::tiny_fork;
 
 /// The maps for each number of cells have about this many cells together.
 const CELLS_FOR_A_NUMBER: usize = 1024;
+/// The maps for a number are of these kinds in turn. A cell that does not fit is either lost, or takes
+/// the number of the first cell.
+const KINDS: [fn(&Map) -> bool; 3] = [needs_its_last_cell, needs_its_ends_apart, |_| true];
 
 /// Maps for each such number of open cells from 31 to 513, and of sealed-off regions around 256.
 pub(super) fn maps(random: &mut Random) -> Vec<Map> {
@@ -19,7 +22,7 @@ pub(super) fn maps(random: &mut Random) -> Vec<Map> {
     let mut maps = Vec::new();
     for cells in [32, 64, 128, 256, 512].into_iter().flat_map(around) {
         for turn in 0..(CELLS_FOR_A_NUMBER / cells).max(2) {
-            let is_fit = |map: &Map| turn % 2 == 1 || needs_its_last_cell(map);
+            let is_fit = KINDS[turn % KINDS.len()];
             maps.push(first_found(|| grown(&small_mutant(random), cells, is_fit, random)));
         }
     }
@@ -32,6 +35,15 @@ fn needs_its_last_cell(map: &Map) -> bool {
     let last = map.layout().open().iter().last();
     let without = last.and_then(|cell| edit::with_tile(map, cell, Tile::Wall));
     without.is_some_and(|other| exact::outcome(&other) != exact::outcome(map))
+}
+
+/// Whether the last open cell is an exit, and an exit in the first would change the answer.
+fn needs_its_ends_apart(map: &Map) -> bool {
+    let (open, exits) = (*map.layout().open(), *map.layout().exits());
+    let with_first = |first| edit::with_tile(map, first, Tile::Exit);
+    open.iter().last().is_some_and(|last| exits.contains(last))
+        && (open.iter().next().and_then(with_first))
+            .is_some_and(|other| exact::outcome(&other) != exact::outcome(map))
 }
 
 /// Opens walls above and to the left of the map's last cell until it has this many open cells, all
@@ -77,11 +89,14 @@ fn in_the_last_corner(map: &Map, size: Size) -> Option<Map> {
 #[test]
 fn each_number_has_a_map_whose_answer_needs_the_last_cell() {
     use maltius_generator::geometry::parts;
+    let are_apart = |map: &str| needs_its_ends_apart(&map.parse().unwrap());
+    assert!(are_apart("4 1 .QAE") && !are_apart("4 1 .AQE") && !are_apart("5 1 .QAE."));
     let maps = maps(&mut Random::new(1, 0));
     let regions = |map: &Map| parts(*map.layout().open()).count();
     for cells in [31, 32, 33, 63, 64, 65, 127, 128, 129, 255, 256, 257, 511, 512, 513] {
         let has_them = |map: &&Map| map.layout().open().len() == cells && regions(map) == 1;
         assert!(maps.iter().filter(has_them).any(needs_its_last_cell), "{cells}");
+        assert!(maps.iter().filter(has_them).any(needs_its_ends_apart), "{cells}");
     }
     assert!((255..=257).all(|number| maps.iter().any(|map| regions(map) == number)));
     assert!(maps.iter().map(super::files::work).sum::<usize>() <= super::files::MOST_WORK);

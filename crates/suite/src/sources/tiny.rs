@@ -69,11 +69,11 @@ pub(super) fn tiny_fork(random: &mut Random) -> Option<Map> {
 /// A tiny draw in which the army ties a race, so that it has only one or two moves that hold.
 /// It gets up to two further rows and columns of walls, since the smallest such draws are few.
 pub(super) fn tied_draw(random: &mut Random) -> Option<Map> {
-    let map = tiny_map(random).filter(|map| exact::reason(map) == Reason::Standoff)?;
-    let tied = *map.layout().exits() - map.territory(Side::Army);
+    let is_tied = |map: &Map| !(*map.layout().exits() - map.territory(Side::Army)).is_empty();
+    let map =
+        tiny_map(random).filter(|map| exact::reason(map) == Reason::Standoff && is_tied(map))?;
     let [width, height] = [map.size().width(), map.size().height()].map(|it| it + random.below(3));
-    let size = Size::new(width, height).ok().filter(|_| !tied.is_empty())?;
-    edit::framed(&map, size, Cell::new(0, 0), Tile::Wall)
+    edit::framed(&map, Size::new(width, height).ok()?, Cell::new(0, 0), Tile::Wall)
 }
 
 fn board(width: usize, height: usize) -> Board {

@@ -150,13 +150,13 @@ impl<'a> Pool<'a> {
         let mut counts = CoverageCounts::new([]);
         self.candidates.iter().filter_map(|(_, it)| it.coverage()).for_each(|it| counts.add(it));
         let further = groups.iter().flat_map(|group| group.iter().take(2 * wanted));
-        let mut left_out = self.analysed(further.copied(), usize::MAX, 0)?;
+        let is_left_out =
+            |map: &Map| self.subtasks.counts(map) && !self.seen.contains(&map.canonical());
+        let mut left_out =
+            self.analysed(&Vec::from_iter(further.copied().filter(is_left_out)), 0)?;
         left_out.sort_by_cached_key(|coverage| Reverse(counts.gain(coverage)));
-        // A subtask's own source may still propose the others.
-        for coverage in left_out.drain(MAPS_TAKEN_BACK.min(left_out.len())..) {
-            self.seen.remove(&coverage.map.canonical());
-        }
-        for coverage in left_out {
+        for coverage in left_out.into_iter().take(MAPS_TAKEN_BACK) {
+            self.seen.insert(coverage.map.canonical());
             self.add(Candidate::Map(coverage.with_flaws().into()));
         }
         Ok(())
@@ -234,21 +234,16 @@ impl<'a> Pool<'a> {
         most: usize,
         kind: fn(Box<MapCoverage>) -> Candidate,
     ) -> Result<(), Cancelled> {
-        for coverage in self.analysed(maps, most, MOST_TRIED_ON_FLAWS)? {
+        let is_new = |map: &Map| self.subtasks.counts(map) && self.seen.insert(map.canonical());
+        let maps: Vec<_> = maps.filter(is_new).take(most).collect();
+        for coverage in self.analysed(&maps, MOST_TRIED_ON_FLAWS)? {
             self.add(kind(coverage.into()));
         }
         Ok(())
     }
 
-    /// Analyses the maps that [`Pool::add_maps`] would add, and tries the flaws on the first `tried`.
-    fn analysed(
-        &mut self,
-        maps: impl Iterator<Item = Map>,
-        most: usize,
-        tried: usize,
-    ) -> Result<Vec<MapCoverage>, Cancelled> {
-        let is_new = |map: &Map| self.subtasks.counts(map) && self.seen.insert(map.canonical());
-        let maps: Vec<_> = maps.filter(is_new).take(most).collect();
+    /// Analyses the maps, and tries the flaws on the first `tried` of them.
+    fn analysed(&self, maps: &[Map], tried: usize) -> Result<Vec<MapCoverage>, Cancelled> {
         let analyse = |(place, map): (usize, &Map)| {
             (self.check)()?;
             Ok(MapCoverage::new(map).with_flaws_if(|_| place < tried))

@@ -23,9 +23,9 @@ const MOST_GIVEN: usize = 100;
 /// A subtask with constraints of its own gets up to this many turns before all others.
 const MOST_TURNS_FOR_A_SUBTASK: usize = 8;
 /// A twin is a map that looks like another of the suite, and has another answer.
-/// Where a test is one map, this many of ten tests are twins. So an answer cannot be told from the
+/// Where a test is one map, one of this many tests is a twin. So an answer cannot be told from the
 /// most similar test of another seed.
-const TWINS_IN_TEN_TESTS: usize = 3;
+const TESTS_FOR_A_TWIN: usize = 3;
 /// A file of many maps holds about this many of those that are chosen one by one.
 const MAPS_IN_A_FILE: usize = 8;
 /// Three twins are chosen from those of this many maps, which the seed picks. With more choice,
@@ -91,7 +91,7 @@ pub(super) fn chosen_tests(
         wanted: if holds_many { (room * MAPS_IN_A_FILE).min(CORPUS.len()) } else { room },
         random: Random::new(options.seed, 0),
     };
-    let twins = room * TWINS_IN_TEN_TESTS / 10;
+    let twins = room / TESTS_FOR_A_TWIN;
     chooser.choose(if holds_many { 0 } else { twins })?;
 
     let Chooser { plan, counts, mut random, .. } = chooser;
