@@ -66,6 +66,12 @@ pub(crate) fn similar(map: &Map, count: usize, random: &mut Random) -> Map {
     })
 }
 
+/// Whether the map is large enough to stay the most similar one after an edit. A smaller map is near
+/// to many others, and has so few twins that other seeds take the same ones.
+pub(crate) fn is_distinctive(map: &Map) -> bool {
+    map.size().area() >= 48
+}
+
 /// A map that looks much the same and has another answer, if this try finds one.
 pub fn twin(map: &Map, random: &mut Random) -> Option<Map> {
     let outcome = exact::outcome(map);

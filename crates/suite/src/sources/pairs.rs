@@ -9,12 +9,9 @@ use maltius_solver::{Cell, Cells, Layout, Map, Size, Symmetry, Tile};
 
 use maltius_solver::exact;
 
-use super::mutation::in_any_order;
+use super::mutation::{in_any_order, is_distinctive};
 use crate::corpus::SMALL_MAPS;
 use crate::subtasks::Constraints;
-
-/// A smaller map is so near to many others that one edit changes which of them is most similar.
-const LEAST_AREA_OF_A_NEW_PAIR: usize = 48;
 
 /// The first so many of the [`PAIR_EDITS`] add or remove one exit or wall.
 pub(super) const ONE_TILE_EDITS: usize = 4;
@@ -52,7 +49,7 @@ pub(super) fn by_edit(map: &Map, edit: Edit, random: &mut Random) -> Option<[Map
 pub(crate) fn new_pair(constraints: &Constraints, random: &mut Random) -> Option<[Map; 2]> {
     let mut maps = in_any_order(&SMALL_MAPS, random);
     maps.retain(|map| constraints.admits(map));
-    maps.sort_by_key(|map| map.size().area() < LEAST_AREA_OF_A_NEW_PAIR);
+    maps.sort_by_key(|map| !is_distinctive(map));
     let pair = |map| by_edit(map, *random.pick(&PAIR_EDITS[..ONE_TILE_EDITS]), random);
     maps.iter().filter_map(pair).find(|pair| constraints.admits_all(pair))
 }

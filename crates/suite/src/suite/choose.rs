@@ -15,6 +15,7 @@ use super::options::SuiteOptions;
 use super::plan::Plan;
 use crate::corpus::CORPUS;
 use crate::coverage::{Annealing, CoverageCounts, MapCoverage};
+use crate::sources::mutation::is_distinctive;
 use crate::sources::new_pair;
 use crate::subtasks::{Constraints, Subtask, Subtasks};
 
@@ -142,6 +143,7 @@ impl Chooser<'_> {
         let mut parents: Vec<_> = self.plan.maps.iter().map(|coverage| coverage.map).collect();
         let maps = parents.len();
         self.random.shuffle(&mut parents);
+        parents.sort_by_key(|map| !is_distinctive(map));
         let all = self.options.subtasks.iter().map(|subtask| &subtask.constraints);
         let narrow: Vec<_> = all.filter(|it| **it != Constraints::default()).collect();
         let is_twin = |candidate: &Candidate| matches!(candidate, Candidate::Twin(_));
