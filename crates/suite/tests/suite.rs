@@ -66,7 +66,7 @@ fn the_default_suite_is_complete_and_cannot_be_looked_up() {
         // Sixty maps cannot have every extreme and every regularity for each reason.
         let most_missing = match aspect {
             Aspect::Measures => known * 3 / 5,
-            Aspect::Moves => known / 8,
+            Aspect::Moves => known / 10,
             Aspect::Structures => known / 6,
         };
         assert!(missing.len() <= most_missing, "{aspect}: {} of {known}", missing.len());

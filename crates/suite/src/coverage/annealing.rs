@@ -17,8 +17,9 @@ const VARIANTS_IN_A_ROUND: usize = 2;
 const TRIES_IN_A_ROUND: usize = 32;
 /// Analysing a map takes as much effort as it has open cells, and this much more.
 const EFFORT_FOR_ANY_MAP: usize = 40;
-/// The first variant may gain this much less than its map, which is about one minor goal.
-const FIRST_TOLERANCE: u64 = 30_000;
+/// The first variant may gain this much less than its map, which is a few minor goals. With less,
+/// more maps stay as they are stored, and so are the same for every seed.
+const FIRST_TOLERANCE: u64 = 300_000;
 /// The search tries this many rounds for a first variant.
 const ROUNDS_FOR_A_FIRST_VARIANT: usize = 8;
 /// For each map that it will analyse, a search for a variant tolerates this much loss at its start.
